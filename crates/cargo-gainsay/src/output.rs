@@ -11,7 +11,6 @@ use gainsay_store::{Done, State, Timestamp};
 use serde::Serialize;
 
 use crate::exit::{Result, Stop};
-use crate::github;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -31,7 +30,10 @@ pub fn print(text: &str) -> Result<()> {
     // One write: the stream flushes at every line, which would dominate a long list.
     let choice = anstream::AutoStream::choice(&io::stdout());
     let mut styled = anstream::AutoStream::new(Vec::new(), choice);
-    styled.write_all(github::made_inert(text).as_deref().unwrap_or(text).as_bytes())?;
+    match gainsay::__github::fence(text) {
+        Some([before, after]) => write!(styled, "{before}\n{text}{after}\n")?,
+        None => styled.write_all(text.as_bytes())?,
+    }
     Ok(io::stdout().write_all(&styled.into_inner())?)
 }
 

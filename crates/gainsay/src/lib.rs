@@ -17,7 +17,7 @@
 //!
 //! A program that uses what is documented here keeps working in later releases. That leaves out
 //! the text that `Debug` gives for this crate's types, the cases that a seed gives, and any name that
-//! starts with two underscores, which is for the macros alone.
+//! starts with two underscores, which is for gainsay's own macros and command line.
 
 mod case;
 mod conclusion;
@@ -55,6 +55,10 @@ mod wording;
 #[doc(hidden)]
 #[path = "macro_support/mod.rs"]
 pub mod __private;
+
+/// What `cargo-gainsay` shares with this crate. It may change in any release.
+#[doc(hidden)]
+pub use github::commands as __github;
 
 pub use context::reject;
 pub use doubles::Answers;

@@ -339,7 +339,7 @@ impl Property {
 
     #[track_caller]
     fn execute(&self, purpose: Purpose, examples: &[Example], body: Body<'_>) -> Finished {
-        match run::execute(self, purpose, examples, body) {
+        match run::execute(&self.identity, &self.layer, purpose, examples, body) {
             Ok(finished) => finished,
             Err(error) => error.raise(),
         }

@@ -10,7 +10,6 @@ use std::time::{Duration, Instant};
 use super::progress::Progress;
 use crate::cargo::TestBinary;
 use crate::exit::Result;
-use crate::github;
 use crate::job::Job;
 use crate::output::{RED, YELLOW, indented, printable};
 
@@ -222,7 +221,7 @@ impl Schedule<'_> {
 fn account(turn: &Turn, status: Option<ExitStatus>) -> String {
     let output = turn.job.output();
     let lines: Vec<_> =
-        output.trim().lines().filter(|line| !github::is_from_a_test(line)).collect();
+        output.trim().lines().filter(|line| !gainsay::__github::is_ours(line)).collect();
     let report = lines.iter().rposition(|line| line.starts_with("Property `"));
     let shown = lines[report.unwrap_or(lines.len().saturating_sub(LINES_SHOWN))..].join("\n");
     let seed = turn.seed;

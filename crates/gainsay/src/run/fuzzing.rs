@@ -1,6 +1,7 @@
 //! Runs a fuzzer's input as one case.
 
-use super::executor::{Ending, Executor, Fault, Request, ThisThread};
+use super::caller::Caller;
+use super::executor::{Ending, Fault, Request};
 use crate::context::{Scope, UsageError};
 use crate::transcript::{self, Entry};
 use crate::wording::indented;
@@ -60,15 +61,15 @@ fn run_input(
         property(case);
         Ok(())
     };
-    let mut executor = ThisThread::new(&mut body, site, false);
-    *executor.tape() = SPARE_TAPE.take();
-    executor.tape().begin_untraced_bytes(data);
-    let Ending::Failed(fault) = executor.call()? else {
-        SPARE_TAPE.set(std::mem::take(executor.tape()));
+    let mut caller = Caller::new(&mut body, site, false);
+    *caller.tape() = SPARE_TAPE.take();
+    caller.tape().begin_untraced_bytes(data);
+    let Ending::Failed(fault) = caller.call()? else {
+        SPARE_TAPE.set(std::mem::take(caller.tape()));
         return Ok(None);
     };
     let request = Request { reported: true, ..Request::of_plan(Plan::Bytes(data.into())) };
-    Ok(Some(report(&fault, &executor.replay(request)?.entries)))
+    Ok(Some(report(&fault, &caller.replay(request)?.entries)))
 }
 
 fn report(fault: &Fault, entries: &[Entry]) -> String {

@@ -1,54 +1,10 @@
 //! Judges a search that found no failure: the health checks, and whether anything was tested.
 
 use super::Run;
-use super::search::Searcher;
+use super::executor::Searched;
 use crate::health::{self, HealthLevel};
 use crate::identity::Identity;
-use crate::survey::Survey;
 use crate::{Failure, Warning};
-use gainsay_engine::search::Tally;
-use gainsay_engine::trace::Place;
-
-/// A finished search, as plain data that another process can send.
-#[derive(Debug, Default)]
-pub(crate) struct Searched {
-    pub(crate) valid: u64,
-    pub(crate) discarded: u64,
-    pub(crate) too_large: u64,
-    pub(crate) exhaustive: bool,
-    /// The `assume` or filter that discarded most.
-    pub(crate) pickiest: Option<Place>,
-    /// Those of any level.
-    pub(crate) complaints: Vec<Complaint>,
-    /// `None` if it was lost in a crash.
-    pub(crate) survey: Option<Survey>,
-}
-
-/// A health check that fired.
-#[derive(Debug)]
-pub(crate) struct Complaint(pub(crate) Warning);
-
-impl Searched {
-    pub(super) fn of(mut searcher: Searcher, identity: &Identity) -> Searched {
-        let warning = |finding| Warning::of(finding, &identity.title(), identity.site.into());
-        let survey = Some(searcher.take_survey());
-        let &Tally { valid, discarded, too_large, exhaustive, ref discards, .. } = searcher.tally();
-        Searched {
-            valid,
-            discarded,
-            too_large,
-            exhaustive,
-            pickiest: discards.iter().max_by_key(|(_, count)| count).map(|&(site, _)| site.into()),
-            complaints: searcher.findings().into_iter().map(warning).map(Complaint).collect(),
-            survey,
-        }
-    }
-
-    pub(super) fn tally(&self) -> Tally {
-        let &Searched { valid, discarded, too_large, exhaustive, .. } = self;
-        Tally { valid, discarded, too_large, exhaustive, ..Tally::default() }
-    }
-}
 
 impl Run<'_> {
     /// Gives the checks that fired and are not allowed.

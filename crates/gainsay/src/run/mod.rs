@@ -2,6 +2,7 @@
 //! explanation, final replay, outcome.
 
 mod abort;
+mod caller;
 #[cfg_attr(not(feature = "database"), path = "no_database.rs")]
 mod database;
 mod deadline;
@@ -21,6 +22,7 @@ mod shrinking;
 mod stored_run;
 mod surveyor;
 mod suspect;
+mod this_thread;
 
 pub use examples::Example;
 pub(crate) use executor::Body;
@@ -30,17 +32,19 @@ use crate::context::{self, Scope, UsageError};
 use crate::identity::Identity;
 use crate::last_words::Standby;
 use crate::outcome::{FailingCase, Provenance};
-use crate::settings::{Role, Settings};
+use crate::settings::{Layer, Role, Settings};
 use crate::wording::indented;
-use crate::{Failure, Outcome, Phase, Property, Statistics, Warning, panics, report, transcript};
+use crate::{Failure, Outcome, Phase, Statistics, Warning, panics, report, transcript};
+use caller::Caller;
 use database::Database;
-use executor::{Executor, Fault, Found, Payload, Request, ThisThread};
+use executor::{Executor, Fault, Found, Payload, Request};
 use gainsay_engine::Choices;
 use gainsay_engine::codec::Record;
 use gainsay_engine::token::Token;
 use isolation::{Isolation, Venue};
 use std::time::Instant;
 use suspect::Suspect;
+use this_thread::ThisThread;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Purpose {
@@ -58,7 +62,8 @@ pub(crate) struct Finished {
 }
 
 pub(crate) fn execute(
-    property: &Property,
+    identity: &Identity,
+    layer: &Layer,
     purpose: Purpose,
     examples: &[Example],
     body: Body<'_>,
@@ -68,8 +73,8 @@ pub(crate) fn execute(
         Purpose::Check => Role::Test,
         Purpose::Run => Role::Call,
     };
-    let (identity, mut settings) = (&property.identity, Settings::resolve(&property.layer, role)?);
-    let isolation = Isolation::of(property, &mut settings)?;
+    let mut settings = Settings::resolve(layer, role)?;
+    let isolation = Isolation::of(identity, layer, &mut settings)?;
     let database = Database::new(settings.database.as_deref(), identity);
     hunt_log::begin(identity, role);
     panics::install_hook();
@@ -85,7 +90,7 @@ pub(crate) fn execute(
         }
         None => body,
     };
-    let here = ThisThread::new(body, identity.site, role == Role::Test);
+    let here = ThisThread::new(Caller::new(body, identity.site, role == Role::Test));
     let mut run = Run {
         executor: isolation.venue(here, identity, &settings),
         identity,
@@ -98,11 +103,11 @@ pub(crate) fn execute(
     };
     let found = run.find_failures(examples);
     let is_isolated = run.executor.is_isolated;
-    let result = found.and_then(|()| run.finish(property));
+    let result = found.and_then(|()| run.finish(layer));
     if is_isolated {
         isolation.remember(&result);
     }
-    result.inspect(|done| hunt_log::end(&done.outcome, role, property.layer.seed.is_some()))
+    result.inspect(|done| hunt_log::end(&done.outcome, role, layer.seed.is_some()))
 }
 
 struct Run<'a> {
@@ -233,7 +238,7 @@ impl Run<'_> {
         })
     }
 
-    fn finish(mut self, property: &Property) -> Result<Finished, UsageError> {
+    fn finish(mut self, layer: &Layer) -> Result<Finished, UsageError> {
         // From the last to the first, so that the body's last call is the failure that is raised.
         let failures = (0..self.suspects.len()).rev().map(|index| self.replay_for_report(index));
         let mut failures = failures.collect::<Result<Vec<_>, _>>()?;
@@ -244,7 +249,7 @@ impl Run<'_> {
         }
         self.warnings.extend(self.database.warning);
         let mut command = if failures.is_empty() { String::new() } else { self.identity.command() };
-        if !property.layer.isolates() && self.suspects.iter().any(|it| it.fault.crash.is_some()) {
+        if !layer.isolates() && self.suspects.iter().any(|it| it.fault.crash.is_some()) {
             command.insert_str(0, "GAINSAY_ISOLATE=1 ");
         }
         let payload = self.suspects.into_iter().next().map(|suspect| suspect.fault.payload);

@@ -1,12 +1,15 @@
 //! The loop that runs new cases.
 
-use super::executor::{Ending, Fault, ThisThread};
+use super::caller::Caller;
+use super::executor::{Complaint, Ending, Fault, Searched};
 use super::surveyor::{self, Call, Surveyor};
+use crate::Warning;
 use crate::context::UsageError;
+use crate::identity::Identity;
 use crate::settings::Settings;
-use crate::survey::{Origin, Survey};
+use crate::survey::Origin;
 use gainsay_engine::Choices;
-use gainsay_engine::health::{self, Evidence, Finding};
+use gainsay_engine::health::{self, Evidence};
 use gainsay_engine::search::{Search, Status, Tally};
 use gainsay_engine::tape::FilterCount;
 use std::time::{Duration, Instant};
@@ -52,49 +55,44 @@ impl Searcher {
         &self.search.tally
     }
 
-    /// What it has learned beyond the tally. Call it once, when the search is over.
-    pub(crate) fn take_survey(&mut self) -> Survey {
-        std::mem::take(&mut self.surveyor.survey)
-    }
-
     /// Runs cases until one fails or the search is over.
     pub(crate) fn run(
         &mut self,
-        executor: &mut ThisThread<'_>,
+        caller: &mut Caller<'_>,
     ) -> Result<Option<(Fault, Choices)>, UsageError> {
-        executor.signals = None;
+        caller.signals = None;
         if self.surveyor.is_active {
-            return self.run_surveyed(executor, None);
+            return self.run_surveyed(caller, None);
         }
-        while !self.out_of_time && self.search.begin_next(executor.tape()) {
-            let is_timed = self.timed_cases < TIMED_CASES && executor.tape().is_traced();
+        while !self.out_of_time && self.search.begin_next(caller.tape()) {
+            let is_timed = self.timed_cases < TIMED_CASES && caller.tape().is_traced();
             let ending = if is_timed {
-                self.call_timed(executor)
-            } else if let Some(news) = executor.call_for_news() {
+                self.call_timed(caller)
+            } else if let Some(news) = caller.call_for_news() {
                 *news
             } else {
-                self.search.observe(executor.tape(), Status::Valid);
+                self.search.observe(caller.tape(), Status::Valid);
                 if let Some(_deadline) = self.deadline {
                     self.check_time();
                 }
                 continue;
             };
-            if let Some(_signals) = &executor.signals {
+            if let Some(_signals) = &caller.signals {
                 let first = (surveyor::origin_of(&self.search), Call::unmeasured(ending?));
-                return self.run_surveyed(executor, Some(first));
+                return self.run_surveyed(caller, Some(first));
             }
             match ending {
                 Ok(Ending::Quiet(Status::TooLarge)) => {
-                    self.search.observe(executor.tape(), Status::TooLarge);
-                    if self.is_overrun(executor) {
+                    self.search.observe(caller.tape(), Status::TooLarge);
+                    if self.is_overrun(caller) {
                         break;
                     }
                 }
-                Ok(Ending::Quiet(status)) => self.search.observe(executor.tape(), status),
+                Ok(Ending::Quiet(status)) => self.search.observe(caller.tape(), status),
                 Ok(Ending::Failed(fault)) => {
-                    self.search.observe(executor.tape(), Status::Valid);
+                    self.search.observe(caller.tape(), Status::Valid);
                     self.check_time();
-                    return Ok(Some((*fault, executor.tape().choices())));
+                    return Ok(Some((*fault, caller.tape().choices())));
                 }
                 Err(error) => return Err(error),
             }
@@ -102,24 +100,24 @@ impl Searcher {
                 self.check_time();
             }
         }
-        self.filters = executor.tape().filter_counts().to_vec();
+        self.filters = caller.tape().filter_counts().to_vec();
         Ok(None)
     }
 
     /// The same loop with the surveyor in it, from the case that has just run if there is one.
     fn run_surveyed(
         &mut self,
-        executor: &mut ThisThread<'_>,
+        caller: &mut Caller<'_>,
         mut first: Option<(Origin, Call)>,
     ) -> Result<Option<(Fault, Choices)>, UsageError> {
         self.surveyor.is_active = true;
-        while !self.out_of_time && !self.is_overrun(executor) {
+        while !self.out_of_time && !self.is_overrun(caller) {
             let (origin, call) = if let Some(first) = first.take() {
                 first
             } else if let Some(origin) =
-                self.surveyor.begin_next(&mut self.search, executor.tape(), self.cases)
+                self.surveyor.begin_next(&mut self.search, caller.tape(), self.cases)
             {
-                (origin, self.surveyor.call(executor)?)
+                (origin, self.surveyor.call(caller)?)
             } else {
                 break;
             };
@@ -127,18 +125,18 @@ impl Searcher {
                 self.generation += call.generation;
                 self.timed_cases += 1;
             }
-            self.surveyor.take_in(&mut self.search, executor, origin, &call);
+            self.surveyor.take_in(&mut self.search, caller, origin, &call);
             self.check_time();
             if let Ending::Failed(fault) = call.ending {
-                return Ok(Some((*fault, executor.tape().choices())));
+                return Ok(Some((*fault, caller.tape().choices())));
             }
         }
-        self.filters = executor.tape().filter_counts().to_vec();
+        self.filters = caller.tape().filter_counts().to_vec();
         Ok(None)
     }
 
-    fn is_overrun(&self, executor: &ThisThread<'_>) -> bool {
-        executor.overruns > MOST_OVERRUNS + self.tally().valid / VALID_PER_OVERRUN
+    fn is_overrun(&self, caller: &Caller<'_>) -> bool {
+        caller.overruns > MOST_OVERRUNS + self.tally().valid / VALID_PER_OVERRUN
     }
 
     fn check_time(&mut self) {
@@ -148,21 +146,32 @@ impl Searcher {
     }
 
     #[inline(never)]
-    fn call_timed(&mut self, executor: &mut ThisThread<'_>) -> Result<Ending, UsageError> {
-        executor.tape().time_generation(true);
-        let ending = executor.call();
-        self.generation += executor.tape().time_generation(false);
+    fn call_timed(&mut self, caller: &mut Caller<'_>) -> Result<Ending, UsageError> {
+        caller.tape().time_generation(true);
+        let ending = caller.call();
+        self.generation += caller.tape().time_generation(false);
         self.timed_cases += 1;
         ending
     }
 
-    /// What the health checks find in the finished search.
-    pub(crate) fn findings(&self) -> Vec<Finding> {
+    /// Ends the search, with what the health checks find in it.
+    pub(crate) fn finish(self, identity: &Identity) -> Searched {
         let evidence = Evidence {
             filters: &self.filters,
             generation_per_case: self.generation / self.timed_cases.max(1),
             wanted: self.cases.filter(|_| !self.out_of_time),
         };
-        health::examine(self.tally(), evidence)
+        let findings = health::examine(self.tally(), evidence);
+        let warning = |finding| Warning::of(finding, &identity.title(), identity.site.into());
+        let Tally { valid, discarded, too_large, exhaustive, discards, .. } = self.search.tally;
+        Searched {
+            valid,
+            discarded,
+            too_large,
+            exhaustive,
+            pickiest: discards.iter().max_by_key(|(_, count)| count).map(|&(site, _)| site.into()),
+            complaints: findings.into_iter().map(warning).map(Complaint).collect(),
+            survey: Some(self.surveyor.survey),
+        }
     }
 }

@@ -1,7 +1,8 @@
 //! The part of a search that costs nothing until it is used: statistics, observation, `cover` and
 //! `target`. It may choose cases of its own, and looks at each one that has run.
 
-use super::executor::{Ending, Request, ThisThread};
+use super::caller::Caller;
+use super::executor::{Ending, Request};
 use crate::context::UsageError;
 use crate::settings::Settings;
 use crate::survey::{Census, Feature, MOST_OBSERVATIONS, Observation, Origin, Standing, Survey};
@@ -108,19 +109,19 @@ impl Surveyor {
     }
 
     /// Runs the case that the tape has begun.
-    pub(super) fn call(&self, executor: &mut ThisThread<'_>) -> Result<Call, UsageError> {
+    pub(super) fn call(&self, caller: &mut Caller<'_>) -> Result<Call, UsageError> {
         let has_room = self.survey.observations.len() < MOST_OBSERVATIONS;
         let transcript =
             (self.is_tracing || self.is_observing && has_room).then(Transcript::default);
-        executor.set_transcript(transcript.clone());
+        caller.set_transcript(transcript.clone());
         context::want_events(self.survey.census.is_some());
-        executor.tape().time_generation(true);
+        caller.tape().time_generation(true);
         let started = Instant::now();
-        let ending = executor.call();
+        let ending = caller.call();
         let whole = started.elapsed();
-        let generation = executor.tape().time_generation(false);
+        let generation = caller.tape().time_generation(false);
         context::want_events(false);
-        executor.set_transcript(None);
+        caller.set_transcript(None);
         let entries = transcript.map(|transcript| transcript.take());
         Ok(Call { ending: ending?, generation, body: whole.saturating_sub(generation), entries })
     }
@@ -129,11 +130,11 @@ impl Surveyor {
     pub(super) fn take_in(
         &mut self,
         search: &mut Search,
-        executor: &mut ThisThread<'_>,
+        caller: &mut Caller<'_>,
         origin: Origin,
         call: &Call,
     ) {
-        let (signals, tape) = (executor.signals.take().unwrap_or_default(), executor.tape());
+        let (signals, tape) = (caller.signals.take().unwrap_or_default(), caller.tape());
         let (standing, status) = match call.ending {
             Ending::Quiet(Status::Valid) => (Standing::Passed, Status::Valid),
             Ending::Quiet(status) => (Standing::Discarded, status),

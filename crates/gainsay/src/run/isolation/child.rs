@@ -8,7 +8,9 @@ use super::output;
 use crate::context::UsageError;
 use crate::identity::Identity;
 use crate::last_words::Standby;
-use crate::run::executor::{Ending, Executor, Found, Replayed, Request, ThisThread, Witness};
+use crate::run::caller::Witness;
+use crate::run::executor::{Ending, Executor, Found, Replayed, Request};
+use crate::run::this_thread::ThisThread;
 use crate::settings::Settings;
 use crate::transcript::Transcript;
 use gainsay_engine::Tape;
@@ -86,14 +88,14 @@ impl Duty {
         let _standby =
             Standby::new(Box::new(move |_, panics| hearer.tell(Answer::LastWords(panics))));
         let beacon = Beacon::new(beacon);
-        here.witness =
+        here.caller.witness =
             Some(Box::new(Reporter { parent: parent.clone(), beacon, is_replay: false }));
         parent.tell(Answer::Ready);
         loop {
             let order = next_order(&mut inbox);
             or_exit(inbox.tidy());
             let answer = obey(order, &mut here, identity, settings);
-            here.witness.iter_mut().for_each(|witness| witness.rest());
+            here.caller.witness.iter_mut().for_each(|witness| witness.rest());
             parent.tell(answer.unwrap_or_else(Answer::Misused));
         }
     }

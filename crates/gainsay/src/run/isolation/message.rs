@@ -3,8 +3,7 @@
 use super::sendable::sendable;
 use crate::context::UsageError;
 use crate::last_words::Panics;
-use crate::run::executor::{Fault, Request};
-use crate::run::health::{Complaint, Searched};
+use crate::run::executor::{Complaint, Fault, Request, Searched};
 use crate::survey::{Best, Census, Class, Coverage, Decision, Measurements, Survey};
 use crate::survey::{Feature, Observation, Standing};
 use crate::transcript::{Entry, EntryKind};

@@ -16,12 +16,11 @@ mod process;
 mod sendable;
 
 use super::Finished;
-use super::executor::{Executor, Found, Replayed, Request, ThisThread};
-use super::health::Searched;
-use crate::Property;
+use super::executor::{Executor, Found, Replayed, Request, Searched};
+use super::this_thread::ThisThread;
 use crate::context::UsageError;
 use crate::identity::Identity;
-use crate::settings::{Role, Settings};
+use crate::settings::{Layer, Role, Settings};
 use address::Address;
 use child::DUTY;
 use gainsay_engine::Choices;
@@ -49,13 +48,13 @@ pub(super) struct Isolation {
 impl Isolation {
     /// Call it once for each run. It turns isolation off in `settings` where it cannot apply.
     pub(super) fn of(
-        property: &Property,
+        identity: &Identity,
+        layer: &Layer,
         settings: &mut Settings,
     ) -> Result<Isolation, UsageError> {
-        let identity = &property.identity;
         let address = (settings.role == Role::Test).then(|| Address::of_next_check(identity));
         let address = address.flatten();
-        if address.is_none() && settings.isolate && property.layer.isolates() {
+        if address.is_none() && settings.isolate && layer.isolates() {
             let cause = match settings.role {
                 Role::Test => "this `check` is not on a test's own thread",
                 Role::Call => "this is `run` or `find`",

@@ -86,6 +86,7 @@ fn a_time_alone_lifts_the_default_count() {
 fn subject_stores() {
     let property = Property::new("stores").explain(false);
     let property = if is_set("OWN_FILE") { property.database("own.db") } else { property };
+    let property = if is_set("NAMED_OFF") { property.database("off") } else { property };
     let property = if is_set("NO_DATABASE") { property.no_database() } else { property };
     property.check(|case| assert!(case.draw(0..1_000_000) < 10));
 }
@@ -110,6 +111,7 @@ fn the_database_can_be_moved_or_turned_off_but_never_turned_on() {
     assert_eq!(databases(&[("OWN_FILE", "1")]), ["own.db"]);
     assert_eq!(databases(&[("OWN_FILE", "1"), other]), ["new/other.db"]);
     assert_eq!(databases(&[("GAINSAY_DATABASE", "off")]), none);
+    assert_eq!(databases(&[("NAMED_OFF", "1")]), none);
     assert_eq!(databases(&[("NO_DATABASE", "1"), other]), none);
 }
 

@@ -3,7 +3,7 @@
 
 use crate::{failing, stored};
 use gainsay::prelude::*;
-use gainsay_engine::codec::Record;
+use gainsay_engine::Record;
 use gainsay_engine::{Choice, Choices, Int};
 use gainsay_store::{Change, Database, Feature, State, Status};
 use std::fs;

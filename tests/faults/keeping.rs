@@ -68,7 +68,7 @@ fn a_fuzzers_input_is_printed_even_if_a_simpler_failure_is_reported() {
     let sandbox = Sandbox::default();
     run(&sandbox, 1_000).failed();
     let properties = Database::open(sandbox.database()).unwrap().properties().unwrap().value;
-    let choices = gainsay_engine::fuzz::import(&70_000_u32.to_le_bytes());
+    let choices = gainsay_engine::Record::of_fuzzer_input(&70_000_u32.to_le_bytes()).encode();
     let input = Failure { choices, ..Failure::default() };
     Store::new(sandbox.database()).save(&properties[0], &input, None).unwrap();
     run(&sandbox, 1_000).failed();

@@ -5,7 +5,7 @@ use gainsay::prelude::*;
 use gainsay::tasks::{spawn, yield_now};
 use gainsay::{Answers, Function, Pool};
 use gainsay_engine::Tape;
-use gainsay_engine::wire::JournalReader;
+use gainsay_engine::tape::JournalReader;
 use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex};

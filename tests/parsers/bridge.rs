@@ -4,7 +4,7 @@
 mod frames;
 
 use gainsay::prelude::*;
-use gainsay_engine::{Key, fuzz};
+use gainsay_engine::{Key, Record};
 use gainsay_store::{Failure, Store};
 use std::panic::catch_unwind;
 use support::{Run, Sandbox};
@@ -77,7 +77,7 @@ fn an_imported_crash_is_shrunk_and_exports_as_an_input() {
     let (package, target) = (env!("CARGO_PKG_NAME"), concat!("file:", file!()));
     let key = Key::new(package, target, "frames").0;
     let property = gainsay_store::Property::new(key, package, target, "frames");
-    let crash = Failure { choices: fuzz::import(CRASH), ..Failure::default() };
+    let crash = Failure { choices: Record::of_fuzzer_input(CRASH).encode(), ..Failure::default() };
     _ = store.save(&property, &crash, None).unwrap();
 
     let minimal =
@@ -85,6 +85,8 @@ fn an_imported_crash_is_shrunk_and_exports_as_an_input() {
     sandbox.test("subject_frames").run().failed().says("replayed from").says(minimal);
 
     let examples = store.load(&key).unwrap().value.examples;
-    let inputs = examples.iter().map(|example| fuzz::export(&example.failure.choices).unwrap());
+    let inputs = examples
+        .iter()
+        .map(|example| Record::decode(&example.failure.choices).unwrap().fuzzer_input);
     assert_eq!(inputs.collect::<Vec<_>>(), [b"1MRF8ko\0SPLT\x01\0"]);
 }

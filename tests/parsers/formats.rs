@@ -2,7 +2,8 @@
 
 use crate::{damaged, laws, seeded};
 use gainsay::prelude::*;
-use gainsay_engine::codec::{DecodeError, Record};
+use gainsay_engine::Record;
+use gainsay_engine::codec::DecodeError;
 use gainsay_engine::token::{MAX_TOKEN_BYTES, Token};
 use gainsay_engine::{Choice, Choices, Int, Key};
 

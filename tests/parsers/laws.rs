@@ -1,6 +1,6 @@
 //! What must hold for any input of each parser. The targets in `fuzz/` check the same.
 
-use gainsay_engine::codec::Record;
+use gainsay_engine::Record;
 use gainsay_engine::domain::{CharSet, FloatRange, IntRange};
 use gainsay_engine::fuzz::input_for;
 use gainsay_engine::tape::{Gaps, Label, Plan};

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use gainsay_store::{Database, Example, Key, Property, State};
 
 use crate::exit::{Result, Stop};
-use crate::output::{heed, printable};
+use crate::output::heed;
+use crate::text::printable;
 
 /// Bytes of a key that stand in for names that were lost.
 const KEY_BYTES_SHOWN: usize = 6;

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use gainsay::__github::{Location, annotation, is_running_there};
+use gainsay::__cli::github::{Location, annotation, is_running_there};
 
-use crate::output::{printable, shortened};
+use crate::text::{printable, shortened};
 
 /// It leaves room for escapes within what the runner shows.
 const TEXT_SHOWN: usize = 3_000;

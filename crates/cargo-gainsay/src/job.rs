@@ -11,7 +11,8 @@ use crate::cargo::TestBinary;
 use crate::exit::Stop;
 
 /// Names a file to which the runner adds a line, with tabs between its fields, as each property
-/// begins (`begin`, key, package, target, path) and ends (`end`, cases, `more` or `done`).
+/// begins (`begin`, key, package, target, path) and ends (`end`, cases, `more` or `done`). A later
+/// release may add fields.
 const LOG_VARIABLE: &str = "GAINSAY_HUNT_LOG";
 
 /// How much of the end of a test's output is kept.
@@ -66,12 +67,12 @@ impl Job {
         // A test with no property leaves no file.
         let text = fs::read_to_string(self.folder.path().join("log")).unwrap_or_default();
         for line in text.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n')) {
-            match line.splitn(5, '\t').collect::<Vec<_>>()[..] {
-                ["begin", key, package, target, path] => {
+            match line.split('\t').collect::<Vec<_>>()[..] {
+                ["begin", key, package, target, path, ..] => {
                     let key = hex::FromHex::from_hex(key).ok();
                     log.properties.extend(key.map(|key| Property::new(key, package, target, path)));
                 }
-                ["end", cases, rest] => {
+                ["end", cases, rest, ..] => {
                     log.cases += cases.parse().unwrap_or(0);
                     log.has_more |= rest == "more";
                 }

@@ -12,6 +12,7 @@ mod job;
 mod output;
 mod place;
 mod report;
+mod text;
 #[doc(hidden)]
 pub mod text_form;
 

@@ -1,4 +1,4 @@
-//! Writing for people: colour on a terminal only, and stored text made safe to print.
+//! Writing to the terminal and to files, with colour on a terminal only.
 
 use std::fmt::Display;
 use std::fs::{self, File};
@@ -11,6 +11,7 @@ use gainsay_store::{Done, State, Timestamp};
 use serde::Serialize;
 
 use crate::exit::{Result, Stop};
+use crate::text::printable;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -30,7 +31,7 @@ pub fn print(text: &str) -> Result<()> {
     // One write: the stream flushes at every line, which would dominate a long list.
     let choice = anstream::AutoStream::choice(&io::stdout());
     let mut styled = anstream::AutoStream::new(Vec::new(), choice);
-    match gainsay::__github::fence(text) {
+    match gainsay::__cli::github::fence(text) {
         Some([before, after]) => write!(styled, "{before}\n{text}{after}\n")?,
         None => styled.write_all(text.as_bytes())?,
     }
@@ -90,49 +91,6 @@ pub fn is_sqlite(path: &Path) -> bool {
     path.is_file()
         && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
         && &start == b"SQLite format 3\0"
-}
-
-/// `text` with its control characters spelt out, so that a stored value cannot drive the terminal.
-pub fn printable(text: &str) -> String {
-    let mut printable = String::with_capacity(text.len());
-    for character in text.chars() {
-        if character.is_control() && !matches!(character, '\n' | '\t') {
-            printable.extend(character.escape_default());
-        } else {
-            printable.push(character);
-        }
-    }
-    printable
-}
-
-pub fn indented(text: &str) -> String {
-    printable(text)
-        .lines()
-        .map(|line| if line.is_empty() { "\n".to_owned() } else { format!("    {line}\n") })
-        .collect()
-}
-
-/// `text` if it has at most `limit` characters, or else its start and an ellipsis.
-pub fn shortened(text: &str, limit: usize) -> String {
-    match text.char_indices().nth(limit) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
-}
-
-/// A count with its noun: "1 example", "2 properties".
-pub fn count(number: usize, noun: &str) -> String {
-    match (number, noun.strip_suffix('y')) {
-        (1, _) => format!("1 {noun}"),
-        (_, Some(stem)) => format!("{number} {stem}ies"),
-        (_, None) => format!("{number} {noun}s"),
-    }
-}
-
-/// `word` as a POSIX shell has to be given it.
-pub fn quoted(word: &str) -> String {
-    let word = printable(word);
-    shlex::try_quote(&word).map_or_else(|_| word.clone(), Into::into)
 }
 
 pub fn system_time(time: Timestamp) -> SystemTime {

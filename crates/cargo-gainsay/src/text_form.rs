@@ -13,7 +13,8 @@ use gainsay_store::{
 use serde::{Deserialize, Serialize};
 
 use crate::catalog::grouped;
-use crate::output::{json_line, shortened, system_time};
+use crate::output::{json_line, system_time};
+use crate::text::shortened;
 
 const VERSION: u64 = 1;
 

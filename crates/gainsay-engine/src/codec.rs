@@ -1,20 +1,12 @@
-//! The stored form of a case. `docs/storage.md` gives the bytes; golden tests pin them.
+//! Plain data and choices as bytes.
 //!
 //! This is the only module that names bincode, so that it can be swapped with no migration.
 
-use crate::tape::{Gaps, MAX_CHOICES, Plan};
-use crate::{Choice, Choices, Int, Script, Trace};
+use crate::{Choice, Int, MAX_CHOICES};
 use bincode::config::{Configuration, Limit, LittleEndian, Varint};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::fmt;
-use std::sync::Arc;
-
-/// The first byte of every record.
-pub const VERSION: u8 = 1;
-
-/// The largest record: a case of [`MAX_CHOICES`] 128-bit integers fits.
-const MAX_RECORD_BYTES: usize = 160 << 20;
 
 /// bincode counts the decoded size, which is at most 32 times the encoded one.
 const DECODED_LIMIT: usize = 1 << 30;
@@ -47,18 +39,8 @@ impl fmt::Display for DecodeError {
 
 impl std::error::Error for DecodeError {}
 
-/// A case as it is stored.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record {
-    /// Its choices; `None` for an imported input that no run has decoded yet.
-    pub choices: Option<Choices>,
-    /// The same case as a fuzzer's input. Empty in tokens, and until the case has been traced.
-    pub fuzzer_input: Vec<u8>,
-}
-
 /// A kind and a number.
 pub(crate) type WireChoice = (u8, u128);
-type WireChoices = (Vec<WireChoice>, Vec<(String, Vec<WireChoice>)>);
 
 pub(crate) fn to_wire(choices: &[Choice]) -> Vec<WireChoice> {
     let one = |choice: &Choice| match *choice {
@@ -98,53 +80,5 @@ pub fn from_bytes<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, DecodeError> {
     match bincode::serde::borrow_decode_from_slice(bytes, CONFIG) {
         Ok((value, read)) if read == bytes.len() => Ok(value),
         _ => Err(DecodeError::Damaged),
-    }
-}
-
-impl Record {
-    /// The record of a case whose domains are not known.
-    pub fn of_choices(choices: Choices) -> Record {
-        Record { choices: Some(choices), fuzzer_input: Vec::new() }
-    }
-
-    /// The record of a traced case.
-    pub fn of_trace(trace: &Trace) -> Record {
-        Record { choices: Some(trace.choices()), fuzzer_input: crate::fuzz::input_for(trace) }
-    }
-
-    /// How to run the case.
-    pub fn plan(&self) -> Plan {
-        match &self.choices {
-            Some(choices) => Plan::Replay(Arc::new(Script::from(choices)), Gaps::Simplest),
-            None => Plan::Bytes(self.fuzzer_input.as_slice().into()),
-        }
-    }
-
-    /// The bytes to store.
-    pub fn encode(&self) -> Vec<u8> {
-        let wire: Option<WireChoices> = self.choices.as_ref().map(|choices| {
-            let streams =
-                choices.streams.iter().map(|(name, stream)| (name.clone(), to_wire(stream)));
-            (to_wire(&choices.main), streams.collect())
-        });
-        to_bytes(&(VERSION, wire, &self.fuzzer_input))
-    }
-
-    /// Reads what [`Record::encode`] wrote, in this release or an earlier one.
-    pub fn decode(bytes: &[u8]) -> Result<Record, DecodeError> {
-        let body = match bytes {
-            _ if bytes.len() > MAX_RECORD_BYTES => {
-                return Err(DecodeError::TooLarge(MAX_RECORD_BYTES));
-            }
-            [VERSION, body @ ..] => body,
-            [] | [0, ..] => return Err(DecodeError::Damaged),
-            [version, ..] => return Err(DecodeError::Newer(*version)),
-        };
-        let (wire, fuzzer_input): (Option<WireChoices>, Vec<u8>) = from_bytes(body)?;
-        let choices = wire.map(|(main, streams)| {
-            let streams = streams.into_iter().map(|(name, stream)| Ok((name, from_wire(stream)?)));
-            Ok(Choices { main: from_wire(main)?, streams: streams.collect::<Result<_, _>>()? })
-        });
-        Ok(Record { choices: choices.transpose()?, fuzzer_input })
     }
 }

@@ -5,23 +5,12 @@
 //! sees compared can be written straight into the input. Draws past the end get simplest values.
 //! A list has no more optional elements than there are bytes left, so a short input is a small case.
 
-use crate::codec::{self, DecodeError, Record};
 use crate::domain::{Domain, IntRange};
 use crate::{Choice, Int, Trace};
 use std::sync::Arc;
 
 /// A count is the sum of its bytes, and goes on after a byte of this value.
 const MORE: u8 = u8::MAX;
-
-/// The stored form of a fuzzer's input. The next run of its property decodes and shrinks it.
-pub fn import(input: &[u8]) -> Vec<u8> {
-    Record { choices: None, fuzzer_input: input.to_vec() }.encode()
-}
-
-/// The fuzzer's input for a stored record.
-pub fn export(record: &[u8]) -> Result<Vec<u8>, DecodeError> {
-    codec::Record::decode(record).map(|record| record.fuzzer_input)
-}
 
 #[derive(Debug)]
 pub(crate) struct ByteReader {

@@ -1,7 +1,7 @@
 //! Replay tokens: one case of one property as text that is safe in a shell and in Rust source.
 
-use crate::Key;
-use crate::codec::{DecodeError, Record};
+use crate::codec::DecodeError;
+use crate::{Key, Record};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 

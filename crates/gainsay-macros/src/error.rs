@@ -3,7 +3,7 @@
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote_spanned};
 
-use crate::syntax::span_ends;
+use crate::tokens::span_ends;
 
 pub type Result<T> = std::result::Result<T, Error>;
 

@@ -10,6 +10,7 @@ mod machine;
 mod root;
 mod scope;
 mod syntax;
+mod tokens;
 
 use proc_macro::TokenStream;
 

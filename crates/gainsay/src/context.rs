@@ -1,6 +1,6 @@
 //! The case that this thread is running, as free functions such as `assume` see it.
 
-use crate::signals::Signal;
+use crate::signal::Signal;
 use crate::transcript::Transcript;
 use gainsay_engine::Site;
 use gainsay_engine::trace::Place;

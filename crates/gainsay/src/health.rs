@@ -1,7 +1,8 @@
 //! Health checks: their names, their levels, and what they say.
 
+use gainsay_engine::MAX_CHOICES;
 use gainsay_engine::health::{Finding, LARGEST_SIMPLEST_CASE};
-use gainsay_engine::tape::{MAX_CHOICES, MAX_DEPTH, MAX_DRAWS};
+use gainsay_engine::tape::{MAX_DEPTH, MAX_DRAWS};
 use gainsay_engine::trace::Place;
 use std::fmt;
 

@@ -95,18 +95,14 @@ impl Identity {
     /// The kind and the name of the target, as Cargo's options have them.
     fn cargo_target(&self, compiled: Compiled) -> (&'static str, Option<String>) {
         let file = self.file();
-        let in_folder = |folder: &str| file.rsplit('/').take(3).any(|part| part == folder);
+        let is_in = |folder, usual| is_in_folder(&file, compiled.crate_name, folder, usual);
         match compiled.bin_name {
-            Some(name) if in_folder("examples") && !in_folder("src") => {
-                ("example", Some(name.into()))
-            }
+            Some(name) if is_in("examples", "src") => ("example", Some(name.into())),
             Some(name) => ("bin", Some(name.into())),
             None if compiled.is_integration_test => {
-                // The crate's name has lost the hyphens that the target's may have.
                 let mut parts = file.trim_end_matches(".rs").rsplit('/');
-                let name = parts.find(|part| part.replace('-', "_") == compiled.crate_name);
-                let kind =
-                    if in_folder("benches") && !in_folder("tests") { "bench" } else { "test" };
+                let name = parts.find(|part| names_crate(part, compiled.crate_name));
+                let kind = if is_in("benches", "tests") { "bench" } else { "test" };
                 (kind, Some(name.unwrap_or(compiled.crate_name).into()))
             }
             None => ("lib", None),
@@ -154,5 +150,36 @@ impl Identity {
         }
         let quoted = words.iter().map(|word| shell_words::quote(word));
         quoted.collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// The crate's name has lost the hyphens that the target's may have.
+fn names_crate(part: &str, crate_name: &str) -> bool {
+    part.replace('-', "_") == crate_name
+}
+
+/// Whether `file` belongs to a target in `folder`, and not to one in the `usual` folder for its kind.
+/// Cargo tells the compiler neither, and the package itself may lie in a folder of either name.
+fn is_in_folder(file: &str, crate_name: &str, folder: &str, usual: &str) -> bool {
+    let parts: Vec<&str> = file.split('/').collect();
+    let own = parts.windows(2).rposition(|two| two[0] == folder && names_crate(two[1], crate_name));
+    let parts = &parts[own.unwrap_or(parts.len().saturating_sub(3))..];
+    parts.contains(&folder) && !parts.contains(&usual)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_in_folder;
+
+    /// The answer is a part of the stored key.
+    #[test]
+    fn an_example_is_told_from_a_binary_at_any_depth() {
+        let is_example = |file| is_in_folder(file, "my_demo", "examples", "src");
+        assert!(is_example("examples/my-demo.rs"));
+        assert!(is_example("examples/common/mod.rs"));
+        assert!(is_example("src/shop/examples/my-demo/cart/sums/props.rs"));
+        assert!(!is_example("src/examples/props.rs"));
+        assert!(!is_example("examples/my-demo/src/main.rs"));
+        assert!(!is_example("examples/my-demo/src/cart/sums/props.rs"));
     }
 }

@@ -15,9 +15,13 @@
 //!
 //! # What stays the same
 //!
-//! A program that uses what is documented here keeps working in later releases. That leaves out
-//! the text that `Debug` gives for this crate's types, the cases that a seed gives, and any name that
-//! starts with two underscores, which is for gainsay's own macros and command line.
+//! A program that uses what is documented here keeps working in later releases. That leaves out:
+//!
+//! - the wording of reports, warnings and errors, and what `Debug` gives for this crate's types;
+//! - the cases that a seed gives, and so the counts of a run and which failing case it ends on;
+//! - any name that starts with two underscores, which is for gainsay's own macros and command line.
+//!
+//! The manual is in the `docs` folder of gainsay's repository.
 
 mod case;
 mod conclusion;
@@ -41,6 +45,7 @@ mod report;
 mod run;
 mod schedule;
 mod settings;
+mod signal;
 mod signals;
 mod source;
 mod stateful;
@@ -58,7 +63,11 @@ pub mod __private;
 
 /// What `cargo-gainsay` shares with this crate. It may change in any release.
 #[doc(hidden)]
-pub use github::commands as __github;
+pub mod __cli {
+    pub use crate::github::commands as github;
+    pub use crate::report::histogram::{Bar, bars};
+    pub use crate::wording::percentage;
+}
 
 pub use context::reject;
 pub use doubles::Answers;

@@ -102,9 +102,9 @@ impl Property {
     }
 
     /// Keeps examples in this file, and not in `.gainsay/examples.db`. A relative path starts at the
-    /// workspace root.
+    /// workspace root. As in `gainsay.toml`, `"off"` means [`Property::no_database`].
     pub fn database(mut self, file: impl Into<PathBuf>) -> Property {
-        self.layer.database = Some(Database::File(file.into()));
+        self.layer.database = Some(Database::named(file));
         self
     }
 

@@ -1,37 +1,9 @@
 //! What a case tells the search about itself: events, classes to cover and scores to raise.
 
 use crate::context::{self, misuse};
-use gainsay_engine::Site;
+use crate::signal::Signal;
 use std::fmt::Display;
 use std::panic::Location;
-
-#[derive(Clone, Debug)]
-pub(crate) enum Signal {
-    /// The class is empty for an event that is only a name.
-    Event {
-        name: String,
-        class: String,
-    },
-    /// An event that the statistics list even if no case has it.
-    Possible {
-        name: String,
-        class: String,
-    },
-    Measure {
-        name: String,
-        value: f64,
-    },
-    Cover {
-        label: String,
-        percent: f64,
-        is_met: bool,
-        site: Site,
-    },
-    Score {
-        label: String,
-        score: f64,
-    },
-}
 
 fn send(signal: Signal) {
     context::mark(|marks| marks.signals.push(signal));

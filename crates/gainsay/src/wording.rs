@@ -7,7 +7,7 @@ pub(crate) fn counted(count: u64, noun: &str) -> String {
 }
 
 /// To one decimal, but never rounded to none or to all.
-pub(crate) fn percentage(part: u64, whole: u64) -> String {
+pub fn percentage(part: u64, whole: u64) -> String {
     let exact = part as f64 * 100.0 / whole.max(1) as f64;
     match exact {
         ..0.1 if part > 0 => "<0.1%".to_owned(),

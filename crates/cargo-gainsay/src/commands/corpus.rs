@@ -5,13 +5,14 @@ use std::path::PathBuf;
 
 use clap::Args;
 use gainsay_engine::Choices;
-use gainsay_engine::codec::Record;
+use gainsay_engine::Record;
 use gainsay_store::{Example, ExampleId, State};
 
 use crate::catalog;
 use crate::exit::{Result, Stop, Verdict};
-use crate::output::{self, count};
+use crate::output;
 use crate::place::Place;
+use crate::text::count;
 
 /// Write a property's stored examples as a fuzzer's seed corpus
 #[derive(Args)]
@@ -25,16 +26,16 @@ pub struct Corpus {
     what: String,
     /// The folder to add the inputs to
     folder: PathBuf,
-    /// Leave out the failing examples, on which a fuzzer would stop at once
+    /// Only the fixed examples, since a fuzzer would stop at once on a failing one
     #[arg(long)]
-    passing: bool,
+    fixed: bool,
 }
 
 impl Corpus {
     pub fn run(self, place: &Place) -> Result {
         let mut examples =
             catalog::find(&catalog::load(&place.existing()?)?, &self.what)?.entry.examples;
-        examples.retain(|example| !self.passing || example.state == State::Fixed);
+        examples.retain(|example| !self.fixed || example.state == State::Fixed);
 
         fs::create_dir_all(&self.folder)
             .map_err(|error| Stop::cannot("create", &self.folder, error))?;

@@ -6,15 +6,16 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
-use gainsay_engine::fuzz;
+use gainsay_engine::Record;
 use gainsay_store::{Failure, Property, Store};
 
 use crate::cargo::{Build, TestBinary};
 use crate::catalog::{self, full_name, is_named};
 use crate::exit::{Result, Stop, Verdict};
 use crate::job::Job;
-use crate::output::{self, count, heed, quoted};
+use crate::output::{self, heed};
 use crate::place::Place;
+use crate::text::{count, quoted};
 
 /// The largest input: sixteen times the most that libFuzzer makes unless told otherwise.
 const MAX_INPUT_BYTES: u64 = 16 << 20;
@@ -41,7 +42,7 @@ pub fn import(
     for (path, input) in files.iter().zip(inputs) {
         let message = format!("imported from {}", path.display());
         let failure = Failure {
-            choices: fuzz::import(&input),
+            choices: Record::of_fuzzer_input(&input).encode(),
             message,
             crash: isolate,
             ..Failure::default()

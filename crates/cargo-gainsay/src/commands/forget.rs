@@ -6,8 +6,9 @@ use gainsay_store::Selection;
 use super::list::rows;
 use crate::catalog::{self, Entry, Match};
 use crate::exit::{Result, Verdict};
-use crate::output::{self, count};
+use crate::output;
 use crate::place::Place;
+use crate::text::count;
 
 /// Remove examples for good: no merge or import brings them back
 ///

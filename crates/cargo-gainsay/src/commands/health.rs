@@ -8,8 +8,9 @@ use super::json::PropertyJson;
 use crate::catalog::{self, full_name};
 use crate::exit::{Result, Verdict};
 use crate::github;
-use crate::output::{self, BOLD, YELLOW, count, heed, indented, printable};
+use crate::output::{self, BOLD, YELLOW, heed};
 use crate::place::Place;
+use crate::text::{count, indented, printable};
 
 /// Print the health warnings of each property's last run
 ///

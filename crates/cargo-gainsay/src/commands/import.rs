@@ -10,8 +10,9 @@ use super::crash;
 use super::merge::announce;
 use crate::cargo::Build;
 use crate::exit::{Result, Stop};
-use crate::output::{self, count};
+use crate::output;
 use crate::place::Place;
+use crate::text::count;
 use crate::text_form::{self, MAX_IMPORT_BYTES, Records};
 
 /// Merge exported examples into the database, or store the crashes that a fuzzer found

@@ -6,8 +6,9 @@ use gainsay_store::{Example, State};
 use super::json::EntryJson;
 use crate::catalog::{self, Entry, full_name};
 use crate::exit::{Result, Verdict};
-use crate::output::{self, BOLD, DIM, count, printable, shortened, state_style};
+use crate::output::{self, BOLD, DIM, state_style};
 use crate::place::Place;
+use crate::text::{count, printable, shortened};
 
 /// Characters of a value in a list, so that a row fits a terminal's line.
 const VALUE_SHOWN: usize = 72;

@@ -6,8 +6,9 @@ use clap::Args;
 use gainsay_store::{Database, Merged};
 
 use crate::exit::{Result, Verdict};
-use crate::output::{self, count};
+use crate::output;
 use crate::place::Place;
+use crate::text::count;
 
 /// Join other databases into this one, such as those of CI shards
 ///

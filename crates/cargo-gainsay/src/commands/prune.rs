@@ -10,8 +10,9 @@ use super::forget::Removal;
 use crate::cargo::Build;
 use crate::catalog;
 use crate::exit::{Result, Verdict};
-use crate::output::{self, count, system_time};
+use crate::output::{self, system_time};
 use crate::place::Place;
+use crate::text::count;
 
 /// Remove damaged records and what the options select, and shrink the file
 ///

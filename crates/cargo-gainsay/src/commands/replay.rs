@@ -6,15 +6,16 @@ use std::process::{Command, ExitStatus};
 use cargo_metadata::Package;
 use clap::Args;
 use gainsay_engine::Key;
-use gainsay_engine::codec::Record;
+use gainsay_engine::Record;
 use gainsay_engine::token::Token;
 use gainsay_store::{Example, Property, State};
 
 use crate::cargo::{self, Build, TestBinary, cannot_run_cargo};
 use crate::catalog::{self, Entry, Match, full_name};
 use crate::exit::{Result, Stop, Verdict};
-use crate::output::{self, BOLD, count, quoted};
+use crate::output::{self, BOLD};
 use crate::place::Place;
+use crate::text::{count, quoted};
 
 /// The longest token that every system takes in a variable; Windows has the lowest limit.
 const LONGEST_TOKEN: usize = 30_000;

@@ -8,8 +8,9 @@ use super::list::{remarks, value};
 use super::replay::token;
 use crate::catalog::{self, Match, full_name};
 use crate::exit::{Result, Verdict};
-use crate::output::{self, BOLD, date, heed, indented, printable, state_style};
+use crate::output::{self, BOLD, date, heed, state_style};
 use crate::place::Place;
+use crate::text::{indented, printable};
 
 /// The longest token that is worth pasting into a test.
 const TOKEN_SHOWN: usize = 2_000;

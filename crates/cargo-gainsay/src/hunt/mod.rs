@@ -11,14 +11,16 @@ use std::time::Duration;
 use clap::Args;
 use gainsay_store::Example;
 
-use self::schedule::{Budget, Quarry, Tally};
+use self::progress::Tally;
+use self::schedule::{Budget, Quarry};
 use crate::cargo::Build;
 use crate::catalog;
 use crate::commands::list::rows;
 use crate::exit::{Result, Stop, Verdict};
 use crate::github;
-use crate::output::{self, count, heed};
+use crate::output::{self, heed};
 use crate::place::Place;
+use crate::text::count;
 
 /// Search for failures on all cores, with fresh seeds, for a given time
 ///

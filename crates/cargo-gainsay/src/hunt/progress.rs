@@ -1,12 +1,21 @@
-//! The progress bar, which is drawn only on a terminal.
+//! A hunt's counts, and their progress bar, which is drawn only on a terminal.
 
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::schedule::Tally;
 use crate::exit::Result;
 use crate::output;
+use crate::text::count;
+
+#[derive(Default)]
+pub struct Tally {
+    pub properties: usize,
+    pub cases: u64,
+    pub failed: usize,
+    pub not_reached: usize,
+    pub elapsed: Duration,
+}
 
 pub struct Progress(ProgressBar);
 
@@ -24,7 +33,7 @@ impl Progress {
     }
 
     pub fn show(&self, tally: &Tally) {
-        let properties = output::count(tally.properties, "property");
+        let properties = count(tally.properties, "property");
         self.0.set_message(format!("{properties}, {} cases, {} failed", tally.cases, tally.failed));
         self.0.set_position(milliseconds(tally.elapsed));
     }

@@ -7,11 +7,12 @@ use std::process::ExitStatus;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::progress::Progress;
+use super::progress::{Progress, Tally};
 use crate::cargo::TestBinary;
 use crate::exit::Result;
 use crate::job::Job;
-use crate::output::{RED, YELLOW, indented, printable};
+use crate::output::{RED, YELLOW};
+use crate::text::{indented, printable};
 
 /// A test's first turn is short, so that shallow failures everywhere come before deep ones.
 const FIRST_TURN: Duration = Duration::from_millis(500);
@@ -62,15 +63,6 @@ impl<'a> Quarry<'a> {
     pub fn new(binary: &'a TestBinary, test: &'a str) -> Self {
         Self { binary, test, stage: Stage::Unknown, properties: 1 }
     }
-}
-
-#[derive(Default)]
-pub struct Tally {
-    pub properties: usize,
-    pub cases: u64,
-    pub failed: usize,
-    pub not_reached: usize,
-    pub elapsed: Duration,
 }
 
 /// One run of one test.
@@ -221,7 +213,7 @@ impl Schedule<'_> {
 fn account(turn: &Turn, status: Option<ExitStatus>) -> String {
     let output = turn.job.output();
     let lines: Vec<_> =
-        output.trim().lines().filter(|line| !gainsay::__github::is_ours(line)).collect();
+        output.trim().lines().filter(|line| !gainsay::__cli::github::is_ours(line)).collect();
     let report = lines.iter().rposition(|line| line.starts_with("Property `"));
     let shown = lines[report.unwrap_or(lines.len().saturating_sub(LINES_SHOWN))..].join("\n");
     let seed = turn.seed;

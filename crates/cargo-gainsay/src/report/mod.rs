@@ -15,8 +15,9 @@ use self::digest::Digest;
 use self::page::Section;
 use crate::catalog::{self, grouped};
 use crate::exit::{Result, Stop, Verdict};
-use crate::output::{self, count, heed};
+use crate::output::{self, heed};
 use crate::place::Place;
+use crate::text::count;
 
 const HOW_TO_OBSERVE: &str = "no observed run is stored. Run `GAINSAY_OBSERVE=1 cargo test` first.";
 

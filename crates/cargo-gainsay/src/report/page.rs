@@ -1,5 +1,6 @@
 //! The HTML page. The templates escape all that they are given, and the page allows no script.
 
+use gainsay::__cli::percentage;
 use gainsay_store::{
     Example, HealthWarning, HistoryEntry, Observation, RunOutcome, Status, Timestamp,
 };
@@ -9,7 +10,8 @@ use super::digest::Digest;
 use super::histogram::Histogram;
 use crate::catalog::Entry;
 use crate::commands::list::remarks;
-use crate::output::{count, date, printable, shortened};
+use crate::output::date;
+use crate::text::{count, printable, shortened};
 
 /// Characters shown of a value or message; `cargo gainsay show` has the rest.
 const TEXT_SHOWN: usize = 600;
@@ -166,7 +168,7 @@ fn observed(Digest { run, observed, histograms }: &Digest) -> Markup {
     }
     let mut figures = vec![
         ("valid", totals.valid.to_string()),
-        ("discarded", format!("{} ({})", totals.discarded, percent(totals.discarded, attempts))),
+        ("discarded", format!("{} ({})", totals.discarded, percentage(totals.discarded, attempts))),
         ("repeated", totals.repeated.to_string()),
         ("generating", format!("{:.1?}", totals.generation)),
         ("in the body", format!("{:.1?}", totals.body)),
@@ -217,7 +219,7 @@ fn chart(Histogram { title, bars, total }: &Histogram) -> Markup {
                     th { (printable(&shortened(label, LABEL_SHOWN))) }
                     td { i style={ "width:" ((count * 100).div_ceil(tallest)) "%" } {} }
                     td { (count) }
-                    td { (percent(*count as u64, *total as u64)) }
+                    td { (percentage(*count as u64, *total as u64)) }
                 }
             }
         }
@@ -234,8 +236,4 @@ fn text(text: &str) -> Markup {
 
 fn time(at: Timestamp) -> String {
     date(at).replace('T', " ").replace('Z', " UTC")
-}
-
-fn percent(part: u64, whole: u64) -> String {
-    format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64)
 }

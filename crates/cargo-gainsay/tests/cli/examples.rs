@@ -144,7 +144,7 @@ fn corpus_writes_each_input_once() {
             .unwrap()
             .map(|file| fs::read(file.unwrap().path()).unwrap())
     };
-    shelf.run("corpus discount seeds --passing").exits(0);
+    shelf.run("corpus discount seeds --fixed").exits(0);
     assert_eq!(inputs().collect::<Vec<_>>(), [b"price = 0"]);
     shelf.run("corpus discount seeds").exits(0);
     assert_eq!(inputs().count(), 2);

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
-use gainsay_engine::{Key, fuzz};
+use gainsay_engine::{Key, Record};
 use gainsay_store::{ExampleId, Failure, Property, Store};
 use serde_json::Value;
 use tempfile::TempDir;
@@ -76,7 +76,7 @@ impl Shelf {
 
     pub fn save(&self, path: &str, value: &str) -> ExampleId {
         let failure = Failure {
-            choices: fuzz::import(value.as_bytes()),
+            choices: Record::of_fuzzer_input(value.as_bytes()).encode(),
             value: value.to_owned(),
             message: format!("failed on {value}"),
             origin: "tests/props.rs:9:5".to_owned(),

@@ -41,7 +41,7 @@ pub(super) fn leap(shrinker: &mut Shrinker<'_>, leaves: &[usize]) {
 pub(super) fn trade(shrinker: &mut Shrinker<'_>) {
     /// With more values than this still to simplify, a text is not held by one pair.
     const FEW_VALUES: usize = 8;
-    let open = super::leap::open_values(&shrinker.best);
+    let open = super::open_values(&shrinker.best);
     for &leaf in open.iter().filter(|_| open.len() <= FEW_VALUES) {
         let best = &shrinker.best;
         let (Some(Choice::Char(first)), Some(Choice::Char(second))) =

@@ -1,7 +1,7 @@
 //! `-1234.5678` to `100.5`: lowers floats, by their digits and then by their size.
 
 use super::descend::Effort;
-use super::leap::Number;
+use super::strides::Number;
 use super::{Outcome, Shrinker};
 use crate::domain::{Domain, FloatRange, fraction_digits};
 use crate::{Choice, Int};

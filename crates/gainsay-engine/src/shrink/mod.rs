@@ -25,6 +25,7 @@ mod rescale;
 mod resize;
 mod scatter;
 mod sequence;
+mod strides;
 mod twins;
 mod zero;
 
@@ -293,4 +294,11 @@ fn is_amid_twins(trace: &Trace, leaf: usize) -> bool {
 /// Whether choices of this domain are data, and do not decide what is drawn next.
 fn is_value(domain: &Domain) -> bool {
     matches!(domain, Domain::Int(_) | Domain::Float(_) | Domain::Char(_))
+}
+
+/// The data that is not at its simplest.
+fn open_values(trace: &Trace) -> Vec<usize> {
+    (0..trace.leaves.len())
+        .filter(|&leaf| is_value(trace.domain(leaf)) && !trace.is_simplest(leaf))
+        .collect()
 }

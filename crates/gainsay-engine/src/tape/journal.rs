@@ -1,8 +1,8 @@
 //! Writes a case down while it is drawn, so that it is known even if the process dies in it.
 
+use super::pages::{self, Page, WireLabel, WireMark};
 use super::spans::Mark;
 use super::{Label, Tape};
-use crate::wire::pages::{self, Page, WireLabel, WireMark};
 use crate::{Site, codec};
 use std::fmt;
 use std::sync::Arc;
@@ -13,7 +13,7 @@ const EAGER_CHOICES: usize = 4_096;
 
 const LONG_LIST: usize = 64;
 
-/// Is given each page for a [`JournalReader`](crate::wire::JournalReader), on any thread.
+/// Is given each page for a [`JournalReader`](super::JournalReader), on any thread.
 pub type Sink = Arc<dyn Fn(&[u8]) + Send + Sync>;
 
 pub(super) struct Journal {

@@ -1,11 +1,11 @@
 //! Lists: one choice for the length, then the elements.
 
 use super::spans::Mark;
-use super::{Input, Label, MAX_CHOICES, Stop, Tape};
+use super::{Input, Label, Stop, Tape};
 use crate::domain::{CharSet, Domain, IntRange};
 use crate::random::{Crowd, Sampler};
 use crate::trace::SpanKind;
-use crate::{Choice, Step};
+use crate::{Choice, MAX_CHOICES, Step};
 
 /// What each element may spend on flags and alternatives before it has to stop growing.
 const FUEL_PER_ELEMENT: usize = 16;

@@ -8,6 +8,7 @@ mod families;
 mod journal;
 mod lists;
 mod nodes;
+mod pages;
 mod retry;
 mod spans;
 mod steps;
@@ -18,6 +19,7 @@ pub use families::FamilyNode;
 pub use journal::Sink;
 pub use lists::List;
 pub use nodes::Node;
+pub use pages::JournalReader;
 pub use retry::{Checkpoint, FilterCount};
 pub use steps::Level;
 pub use streams::Stream;
@@ -25,14 +27,11 @@ pub use streams::Stream;
 use crate::domain::Domain;
 use crate::fuzz::ByteReader;
 use crate::random::{Crowd, Sampler};
-use crate::{Choice, Choices, Script, Site};
+use crate::{Choice, Choices, MAX_CHOICES, Script, Site};
 pub(crate) use cursor::Cursor;
 use spans::Mark;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
-
-/// The most choices in one sequence of one case: about 100 MB.
-pub const MAX_CHOICES: usize = 1 << 22;
 
 /// The most draws in one sequence of one case, of parts too. It stops a loop that makes no choices.
 pub const MAX_DRAWS: usize = 2 * MAX_CHOICES;

@@ -1,15 +1,12 @@
 //! What two processes of one program send each other. None of it is stored, so it may change freely.
 
-pub(crate) mod pages;
 mod plans;
 
-pub use pages::JournalReader;
 pub use plans::{read_plan, write_plan};
 
-use crate::Choices;
-use crate::codec::Record;
 use crate::tape::Plan;
 use crate::trace::Place;
+use crate::{Choices, Record};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 

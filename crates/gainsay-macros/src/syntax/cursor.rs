@@ -2,7 +2,7 @@
 
 use proc_macro2::{Delimiter, Group, Ident, TokenTree};
 
-use super::tokens::{is_joint, is_punct, is_word};
+use crate::tokens::{is_joint, is_punct, is_word};
 
 pub struct Cursor<'a> {
     pub rest: &'a [TokenTree],

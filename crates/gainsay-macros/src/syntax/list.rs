@@ -3,7 +3,7 @@
 use proc_macro2::TokenTree;
 
 use super::Cursor;
-use super::tokens::{is_joint, is_punct, is_word};
+use crate::tokens::{is_joint, is_punct, is_word};
 
 /// Splits a list of fields, parameters or generics.
 pub fn split_types(tokens: &[TokenTree]) -> Vec<&[TokenTree]> {

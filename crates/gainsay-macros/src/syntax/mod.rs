@@ -7,12 +7,11 @@ mod data;
 mod function;
 mod generics;
 mod list;
-mod tokens;
 
+pub use crate::tokens::{flatten, is_punct, is_word, span_ends, text};
 pub use attribute::Attribute;
 pub use cursor::Cursor;
 pub use data::{Body, Data, Field, Variant};
 pub use function::{Function, Parameter};
 pub use generics::Generics;
 pub use list::{Assignment, split_expressions, split_types};
-pub use tokens::{flatten, is_punct, is_word, span_ends, text};

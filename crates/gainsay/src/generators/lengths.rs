@@ -1,7 +1,7 @@
 //! What `.len(..)` takes.
 
 use crate::context::misuse;
-use gainsay_engine::tape::MAX_CHOICES;
+use gainsay_engine::MAX_CHOICES;
 use std::ops::{Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
 
 /// The allowed lengths of a collection, both ends included.

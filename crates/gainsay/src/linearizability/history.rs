@@ -1,6 +1,7 @@
 //! The calls and replies of one run, in the order in which they happened.
 
 use super::Model;
+use super::entry::Entry;
 use super::search::{self, MOST_STATES, Verdict};
 use super::timeline::timeline;
 use crate::context::misuse;
@@ -10,14 +11,6 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// The search keeps a set of operations in a `u64`.
 pub(super) const MOST_OPERATIONS: usize = u64::BITS as usize;
-
-/// One operation of a history. Its times count the calls and replies before them.
-pub(super) struct Entry<M: Model> {
-    pub(super) client: String,
-    pub(super) operation: M::Operation,
-    pub(super) called: usize,
-    pub(super) replied: Option<(usize, M::Reply)>,
-}
 
 struct Log<M: Model> {
     entries: Vec<Entry<M>>,

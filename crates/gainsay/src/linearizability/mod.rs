@@ -37,6 +37,7 @@
 //! ```
 
 mod clients;
+mod entry;
 mod history;
 mod search;
 mod timeline;

@@ -3,7 +3,7 @@
 //! It is the depth-first search of Wing and Gong, with Lowe's memory of the states already met.
 
 use super::Model;
-use super::history::Entry;
+use super::entry::Entry;
 use std::collections::HashSet;
 
 /// The problem is NP-complete, so the search has to give up somewhere.

@@ -1,7 +1,7 @@
 //! A history as a table: a column for each client, and time running down.
 
 use super::Model;
-use super::history::Entry;
+use super::entry::Entry;
 
 const GAP: &str = "   ";
 

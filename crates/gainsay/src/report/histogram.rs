@@ -2,14 +2,16 @@
 
 const MOST_BARS: usize = 10;
 
-pub(super) struct Bar {
-    pub(super) label: String,
-    pub(super) count: u64,
+/// Some of the numbers.
+pub struct Bar {
+    /// Their least and their greatest.
+    pub label: String,
+    /// How many they are.
+    pub count: u64,
 }
 
-/// Each bar is labelled by the least and the greatest value in it, and none is empty. The values
-/// must be finite.
-pub(super) fn bars(values: &[f64]) -> Vec<Bar> {
+/// No bar is empty. The values must be finite.
+pub fn bars(values: &[f64]) -> Vec<Bar> {
     let mut values = values.to_vec();
     values.sort_by(f64::total_cmp);
     let distinct: Vec<&[f64]> = values.chunk_by(|a, b| a == b).collect();

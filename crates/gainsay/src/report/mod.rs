@@ -1,6 +1,6 @@
 //! The text of an outcome.
 
-mod histogram;
+pub(crate) mod histogram;
 mod statistics;
 
 pub(crate) use statistics::StatisticsOf;

@@ -2,7 +2,7 @@
 
 use super::executor::{Body, Ending, Fault, Payload, Replayed, Request};
 use crate::context::{self, Interruption, UsageError};
-use crate::signals::Signal;
+use crate::signal::Signal;
 use crate::transcript::Transcript;
 use crate::{Case, last_words, panics};
 use gainsay_engine::search::Status;

@@ -2,18 +2,15 @@
 
 use super::set_order::is_same_but_for_order;
 use super::stored_run;
-use super::suspect::Suspect;
+use super::suspect::{Slot, Suspect};
 use crate::identity::{self, Identity};
 use crate::settings::Settings;
 use crate::survey::{Best, Observation};
 use crate::{HealthCheck, Statistics, Warning};
-use gainsay_engine::codec::Record;
+use gainsay_engine::Record;
 use gainsay_engine::{Choices, Key};
 use gainsay_store::{BestCase, Done, Error, Failure, HealthWarning, State, Store, Timestamp};
 use std::path::Path;
-
-/// Where a failure is in the database.
-pub(crate) type Slot = gainsay_store::ExampleId;
 
 #[derive(Debug)]
 pub(crate) struct StoredExample {

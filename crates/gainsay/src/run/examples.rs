@@ -8,7 +8,7 @@ use crate::context::UsageError;
 use crate::outcome::Provenance;
 use crate::wording::indented;
 use crate::{Warning, transcript};
-use gainsay_engine::codec::Record;
+use gainsay_engine::Record;
 use gainsay_engine::token::Token;
 use gainsay_engine::{Script, Site};
 

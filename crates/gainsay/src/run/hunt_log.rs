@@ -1,7 +1,8 @@
 //! Tells `cargo gainsay` which properties a test runs, and whether another seed is worth a turn.
 //!
 //! A line has tabs between its fields: `begin`, key, package, target and path; or `end`, the number
-//! of valid cases, and `more` or `done`.
+//! of valid cases, and `more` or `done`. The reader may be of another release, so fields and kinds
+//! of line may only be added.
 
 use crate::Outcome;
 use crate::identity::Identity;

@@ -39,7 +39,7 @@ use caller::Caller;
 use database::Database;
 use executor::{Executor, Fault, Found, Payload, Request};
 use gainsay_engine::Choices;
-use gainsay_engine::codec::Record;
+use gainsay_engine::Record;
 use gainsay_engine::token::Token;
 use isolation::{Isolation, Venue};
 use std::time::Instant;

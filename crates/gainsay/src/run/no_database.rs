@@ -1,16 +1,13 @@
 //! What stands for `database.rs` without the `database` feature: it has and keeps nothing.
 
-use super::suspect::Suspect;
+use super::suspect::{Slot, Suspect};
 use crate::identity::Identity;
 use crate::settings::Settings;
 use crate::survey::{Best, Observation};
 use crate::{Failure, Statistics, Warning};
 use gainsay_engine::Choices;
-use gainsay_engine::codec::Record;
+use gainsay_engine::Record;
 use std::path::Path;
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Slot;
 
 #[derive(Debug)]
 pub(crate) struct StoredExample {

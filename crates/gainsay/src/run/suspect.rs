@@ -1,10 +1,15 @@
 //! A failure on its way to the report.
 
-use super::database::Slot;
 use super::executor::{Ending, Fault, Replayed};
 use crate::outcome::{Explanation, Provenance};
 use gainsay_engine::search::Status;
 use gainsay_engine::{Choices, Trace};
+
+/// Where a failure is in the database.
+#[cfg(feature = "database")]
+pub(crate) type Slot = gainsay_store::ExampleId;
+#[cfg(not(feature = "database"))]
+pub(crate) type Slot = ();
 
 #[derive(Debug)]
 pub(crate) struct Suspect {

@@ -20,8 +20,7 @@ pub(super) fn read() -> Result<Layer, UsageError> {
     Ok(Layer {
         budget: Some(budget).filter(|budget| *budget != Budget::default()),
         seed: variable("GAINSAY_SEED", values::number)?,
-        database: database
-            .map(|value| if value == "off" { Database::Off } else { Database::File(value.into()) }),
+        database: database.map(Database::named),
         replay: variable("GAINSAY_REPLAY", token)?,
         health: variable("GAINSAY_HEALTH", values::health)?.unwrap_or_default(),
         phases: variable("GAINSAY_PHASES", values::phases)?,

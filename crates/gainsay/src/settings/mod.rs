@@ -36,6 +36,14 @@ pub(crate) enum Database {
     File(PathBuf),
 }
 
+impl Database {
+    /// A file, or none for the word `off`.
+    pub(crate) fn named(name: impl Into<PathBuf>) -> Database {
+        let path = name.into();
+        if path.as_os_str() == "off" { Database::Off } else { Database::File(path) }
+    }
+}
+
 /// The settings that one source gives.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Layer {

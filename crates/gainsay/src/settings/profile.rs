@@ -68,9 +68,8 @@ fn budget(layer: &mut Layer) -> &mut Budget {
 
 fn database(text: &str) -> Result<Database, String> {
     match text {
-        "off" => Ok(Database::Off),
         "" | "true" | "false" => Err("the path of a file, or \"off\"".to_owned()),
-        path => Ok(Database::File(path.into())),
+        name => Ok(Database::named(name)),
     }
 }
 

@@ -1,6 +1,6 @@
 //! What `#[state_machine]` implements.
 
-use super::Run;
+use super::{Blueprint, Run};
 
 /// A type with rules and invariants, for [`Case::run_machine`](crate::Case::run_machine).
 /// [`#[state_machine]`](crate::state_machine) implements it, and nothing else may.
@@ -107,37 +107,4 @@ impl<M: AsyncStateMachine> AsyncStateMachine for &mut M {
     fn __check(&mut self, run: &mut Run<'_>) -> impl Future<Output = ()> {
         (**self).__check(run)
     }
-}
-
-/// What is known of a machine before it runs.
-#[derive(Debug)]
-pub struct Blueprint {
-    /// The type's name, with no path and no generics.
-    pub name: &'static str,
-    /// The label of its steps' spans.
-    pub type_name: fn() -> &'static str,
-    /// The most steps in a run that is generated.
-    pub max_steps: usize,
-    /// A stored case holds positions in this list.
-    pub rules: &'static [Rule],
-}
-
-impl Blueprint {
-    /// Enough for one rule to run more than 1,024 times in a row.
-    pub const DEFAULT_MAX_STEPS: usize = 1_400;
-}
-
-/// What is known of a rule before it runs.
-#[derive(Debug)]
-pub struct Rule {
-    /// Which arm of `__apply` calls it. `#[cfg]` may leave gaps.
-    pub arm: usize,
-    /// The method's name.
-    pub name: &'static str,
-    /// The text of a call, before, between and after the drawn arguments.
-    pub call: &'static [&'static str],
-    /// How likely it is beside the others.
-    pub weight: u32,
-    /// Whether it takes `&mut self`.
-    pub mutates: bool,
 }

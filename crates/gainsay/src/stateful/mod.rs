@@ -1,12 +1,14 @@
 //! State machines: runs of rules, with invariants checked between them.
 
+mod blueprint;
 mod ledger;
 mod machine;
 mod mix;
 mod pool;
 mod run;
 
-pub use machine::{AsyncStateMachine, Blueprint, Rule, StateMachine};
+pub use blueprint::{Blueprint, Rule};
+pub use machine::{AsyncStateMachine, StateMachine};
 pub use pool::{Pick, Pool};
 pub use run::Run;
 

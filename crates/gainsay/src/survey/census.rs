@@ -1,7 +1,7 @@
 //! The counts behind the statistics. Its memory is bounded, however long the run.
 
 use super::Origin;
-use crate::signals::Signal;
+use crate::signal::Signal;
 use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 

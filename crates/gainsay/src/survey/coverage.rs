@@ -1,7 +1,7 @@
 //! The classes that `cover` asks for, and how many cases are in each.
 
 use super::sequential::{self, Decision};
-use crate::signals::Signal;
+use crate::signal::Signal;
 use gainsay_engine::trace::Place;
 use std::collections::BTreeMap;
 

@@ -10,7 +10,7 @@ pub(crate) use coverage::{Class, Coverage};
 pub(crate) use observation::{Feature, MOST_OBSERVATIONS, Observation, Standing};
 pub(crate) use sequential::Decision;
 
-use crate::signals::Signal;
+use crate::signal::Signal;
 use gainsay_engine::{Choices, Tape};
 
 /// More labels than this would each get too few cases, and are likely formatted by mistake.

@@ -1,7 +1,7 @@
 //! One case of an observed run, as `cargo gainsay report` will show it.
 #![cfg_attr(not(feature = "database"), allow(dead_code, reason = "only stored"))]
 
-use crate::signals::Signal;
+use crate::signal::Signal;
 use std::time::Duration;
 
 /// As many as the database keeps of one run.

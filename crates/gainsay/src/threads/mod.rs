@@ -24,6 +24,7 @@
 //! ```
 
 mod execution;
+mod runner;
 mod scheduler;
 
 pub(crate) use execution::{running, switch_point};
@@ -50,7 +51,7 @@ impl Case {
         main: impl FnOnce() -> T + Send + 'static,
     ) -> T {
         let (sender, output) = mpsc::channel();
-        execution::run(&mut self.source, Box::new(move || _ = sender.send(main())));
+        runner::run(&mut self.source, Box::new(move || _ = sender.send(main())));
         output.try_recv().expect("a run that does not panic has finished `main`")
     }
 }

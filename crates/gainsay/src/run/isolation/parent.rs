@@ -13,7 +13,7 @@ use crate::settings::Settings;
 use crate::transcript::Entry;
 use crate::wording::indented;
 use gainsay_engine::search::Status;
-use gainsay_engine::wire::JournalReader;
+use gainsay_engine::tape::JournalReader;
 use gainsay_engine::{Choices, Site};
 use std::time::Duration;
 use std::{env, io};

@@ -5,24 +5,24 @@ use crate::domain::{CharSet, Domain, FloatRange, IntRange};
 use crate::trace::{Place, SpanKind, TraceBuilder};
 use crate::{Choice, Choices, Trace};
 
-pub(crate) const OPEN: u8 = 0;
-pub(crate) const CLOSE: u8 = 1;
-pub(crate) const CHOICE: u8 = 2;
-pub(crate) const RUN: u8 = 3;
+pub(super) const OPEN: u8 = 0;
+pub(super) const CLOSE: u8 = 1;
+pub(super) const CHOICE: u8 = 2;
+pub(super) const RUN: u8 = 3;
 
 /// In the place of where a stream was opened: it went with the choices that opened it.
-pub(crate) const FORGOTTEN: usize = usize::MAX - 1;
+pub(super) const FORGOTTEN: usize = usize::MAX - 1;
 
 /// What it is, its label, its domain or kind of span, and its count or anchor.
-pub(crate) type WireMark = (u8, usize, usize, usize);
-pub(crate) type WireLabel = (String, Option<Place>);
+pub(super) type WireMark = (u8, usize, usize, usize);
+pub(super) type WireLabel = (String, Option<Place>);
 type WireDomain = (u8, Vec<u128>);
 
 /// How many items of a list stay, and what follows them.
 type Update<T> = (usize, Vec<T>);
 
 /// What is new in the main sequence or in a stream.
-pub(crate) type Page = (
+pub(super) type Page = (
     Option<(String, usize)>,
     Update<WireLabel>,
     Update<WireDomain>,
@@ -30,7 +30,7 @@ pub(crate) type Page = (
     Update<WireChoice>,
 );
 
-pub(crate) fn of_domain(domain: &Domain) -> WireDomain {
+pub(super) fn of_domain(domain: &Domain) -> WireDomain {
     let bounds = |range: &IntRange| vec![range.min, range.max, range.zero];
     match domain {
         Domain::Bool => (0, Vec::new()),

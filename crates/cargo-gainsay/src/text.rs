@@ -1,0 +1,43 @@
+//! Stored text made safe to print, and small pieces of wording.
+
+/// `text` with its control characters spelt out, so that a stored value cannot drive the terminal.
+pub fn printable(text: &str) -> String {
+    let mut printable = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() && !matches!(character, '\n' | '\t') {
+            printable.extend(character.escape_default());
+        } else {
+            printable.push(character);
+        }
+    }
+    printable
+}
+
+pub fn indented(text: &str) -> String {
+    printable(text)
+        .lines()
+        .map(|line| if line.is_empty() { "\n".to_owned() } else { format!("    {line}\n") })
+        .collect()
+}
+
+/// `text` if it has at most `limit` characters, or else its start and an ellipsis.
+pub fn shortened(text: &str, limit: usize) -> String {
+    match text.char_indices().nth(limit) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// A count with its noun: "1 example", "2 properties".
+pub fn count(number: usize, noun: &str) -> String {
+    match (number, noun.strip_suffix('y')) {
+        (1, _) => format!("1 {noun}"),
+        (_, Some(stem)) => format!("{number} {stem}ies"),
+        (_, None) => format!("{number} {noun}s"),
+    }
+}
+
+/// `word` as a POSIX shell has to be given it.
+pub fn quoted(word: &str) -> String {
+    shell_words::quote(&printable(word)).into_owned()
+}

@@ -44,7 +44,7 @@ pub(crate) type WireChoice = (u8, u128);
 
 pub(crate) fn to_wire(choices: &[Choice]) -> Vec<WireChoice> {
     let one = |choice: &Choice| match *choice {
-        Choice::Int(value) => (u8::from(value.negative), value.magnitude),
+        Choice::Int(value) => (u8::from(value.negative), value.magnitude()),
         Choice::Bool(value) => (2, value.into()),
         // Swapped, so that the zero bytes at the end of a round number are not written.
         Choice::Float(bits) => (3, bits.swap_bytes().into()),

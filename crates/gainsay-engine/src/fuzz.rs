@@ -25,9 +25,9 @@ fn width(range: &IntRange) -> usize {
     let bits = |magnitude: u128| 128 - magnitude.leading_zeros();
     let (low, high) = (range.lowest(), range.highest());
     let needed = match (low.negative, high.negative) {
-        (false, _) => bits(high.magnitude),
-        (true, false) => 1 + bits(low.magnitude - 1).max(bits(high.magnitude)),
-        (true, true) => 1 + bits(low.magnitude - 1),
+        (false, _) => bits(high.magnitude()),
+        (true, false) => 1 + bits(low.magnitude() - 1).max(bits(high.magnitude())),
+        (true, true) => 1 + bits(low.magnitude() - 1),
     };
     needed.div_ceil(8).max(1) as usize
 }

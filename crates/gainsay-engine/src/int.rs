@@ -3,12 +3,13 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-/// An integer as sign and magnitude. Zero is never negative.
+/// An integer as its sign and its low 128 bits in two's complement, so that making one from a
+/// primitive and back takes no arithmetic. Zero is never negative.
 // Packed, so that a choice takes 24 bytes and not 32.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(C, packed(8))]
 pub struct Int {
-    pub(crate) magnitude: u128,
+    pub(crate) bits: u128,
     pub(crate) negative: bool,
 }
 
@@ -21,28 +22,36 @@ impl Int {
     /// The integer with this sign and magnitude.
     #[inline(always)]
     pub const fn new(negative: bool, magnitude: u128) -> Int {
-        Int { magnitude, negative: negative && magnitude != 0 }
+        if negative && magnitude != 0 {
+            Int { bits: !magnitude + 1, negative: true }
+        } else {
+            Int { bits: magnitude, negative: false }
+        }
     }
 
     /// The two's complement bits, which a cast turns into any integer type that holds the value.
     #[inline(always)]
     pub const fn bits(self) -> u128 {
-        if self.negative { !self.magnitude + 1 } else { self.magnitude }
+        self.bits
+    }
+
+    #[inline(always)]
+    pub(crate) const fn magnitude(self) -> u128 {
+        if self.negative { !self.bits + 1 } else { self.bits }
     }
 
     pub(crate) fn negated(self) -> Int {
-        Int::new(!self.negative, self.magnitude)
+        Int::new(!self.negative, self.magnitude())
     }
 
     pub(crate) fn plus(self, other: Int) -> Option<Int> {
-        let (mine, theirs) = (self.magnitude, other.magnitude);
-        Some(if self.negative == other.negative {
-            Int::new(self.negative, mine.checked_add(theirs)?)
-        } else if mine >= theirs {
-            Int::new(self.negative, mine - theirs)
-        } else {
-            Int::new(other.negative, theirs - mine)
-        })
+        let (bits, carries) = { self.bits }.overflowing_add(other.bits);
+        // What lies above the low bits: zero, or all ones.
+        match carries as i8 - self.negative as i8 - other.negative as i8 {
+            0 => Some(Int { bits, negative: false }),
+            -1 if bits != 0 => Some(Int { bits, negative: true }),
+            _ => None,
+        }
     }
 
     pub(crate) fn minus(self, other: Int) -> Option<Int> {
@@ -50,36 +59,31 @@ impl Int {
     }
 
     pub(crate) fn times(self, other: Int) -> Option<Int> {
-        let magnitude = { self.magnitude }.checked_mul(other.magnitude)?;
+        let magnitude = self.magnitude().checked_mul(other.magnitude())?;
         Some(Int::new(self.negative != other.negative, magnitude))
     }
 
     pub(crate) fn to_f64(self) -> f64 {
-        if self.negative { -(self.magnitude as f64) } else { self.magnitude as f64 }
+        if self.negative { -(self.magnitude() as f64) } else { self.magnitude() as f64 }
     }
 }
 
 impl From<usize> for Int {
     #[inline(always)]
     fn from(value: usize) -> Int {
-        Int { magnitude: value as u128, negative: false }
+        Int { bits: value as u128, negative: false }
     }
 }
 
 impl From<i128> for Int {
     fn from(value: i128) -> Int {
-        Int::new(value < 0, value.unsigned_abs())
+        Int { bits: value as u128, negative: value < 0 }
     }
 }
 
 impl Ord for Int {
     fn cmp(&self, other: &Int) -> Ordering {
-        let (mine, theirs) = (self.magnitude, other.magnitude);
-        match (self.negative, other.negative) {
-            (false, false) => mine.cmp(&theirs),
-            (true, true) => theirs.cmp(&mine),
-            (negative, positive) => positive.cmp(&negative),
-        }
+        (!self.negative, self.bits).cmp(&(!other.negative, other.bits))
     }
 }
 
@@ -91,6 +95,31 @@ impl PartialOrd for Int {
 
 impl fmt::Debug for Int {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", if self.negative { "-" } else { "" }, { self.magnitude })
+        write!(f, "{}{}", if self.negative { "-" } else { "" }, self.magnitude())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Int;
+
+    #[test]
+    fn sums_and_order_agree_with_i128() {
+        let values = [i64::MIN as i128, -2, -1, 0, 1, 2, u64::MAX as i128];
+        for (a, b) in values.into_iter().flat_map(|a| values.map(|b| (a, b))) {
+            assert_eq!(Int::from(a).plus(b.into()), Some((a + b).into()));
+            assert_eq!(Int::from(a).cmp(&b.into()), a.cmp(&b));
+            assert_eq!(Int::new(a < 0, a.unsigned_abs()), a.into());
+        }
+    }
+
+    #[test]
+    fn a_magnitude_past_128_bits_is_no_integer() {
+        let (most, least) = (Int::new(false, u128::MAX), Int::new(true, u128::MAX));
+        assert_eq!(most.plus(Int::ONE), None);
+        assert_eq!(least.minus(Int::ONE), None);
+        assert_eq!(least.plus(least), None);
+        assert_eq!(least.plus(most), Some(Int::ZERO));
+        assert_eq!(least.magnitude(), u128::MAX);
     }
 }

@@ -34,28 +34,20 @@ impl IntRange {
 
     #[inline(always)]
     pub(crate) const fn value_at(&self, position: u128) -> Int {
-        if position >= self.zero {
-            Int { negative: false, magnitude: position - self.zero }
-        } else {
-            Int { negative: true, magnitude: self.zero - position }
-        }
+        // `zero` has no bit but the highest, so this subtracts it.
+        Int { bits: position ^ self.zero, negative: position < self.zero }
     }
 
     /// The position of `value`, if it is in the range.
     #[inline(always)]
     pub(crate) const fn position_of(&self, value: Int) -> Option<u128> {
-        let position = if value.negative {
-            if value.magnitude > self.zero {
-                return None;
-            }
-            self.zero - value.magnitude
+        let position = value.bits ^ self.zero;
+        let has_its_sign = value.negative == (position < self.zero);
+        if has_its_sign && self.min <= position && position <= self.max {
+            Some(position)
         } else {
-            if value.magnitude > !self.zero {
-                return None;
-            }
-            self.zero + value.magnitude
-        };
-        if self.min <= position && position <= self.max { Some(position) } else { None }
+            None
+        }
     }
 
     /// The position of the simplest value.

@@ -71,7 +71,7 @@ impl Domain {
             }
             (Domain::Float(_), _) => floats::rank(choice.as_float()),
             (Domain::Char(set), Choice::Char(value)) => set.rank(value).into(),
-            _ => choice.as_int().magnitude,
+            _ => choice.as_int().magnitude(),
         }
     }
 

@@ -374,3 +374,29 @@ impl Sampler {
         Some(earlier[count - 1 - (((bits >> 32) * window as u64) >> 32) as usize])
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::scramble;
+
+    /// Only an optimised build takes the second path, and a seed gives the same cases in both.
+    #[test]
+    fn a_constant_range_gives_the_same_values() {
+        let ranges = [
+            IntRange::unsigned(0, u8::MAX.into()),
+            IntRange::unsigned(0, u64::MAX.into()),
+            IntRange::signed(i32::MIN.into(), i32::MAX.into()),
+            IntRange::signed(i128::MIN, i128::MAX),
+        ];
+        let earlier: Earlier = (&[crate::Choice::Int(Int::ONE)], 1);
+        for age in 0..2_000 {
+            let mut sampler = Sampler::new();
+            sampler.restart(scramble(age.into()), age);
+            let mut twin = sampler.clone();
+            for range in &ranges {
+                assert_eq!(sampler.int(range, earlier), twin.int_of_constant(range, earlier));
+            }
+        }
+    }
+}

@@ -6,9 +6,6 @@ use super::{Sampler, Trait, scramble};
 static TRUTH: [u64; 16] =
     [128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 64, 192, 32, 224, 8, 248];
 
-/// How often to look for an alternative that is on, before taking any.
-const SWARM_TRIES: usize = 16;
-
 impl Sampler {
     /// Even odds over a run, though one case may lean far either way.
     #[inline(always)]
@@ -16,25 +13,32 @@ impl Sampler {
         self.rng.next() >> 56 < TRUTH[self.setting(Trait::Truth)]
     }
 
-    /// Whether this case uses alternative `index` of `count`. Half of all cases use them all.
+    /// A bit for each of `count` alternatives that this case uses, which is never none of them.
+    /// Half of all cases use them all. Past 64, alternatives share bits.
     #[inline(always)]
-    fn is_on(&self, index: usize, count: usize) -> bool {
+    fn alternatives_on(&self, count: usize) -> u64 {
         let swarm = self.setting(Trait::Swarm);
-        swarm < 8
-            || scramble(self.flavour ^ ((count as u64) << 32 | index as u64)) & 15
-                < if swarm < 13 { 10 } else { 5 }
+        if swarm < 8 {
+            return u64::MAX;
+        }
+        let first = scramble(self.flavour ^ count as u64);
+        let second = scramble(first);
+        // Five in eight are on, or half of those.
+        let most = first | second & second.rotate_left(32);
+        let on = if swarm < 13 { most } else { most & first.rotate_left(32) };
+        if count < 64 && on << (64 - count) == 0 || on == 0 { u64::MAX } else { on }
     }
 
     /// One of `count` alternatives, all alike over a run.
     #[inline]
     pub(crate) fn alternative(&mut self, count: usize) -> usize {
-        let mut index = self.rng.below(count);
-        let mut tries = 1;
-        while tries < SWARM_TRIES && !self.is_on(index, count) {
-            index = self.rng.below(count);
-            tries += 1;
+        let on = self.alternatives_on(count);
+        loop {
+            let index = self.rng.below(count);
+            if on >> (index % 64) & 1 == 1 {
+                return index;
+            }
         }
-        index
     }
 
     /// An index in proportion to `weights`, or `None` if all are zero.

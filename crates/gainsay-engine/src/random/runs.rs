@@ -37,6 +37,26 @@ const BYTES: IntRange = IntRange::unsigned(0, 255);
 const U64: IntRange = IntRange::unsigned(0, u64::MAX as u128);
 const I64: IntRange = IntRange::signed(i64::MIN as i128, i64::MAX as i128);
 
+/// `u64` or `i64`. Where a range fits one, a list of it is made in half the width.
+#[derive(Clone, Copy)]
+struct Word {
+    /// The bit that makes a value negative, if one does.
+    sign: u64,
+}
+
+impl Word {
+    fn of(range: &IntRange) -> Option<Word> {
+        let (word, sign) = if range.min < range.zero { (I64, 1 << 63) } else { (U64, 0) };
+        (word.contains(range.lowest()) && word.contains(range.highest())).then_some(Word { sign })
+    }
+
+    #[inline(always)]
+    fn choice(self, value: u64) -> Choice {
+        let high = (value & self.sign) as i64 >> 63;
+        Choice::Int(Int { bits: (high as u128) << 64 | value as u128, negative: high != 0 })
+    }
+}
+
 /// Where a list goes: a buffer, and the list's part of it.
 struct Run<'a> {
     choices: &'a mut [Choice],
@@ -92,12 +112,10 @@ impl Sampler {
         range: &IntRange,
         run: &mut Run<'_>,
     ) {
-        let signed = range.lowest().negative;
-        let word = if signed { I64 } else { U64 };
-        if !word.contains(range.lowest()) || !word.contains(range.highest()) {
+        let Some(word) = Word::of(range) else {
             return (run.start..run.end)
                 .for_each(|index| run.set(index, range, self.uniform(range)));
-        }
+        };
         // The low half of a position is the value's own bits.
         let intervals =
             intervals.map(|(first, width)| (first as u64, (width as u64).saturating_add(1)));
@@ -105,11 +123,7 @@ impl Sampler {
         for slot in &mut run.choices[run.start..run.end] {
             let bits = rng.next();
             let (first, count) = intervals[bits as usize % INTERVALS];
-            let value = first.wrapping_add(((bits as u128 * count as u128) >> 64) as u64);
-            let negative = signed & ((value as i64) < 0);
-            let flip = -(negative as i64) as u64;
-            let magnitude = ((value ^ flip) + negative as u64) as u128;
-            *slot = Choice::Int(Int { negative, magnitude });
+            *slot = word.choice(first.wrapping_add(((bits as u128 * count as u128) >> 64) as u64));
         }
         self.rng = rng;
     }
@@ -167,12 +181,24 @@ impl Sampler {
         let room = (range.max - range.min).saturating_sub(count * (least + spread));
         let mut position = self.int(range, (run.choices, run.start)).min(range.min + room);
         let descending = self.rng.one_in(3);
-        let (mut index, last, mut rng) = (run.start, run.start + run.end - 1, self.rng.clone());
-        while index < run.end {
-            run.set(if descending { last - index } else { index }, range, position);
-            let step = least + ((rng.next() as u128 * spread as u64 as u128) >> 64);
-            position = if step <= range.max - position { position + step } else { range.min };
-            index += 1;
+        let (list, mut rng) = (&mut run.choices[run.start..run.end], self.rng.clone());
+        let mut step =
+            || least as u64 + ((rng.next() as u128 * spread as u64 as u128) >> 64) as u64;
+        if let Some(word) = Word::of(range).filter(|_| room > 0) {
+            let mut value = position as u64;
+            for slot in &mut *list {
+                *slot = word.choice(value);
+                value = value.wrapping_add(step());
+            }
+        } else {
+            for slot in &mut *list {
+                *slot = Choice::Int(range.value_at(position));
+                let step = step() as u128;
+                position = if step <= range.max - position { position + step } else { range.min };
+            }
+        }
+        if descending {
+            list.reverse();
         }
         self.rng = rng;
     }

@@ -43,7 +43,7 @@ fn nudge(trace: &Trace, rng: &mut Rng) -> Option<Vec<Edit>> {
         (Choice::Bool(value), _) => Choice::Bool(!value),
         (Choice::Int(value), Domain::Int(_)) if rng.one_in(2) => {
             // A step of any size up to the value's own.
-            let bits = 129 - { value.magnitude }.leading_zeros() as usize;
+            let bits = 129 - value.magnitude().leading_zeros() as usize;
             Choice::Int(value.plus(Int::new(downward, 1 << rng.below(bits.min(128))))?)
         }
         (Choice::Int(value), _) => Choice::Int(value.plus(Int::new(downward, 1))?),

@@ -14,7 +14,7 @@ pub(super) fn offset(trace: &Trace, leaf: usize) -> Int {
 }
 
 pub(super) fn distance(trace: &Trace, leaf: usize) -> u128 {
-    offset(trace, leaf).magnitude
+    offset(trace, leaf).magnitude()
 }
 
 /// Numbers that move as one, and keep their differences.
@@ -28,8 +28,10 @@ impl Formation {
     pub(super) fn of(trace: &Trace, leaves: &[usize]) -> Option<Formation> {
         let values =
             leaves.iter().map(|&leaf| Some((leaf, trace.leaves.get(leaf)?.choice.as_int())));
-        let lead =
-            leaves.iter().map(|&leaf| offset(trace, leaf)).min_by_key(|offset| offset.magnitude)?;
+        let lead = leaves
+            .iter()
+            .map(|&leaf| offset(trace, leaf))
+            .min_by_key(|offset| offset.magnitude())?;
         Some(Formation { values: values.collect::<Option<_>>()?, lead })
             .filter(|_| lead != Int::ZERO)
     }
@@ -53,7 +55,7 @@ impl Formation {
 
 pub(super) fn lower(shrinker: &mut Shrinker<'_>, leaves: &[usize]) {
     while let Some(formation) = Formation::of(&shrinker.best, leaves) {
-        let Int { negative, magnitude: start } = formation.lead;
+        let (negative, start) = (formation.lead.negative, formation.lead.magnitude());
         if formation.attempt(shrinker, Int::ZERO) == Outcome::Better {
             return;
         }

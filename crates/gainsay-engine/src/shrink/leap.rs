@@ -44,7 +44,7 @@ pub(super) fn long_strides(shrinker: &mut Shrinker<'_>) {
     let before = shrinker.improvements;
     for &leaf in open.iter().filter(|_| open.len() <= VERY_FEW_VALUES) {
         with_integer(shrinker, &[leaf], &|shrinker, number| {
-            let start = number.offset.magnitude;
+            let start = number.offset.magnitude();
             let ones = start.count_ones();
             shrinker.improvements == before
                 && ones.min(start.ilog2() + 1 - ones) >= PATTERNED

@@ -38,7 +38,7 @@ fn clusters(trace: &Trace) -> Vec<Vec<usize>> {
     numbers.sort_by_key(|&leaf| value(leaf));
     let close = |&a: &usize, &b: &usize| {
         value(b).minus(value(a)).is_some_and(|gap| {
-            gap.magnitude <= ints::distance(trace, a).min(ints::distance(trace, b)) / CLOSE
+            gap.magnitude() <= ints::distance(trace, a).min(ints::distance(trace, b)) / CLOSE
         })
     };
     let varied = |set: &&[usize]| value(set[0]) != value(set[set.len() - 1]);

@@ -76,8 +76,8 @@ fn fingerprint(steps: &[Step], alignment: Alignment) -> u64 {
             Step::Open => (1, 0),
             Step::Close => (2, 0),
             Step::Choice(Choice::Float(bits)) => (3, bits as u128),
-            Step::Choice(Choice::Int(value)) => (4 + value.negative as u64, value.magnitude),
-            Step::Choice(other) => (6, other.as_int().magnitude),
+            Step::Choice(Choice::Int(value)) => (4 + value.negative as u64, value.magnitude()),
+            Step::Choice(other) => (6, other.as_int().magnitude()),
         };
         hash = scramble(hash ^ scramble(kind));
         if bits != 0 {

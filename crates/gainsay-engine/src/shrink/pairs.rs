@@ -57,7 +57,7 @@ fn lower_with(
 ) -> bool {
     let (before, offset) = (shrinker.improvements, ints::offset(&shrinker.best, first));
     let origin = shrinker.best.domain(first).simplest().as_int();
-    shrinker.descend(offset.magnitude, Effort::IfSloped, |shrinker, distance| {
+    shrinker.descend(offset.magnitude(), Effort::IfSloped, |shrinker, distance| {
         let lowered = origin.plus(Int::new(offset.negative, distance));
         match lowered.zip(lowered.and_then(&follow)) {
             Some((a, b)) => {
@@ -174,9 +174,9 @@ fn keep_ratio(
     (first, a): (usize, Int),
     (second, b): (usize, Int),
 ) -> bool {
-    let common = greatest_common_divisor(a.magnitude, b.magnitude);
+    let common = greatest_common_divisor(a.magnitude(), b.magnitude());
     let times = |value: Int, factor: u128| {
-        Choice::Int(Int::new(value.negative, value.magnitude / common * factor))
+        Choice::Int(Int::new(value.negative, value.magnitude() / common * factor))
     };
     let probe = |shrinker: &mut Shrinker<'_>, factor| {
         shrinker.attempt_values(&[(first, times(a, factor)), (second, times(b, factor))])
@@ -191,7 +191,7 @@ fn keep_exclusive_or(
     (second, b): (usize, Int),
 ) -> bool {
     let flipped =
-        |lowered: Int| Some(Int::new(false, a.magnitude ^ b.magnitude ^ lowered.magnitude));
+        |lowered: Int| Some(Int::new(false, a.magnitude() ^ b.magnitude() ^ lowered.magnitude()));
     let range = shrinker.best.domain(second).int_range();
     range.is_some_and(|range| !range.lowest().negative)
         && !a.negative
@@ -206,7 +206,7 @@ fn scale(shrinker: &mut Shrinker<'_>, (first, a): (usize, Int), (second, b): (us
     if Formation::of(&shrinker.best, &[first]).is_none() {
         return false;
     }
-    let (whole, other) = (a.magnitude, b.magnitude);
+    let (whole, other) = (a.magnitude(), b.magnitude());
     let mut factors = [whole, 2, 3, 5, 7]
         .into_iter()
         .filter(|&factor| factor > 1 && whole.is_multiple_of(factor));

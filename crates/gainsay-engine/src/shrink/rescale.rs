@@ -18,14 +18,14 @@ pub(super) fn groups(shrinker: &mut Shrinker<'_>) {
         let Domain::Int(range) = *best.domain(group[0]) else { continue };
         let value = |leaf: usize| best.leaves[leaf].choice.as_int();
         let divisor = (group.iter())
-            .fold(0, |common, &leaf| greatest_common_divisor(common, value(leaf).magnitude));
+            .fold(0, |common, &leaf| greatest_common_divisor(common, value(leaf).magnitude()));
         let (mut shifted, mut divided) = (Vec::new(), Vec::new());
         for &leaf in &group {
             let from_first = value(leaf).minus(value(group[0]));
             if let Some(moved) = from_first.and_then(|offset| offset.plus(range.simplest())) {
                 shifted.push((leaf, Choice::Int(moved)));
             }
-            let quotient = Int::new(value(leaf).negative, value(leaf).magnitude / divisor.max(1));
+            let quotient = Int::new(value(leaf).negative, value(leaf).magnitude() / divisor.max(1));
             divided.push((leaf, Choice::Int(quotient)));
         }
         // Pairs have moves of their own.

@@ -22,7 +22,7 @@ fn lower_by_one(shrinker: &mut Shrinker<'_>, leaf: usize) -> bool {
         return false;
     };
     let value = best.leaves[leaf].choice.as_int();
-    let is_count = !value.negative && value.magnitude <= LARGEST_COUNT;
+    let is_count = !value.negative && value.magnitude() <= LARGEST_COUNT;
     let Some(lowered) = value
         .minus(crate::Int::ONE)
         .filter(|&less| is_count && !less.negative && range.contains(less))

@@ -57,7 +57,7 @@ fn has_an_isolated_number(shrinker: &mut Shrinker<'_>) -> bool {
     open_values(&shrinker.best).into_iter().any(|leaf| {
         ints::distance(&shrinker.best, leaf) > 1
             && with_integer(shrinker, &[leaf], &|shrinker, number| {
-                !is_a_limit(number.offset.magnitude) && number.is_isolated(shrinker)
+                !is_a_limit(number.offset.magnitude()) && number.is_isolated(shrinker)
             })
     })
 }
@@ -111,7 +111,7 @@ impl Number<'_> {
 
     fn improves(&self, shrinker: &mut Shrinker<'_>, distances: &[u128]) -> bool {
         distances.iter().any(|&distance| {
-            distance < self.offset.magnitude
+            distance < self.offset.magnitude()
                 && self.attempt_distance(shrinker, distance) == Outcome::Better
         })
     }
@@ -123,13 +123,13 @@ impl Number<'_> {
 
     /// Whether it is one of scattered points, and not the foot of a slope: the next one up passes.
     pub(super) fn is_isolated(&self, shrinker: &mut Shrinker<'_>) -> bool {
-        let above = { self.offset.magnitude }.checked_add(1);
+        let above = self.offset.magnitude().checked_add(1);
         above.is_none_or(|above| self.attempt_distance(shrinker, above) != Outcome::NoSimpler)
     }
 
     /// If one step of `stride` helps, takes as many as do.
     pub(super) fn strides(&self, shrinker: &mut Shrinker<'_>, stride: u128) -> bool {
-        let start = self.offset.magnitude;
+        let start = self.offset.magnitude();
         if stride >= start || !self.improves(shrinker, &[start - stride]) {
             return false;
         }
@@ -141,7 +141,7 @@ impl Number<'_> {
 
     /// Whether a leap made it simpler.
     pub(super) fn leap(&self, shrinker: &mut Shrinker<'_>, long: bool) -> bool {
-        let start = self.offset.magnitude;
+        let start = self.offset.magnitude();
         if start < 2 {
             return false;
         }

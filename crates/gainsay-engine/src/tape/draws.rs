@@ -9,30 +9,30 @@ impl Tape {
     // Inlined where the range is a constant, most of the work on it is done by the compiler.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn int(&mut self, range: &IntRange) -> u128 {
-        if !self.plain
-            && let Some(value) = self.guided_int(range)
-        {
-            return value.bits();
-        }
-        let position = self.sampler.int(range, (&self.choices, self.len));
-        self.record(Choice::Int(range.value_at(position)));
-        position.wrapping_sub(range.zero)
+        self.int_of::<false>(range)
     }
 
     /// As [`Tape::int`], for a range that is known when compiling: faster, and more code.
     #[inline(always)]
     pub fn int_of_constant(&mut self, range: &IntRange) -> u128 {
-        if cfg!(debug_assertions) {
-            return self.int(range);
-        }
+        if cfg!(debug_assertions) { self.int(range) } else { self.int_of::<true>(range) }
+    }
+
+    #[inline(always)]
+    fn int_of<const IS_CONSTANT: bool>(&mut self, range: &IntRange) -> u128 {
         if !self.plain
             && let Some(value) = self.guided_int(range)
         {
             return value.bits();
         }
-        let position = self.sampler.int_of_constant(range, (&self.choices, self.len));
-        self.record(Choice::Int(range.value_at(position)));
-        position.wrapping_sub(range.zero)
+        let position = if IS_CONSTANT {
+            self.sampler.int_of_constant(range, (&self.choices, self.len))
+        } else {
+            self.sampler.int(range, (&self.choices, self.len))
+        };
+        let value = range.value_at(position);
+        self.record(Choice::Int(value));
+        value.bits
     }
 
     fn guided_int(&mut self, range: &IntRange) -> Option<Int> {
@@ -149,7 +149,7 @@ impl Tape {
 
     #[inline(always)]
     fn record_pick(&mut self, index: usize) -> usize {
-        self.record(Choice::Int(Int { negative: false, magnitude: index as u128 }));
+        self.record(Choice::Int(Int { negative: false, bits: index as u128 }));
         index
     }
 

@@ -281,12 +281,10 @@ impl Sampler {
             }
         });
         if distance > reach {
-            self.up_to(width)
-        } else if downward {
-            frame.below - distance
-        } else {
-            frame.below + distance
+            return self.up_to(width);
         }
+        let flip = -(downward as i128) as u128;
+        cut::<BITS>(frame.below.wrapping_add(distance ^ flip).wrapping_sub(flip))
     }
 
     #[inline(always)]

@@ -122,14 +122,16 @@ impl Sampler {
         let bits = self.rng.next();
         let style = MIXES[self.setting(Trait::TextStyles)][(bits & 15) as usize];
         let value = match style {
-            Style::Earlier => match self.earlier(earlier) {
-                Some(Choice::Char(value)) => value,
-                _ => ' ',
-            },
+            Style::Earlier => return self.character_like_earlier(set, earlier),
             Style::Cluster | Style::Word => from_table(Style::Awkward, bits, self.flavour),
             _ => from_table(style, bits, self.flavour),
         };
         if set.contains(value) { value } else { self.stand_in(style, value, set) }
+    }
+
+    fn character_like_earlier(&mut self, set: &CharSet, earlier: Earlier) -> char {
+        let value = if let Some(Choice::Char(value)) = self.earlier(earlier) { value } else { ' ' };
+        if set.contains(value) { value } else { any_of(&mut self.rng, set) }
     }
 
     /// A character of `set` in the place of one that is not in it.
@@ -206,18 +208,16 @@ impl Sampler {
         room: Range<usize>,
     ) -> usize {
         let mut index = room.start;
-        let buffer = &mut [0; 4];
-        let fragment = match style {
-            Style::Cluster => self.rng.pick(CLUSTERS),
-            Style::Word => self.rng.pick(WORDS),
-            _ => match self.earlier((choices, index)) {
-                Some(Choice::Char(value)) => value.encode_utf8(buffer),
-                _ => " ",
-            },
-        };
-        for value in fragment.chars().filter(|&value| set.contains(value)).take(room.len()) {
-            choices[index] = Choice::Char(value);
-            index += 1;
+        if let Style::Earlier = style {
+            choices[index] = Choice::Char(self.character_like_earlier(set, (choices, index)));
+            return index + 1;
+        }
+        let fragment = self.rng.pick(if let Style::Cluster = style { CLUSTERS } else { WORDS });
+        for value in fragment.chars() {
+            if index < room.end && set.contains(value) {
+                choices[index] = Choice::Char(value);
+                index += 1;
+            }
         }
         if index == room.start {
             choices[index] = Choice::Char(any_of(&mut self.rng, set));

@@ -52,6 +52,35 @@ impl Cursor {
         }
     }
 
+    /// Fills the start of `slots` with the next elements of a list, for as long as each is one choice
+    /// that `fits`. Returns how many those were.
+    #[inline]
+    pub(super) fn next_lone_choices(
+        &mut self,
+        slots: &mut [Choice],
+        fits: impl Fn(Choice) -> bool,
+    ) -> usize {
+        if self.place.missing > 0 || self.place.position >= self.end {
+            return 0;
+        }
+        let is_flat = matches!(self.script.alignment, Alignment::Flat);
+        let (mut steps, mut count) = (&self.script.steps[self.place.position..self.end], 0);
+        while count < slots.len() {
+            (slots[count], steps) = match *steps {
+                [Step::Choice(choice), ref rest @ ..] if is_flat && fits(choice) => (choice, rest),
+                [Step::Open, Step::Choice(choice), Step::Close, ref rest @ ..]
+                    if !is_flat && fits(choice) =>
+                {
+                    (choice, rest)
+                }
+                _ => break,
+            };
+            count += 1;
+        }
+        self.place.position = self.end - steps.len();
+        count
+    }
+
     /// No more elements than this follow, where the script shows its elements.
     pub(super) fn most_elements(&self) -> Option<usize> {
         let left = if self.peek() == Some(Step::Open) { self.end - self.place.position } else { 0 };

@@ -47,23 +47,7 @@ impl Tape {
         {
             return;
         }
-        let (marks, name) = (self.marks.as_slice(), label());
-        let (mut index, mut seen) = (marks.len(), 0);
-        let oldest = index.saturating_sub(REACH);
-        while index > oldest {
-            index -= 1;
-            // Single values repeat without help.
-            if let Mark::Open(span) = &marks[index]
-                && span.end > span.start + 1
-                && span.kind as u8 == kind as u8
-                && (span.label)() == name
-            {
-                seen += 1;
-                if self.sampler.rng.one_in(seen) {
-                    self.echo.source = Some(span.start as usize..span.end as usize);
-                }
-            }
-        }
+        self.echo.source = self.earlier_span(kind, label());
         if let Some(source) = &self.echo.source {
             let rng = &mut self.sampler.rng;
             self.echo.changed = match rng.below(8) {
@@ -75,6 +59,25 @@ impl Tape {
             self.echo.level = self.open.len();
             self.echo.possible = true;
         }
+    }
+
+    /// The choices of a recent span of this kind and type: the nearest before a random mark.
+    fn earlier_span(&mut self, kind: SpanKind, name: &str) -> Option<Range<usize>> {
+        let marks = &self.marks[self.marks.len().saturating_sub(REACH)..];
+        let (mut index, mut left) = (self.sampler.rng.below(marks.len()), marks.len());
+        while left > 0 {
+            // Single values repeat without help.
+            if let Mark::Open(span) = &marks[index]
+                && span.end > span.start + 1
+                && span.kind as u8 == kind as u8
+                && (span.label)() == name
+            {
+                return Some(span.start as usize..span.end as usize);
+            }
+            index = if index == 0 { marks.len() - 1 } else { index - 1 };
+            left -= 1;
+        }
+        None
     }
 
     /// The value that the next draw repeats, if any.

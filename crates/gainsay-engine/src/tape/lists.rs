@@ -1,7 +1,7 @@
 //! Lists: one choice for the length, then the elements.
 
 use super::spans::Mark;
-use super::{Input, Label, Stop, Tape};
+use super::{Gaps, Input, Label, Stop, Tape};
 use crate::domain::{CharSet, Domain, IntRange};
 use crate::random::{Crowd, Sampler};
 use crate::trace::SpanKind;
@@ -161,13 +161,46 @@ impl Tape {
                 self.mark_run(Domain::Int(*range), label, count);
             }
         } else if !self.copy_fuzzers_bytes(label, range, count) {
-            for _ in 0..count {
+            let fits = |choice| matches!(choice, Choice::Int(value) if range.contains(value));
+            self.guided_run(&Domain::Int(*range), label, count, fits, |tape| _ = tape.int(range));
+        }
+        (&self.choices, start)
+    }
+
+    /// Draws `count` elements of one choice each. Those that a script has as they should be are copied
+    /// in one go, and the others are left to `draw`.
+    #[inline(never)]
+    fn guided_run(
+        &mut self,
+        domain: &Domain,
+        label: Label,
+        count: usize,
+        fits: impl Fn(Choice) -> bool,
+        draw: impl Fn(&mut Tape),
+    ) {
+        // Enumerating, nudging, a journal and streams each look at every single choice.
+        let may_copy = matches!(self.input, Input::Script(_, Gaps::Simplest | Gaps::Fresh { .. }))
+            && self.nudge.is_none()
+            && self.journal.is_none()
+            && !self.streams.has_anchors();
+        let end = self.len + count;
+        if may_copy && end >= self.next_check {
+            self.make_room(count);
+        }
+        while self.len < end {
+            if may_copy
+                && let Input::Script(cursor, _) = &mut self.input
+                && let copied @ 1.. =
+                    cursor.next_lone_choices(&mut self.choices[self.len..end], &fits)
+            {
+                self.len += copied;
+                self.mark_run(domain.clone(), label, copied);
+            } else {
                 self.open_span(SpanKind::Draw, label, None);
-                self.int(range);
+                draw(self);
                 self.close_span();
             }
         }
-        (&self.choices, start)
     }
 
     /// Takes a run of bytes from a fuzzer's input in one go, if that is what it is.
@@ -202,11 +235,9 @@ impl Tape {
                 self.mark_run(Domain::Char(set.clone()), label, count);
             }
         } else {
-            for _ in 0..count {
-                self.open_span(SpanKind::Draw, label, None);
-                self.character(set);
-                self.close_span();
-            }
+            let fits = |choice| matches!(choice, Choice::Char(value) if set.contains(value));
+            let draw = |tape: &mut Tape| _ = tape.character(set);
+            self.guided_run(&Domain::Char(set.clone()), label, count, fits, draw);
         }
         self.close_list(list, count);
         // Room for any short text, and for a long one of mostly ASCII.

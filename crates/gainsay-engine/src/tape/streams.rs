@@ -69,6 +69,11 @@ impl Streams {
         }
     }
 
+    /// Whether the case has a stream, so that [`Streams::anchor`] tells anything.
+    pub(super) fn has_anchors(&self) -> bool {
+        self.main_position.is_some()
+    }
+
     pub(super) fn close_from(&mut self, count: usize) {
         for stream in self.open.drain(count..) {
             if let Some(Tape { journal: Some(journal), .. }) = stream.tape.lock().take() {

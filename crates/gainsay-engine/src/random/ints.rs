@@ -3,7 +3,7 @@
 //! A mispredicted branch costs more than all of the arithmetic here. So the style is the one branch
 //! that chance decides, and the variants within a style come from tables.
 
-use super::{Earlier, Numbers, Sampler, Trait};
+use super::{Earlier, LONE_PERIOD, Numbers, Sampler, Trait};
 use crate::Int;
 use crate::domain::IntRange;
 
@@ -67,6 +67,9 @@ static MIXES: [[Style; 16]; 16] = [
     [D, D, D, D, D, D, D, D, D, D, D, S, L, L, U, U],
 ];
 
+/// The styles of a lone number. Cases take them in turn, so that even a short run gives each its share.
+static VARIED: [Style; 16] = [U, L, B, D, P, L, U, B, D, P, L, U, B, D, P, L];
+
 /// The mix for a long list and for what follows it: keys, and lookups at and between them.
 const LOOKUPS: u64 = 12;
 
@@ -128,32 +131,34 @@ fn cut<const BITS: u32>(value: u128) -> u128 {
 }
 
 impl Sampler {
-    /// The styles of this case for `range`. In half of all cases each width of range has its own,
-    /// so that one field may be extreme or constant while another is spread evenly.
+    /// The style for the choice at `position`, which takes the low four of `bits`. In half of all
+    /// cases each width of range has its own mix, so that one field may be extreme or constant while
+    /// another is spread evenly.
     #[inline(always)]
-    pub(super) fn int_mix(&self, range: &IntRange) -> &'static [Style; 16] {
+    pub(super) fn int_style(&self, range: &IntRange, bits: u64, position: usize) -> Style {
         match self.numbers {
-            Numbers::Paired => return &[Style::Paired; 16],
-            Numbers::Varied => return &[U, U, U, L, L, L, L, B, B, B, D, D, D, P, P, P],
+            Numbers::Paired => return Style::Paired,
+            Numbers::Varied => return VARIED[((self.age / LONE_PERIOD) as usize + position) & 15],
             Numbers::Flavoured => {}
         }
         let turn = ((range.max - range.min) as u64).leading_zeros()
             * (self.setting(Trait::PerRange) & 1) as u32;
-        &MIXES[(self.flavour.rotate_left(turn) >> Trait::IntStyles as u32 & 15) as usize]
+        let mix = self.flavour.rotate_left(turn) >> Trait::IntStyles as u32 & 15;
+        MIXES[mix as usize][(bits & 15) as usize]
     }
 
     /// A position in `range`. `earlier` holds the choices of the case so far.
     #[inline(always)]
     pub(crate) fn int(&mut self, range: &IntRange, earlier: Earlier) -> u128 {
         let bits = self.rng.next();
-        self.styled_int(self.int_mix(range)[(bits & 15) as usize], range, bits, earlier)
+        self.styled_int(self.int_style(range, bits, earlier.1), range, bits, earlier)
     }
 
     /// As [`Sampler::int`], but with its own copy of the arithmetic, for the compiler to work out.
     #[inline(always)]
     pub(crate) fn int_of_constant(&mut self, range: &IntRange, earlier: Earlier) -> u128 {
         let bits = self.rng.next();
-        let (style, frame) = (self.int_mix(range)[(bits & 15) as usize], Frame::of(range));
+        let (style, frame) = (self.int_style(range, bits, earlier.1), Frame::of(range));
         if style.is_dependent() || !frame.is_narrow() {
             return self.styled_int(style, range, bits, earlier);
         }

@@ -83,6 +83,10 @@ enum Numbers {
 /// are there to meet other values, and alone they only repeat earlier cases.
 pub(crate) const LONE: u64 = 1;
 
+/// One case in this many is never taken to be lone. It keeps its flavour, for the values next to the
+/// extremes.
+pub(crate) const LONE_PERIOD: u32 = 4;
+
 /// How many extreme values a range of numbers has. It is a prime.
 const EXTREMES: u32 = 5;
 

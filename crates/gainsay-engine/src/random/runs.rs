@@ -142,9 +142,9 @@ impl Sampler {
             return self.one_by_one(range, run, run.end - run.start);
         }
         let mut intervals = [(range.min, range.max - range.min); INTERVALS];
-        for interval in &mut intervals {
+        for (index, interval) in intervals.iter_mut().enumerate() {
             let bits = self.rng.next();
-            let (first, width) = match self.int_mix(range)[(bits & 15) as usize] {
+            let (first, width) = match self.int_style(range, bits, run.start + index) {
                 Style::Uniform => continue,
                 Style::Small => (range.origin(), (1 << self.small_bits()) - 1),
                 style => {

@@ -58,31 +58,52 @@ static MIXES: [[Style; 16]; 16] = [
     [B, B, B, B, B, B, B, B, B, N, N, N, N, L, C, K],
 ];
 
-/// How many ranges each style has. Those with fewer repeat them.
+/// The most slots that a style has.
 const SLOTS: usize = 256;
 
-/// A first code point, and how many follow from it.
-type Ranges = [(u32, u32); SLOTS];
-
-const fn ranges(inclusive: &[(u32, u32)]) -> Ranges {
-    let (mut table, mut slot) = ([(0, 0); SLOTS], 0);
-    while slot < SLOTS {
-        let (low, high) = inclusive[slot * inclusive.len() / SLOTS];
-        table[slot] = (low, high - low + 1);
-        slot += 1;
-    }
-    table
+/// The characters of one style. A style of few ranges uses few slots, which then stay in the cache.
+struct Table {
+    /// One less than the number of its slots, which is a power of two.
+    last: u8,
+    /// The same for the slots that one case uses.
+    last_in_a_case: u8,
+    /// A first code point, and how many follow from it.
+    slots: [(u32, u32); SLOTS],
 }
 
-/// Each part has an equal share.
-const fn singles(parts: &[&[char]]) -> Ranges {
-    let (mut table, mut slot) = ([(0, 0); SLOTS], 0);
-    while slot < SLOTS {
-        let part = parts[slot % parts.len()];
-        table[slot] = (part[slot / parts.len() % part.len()] as u32, 1);
-        slot += 1;
+impl Table {
+    /// Enough slots for `count` items to have nearly equal shares.
+    const fn sized_for(count: usize) -> Table {
+        let slots = if count.is_power_of_two() { count } else { (4 * count).next_power_of_two() };
+        let last = (if slots < SLOTS { slots } else { SLOTS } - 1) as u8;
+        Table { last, last_in_a_case: last, slots: [(0, 0); SLOTS] }
     }
-    table
+
+    const fn ranges(inclusive: &[(u32, u32)]) -> Table {
+        let (mut table, mut slot) = (Table::sized_for(inclusive.len()), 0);
+        while slot <= table.last as usize {
+            let (low, high) = inclusive[slot % inclusive.len()];
+            table.slots[slot] = (low, high - low + 1);
+            slot += 1;
+        }
+        table
+    }
+
+    /// Each part has an equal share.
+    const fn singles(parts: &[&[char]]) -> Table {
+        let count = if let [only] = parts { only.len() } else { SLOTS };
+        let (mut table, mut slot) = (Table::sized_for(count), 0);
+        while slot <= table.last as usize {
+            let part = parts[slot % parts.len()];
+            table.slots[slot] = (part[slot / parts.len() % part.len()] as u32, 1);
+            slot += 1;
+        }
+        table
+    }
+
+    const fn in_a_case(self, slots: u8) -> Table {
+        Table { last_in_a_case: slots - 1, ..self }
+    }
 }
 
 /// What numbers, versions, dates, paths and lists put between their parts.
@@ -91,24 +112,28 @@ const SEPARATORS: &[char] =
 
 /// The ranges of each style up to `Favourite`. With a table there is no branch on the style, which a
 /// processor could not predict.
-static RANGES: [Ranges; 12] = [
-    ranges(&[(0x61, 0x7a)]),
-    ranges(&[(0x41, 0x5a)]),
-    ranges(&[(0x61, 0x61), (0x61, 0x62), (0x61, 0x62), (0x61, 0x63)]),
-    ranges(&[(0x30, 0x39), (0x30, 0x39), (0x30, 0x39), (0x30, 0x31), (0x30, 0x30), (0x39, 0x39)]),
-    ranges(&[(0x20, 0x7e)]),
-    singles(&[PUNCTUATION]),
-    singles(&[SEPARATORS]),
-    singles(&[CONTROLS]),
-    singles(&[AWKWARD]),
-    ranges(BLOCKS),
+static TABLES: [Table; 12] = [
+    Table::ranges(&[(0x61, 0x7a)]),
+    Table::ranges(&[(0x41, 0x5a)]),
+    Table::ranges(&[(0x61, 0x61), (0x61, 0x62), (0x61, 0x62), (0x61, 0x63)]).in_a_case(1),
+    Table::ranges(&[
+        (0x30, 0x39),
+        (0x30, 0x39),
+        (0x30, 0x39),
+        (0x30, 0x31),
+        (0x30, 0x30),
+        (0x39, 0x39),
+    ]),
+    Table::ranges(&[(0x20, 0x7e)]),
+    Table::singles(&[PUNCTUATION]),
+    Table::singles(&[SEPARATORS]).in_a_case(1),
+    Table::singles(&[CONTROLS]),
+    Table::singles(&[AWKWARD]),
+    Table::ranges(BLOCKS).in_a_case(1),
     // Most of Unicode is unassigned; what is in use comes early.
-    ranges(&[(0, 0x2ff), (0, 0x2fff), (0, 0xd7ff), (0xe000, 0x1ffff), (0x10000, 0x10ffff)]),
-    singles(&[PUNCTUATION, CONTROLS, AWKWARD]),
+    Table::ranges(&[(0, 0x2ff), (0, 0x2fff), (0, 0xd7ff), (0xe000, 0x1ffff), (0x10000, 0x10ffff)]),
+    Table::singles(&[PUNCTUATION, CONTROLS, AWKWARD]).in_a_case(4),
 ];
-
-/// For each style, one less than the number of its slots that one case uses.
-static MASKS: [u8; 12] = [0, 0, 0, 255, 0, 255, 0, 255, 255, 0, 255, 3];
 
 /// No fragment has more characters than this.
 pub(super) const LONGEST_FRAGMENT: usize = 20;
@@ -228,11 +253,11 @@ impl Sampler {
 
 #[inline(always)]
 fn from_table(style: Style, bits: u64, flavour: u64) -> char {
-    let stride = (flavour >> 48) as u8 | 1;
-    let slot = ((bits >> 8) as u8 & MASKS[style as usize])
+    let (table, stride) = (&TABLES[style as usize], (flavour >> 48) as u8 | 1);
+    let slot = ((bits >> 8) as u8 & table.last_in_a_case)
         .wrapping_mul(stride)
         .wrapping_add((flavour >> 56) as u8);
-    let (first, count) = RANGES[style as usize][slot as usize];
+    let (first, count) = table.slots[(slot & table.last) as usize];
     char::from_u32(first + (((bits >> 32) * count as u64) >> 32) as u32).unwrap_or(' ')
 }
 

@@ -10,7 +10,7 @@ mod own_cases;
 
 pub use climb::Climber;
 
-use crate::random::LONE;
+use crate::random::{LONE, LONE_PERIOD};
 use crate::tape::{Gaps, Plan};
 use crate::{Site, Tape, Trace};
 use enumerate::Enumeration;
@@ -148,8 +148,7 @@ impl Search {
             return self.begin_special(tape);
         }
         self.origin = Origin::Fresh;
-        // One case in four keeps its flavour, for the values next to the extremes.
-        let is_lone = tape.drawn() == 1 && !self.age.is_multiple_of(4);
+        let is_lone = tape.drawn() == 1 && !self.age.is_multiple_of(LONE_PERIOD);
         tape.begin_plain(self.seeds.next() & !LONE | if is_lone { LONE } else { 0 }, self.age);
         true
     }

@@ -59,7 +59,7 @@ impl<T: Generate, E: Generate> Generate for Result<T, E> {
         static PLANS: Plans = Plans::new();
         // In a type that holds itself, only `Err` may lead to an end.
         let may_end_here = source.tape.starves() || source.tape.is_traced();
-        let fallback = if may_end_here { PLANS.first_ending::<Self>() } else { 0 };
+        let fallback = if may_end_here { source.plans.first_ending::<Self>(&PLANS) } else { 0 };
         match source.tape.pick(2, fallback) {
             0 => Ok(source.draw(any())),
             _ => Err(source.draw(any())),

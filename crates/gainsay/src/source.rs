@@ -1,5 +1,6 @@
 //! Where generators get their choices.
 
+use crate::__private::RecentPlans;
 use crate::generators::any;
 use crate::transcript::Transcript;
 use crate::{Generate, Generator, IntoGenerator, last_words};
@@ -28,11 +29,17 @@ pub struct Source {
     pub(crate) transcript: Option<Transcript>,
     /// Whether to keep a copy of the choices where a panic hook can read it.
     pub(crate) mirrored: bool,
+    pub(crate) plans: RecentPlans,
 }
 
 impl Source {
     pub(crate) fn new() -> Source {
-        Source { tape: Tape::default(), transcript: None, mirrored: false }
+        Source {
+            tape: Tape::default(),
+            transcript: None,
+            mirrored: false,
+            plans: RecentPlans::NONE,
+        }
     }
 
     /// Draws a value. It is recorded and shrunk, but not shown in the report.
@@ -53,7 +60,7 @@ impl Source {
         value
     }
 
-    /// Draws a member of a tuple or an array. Where no spans are recorded, a scalar needs none.
+    /// Draws a member of a tuple, an array or a derived type. Where no spans are recorded, a scalar needs none.
     #[inline(always)]
     pub(crate) fn draw_member<T: Generate>(&mut self, site: Site) -> T {
         if T::__IS_SCALAR && self.tape.is_in_plain_draw() {

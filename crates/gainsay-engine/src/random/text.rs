@@ -5,6 +5,7 @@ use super::{Earlier, Sampler, Trait};
 use crate::Choice;
 use crate::domain::CharSet;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 #[derive(Clone, Copy)]
 enum Style {
@@ -135,6 +136,13 @@ static TABLES: [Table; 12] = [
     Table::singles(&[PUNCTUATION, CONTROLS, AWKWARD]).in_a_case(4),
 ];
 
+type Fragments = Box<[Box<[char]>]>;
+
+/// Clusters and words. Decoding one for each use took a tenth of a text's time.
+static FRAGMENTS: LazyLock<[Fragments; 2]> = LazyLock::new(|| {
+    [CLUSTERS, WORDS].map(|texts| texts.iter().map(|text| text.chars().collect()).collect())
+});
+
 /// No fragment has more characters than this.
 pub(super) const LONGEST_FRAGMENT: usize = 20;
 
@@ -237,8 +245,10 @@ impl Sampler {
             choices[index] = Choice::Char(self.character_like_earlier(set, (choices, index)));
             return index + 1;
         }
-        let fragment = self.rng.pick(if let Style::Cluster = style { CLUSTERS } else { WORDS });
-        for value in fragment.chars() {
+        let fragments = &FRAGMENTS[matches!(style, Style::Word) as usize];
+        let mut fragment = &*fragments[self.rng.below(fragments.len())];
+        while let &[value, ref rest @ ..] = fragment {
+            fragment = rest;
             if index < room.end && set.contains(value) {
                 choices[index] = Choice::Char(value);
                 index += 1;

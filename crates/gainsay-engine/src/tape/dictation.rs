@@ -43,9 +43,11 @@ impl Tape {
         let script = Arc::new(Script::from(&Choices { main, streams: Vec::new() }));
         let input = Input::Script(Cursor::new(script, Some(0)), Gaps::Enumerating);
         self.nudge = None;
+        let plain = self.plain;
+        self.set_plain(false);
         Dictation {
             input: replace(&mut self.input, input),
-            plain: replace(&mut self.plain, false),
+            plain,
             marks: self.marks.len(),
             open: self.open.len(),
             depth: self.depth,
@@ -75,7 +77,8 @@ impl Tape {
             _ => None,
         });
         let domains = domains.collect();
-        (self.input, self.plain) = (dictation.input, dictation.plain);
+        self.input = dictation.input;
+        self.set_plain(dictation.plain);
         if self.plain {
             self.marks.truncate(dictation.marks);
             self.open.truncate(dictation.open);

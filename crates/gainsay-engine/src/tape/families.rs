@@ -2,7 +2,7 @@
 //!
 //! A leaf has no nodes left, so without this every expression in a statement would be a literal.
 
-use super::{Label, Node, Tape};
+use super::Tape;
 
 /// How many kinds of tree inside one another get a budget. It ends cycles that nothing declared.
 const MOST_NESTED: usize = 4;
@@ -21,55 +21,37 @@ impl Family {
     pub(super) const NONE: Family = Family { id: 0, nesting: 0 };
 }
 
-/// A [`Node`] that knows its kind of tree.
-#[derive(Debug)]
-#[must_use = "pass it to `Tape::leave_family_node`"]
-pub struct FamilyNode {
-    node: Node,
-    /// For a root, the family around it and the nodes which that has left.
-    outer: Option<(Family, usize)>,
-}
-
-impl FamilyNode {
-    /// Whether the budget has room for this node to have children.
-    #[inline(always)]
-    pub fn may_branch(&self) -> bool {
-        self.node.may_branch
-    }
-
-    /// Whether no node of the same family is directly around it.
-    #[inline(always)]
-    pub fn is_root(&self) -> bool {
-        self.outer.is_some()
-    }
-}
+/// The kind of tree around a root, and the nodes which that has left.
+#[derive(Clone, Copy, Debug)]
+#[must_use = "pass it to `Tape::leave_family`"]
+pub struct OuterFamily(Family, usize);
 
 impl Tape {
-    /// As [`Tape::enter_node`], but the budget is shared only among nodes of one `family`.
-    #[inline]
-    pub fn enter_family_node(&mut self, family: u64, label: Label) -> FamilyNode {
-        let Family { id, nesting } = self.budget.family;
-        let mut outer = None;
-        if id != family || nesting == 0 {
-            outer = Some((self.budget.family, self.budget.nodes));
-            self.budget.family = Family { id: family, nesting: nesting + 1 };
-            self.budget.nodes = if nesting < MOST_NESTED {
-                let smaller_by = INNER_TREES_SMALLER_BY.pow(nesting.max(1) as u32);
-                self.sampler.tree_size(self.crowd.saturating_mul(smaller_by))
-            } else {
-                0
-            };
-        }
-        FamilyNode { node: self.enter_node(label), outer }
+    /// Whether the innermost open node is of this kind of tree. If not, the next one is a root.
+    #[inline(always)]
+    pub fn is_in_family(&self, family: u64) -> bool {
+        self.budget.family.id == family && self.budget.family.nesting > 0
     }
 
-    /// Ends a node that [`Tape::enter_family_node`] started.
+    /// Gives the root that is entered next a budget, which only nodes of its `family` share.
+    pub fn enter_family(&mut self, family: u64) -> OuterFamily {
+        let outer = OuterFamily(self.budget.family, self.budget.nodes);
+        let nesting = self.budget.family.nesting;
+        self.budget.family = Family { id: family, nesting: nesting + 1 };
+        // An outermost node takes its own budget.
+        self.budget.nodes = if self.is_in_node() && nesting < MOST_NESTED {
+            let smaller_by = INNER_TREES_SMALLER_BY.pow(nesting.max(1) as u32);
+            self.sampler.tree_size(self.crowd.saturating_mul(smaller_by))
+        } else {
+            0
+        };
+        outer
+    }
+
+    /// Call it after the root has been left.
     #[inline(always)]
-    pub fn leave_family_node(&mut self, FamilyNode { node, outer }: FamilyNode) {
-        self.leave_node(node);
-        if let Some(outer) = outer {
-            (self.budget.family, self.budget.nodes) = outer;
-        }
+    pub fn leave_family(&mut self, OuterFamily(family, nodes): OuterFamily) {
+        (self.budget.family, self.budget.nodes) = (family, nodes);
     }
 
     /// Whether [`Tape::starve`] is in force.

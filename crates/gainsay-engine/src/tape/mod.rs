@@ -15,7 +15,7 @@ mod steps;
 mod streams;
 
 pub use dictation::Dictation;
-pub use families::FamilyNode;
+pub use families::OuterFamily;
 pub use journal::Sink;
 pub use lists::List;
 pub use nodes::Node;
@@ -136,8 +136,9 @@ pub struct Tape {
     /// Which choice to make less simple, and by how much, to get past a filter.
     nudge: Option<(usize, u128)>,
     depth: usize,
-    /// Draws nested deeper than this leave the fast path: all of them, while they are timed.
-    shallow: usize,
+    /// Draws nested deeper than this leave the fast path: all of them, unless the case is plain and
+    /// they are neither timed nor counted.
+    fast_depth: usize,
     stack_base: usize,
     crowd: Crowd,
     budget: nodes::Budget,
@@ -169,7 +170,7 @@ impl Default for Tape {
             echo: echo::Echo::default(),
             nudge: None,
             depth: 0,
-            shallow: spans::SHALLOW,
+            fast_depth: spans::SHALLOW,
             stack_base: 0,
             crowd: 1,
             budget: nodes::Budget::FULL,
@@ -211,7 +212,7 @@ impl Tape {
             _ => (0, 0),
         };
         self.begin_plain(seed, age);
-        self.plain = matches!(plan, Plan::Fresh { traced: false, .. });
+        self.set_plain(matches!(plan, Plan::Fresh { traced: false, .. }));
         self.input = match plan {
             Plan::Fresh { .. } => Input::Fresh,
             Plan::Replay(script, gaps) => Input::Script(Cursor::new(script, Some(0)), gaps),
@@ -243,8 +244,18 @@ impl Tape {
         }
     }
 
+    fn set_plain(&mut self, plain: bool) {
+        self.plain = plain;
+        self.fast_depth = if plain && !self.watches_draws() { spans::SHALLOW } else { 0 };
+    }
+
+    #[inline(always)]
+    fn watches_draws(&self) -> bool {
+        self.counts_draws || matches!(self.clock, Some((_, _)))
+    }
+
     fn clear_detail(&mut self) {
-        self.plain = true;
+        self.set_plain(true);
         self.input = Input::Fresh;
         self.marks.clear();
         self.domains.clear();
@@ -302,9 +313,10 @@ impl Tape {
     /// Starts or stops measuring the time in generators.
     /// Returns the time measured since the last call.
     pub fn time_generation(&mut self, on: bool) -> Duration {
-        self.shallow = if on || self.counts_draws { 0 } else { spans::SHALLOW };
         let restarted = on.then(|| (Duration::ZERO, Instant::now()));
-        std::mem::replace(&mut self.clock, restarted).map_or(Duration::ZERO, |clock| clock.0)
+        let stopped = std::mem::replace(&mut self.clock, restarted);
+        self.set_plain(self.plain);
+        stopped.map_or(Duration::ZERO, |clock| clock.0)
     }
 
     // The slow path is not handed the choice: that would put it on the stack in the fast path too.

@@ -32,7 +32,7 @@ impl Budget {
 }
 
 /// A node of a tree that is being drawn.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 #[must_use = "pass it to `Tape::leave_node`"]
 pub struct Node {
     /// Whether the budget has room for this node to have children.
@@ -61,6 +61,11 @@ impl Tape {
         // The node budget does the fuel's job here.
         self.budget.fuel += 4;
         Node { may_branch, reserved }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_in_node(&self) -> bool {
+        self.budget.node_depth > 0
     }
 
     /// Ends a node. What it did not spend goes back to its parent.

@@ -53,20 +53,20 @@ impl Tape {
             self.budget.fuel = nodes::FUEL;
         }
         self.depth += 1;
-        if !self.plain || self.depth > self.shallow {
+        if self.depth > self.fast_depth {
             self.enter_with_care(label, site);
         }
     }
 
     fn enter_with_care(&mut self, label: Label, site: Site) {
-        if self.depth <= self.shallow && self.reads_untraced_bytes() {
+        if self.depth <= SHALLOW && self.reads_untraced_bytes() && !self.watches_draws() {
             return;
         }
         self.check_depth();
         self.draws += 1;
         if self.draws > MAX_DRAWS {
             // They may make no choices, and then the fast path would never notice them.
-            (self.counts_draws, self.shallow) = (true, 0);
+            (self.counts_draws, self.fast_depth) = (true, 0);
             self.stop(Stop::TooManyChoices);
         }
         if let (1, Some((_, since))) = (self.depth, &mut self.clock) {
@@ -79,7 +79,7 @@ impl Tape {
     #[inline(always)]
     pub fn leave(&mut self) -> bool {
         self.depth -= 1;
-        if !self.plain || self.shallow == 0 {
+        if self.fast_depth == 0 {
             self.leave_with_care();
         }
         self.depth == 0
@@ -92,10 +92,10 @@ impl Tape {
         self.close_span();
     }
 
-    /// Whether a draw is open, in a case that records values only.
+    /// Whether a draw is open, and on the fast path.
     #[inline(always)]
     pub fn is_in_plain_draw(&self) -> bool {
-        self.plain && self.depth > 0
+        self.depth > 0 && self.depth <= self.fast_depth
     }
 
     pub(super) fn check_depth(&mut self) {

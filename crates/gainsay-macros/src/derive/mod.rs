@@ -57,11 +57,20 @@ fn derive(data: &Data) -> Result<TokenStream> {
     };
     let parts: Vec<_> = constructors.iter().flat_map(|constructor| &constructor.parts).collect();
     let predicates = bound.unwrap_or_else(|| bounds::infer(data.name, &data.generics, &parts));
+    let is_of_scalars = if let Body::Struct(fields) = &data.body {
+        let types = fields.iter().map(|field| &field.declared_type);
+        quote!(const {
+            use #support::NoScalar as _;
+            true #(& #support::Probe::<#(#types)*>::IS_SCALAR)*
+        })
+    } else {
+        quote!(false)
+    };
     let (drawing, result) = (drawing(), Ident::new("value", Span::mixed_site()));
     let generate = quote! {
         static __PLANS: #support::Plans = #support::Plans::new();
-        let mut #drawing = #support::Drawing::Usual;
-        __PLANS.enter::<Self>(#source, &mut #drawing);
+        let mut #drawing = #support::Drawing::of::<Self>(&__PLANS, #source, #is_of_scalars);
+        #drawing.enter::<Self>(#source);
         let #result = #value;
         #drawing.leave(#source);
         #result
@@ -103,6 +112,7 @@ fn implementation(
             #(#(#predicates)*,)*
             #bounds
         {
+            #[inline]
             fn generate(#source: &mut #root::Source) -> Self {
                 #generate
             }
@@ -165,9 +175,9 @@ impl<'a> Alternatives<'a> {
                 .weights
                 .iter()
                 .map(|weight| weight.as_ref().map_or_else(|| quote!(1), checked_weight));
-            quote!(#drawing.pick_weighted(&__PLANS, #source, &const { [#(#weights),*] }))
+            quote!(#drawing.pick_weighted(#source, &const { [#(#weights),*] }))
         } else {
-            quote!(#drawing.pick(&__PLANS, #source, #count))
+            quote!(#drawing.pick(#source, #count))
         };
         quote!(match #pick { #(#arms,)* })
     }

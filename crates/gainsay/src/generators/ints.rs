@@ -71,7 +71,7 @@ fn draw_run<T: Integer>(source: &mut Source, range: &IntRange, count: usize) -> 
     let (choices, start) = source.tape.int_run(std::any::type_name::<T>, range, count);
     let value = |choice: &Choice| match choice {
         Choice::Int(value) => T::from_bits(value.bits()),
-        _ => unreachable!("a run of integers holds no other choice"),
+        _ => T::LEAST,
     };
     choices[start..start + count].iter().map(value).collect()
 }

@@ -63,10 +63,11 @@ impl Generator for JsonValues {
 
     fn generate(&self, source: &mut Source) -> Value {
         let tape = &mut source.tape;
-        let node = tape.enter_family_node(FAMILY, type_name::<Value>);
-        let was_starved = tape.starve(!node.may_branch());
+        let outer = (!tape.is_in_family(FAMILY)).then(|| tape.enter_family(FAMILY));
+        let node = tape.enter_node(type_name::<Value>);
+        let was_starved = tape.starve(!node.may_branch);
         let count = if self.max_depth == 0 { SCALARS } else { KINDS };
-        let suggested = if count == KINDS && node.may_branch() && tape.random_below(4) != 0 {
+        let suggested = if count == KINDS && node.may_branch && tape.random_below(4) != 0 {
             SCALARS + tape.random_alternative(KINDS - SCALARS)
         } else {
             tape.random_alternative(count)
@@ -84,7 +85,10 @@ impl Generator for JsonValues {
             _ => Value::Object(source.draw(compose(|source| self.inner().members(source)))),
         };
         source.tape.starve(was_starved);
-        source.tape.leave_family_node(node);
+        source.tape.leave_node(node);
+        if let Some(outer) = outer {
+            source.tape.leave_family(outer);
+        }
         value
     }
 }

@@ -75,10 +75,19 @@ pub struct Probe<T>(OpaqueProbe<T>);
 pub struct OpaqueProbe<T>(PhantomData<T>);
 
 impl<T: Generate> Probe<T> {
+    pub const IS_SCALAR: bool = T::__IS_SCALAR;
+
     pub fn shape(&self) -> Shape {
         T::__shape()
     }
 }
+
+/// Gives `Probe::<T>::IS_SCALAR` where `T` has no default generator.
+pub trait NoScalar {
+    const IS_SCALAR: bool = false;
+}
+
+impl<T> NoScalar for Probe<T> {}
 
 impl<T> Deref for Probe<T> {
     type Target = OpaqueProbe<T>;

@@ -1,0 +1,185 @@
+//! Draws one value of a derived type.
+
+use super::plan::Plan;
+use super::plans::Plans;
+use crate::__private::Drawn;
+use crate::context::misuse;
+use crate::{Generate, IntoGenerator, Source};
+use gainsay_engine::Tape;
+use gainsay_engine::tape::{Label, Node, OuterFamily};
+use std::any::type_name;
+use std::marker::PhantomData;
+use std::panic::Location;
+
+/// A node with budget left takes any variant, and not one that recurses, once in this many times.
+const ANY_VARIANT_ONE_IN: usize = 16;
+
+/// The same for a root, so that tests see each variant at the top too.
+const ANY_VARIANT_AT_ROOT_ONE_IN: usize = 2;
+
+/// A value that is being drawn.
+pub struct Drawing {
+    /// The plan of a type that holds itself.
+    recursion: Option<&'static Plan>,
+    /// The variant to take where a script has a gap.
+    simplest: usize,
+    /// No spans are recorded and the type does not hold itself, so a field needs no draw of its own.
+    is_direct: bool,
+    must_end: bool,
+    was_starved: bool,
+    node: Option<Node>,
+    /// Only a root has one.
+    outer: Option<OuterFamily>,
+}
+
+impl Drawing {
+    /// Call [`Drawing::enter`] next. Were the two one, an unoptimised build would copy the result.
+    /// A struct that `is_of_scalars` is known not to hold itself.
+    #[inline(always)]
+    pub fn of<T: Generate>(
+        plans: &'static Plans,
+        source: &mut Source,
+        is_of_scalars: bool,
+    ) -> Drawing {
+        let (mut recursion, mut simplest) = (None, 0);
+        if !is_of_scalars {
+            let plan = source.plans.of::<T>(plans);
+            simplest = plan.simplest;
+            if plan.is_recursive {
+                recursion = Some(plan);
+            }
+        }
+        Drawing {
+            recursion,
+            simplest,
+            is_direct: if let Some(_plan) = recursion {
+                false
+            } else {
+                source.tape.is_in_plain_draw()
+            },
+            must_end: false,
+            was_starved: false,
+            node: None,
+            outer: None,
+        }
+    }
+
+    #[track_caller]
+    #[inline(always)]
+    pub fn enter<T>(&mut self, source: &mut Source) {
+        if let Some(plan) = self.recursion {
+            self.enter_recursion(plan, type_name::<T>, &mut source.tape);
+        }
+    }
+
+    #[track_caller]
+    fn enter_recursion(&mut self, plan: &Plan, label: Label, tape: &mut Tape) {
+        if plan.is_endless {
+            refuse_endless(plan.name);
+        }
+        self.was_starved = tape.starve(false);
+        if !plan.is_node {
+            self.must_end = self.was_starved;
+            return;
+        }
+        if !tape.is_in_family(plan.family) {
+            self.outer = Some(tape.enter_family(plan.family));
+        }
+        let node = tape.enter_node(label);
+        self.must_end = !node.may_branch;
+        self.node = Some(node);
+    }
+
+    #[inline(always)]
+    pub fn pick(&self, source: &mut Source, count: usize) -> usize {
+        if let Some(plan) = self.recursion {
+            self.pick_in_recursion(plan, &mut source.tape, count)
+        } else {
+            source.tape.pick(count, self.simplest)
+        }
+    }
+
+    #[inline]
+    fn pick_in_recursion(&self, plan: &Plan, tape: &mut Tape, count: usize) -> usize {
+        let Plan { ending, branching, simplest, .. } = plan;
+        let suggested = if self.must_end {
+            ending[tape.random_alternative(ending.len())]
+        } else if tape.random_below(match self.outer {
+            Some(_) => ANY_VARIANT_AT_ROOT_ONE_IN,
+            None => ANY_VARIANT_ONE_IN,
+        }) == 0
+        {
+            tape.random_alternative(count)
+        } else {
+            branching[tape.random_alternative(branching.len())]
+        };
+        tape.pick_suggested(count, *simplest, suggested)
+    }
+
+    #[inline]
+    pub fn pick_weighted(&self, source: &mut Source, weights: &[u32]) -> usize {
+        let weights = match self.recursion {
+            Some(plan) if self.must_end => plan.ending_weights(weights),
+            _ => weights,
+        };
+        source.tape.pick_weighted(weights, self.simplest)
+    }
+
+    /// Draws a field from its type. `field` counts the fields of earlier variants too.
+    #[track_caller]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn field<T: Generate>(&self, source: &mut Source, field: usize) -> T {
+        if self.is_direct {
+            return T::generate(source);
+        }
+        self.before_field(&mut source.tape, field);
+        source.draw_member(Location::caller())
+    }
+
+    #[track_caller]
+    #[inline]
+    pub fn field_from<T, G: IntoGenerator>(
+        &self,
+        source: &mut Source,
+        field: usize,
+        generator: G,
+    ) -> Drawn<T, G::Value> {
+        self.before_field(&mut source.tape, field);
+        Drawn(source.draw_at(&generator.into_generator(), Location::caller()), PhantomData)
+    }
+
+    #[inline(always)]
+    fn before_field(&self, tape: &mut Tape, field: usize) {
+        if self.must_end
+            && let Some(plan) = self.recursion
+        {
+            tape.starve(plan.recursive_fields[field]);
+        }
+    }
+
+    #[inline(always)]
+    pub fn leave(&self, source: &mut Source) {
+        if let Some(_plan) = self.recursion {
+            self.leave_recursion(&mut source.tape);
+        }
+    }
+
+    #[inline]
+    fn leave_recursion(&self, tape: &mut Tape) {
+        tape.starve(self.was_starved);
+        if let Some(node) = self.node {
+            tape.leave_node(node);
+        }
+        if let Some(outer) = self.outer {
+            tape.leave_family(outer);
+        }
+    }
+}
+
+#[track_caller]
+#[cold]
+fn refuse_endless(name: &str) -> ! {
+    misuse(format!(
+        "`{name}` has no finite value: each one holds another. Add a variant that does not, or put the field in an `Option`."
+    ))
+}

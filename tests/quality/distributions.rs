@@ -71,14 +71,14 @@ fn a_lone_integer_has_every_size_and_seldom_repeats() {
 
 #[test]
 fn two_texts_are_often_alike() {
-    for pairs in runs(any::<(String, String)>()) {
-        let count = |related: fn(&str, &str) -> bool| {
-            pairs.iter().filter(|(a, b)| b.chars().count() > 1 && related(a, b)).count()
-        };
-        assert!(count(|a, b| a == b) >= 5);
-        assert!(count(|a, b| a != b && a.contains(b)) >= 5);
-        assert!(count(|a, b| !a.contains(b) && !b.contains(a)) >= 100);
-    }
+    let runs = runs(any::<(String, String)>());
+    let per_run = |related: fn(&str, &str) -> bool| {
+        let pairs = runs.iter().flatten();
+        pairs.filter(|(a, b)| b.chars().count() > 1 && related(a, b)).count() / runs.len()
+    };
+    assert!(per_run(|a, b| a == b) >= 20);
+    assert!(per_run(|a, b| a != b && a.contains(b)) >= 6);
+    assert!(per_run(|a, b| !a.contains(b) && !b.contains(a)) >= 100);
 }
 
 #[test]

@@ -113,3 +113,46 @@ fn a_character_is_lowered_by_raising_the_next() {
         vec!['2', '9', '9'],
     );
 }
+
+#[test]
+fn equal_subtrees_shrink_together() {
+    #[derive(Generate, Debug, PartialEq)]
+    enum Term {
+        Atom,
+        Not(Box<Term>),
+    }
+    let not = |term| Term::Not(Box::new(term));
+    always_ends_at(
+        any::<(Term, Term)>(),
+        |(a, b)| a == b && matches!(a, Term::Not(inner) if **inner != Term::Atom),
+        (not(not(Term::Atom)), not(not(Term::Atom))),
+    );
+}
+
+#[test]
+fn two_of_several_equal_values_are_lowered() {
+    always_ends_at(
+        tuples((0..20_u8, 0..20_u8, 0..20_u8)),
+        |&(a, b, c)| a == b && a > 2 && c == 15,
+        (3, 3, 15),
+    );
+}
+
+#[test]
+fn a_text_takes_a_new_letter_to_become_shorter() {
+    always_ends_at(
+        vecs(strings().len(1..)),
+        |words| words.iter().collect::<HashSet<_>>().len() >= 3,
+        ["a", "b", "c"].map(String::from).to_vec(),
+    );
+}
+
+#[test]
+fn a_number_takes_a_long_stride() {
+    always_ends_at(any::<u32>(), |&n| n > 100_000 && n % 331 == 200, 100_162);
+}
+
+#[test]
+fn a_whole_float_leaps_as_an_integer_does() {
+    always_ends_at(any::<f64>(), |&x| x > 1_000.0 && x < 1e9 && x % 37.0 == 20.0, 1_019.0);
+}

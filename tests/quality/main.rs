@@ -3,5 +3,6 @@
 
 mod distributions;
 mod finding;
+mod moves;
 mod shrinking;
 mod wild;

@@ -92,50 +92,8 @@ where
 }
 
 #[test]
-fn numbers_are_divided_together() {
-    always_ends_at(
-        tuples((1..60_u32, 1..60_u32, 1..60_u32)),
-        |&(a, b, c)| b == 2 * a && c == 3 * a,
-        (1, 2, 3),
-    );
-}
-
-#[test]
 fn two_numbers_keep_their_exclusive_or() {
     always_ends_at(any::<(u8, u8)>(), |&(a, b)| a ^ b == 0x5a, (0, 0x5a));
-}
-
-#[test]
-fn a_character_is_lowered_by_raising_the_next() {
-    always_ends_at(
-        vecs('0'..='9').len(3..=3),
-        |digits| digits.iter().filter_map(|digit| digit.to_digit(10)).sum::<u32>() >= 20,
-        vec!['2', '9', '9'],
-    );
-}
-
-#[test]
-fn equal_subtrees_shrink_together() {
-    #[derive(Generate, Debug, PartialEq)]
-    enum Term {
-        Atom,
-        Not(Box<Term>),
-    }
-    let not = |term| Term::Not(Box::new(term));
-    always_ends_at(
-        any::<(Term, Term)>(),
-        |(a, b)| a == b && matches!(a, Term::Not(inner) if **inner != Term::Atom),
-        (not(not(Term::Atom)), not(not(Term::Atom))),
-    );
-}
-
-#[test]
-fn two_of_several_equal_values_are_lowered() {
-    always_ends_at(
-        tuples((0..20_u8, 0..20_u8, 0..20_u8)),
-        |&(a, b, c)| a == b && a > 2 && c == 15,
-        (3, 3, 15),
-    );
 }
 
 #[test]
@@ -145,11 +103,6 @@ fn a_text_takes_a_new_letter_to_become_shorter() {
         |words| words.iter().collect::<HashSet<_>>().len() >= 3,
         ["a", "b", "c"].map(String::from).to_vec(),
     );
-}
-
-#[test]
-fn a_number_takes_a_long_stride() {
-    always_ends_at(any::<u32>(), |&n| n > 100_000 && n % 331 == 200, 100_162);
 }
 
 #[test]

@@ -33,7 +33,7 @@ pub(super) fn values(shrinker: &mut Shrinker<'_>) {
     });
 }
 
-/// `1_273_871_223` to `3`, where `x % 977 == 3` fails. A number that looks drawn by chance, and whose
+/// `1_273_871_720` to `500`, where `x % 977 == 500` fails. A number that looks drawn by chance, and whose
 /// neighbours pass, is hardly the simplest, so it is worth many calls.
 pub(super) fn long_strides(shrinker: &mut Shrinker<'_>) {
     /// With fewer bits set or clear than this, a number has a pattern.

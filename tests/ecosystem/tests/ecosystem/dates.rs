@@ -116,6 +116,19 @@ fn a_repeated_hour_is_found_by_default() {
 }
 
 #[test]
+fn chronos_times_reach_the_hours_that_clocks_skip_and_repeat() {
+    let times = values(any::<NaiveDateTime>(), 2_000);
+    for rule in ["CET-1CEST,M3.5.0,M10.5.0/3", "EST5EDT,M3.2.0,M11.1.0"] {
+        let zone = TimeZone::posix(rule).unwrap();
+        let is_unclear = |time: &&NaiveDateTime| {
+            let local = time.to_string().parse();
+            local.is_ok_and(|local| zone.to_ambiguous_zoned_datetime(local).is_ambiguous())
+        };
+        assert!(times.iter().filter(is_unclear).count() >= 6, "{rule}");
+    }
+}
+
+#[test]
 fn zoned_times_keep_to_their_range_beside_a_change_of_the_clocks() {
     let zone = TimeZone::posix("CET-1CEST,M3.5.0,M10.5.0/3").unwrap();
     let change: Timestamp = "2024-03-31T01:00:00Z".parse().unwrap();

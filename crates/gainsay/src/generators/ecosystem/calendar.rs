@@ -43,6 +43,13 @@ const NOTABLE_MOMENTS: [Fields; 12] = [
     [1582, 10, 10, 0, 0, 0, 0],
 ];
 
+/// The Sundays on which clocks change, each as a month and the first day that it can be: in Europe,
+/// in North America and in Australia.
+const CLOCK_CHANGES: [[i32; 2]; 6] = [[3, 25], [10, 25], [3, 8], [11, 1], [4, 1], [10, 1]];
+
+/// The hours of those changes by local clocks and, for Europe and North America, in UTC.
+const CHANGE_HOURS: [i32; 12] = [0, 1, 1, 1, 2, 2, 2, 5, 6, 7, 8, 9];
+
 const NOTABLE_TIMES: [[i32; 4]; 4] =
     [[0, 0, 0, 0], [12, 0, 0, 0], [23, 59, 59, 0], [23, 59, 59, LAST_NANOSECOND]];
 
@@ -62,6 +69,14 @@ fn limits(fields: &Fields, position: usize) -> (i32, i32) {
 
 fn is_leap(year: i32) -> bool {
     year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
+}
+
+/// The first Sunday from `day` on, in a `month` after February.
+fn sunday_from(year: i32, month: i32, day: i32) -> i32 {
+    let leap_days = year.div_euclid(4) - year.div_euclid(100) + year.div_euclid(400);
+    let days_since_march = (153 * (month - 3) + 2) / 5 + day - 1;
+    // 1 March of the year 0 was three days after a Sunday.
+    day + (-(3 + year + leap_days + days_since_march)).rem_euclid(7)
 }
 
 /// The next value for a `step` of 1, and the one before for -1, unless the day has none.
@@ -104,6 +119,12 @@ fn suggestions(tape: &mut Tape, years: Range<i32>) -> [Option<i32>; 7] {
     let usual = years.start.max(USUAL_YEARS.start)..years.end.min(USUAL_YEARS.end);
     let years = if usual.is_empty() { years } else { usual };
     let year = years.start + tape.random_below(years.len()) as i32;
+    if tape.random_below(8) == 0 {
+        let [month, earliest] = any_of(tape, &CLOCK_CHANGES);
+        let (day, hour) = (sunday_from(year, month, earliest), any_of(tape, &CHANGE_HOURS));
+        suggested[..4].copy_from_slice(&[year, month, day, hour].map(Some));
+        return suggested;
+    }
     if tape.random_below(4) == 0 {
         let day = any_of(tape, &NOTABLE_DAYS);
         let near = (year..years.end).chain((years.start..year).rev());

@@ -9,8 +9,9 @@ use std::ops::{Bound, Range, RangeBounds};
 /// The dates, times of day or instants of `range`, as a generator to call `.map` on. Where a
 /// generator is only passed on, the range alone will do.
 ///
-/// Leap days, the ends of days, months and years, and the limits of Unix time come often. The
-/// simplest is in the year nearest 2000, and as early in it as the range allows.
+/// Leap days, the ends of days, months and years, the nights on which clocks change, and the limits
+/// of Unix time come often. The simplest is in the year nearest 2000, and as early in it as the
+/// range allows.
 ///
 /// Needs the feature `chrono_0_4` or `jiff`.
 ///

@@ -254,6 +254,23 @@ fn a_type_with_no_finite_value_is_a_usage_error() {
     property().check(|case| drop(case.source().draw(any::<Endless>())));
 }
 
+#[test]
+fn a_cycle_that_the_derive_cannot_see_stops_at_the_limit_of_depth() {
+    #[derive(Generate)]
+    struct Outer(Inner);
+
+    struct Inner;
+
+    impl Generate for Inner {
+        fn generate(source: &mut Source) -> Inner {
+            Outer::generate(source).0
+        }
+    }
+
+    let outcome = property().run(|case| _ = case.source().draw(any::<Outer>()));
+    assert!(outcome.failures()[0].message().contains("too_large"), "{outcome}");
+}
+
 macro_rules! large_types {
     ($($variant:ident)*; $($field:ident)*) => {
         #[derive(Generate)]

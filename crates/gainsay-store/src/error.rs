@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::ErrorCode;
 
-use crate::limits::MAX_CHOICES_BYTES;
-use crate::schema::FORMAT;
+use crate::limits::{FORMAT, MAX_CHOICES_BYTES};
 
 /// A fault of the database. Its `Display` is one line with the file, the cause and the remedy.
 #[derive(Clone, Debug, PartialEq, Eq)]

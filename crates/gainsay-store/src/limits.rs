@@ -1,4 +1,7 @@
-//! How much is stored.
+//! How much is stored, and the newest format that can be read.
+
+/// The format that this release writes, kept in SQLite's `user_version`.
+pub const FORMAT: i64 = 1;
 
 /// The longest encoded choices: the largest record that the engine can make.
 pub const MAX_CHOICES_BYTES: usize = 160 << 20;

@@ -3,9 +3,7 @@
 use rusqlite::Connection;
 
 use crate::error::Cause;
-
-/// The format that this release writes, kept in SQLite's `user_version`.
-pub const FORMAT: i64 = 1;
+use crate::limits::FORMAT;
 
 /// "GSAY" in ASCII.
 const APPLICATION_ID: i64 = 0x4753_4159;

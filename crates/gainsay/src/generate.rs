@@ -1,8 +1,8 @@
 //! The default generator of a type.
 
-use crate::__private::{Plans, Shape};
 use crate::Source;
 use crate::generators::any;
+use crate::shape::{Plans, Shape};
 use std::panic::Location;
 
 /// A type with a default generator, which [`any`] and `#[given]` use. It can be derived.
@@ -59,7 +59,8 @@ impl<T: Generate, E: Generate> Generate for Result<T, E> {
         static PLANS: Plans = Plans::new();
         // In a type that holds itself, only `Err` may lead to an end.
         let may_end_here = source.tape.starves() || source.tape.is_traced();
-        let fallback = if may_end_here { source.plans.first_ending::<Self>(&PLANS) } else { 0 };
+        let fallback =
+            if may_end_here { source.plans.of::<Self>(&PLANS, Self::__shape).ending[0] } else { 0 };
         match source.tape.pick(2, fallback) {
             0 => Ok(source.draw(any())),
             _ => Err(source.draw(any())),

@@ -162,7 +162,9 @@ fn names_crate(part: &str, crate_name: &str) -> bool {
 /// Cargo tells the compiler neither, and the package itself may lie in a folder of either name.
 fn is_in_folder(file: &str, crate_name: &str, folder: &str, usual: &str) -> bool {
     let parts: Vec<&str> = file.split('/').collect();
-    let own = parts.windows(2).rposition(|two| two[0] == folder && names_crate(two[1], crate_name));
+    let own = parts.windows(2).rposition(|two| {
+        two[0] == folder && names_crate(two[1].trim_end_matches(".rs"), crate_name)
+    });
     let parts = &parts[own.unwrap_or(parts.len().saturating_sub(3))..];
     parts.contains(&folder) && !parts.contains(&usual)
 }
@@ -176,6 +178,7 @@ mod tests {
     fn an_example_is_told_from_a_binary_at_any_depth() {
         let is_example = |file| is_in_folder(file, "my_demo", "examples", "src");
         assert!(is_example("examples/my-demo.rs"));
+        assert!(is_example("src/examples/my_demo.rs"));
         assert!(is_example("examples/common/mod.rs"));
         assert!(is_example("src/shop/examples/my-demo/cart/sums/props.rs"));
         assert!(!is_example("src/examples/props.rs"));

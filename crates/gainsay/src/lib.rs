@@ -45,6 +45,8 @@ mod report;
 mod run;
 mod schedule;
 mod settings;
+#[doc(hidden)]
+mod shape;
 mod signal;
 mod signals;
 mod source;

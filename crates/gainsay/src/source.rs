@@ -1,7 +1,7 @@
 //! Where generators get their choices.
 
-use crate::__private::RecentPlans;
 use crate::generators::any;
+use crate::shape::RecentPlans;
 use crate::transcript::Transcript;
 use crate::{Generate, Generator, IntoGenerator, last_words};
 use gainsay_engine::tape::Stream;

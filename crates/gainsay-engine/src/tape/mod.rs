@@ -119,7 +119,7 @@ pub struct Tape {
     /// How many choices are as [`Tape::update_copy`] last saw them.
     copied: usize,
     sampler: Sampler,
-    /// Values come by chance and only they are recorded. Every fast path tests just this.
+    /// Values come by chance and only they are recorded. The fast path of a choice tests just this.
     plain: bool,
     input: Input,
     /// The seed and age that a fresh case began with.

@@ -174,7 +174,7 @@ impl Tape {
         builder.finish()
     }
 
-    /// The domain of each choice of a replayed case.
+    /// The domain of each choice of an enumerated case.
     pub(crate) fn domains(&self) -> impl Iterator<Item = &Domain> {
         self.marks.iter().filter_map(|mark| match mark {
             &Mark::Choice(domain) => Some(&self.domains[domain as usize]),

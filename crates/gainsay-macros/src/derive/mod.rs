@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::root::{root, support};
 use crate::syntax::{Body, Data, Generics, Variant, flatten, span_ends};
 use constructor::Constructor;
-use options::Frequency;
+use options::{Frequency, Origin};
 
 /// An unoptimised function gives every temporary of every match arm its own stack slot. Past this many
 /// fields each variant gets a frame of its own, so that a large recursive enum stays within the stack.
@@ -57,8 +57,9 @@ fn derive(data: &Data) -> Result<TokenStream> {
     };
     let parts: Vec<_> = constructors.iter().flat_map(|constructor| &constructor.parts).collect();
     let predicates = bound.unwrap_or_else(|| bounds::infer(data.name, &data.generics, &parts));
-    let is_of_scalars = if let Body::Struct(fields) = &data.body {
-        let types = fields.iter().map(|field| &field.declared_type);
+    let is_of_scalars = if let Body::Struct(_) = &data.body {
+        let drawn = parts.iter().filter(|part| !matches!(part.origin, Origin::Skipped));
+        let types = drawn.map(|part| &part.field.declared_type);
         quote!(const {
             use #support::NoScalar as _;
             true #(& #support::Probe::<#(#types)*>::IS_SCALAR)*

@@ -1,7 +1,7 @@
 //! Sets of characters as users write them.
 
+use super::for_each_tuple;
 use super::ranges::Ranged;
-use super::{Chars, for_each_tuple};
 use crate::context::misuse;
 use gainsay_engine::domain::CharSet;
 use std::ops::{Range, RangeFrom, RangeInclusive, RangeTo, RangeToInclusive};
@@ -32,14 +32,6 @@ impl Alphabet for char {}
 impl Characters for char {
     fn add_to(self, ranges: &mut Vec<(char, char)>) {
         ranges.push((self, self));
-    }
-}
-
-impl Alphabet for Chars {}
-
-impl Characters for Chars {
-    fn add_to(self, ranges: &mut Vec<(char, char)>) {
-        ranges.extend(self.set.ranges());
     }
 }
 

@@ -1,6 +1,6 @@
 use super::any;
-use crate::__private::Shape;
 use crate::context::misuse;
+use crate::shape::Shape;
 use crate::{Generate, Generator, IntoGenerator, Source};
 use std::panic::Location;
 

@@ -1,6 +1,6 @@
 //! Characters and strings.
 
-use super::alphabet::{self, Alphabet};
+use super::alphabet::{self, Alphabet, Characters};
 use super::lengths::{IntoLengths, Lengths};
 use super::ranges::{RangeValue, Ranged, refuse_empty, written};
 use crate::{Generate, Generator, Source};
@@ -31,7 +31,15 @@ pub fn chars() -> Chars {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Chars {
-    pub(super) set: CharSet,
+    set: CharSet,
+}
+
+impl Alphabet for Chars {}
+
+impl Characters for Chars {
+    fn add_to(self, ranges: &mut Vec<(char, char)>) {
+        ranges.extend(self.set.ranges());
+    }
 }
 
 impl Generator for Chars {

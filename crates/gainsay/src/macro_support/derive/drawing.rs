@@ -1,9 +1,8 @@
 //! Draws one value of a derived type.
 
-use super::plan::Plan;
-use super::plans::Plans;
 use crate::__private::Drawn;
 use crate::context::misuse;
+use crate::shape::{Plan, Plans};
 use crate::{Generate, IntoGenerator, Source};
 use gainsay_engine::Tape;
 use gainsay_engine::tape::{Label, Node, OuterFamily};
@@ -23,8 +22,6 @@ pub struct Drawing {
     recursion: Option<&'static Plan>,
     /// The variant to take where a script has a gap.
     simplest: usize,
-    /// No spans are recorded and the type does not hold itself, so a field needs no draw of its own.
-    is_direct: bool,
     must_end: bool,
     was_starved: bool,
     node: Option<Node>,
@@ -43,7 +40,7 @@ impl Drawing {
     ) -> Drawing {
         let (mut recursion, mut simplest) = (None, 0);
         if !is_of_scalars {
-            let plan = source.plans.of::<T>(plans);
+            let plan = source.plans.of::<T>(plans, T::__shape);
             simplest = plan.simplest;
             if plan.is_recursive {
                 recursion = Some(plan);
@@ -52,11 +49,6 @@ impl Drawing {
         Drawing {
             recursion,
             simplest,
-            is_direct: if let Some(_plan) = recursion {
-                false
-            } else {
-                source.tape.is_in_plain_draw()
-            },
             must_end: false,
             was_starved: false,
             node: None,
@@ -129,10 +121,9 @@ impl Drawing {
     #[track_caller]
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn field<T: Generate>(&self, source: &mut Source, field: usize) -> T {
-        if self.is_direct {
-            return T::generate(source);
+        if self.must_end {
+            self.starve_if_recursive(&mut source.tape, field);
         }
-        self.before_field(&mut source.tape, field);
         source.draw_member(Location::caller())
     }
 
@@ -144,15 +135,15 @@ impl Drawing {
         field: usize,
         generator: G,
     ) -> Drawn<T, G::Value> {
-        self.before_field(&mut source.tape, field);
+        if self.must_end {
+            self.starve_if_recursive(&mut source.tape, field);
+        }
         Drawn(source.draw_at(&generator.into_generator(), Location::caller()), PhantomData)
     }
 
     #[inline(always)]
-    fn before_field(&self, tape: &mut Tape, field: usize) {
-        if self.must_end
-            && let Some(plan) = self.recursion
-        {
+    fn starve_if_recursive(&self, tape: &mut Tape, field: usize) {
+        if let Some(plan) = self.recursion {
             tape.starve(plan.recursive_fields[field]);
         }
     }

@@ -4,15 +4,11 @@
 //! [`Shape`]s of its fields.
 
 mod drawing;
-mod graph;
-mod plan;
-mod plans;
-mod shape;
+mod probe;
 
+pub use crate::shape::{Plans, Shape};
 pub use drawing::Drawing;
-pub use plans::Plans;
-pub(crate) use plans::RecentPlans;
-pub use shape::{NoScalar, Probe, Shape, probe};
+pub use probe::{NoScalar, Probe, probe};
 
 /// Keeps the temporaries of one variant out of the stack frame of the others.
 #[inline]

@@ -1,10 +1,16 @@
-//! What a type's default generator draws, as far as recursion is concerned.
+//! What a type's default generator draws, as far as recursion is concerned, and from that, how to
+//! draw it so that it ends.
 
-use crate::Generate;
+mod graph;
+mod plan;
+mod plans;
+
+pub(crate) use plan::Plan;
+pub use plans::Plans;
+pub(crate) use plans::RecentPlans;
+
 use gainsay_engine::Site;
 use std::any::type_name;
-use std::marker::PhantomData;
-use std::ops::Deref;
 use std::panic::Location;
 
 pub enum Shape {
@@ -25,7 +31,7 @@ pub enum Shape {
 /// The name tells instances of a generic type apart, and the site two types of one name.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Definition {
-    pub(super) name: &'static str,
+    name: &'static str,
     site: Site,
 }
 
@@ -56,49 +62,11 @@ impl Shape {
         Shape::Custom(Box::new(self))
     }
 
-    pub(super) fn parts(&self) -> &[Shape] {
+    fn parts(&self) -> &[Shape] {
         match self {
             Shape::All(parts) | Shape::OneOf(parts) => parts,
             Shape::Optional(part) | Shape::Custom(part) => std::slice::from_ref(part),
             Shape::Opaque(_) | Shape::Derived(..) => &[],
         }
-    }
-}
-
-/// `probe::<T>().shape()` is the shape of `T`, or by way of `Deref` an opaque one if `T` has no
-/// default generator.
-pub fn probe<T>() -> Probe<T> {
-    Probe(OpaqueProbe(PhantomData))
-}
-
-pub struct Probe<T>(OpaqueProbe<T>);
-pub struct OpaqueProbe<T>(PhantomData<T>);
-
-impl<T: Generate> Probe<T> {
-    pub const IS_SCALAR: bool = T::__IS_SCALAR;
-
-    pub fn shape(&self) -> Shape {
-        T::__shape()
-    }
-}
-
-/// Gives `Probe::<T>::IS_SCALAR` where `T` has no default generator.
-pub trait NoScalar {
-    const IS_SCALAR: bool = false;
-}
-
-impl<T> NoScalar for Probe<T> {}
-
-impl<T> Deref for Probe<T> {
-    type Target = OpaqueProbe<T>;
-
-    fn deref(&self) -> &OpaqueProbe<T> {
-        &self.0
-    }
-}
-
-impl<T> OpaqueProbe<T> {
-    pub fn shape(&self) -> Shape {
-        Shape::opaque::<T>()
     }
 }

@@ -1,6 +1,6 @@
 //! The derived types that one type holds, and how far each is from an end.
 
-use super::shape::{Definition, Shape};
+use super::{Definition, Shape};
 use std::collections::HashMap;
 
 /// The measure of what never ends.

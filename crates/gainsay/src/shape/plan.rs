@@ -1,27 +1,27 @@
 //! How to draw one derived type so that it ends. It is worked out once, at the first draw.
 
+use super::Shape;
 use super::graph::{ENDLESS, Graph, Term};
-use super::shape::Shape;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::OnceLock;
 
 // Boxed slices, since indexing a `Vec` is several calls in an unoptimised build.
-pub(super) struct Plan {
-    pub(super) name: &'static str,
-    pub(super) is_recursive: bool,
-    pub(super) is_endless: bool,
+pub(crate) struct Plan {
+    pub(crate) name: &'static str,
+    pub(crate) is_recursive: bool,
+    pub(crate) is_endless: bool,
     /// Whether it decides how far the recursion goes, and so spends from the budget of nodes.
-    pub(super) is_node: bool,
+    pub(crate) is_node: bool,
     /// The same for all types that hold each other.
-    pub(super) family: u64,
+    pub(crate) family: u64,
     /// Which fields may lead back to the type, numbered across all variants.
-    pub(super) recursive_fields: Box<[bool]>,
+    pub(crate) recursive_fields: Box<[bool]>,
     /// The variants that have such a field.
-    pub(super) branching: Box<[usize]>,
+    pub(crate) branching: Box<[usize]>,
     /// The variants that are nearest to an end.
-    pub(super) ending: Box<[usize]>,
+    pub(crate) ending: Box<[usize]>,
     /// The one of those that takes the fewest choices.
-    pub(super) simplest: usize,
+    pub(crate) simplest: usize,
     ending_weights: OnceLock<Vec<u32>>,
 }
 
@@ -62,7 +62,7 @@ impl Plan {
     }
 
     /// The type's `weights`, with zero for each variant that does not end.
-    pub(super) fn ending_weights(&self, weights: &[u32]) -> &[u32] {
+    pub(crate) fn ending_weights(&self, weights: &[u32]) -> &[u32] {
         self.ending_weights.get_or_init(|| {
             let kept = |(index, &weight)| if self.ending.contains(&index) { weight } else { 0 };
             weights.iter().enumerate().map(kept).collect()

@@ -1,8 +1,7 @@
 //! Finds the plan of a derived type.
 
+use super::Shape;
 use super::plan::Plan;
-use super::shape::Shape;
-use crate::Generate;
 use std::any::type_name;
 use std::sync::OnceLock;
 
@@ -32,19 +31,13 @@ impl RecentPlans {
     pub(crate) const NONE: RecentPlans = RecentPlans([None; SLOTS]);
 
     #[inline(always)]
-    pub(super) fn of<T: Generate>(&mut self, plans: &'static Plans) -> &'static Plan {
-        let shape: fn() -> Shape = T::__shape;
+    pub(crate) fn of<T>(&mut self, plans: &'static Plans, shape: fn() -> Shape) -> &'static Plan {
         // Functions start at multiples of 16.
         let slot = &mut self.0[(shape as usize >> 4) & (SLOTS - 1)];
         match *slot {
             Some((address, plan)) if address == shape as usize => plan,
             _ => fill(slot, plans, type_name::<T>(), shape),
         }
-    }
-
-    /// The first variant of `T` among those nearest to an end.
-    pub(crate) fn first_ending<T: Generate>(&mut self, plans: &'static Plans) -> usize {
-        self.of::<T>(plans).ending[0]
     }
 }
 

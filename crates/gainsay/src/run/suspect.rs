@@ -9,7 +9,8 @@ use gainsay_engine::{Choices, Trace};
 #[cfg(feature = "database")]
 pub(crate) type Slot = gainsay_store::ExampleId;
 #[cfg(not(feature = "database"))]
-pub(crate) type Slot = ();
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Slot;
 
 #[derive(Debug)]
 pub(crate) struct Suspect {

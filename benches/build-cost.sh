@@ -38,44 +38,46 @@ build_seconds() {
     { time cargo test --quiet --offline --no-run 2>&3; } 3>&2 2>&1
 }
 
-median() {
-    sort -n | sed -n "$((rounds / 2 + 1))p"
-}
-
-measure() { # library, dependency
+# Adds one round's two figures to the files of a row.
+measure() { # row, library, dependency
     mkdir -p "$scratch/crate/tests"
     cd "$scratch/crate"
     rm -f Cargo.lock
     printf '[package]\nname = "user"\nedition = "2024"\n[workspace]\n[dev-dependencies]\n%s = { %s }\n' \
-        "$1" "$2" >Cargo.toml
+        "$2" "$3" >Cargo.toml
     # Cargo builds a path dependency incrementally, and one from a registry or from git never.
     printf '[profile.dev.package."*"]\nincremental = false\n' >>Cargo.toml
-    write_tests "$1" 1 >tests/properties.rs
+    write_tests "$2" 1 >tests/properties.rs
     cargo fetch --quiet
-    clean=$(for _ in $(seq "$rounds"); do
-        rm -rf "$CARGO_TARGET_DIR"
-        build_seconds
-    done | median)
+    rm -rf "$CARGO_TARGET_DIR"
+    build_seconds >>"$scratch/$1.clean"
 
-    write_tests "$1" 100 >tests/properties.rs
+    write_tests "$2" 100 >tests/properties.rs
     build_seconds >/dev/null
-    rebuild=$(for round in $(seq "$rounds"); do
-        echo "#[test] fn edit_$round() {}" >>tests/properties.rs
-        build_seconds
-    done | median)
+    echo "#[test] fn edit() {}" >>tests/properties.rs
+    build_seconds >>"$scratch/$1.rebuild"
 }
 
-row() { # label, library, dependency
-    measure "$2" "$3"
-    : "${baseline:=$clean}"
-    printf '| %s | %.1f | %.2f | %.2f |\n' "$1" "$clean" "$(awk "BEGIN { print $clean / $baseline }")" "$rebuild"
+median() { # file
+    sort -n "$scratch/$1" | sed -n "$((rounds / 2 + 1))p"
 }
+
+rows=('proptest' 'proptest, only `std`' 'gainsay' 'gainsay, no default features')
+
+# Each round builds every row in turn, so that a busy spell slows them all alike.
+for _ in $(seq "$rounds"); do
+    measure 0 proptest 'version = "=1.12.0"'
+    measure 1 proptest 'version = "=1.12.0", default-features = false, features = ["std"]'
+    measure 2 gainsay "path = '$gainsay'"
+    measure 3 gainsay "path = '$gainsay', default-features = false"
+done
 
 echo "Build cost: user CPU seconds in the dev profile, medians of $rounds rounds."
 echo
 echo '| Library | Clean build, one test | proptest = 1 | Rebuild, 100 tests |'
 echo '|---|---|---|---|'
-row 'proptest' proptest 'version = "=1.12.0"'
-row 'proptest, only `std`' proptest 'version = "=1.12.0", default-features = false, features = ["std"]'
-row 'gainsay' gainsay "path = '$gainsay'"
-row 'gainsay, no default features' gainsay "path = '$gainsay', default-features = false"
+for row in "${!rows[@]}"; do
+    clean=$(median "$row.clean")
+    ratio=$(awk "BEGIN { print $clean / $(median 0.clean) }")
+    printf '| %s | %.1f | %.2f | %.2f |\n' "${rows[row]}" "$clean" "$ratio" "$(median "$row.rebuild")"
+done

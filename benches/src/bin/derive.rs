@@ -117,7 +117,7 @@ fn of<T: Generate>() -> usize {
     run(any::<T>(), |_| 1)
 }
 
-/// Only the first instance of a generic type is known by address.
+/// All instances of a generic type share one list of plans.
 fn second_instance() -> usize {
     _ = Property::new("first").cases(1).seed(0).find(any::<derived::Pair<bool>>(), |_| false);
     of::<derived::Pair<u32>>()

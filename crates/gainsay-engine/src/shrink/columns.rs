@@ -1,28 +1,27 @@
 //! `("abc", "abc")` to `("c", "c")`: deletes the same positions from several lists at once, as equal
 //! values, parallel lists and the rows of a matrix need.
 
-use super::Shrinker;
 use super::sequence::Sequence;
+use super::{Shrinker, sorting};
 use crate::Trace;
 use crate::trace::SpanKind;
-use std::collections::BTreeMap;
 
 /// Lists this long get the move before single deletions, which would all be tried in vain.
 const LONG: usize = 6;
 
 /// Each set of lists that may belong together: of one type, of one length, or of both.
 fn sets(trace: &Trace) -> Vec<Vec<usize>> {
-    let mut sets: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+    let mut lists = Vec::new();
     for (index, span) in trace.spans.iter().enumerate() {
         let len = if span.kind == SpanKind::List { trace.children(index).count() } else { 0 };
         if len > 0 {
-            for key in [(0, span.label, len), (1, 0, len), (2, span.label, 0)] {
-                sets.entry(key).or_default().push(index);
+            for key in [[0, span.label, len], [1, 0, len], [2, span.label, 0]] {
+                lists.push((key, index));
             }
         }
     }
     let mut distinct = Vec::new();
-    for set in sets.into_values().filter(|set| set.len() > 1) {
+    for set in sorting::grouped(lists).into_iter().filter(|set| set.len() > 1) {
         if !distinct.contains(&set) {
             distinct.push(set);
         }

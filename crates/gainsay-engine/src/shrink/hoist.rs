@@ -107,7 +107,8 @@ pub(super) fn descendants(trace: &Trace, span: usize, deep: bool) -> Vec<usize> 
         inner = if fits && !deep { trace.spans[inner].next } else { inner + 1 };
     }
     // The largest part is the likeliest to hold the fault.
-    found.sort_by_key(|&inner| std::cmp::Reverse(trace.spans[inner].leaves.len()));
+    let size = |inner: usize| trace.spans[inner].leaves.len();
+    super::sorting::sort(&mut found, &|a, b| size(b).cmp(&size(a)));
     found.truncate(MOST_DESCENDANTS);
     found
 }

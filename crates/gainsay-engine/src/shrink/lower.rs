@@ -1,7 +1,7 @@
 //! `(7_301, 7_301, 'x')` to `(10, 10, 'a')`: lowers values, those that belong together first.
 
 use super::descend::Effort;
-use super::{Shrinker, chars, floats, ints, is_value};
+use super::{Shrinker, chars, floats, ints, is_value, sorting};
 use crate::domain::Domain;
 use crate::{Choice, Trace};
 use std::collections::HashMap;
@@ -35,7 +35,7 @@ fn clusters(trace: &Trace) -> Vec<Vec<usize>> {
     let value = |leaf: usize| trace.leaves[leaf].choice.as_int();
     let mut numbers: Vec<_> =
         (0..trace.leaves.len()).filter(|&leaf| ints::distance(trace, leaf) > 0).collect();
-    numbers.sort_by_key(|&leaf| value(leaf));
+    sorting::sort(&mut numbers, &|a, b| value(a).cmp(&value(b)));
     let close = |&a: &usize, &b: &usize| {
         value(b).minus(value(a)).is_some_and(|gap| {
             gap.magnitude() <= ints::distance(trace, a).min(ints::distance(trace, b)) / CLOSE

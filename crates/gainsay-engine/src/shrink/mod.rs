@@ -25,6 +25,7 @@ mod rescale;
 mod resize;
 mod scatter;
 mod sequence;
+mod sorting;
 mod strides;
 mod twins;
 mod zero;

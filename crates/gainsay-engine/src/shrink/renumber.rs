@@ -1,10 +1,10 @@
 //! `[-73, 4096, 12, 12]` to `[0, 1, -1, -1]` or `[0, 2, 1, 1]`: replaces all values of a type at
 //! once, and keeps which are equal, or their order.
 
-use super::{Shrinker, is_value};
+use super::{Shrinker, is_value, sorting};
 use crate::domain::Domain;
 use crate::{Choice, Int, Trace};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 /// How many distinct values of a type may trade places.
 const FEW_VALUES: usize = 5;
@@ -14,7 +14,7 @@ const MOST_DOMAINS: usize = 16;
 
 /// The data of a case by type, and then by domain, since `map` gives one kind of value many types.
 pub(super) fn groups(trace: &Trace) -> Vec<Vec<usize>> {
-    let mut by_type: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+    let mut typed = Vec::new();
     let mut by_domain: Vec<Vec<usize>> = Vec::new();
     for leaf in (0..trace.leaves.len()).filter(|&leaf| is_value(trace.domain(leaf))) {
         let kind = match trace.domain(leaf) {
@@ -22,15 +22,16 @@ pub(super) fn groups(trace: &Trace) -> Vec<Vec<usize>> {
             Domain::Float(_) => 1,
             _ => 2,
         };
-        by_type.entry((trace.spans[trace.leaves[leaf].span].label, kind)).or_default().push(leaf);
+        typed.push(([trace.spans[trace.leaves[leaf].span].label, kind, 0], leaf));
         match by_domain.iter().position(|group| trace.domain(group[0]) == trace.domain(leaf)) {
             Some(index) => by_domain[index].push(leaf),
             None if by_domain.len() < MOST_DOMAINS => by_domain.push(vec![leaf]),
             None => {}
         }
     }
-    by_domain.retain(|group| by_type.values().all(|known| known != group));
-    by_domain.into_iter().chain(by_type.into_values()).collect()
+    let by_type = sorting::grouped(typed);
+    by_domain.retain(|group| by_type.iter().all(|known| known != group));
+    by_domain.into_iter().chain(by_type).collect()
 }
 
 pub(super) fn values(shrinker: &mut Shrinker<'_>) {
@@ -115,8 +116,9 @@ fn by_order(trace: &Trace, group: &[usize]) -> Option<Vec<Choice>> {
         (Choice::Float(_), _) => a.as_float().total_cmp(&b.as_float()),
         _ => a.as_int().cmp(&b.as_int()),
     };
-    let mut distinct: Vec<_> = group.iter().map(|&leaf| trace.leaves[leaf].choice).collect();
-    distinct.sort_by(order);
+    let mut leaves = group.to_vec();
+    sorting::sort(&mut leaves, &|a, b| order(&trace.leaves[a].choice, &trace.leaves[b].choice));
+    let mut distinct: Vec<_> = leaves.iter().map(|&leaf| trace.leaves[leaf].choice).collect();
     distinct.dedup();
     let position = |leaf: usize| {
         distinct.binary_search_by(|known| order(known, &trace.leaves[leaf].choice)).ok()

@@ -1,10 +1,9 @@
 //! `[1, 0, 0]` to `[0, 0, 1]`: puts simpler parts first.
 
 use super::sequence::Sequence;
-use super::{Shrinker, hoist, is_value};
+use super::{Shrinker, hoist, is_value, sorting};
 use crate::Trace;
 use crate::trace::{Edit, SpanKind};
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 /// Trying every pair takes quadratic calls, so only this many parts get it.
@@ -25,15 +24,12 @@ fn part(trace: &Trace, steps: Range<usize>, leaves: Range<usize>) -> Part {
 
 /// The sets of parts in `span` that can change places: children of one type, or turns of a loop.
 fn families(trace: &Trace, span: usize) -> Vec<Vec<Part>> {
-    let mut by_type: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-    trace
-        .children(span)
-        .for_each(|child| by_type.entry(trace.spans[child].label).or_default().push(child));
+    let typed = trace.children(span).map(|child| ([trace.spans[child].label, 0, 0], child));
     let of_span = |child: usize| {
         part(trace, trace.spans[child].steps.clone(), trace.spans[child].leaves.clone())
     };
-    let children = by_type
-        .into_values()
+    let children = sorting::grouped(typed.collect())
+        .into_iter()
         .filter(|family| family.len() > 1)
         .map(|family| family.into_iter().map(of_span).collect());
     let loops = if trace.spans[span].kind == SpanKind::List {
@@ -78,7 +74,7 @@ fn swapped(count: usize, first: usize, second: usize) -> Vec<usize> {
 pub(super) fn sort(shrinker: &mut Shrinker<'_>) {
     rearrange(shrinker, |parts| {
         let mut sorted: Vec<_> = (0..parts.len()).collect();
-        sorted.sort_by_key(|&index| &parts[index].ranks);
+        sorting::sort(&mut sorted, &|a, b| parts[a].ranks.cmp(&parts[b].ranks));
         let descents =
             (1..parts.len()).filter(|&index| parts[index].ranks < parts[index - 1].ranks);
         let swaps = descents.take(8 * FEW).map(|index| swapped(parts.len(), index - 1, index));

@@ -1,9 +1,9 @@
 //! Finds what has deletable elements: lists, streams, and loops that users wrote by hand.
 
+use super::sorting;
 use crate::domain::Domain;
 use crate::trace::{Edit, SpanKind};
 use crate::{Choice, Int, Step, Trace};
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 /// How far before a list its length may have been drawn, in numbers.
@@ -88,14 +88,14 @@ impl Sequence {
 
     /// For each place that drew more than once, the turns from one of its draws to the next.
     fn loops(trace: &Trace, children: &[usize]) -> Vec<Sequence> {
-        let mut visits: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+        let mut draws = Vec::new();
         for (position, &child) in children.iter().enumerate() {
             if let Some(site) = trace.spans[child].site {
-                visits.entry((site, trace.spans[child].label)).or_default().push(position);
+                draws.push(([site, trace.spans[child].label, 0], position));
             }
         }
-        let mut visits: Vec<_> =
-            visits.into_values().filter(|positions| positions.len() > 1).collect();
+        let mut visits = sorting::grouped(draws);
+        visits.retain(|positions| positions.len() > 1);
         visits.sort_unstable();
         let mut loops = Vec::new();
         for (index, positions) in visits.iter().enumerate() {

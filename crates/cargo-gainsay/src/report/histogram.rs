@@ -37,9 +37,9 @@ impl Histogram {
 
     /// A bar for each value if they are few, or else for each range, named by the values in it.
     pub fn of_numbers(title: &str, numbers: &[f64]) -> Self {
-        let mut sorted = numbers.to_vec();
-        sorted.sort_by(f64::total_cmp);
-        let (finite, others): (Vec<f64>, Vec<f64>) = sorted.iter().partition(|n| n.is_finite());
+        let (finite, mut others): (Vec<f64>, Vec<f64>) =
+            numbers.iter().partition(|n| n.is_finite());
+        others.sort_by(f64::total_cmp);
         let bars = bars(&finite).into_iter().map(|bar| (bar.label, bar.count as usize));
         let others = others.chunk_by(|a, b| a.total_cmp(b).is_eq());
         let bars = bars.chain(others.map(|group| (group[0].to_string(), group.len())));

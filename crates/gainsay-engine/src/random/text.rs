@@ -138,7 +138,7 @@ static TABLES: [Table; 12] = [
 
 type Fragments = Box<[Box<[char]>]>;
 
-/// Clusters and words. Decoding one for each use took a tenth of a text's time.
+/// Clusters and words, decoded once and not at each use.
 static FRAGMENTS: LazyLock<[Fragments; 2]> = LazyLock::new(|| {
     [CLUSTERS, WORDS].map(|texts| texts.iter().map(|text| text.chars().collect()).collect())
 });

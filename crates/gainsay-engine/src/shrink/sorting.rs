@@ -12,14 +12,6 @@ pub(super) fn sort(positions: &mut [usize], order: &dyn Fn(usize, usize) -> Orde
 pub(super) fn grouped(keyed: Vec<([usize; 3], usize)>) -> Vec<Vec<usize>> {
     let mut order: Vec<usize> = (0..keyed.len()).collect();
     sort(&mut order, &|a, b| keyed[a].0.cmp(&keyed[b].0));
-    let (mut groups, mut last_key) = (Vec::<Vec<usize>>::new(), None);
-    for index in order {
-        let (key, position) = keyed[index];
-        match groups.last_mut() {
-            Some(group) if last_key == Some(key) => group.push(position),
-            _ => groups.push(vec![position]),
-        }
-        last_key = Some(key);
-    }
-    groups
+    let groups = order.chunk_by(|&a, &b| keyed[a].0 == keyed[b].0);
+    groups.map(|group| group.iter().map(|&index| keyed[index].1).collect()).collect()
 }

@@ -122,16 +122,8 @@ impl Tape {
         let sampler = self.sampler.for_stream(&name);
         let opened_at = if is_main { self.len } else { usize::MAX };
         let journal = self.journal.as_ref().map(|journal| journal.for_stream(&name, opened_at));
-        let fast_depth = if self.plain { super::spans::SHALLOW } else { 0 };
-        let mut tape = Tape {
-            input,
-            streams,
-            sampler,
-            plain: self.plain,
-            fast_depth,
-            journal,
-            ..Tape::default()
-        };
+        let mut tape = Tape { input, streams, sampler, journal, ..Tape::default() };
+        tape.set_plain(self.plain);
         tape.write_journal();
         let stream = Stream(Arc::new(Mutex::new(Some(tape))));
         self.streams.open.push(Named { name, opened_at, tape: stream.clone() });

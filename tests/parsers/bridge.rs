@@ -4,7 +4,7 @@
 mod frames;
 
 use gainsay::prelude::*;
-use gainsay_engine::{Key, Record};
+use gainsay_engine::Record;
 use gainsay_store::{Failure, Store};
 use std::panic::catch_unwind;
 use support::{Run, Sandbox};
@@ -75,8 +75,7 @@ fn an_imported_crash_is_shrunk_and_exports_as_an_input() {
     let sandbox = Sandbox::default();
     let store = Store::new(sandbox.database());
     let (package, target) = (env!("CARGO_PKG_NAME"), concat!("file:", file!()));
-    let key = Key::new(package, target, "frames").0;
-    let property = gainsay_store::Property::new(key, package, target, "frames");
+    let property = gainsay_store::Property::new(package, target, "frames");
     let crash = Failure { choices: Record::of_fuzzer_input(CRASH).encode(), ..Failure::default() };
     _ = store.save(&property, &crash, None).unwrap();
 
@@ -84,7 +83,7 @@ fn an_imported_crash_is_shrunk_and_exports_as_an_input() {
         "Frame { magic: 1179798833, channel: 7301944, command: 1414287443, payload: [0] }";
     sandbox.test("subject_frames").run().failed().says("replayed from").says(minimal);
 
-    let examples = store.load(&key).unwrap().value.examples;
+    let examples = store.load(&property.key).unwrap().value.examples;
     let inputs = examples
         .iter()
         .map(|example| Record::decode(&example.failure.choices).unwrap().fuzzer_input);

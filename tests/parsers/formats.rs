@@ -4,10 +4,12 @@ use crate::{damaged, laws, seeded};
 use gainsay::prelude::*;
 use gainsay_engine::Record;
 use gainsay_engine::codec::DecodeError;
-use gainsay_engine::token::{MAX_TOKEN_BYTES, Token};
-use gainsay_engine::{Choice, Choices, Int, Key};
+use gainsay_engine::token::{MAX_TOKEN_BYTES, Owner, Token};
+use gainsay_engine::{Choice, Choices, Int};
 
-const KEY: Key = Key([0xab; 32]);
+fn owner() -> Owner {
+    Owner::new("shop", "test:props", "totals")
+}
 
 fn sequences() -> impl Generator<Value = Vec<Choice>> {
     vecs(one_of((
@@ -59,8 +61,8 @@ fn the_bytes_of_a_record_are_pinned() {
 
 #[test]
 fn the_text_of_a_token_is_pinned() {
-    let token = Token::new(&Key::new("shop", "test:props", "totals"), every_kind());
-    let text = "gsrFm2d4PNAQEFAAEB-ywBAgED-z_4BOkAAEVN1g";
+    let token = Token::new(owner(), every_kind());
+    let text = "gsvb9NR7vgAQEFAAEB-ywBAgED-z_4BOkAAAfvkQ";
     assert_eq!(token.encode(), text);
     assert_eq!(Token::decode(&format!(" {text}\r\n")), Ok(token));
 }
@@ -77,8 +79,8 @@ fn a_record_survives_encoding() {
 fn a_token_survives_encoding_and_names_its_property() {
     seeded("tokens").check(|case| {
         let record = case.draw(records());
-        let token = Token::decode(&Token::new(&KEY, record.clone()).encode()).unwrap();
-        assert!(token.is_for(&KEY) && !token.is_for(&Key([0; 32])));
+        let token = Token::decode(&Token::new(owner(), record.clone()).encode()).unwrap();
+        assert!(token.owner == owner() && owner() != Owner::new("shop", "test:prop", "stotals"));
         assert_eq!(token.record.choices, record.choices);
         assert!(record.choices.is_some() || token.record == record);
     });
@@ -108,7 +110,7 @@ fn a_damaged_record_is_refused_or_runs() {
 #[test]
 fn a_token_that_was_copied_badly_is_never_another_case() {
     seeded("damaged tokens").check(|case| {
-        let token = Token::new(&KEY, case.draw(records()));
+        let token = Token::new(owner(), case.draw(records()));
         let text = damaged(case, token.encode().into_bytes());
         laws::token(&text);
         let read = Token::decode(&String::from_utf8_lossy(&text));

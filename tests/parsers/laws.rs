@@ -4,8 +4,8 @@ use gainsay_engine::Record;
 use gainsay_engine::domain::{CharSet, FloatRange, IntRange};
 use gainsay_engine::fuzz::input_for;
 use gainsay_engine::tape::{Gaps, Label, Plan};
-use gainsay_engine::token::Token;
-use gainsay_engine::{Key, Script, Tape, Trace};
+use gainsay_engine::token::{Owner, Token};
+use gainsay_engine::{Script, Tape, Trace};
 use std::panic::Location;
 use std::sync::Arc;
 
@@ -22,7 +22,7 @@ pub fn record(bytes: &[u8]) {
 /// the checksum, the same bytes are also tried as the record of a token.
 pub fn token(bytes: &[u8]) {
     let read = Token::decode(&String::from_utf8_lossy(bytes)).ok();
-    let made = Record::decode(bytes).ok().map(|record| Token::new(&Key([7; 32]), record));
+    let made = Record::decode(bytes).ok().map(|record| Token::new(Owner::new("", "", ""), record));
     for token in read.into_iter().chain(made) {
         let text = token.encode();
         assert!(text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte)));

@@ -60,16 +60,8 @@ fn time(folder: &Path, arguments: &str) -> Result<Duration, Box<dyn Error>> {
 
 /// Writes `shard.db` with the examples, and `all.db`, which also has a run of every property.
 fn fill(folder: &Path, count: u32) -> Result<(), Box<dyn Error>> {
-    let properties: Vec<_> = (0..count)
-        .map(|n| {
-            Property::new(
-                ExampleId::of(&n.to_le_bytes()).0,
-                "shop",
-                "lib",
-                &format!("orders::holds_{n}"),
-            )
-        })
-        .collect();
+    let properties: Vec<_> =
+        (0..count).map(|n| Property::new("shop", "lib", &format!("orders::holds_{n}"))).collect();
     let examples: Vec<_> = properties
         .iter()
         .flat_map(|property| (0..EXAMPLES_EACH).map(|n| example(property, n)))

@@ -8,9 +8,6 @@ use crate::exit::{Result, Stop};
 use crate::output::heed;
 use crate::text::printable;
 
-/// Bytes of a key that stand in for names that were lost.
-const KEY_BYTES_SHOWN: usize = 6;
-
 /// Fewer digits than this are more likely to be a word than the start of an id.
 const SHORTEST_ID: usize = 4;
 
@@ -54,7 +51,8 @@ pub fn grouped<T>(items: impl IntoIterator<Item = (Key, T)>) -> HashMap<Key, Vec
 }
 
 pub fn unnamed(key: Key) -> Property {
-    Property::new(key, "unknown", "unknown", &hex::encode(&key[..KEY_BYTES_SHOWN]))
+    let nameless = Property { key, ..Property::new("unknown", "unknown", "") };
+    Property { path: nameless.short_key(), ..nameless }
 }
 
 impl Entry {

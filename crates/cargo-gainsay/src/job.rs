@@ -10,10 +10,11 @@ use tempfile::TempDir;
 use crate::cargo::TestBinary;
 use crate::exit::Stop;
 
-/// Names a file to which the runner adds a line, with tabs between its fields, as each property
-/// begins (`begin`, key, package, target, path) and ends (`end`, cases, `more` or `done`). A later
-/// release may add fields.
+/// Names a file to which the runner adds an entry as each property begins (`begin`, package,
+/// target, path) and ends (`end`, cases, `more` or `done`). A later release may add fields.
 const LOG_VARIABLE: &str = "GAINSAY_HUNT_LOG";
+const BETWEEN_FIELDS: u8 = 0xfe;
+const END_OF_ENTRY: u8 = 0xff;
 
 /// How much of the end of a test's output is kept.
 const OUTPUT_KEPT: u64 = 64 << 10;
@@ -65,12 +66,13 @@ impl Job {
     pub fn log(&self) -> Log {
         let mut log = Log::default();
         // A test with no property leaves no file.
-        let text = fs::read_to_string(self.folder.path().join("log")).unwrap_or_default();
-        for line in text.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n')) {
-            match line.split('\t').collect::<Vec<_>>()[..] {
-                ["begin", key, package, target, path, ..] => {
-                    let key = hex::FromHex::from_hex(key).ok();
-                    log.properties.extend(key.map(|key| Property::new(key, package, target, path)));
+        let bytes = fs::read(self.folder.path().join("log")).unwrap_or_default();
+        let entries = bytes.split_inclusive(|&byte| byte == END_OF_ENTRY);
+        for entry in entries.filter_map(|entry| entry.strip_suffix(&[END_OF_ENTRY])) {
+            let fields = entry.split(|&byte| byte == BETWEEN_FIELDS).flat_map(str::from_utf8);
+            match fields.collect::<Vec<_>>()[..] {
+                ["begin", package, target, path, ..] => {
+                    log.properties.push(Property::new(package, target, path));
                 }
                 ["end", cases, rest, ..] => {
                     log.cases += cases.parse().unwrap_or(0);

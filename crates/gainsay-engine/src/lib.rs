@@ -10,7 +10,6 @@ pub mod domain;
 pub mod fuzz;
 pub mod health;
 mod int;
-mod key;
 mod random;
 mod record;
 mod script;
@@ -23,7 +22,6 @@ pub mod wire;
 
 pub use choice::{Choice, Choices, MAX_CHOICES};
 pub use int::Int;
-pub use key::Key;
 pub use record::Record;
 pub use script::{Alignment, Script, Step};
 pub use tape::Tape;

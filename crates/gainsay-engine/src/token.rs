@@ -1,9 +1,10 @@
 //! Replay tokens: one case of one property as text that is safe in a shell and in Rust source.
 
+use crate::Record;
 use crate::codec::DecodeError;
-use crate::{Key, Record};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use crc::{CRC_24_OPENPGP, CRC_64_XZ, Crc};
 
 /// What every token starts with. It also keeps a token from looking like a command's option.
 const PREFIX: &str = "gs";
@@ -11,40 +12,50 @@ const PREFIX: &str = "gs";
 /// The longest token that is read.
 pub const MAX_TOKEN_BYTES: usize = 64 << 20;
 
-/// Enough of a key to tell the properties of one workspace apart.
-const KEY_BYTES: usize = 6;
+/// Enough to tell the properties of one workspace apart.
+const OWNER_BYTES: usize = 6;
 
 /// Enough to notice a token that was copied badly.
 const CHECK_BYTES: usize = 3;
 
+/// The property that a token is for. It is not the database's key, whose hash would be the
+/// costliest dependency of a build without the database.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Owner([u8; OWNER_BYTES]);
+
+impl Owner {
+    /// The property with these names.
+    pub fn new(package: &str, target: &str, path: &str) -> Owner {
+        static NAMES: Crc<u64> = Crc::<u64>::new(&CRC_64_XZ);
+        let names = [package, target, path].join("\0");
+        let [_, _, low @ ..] = NAMES.checksum(names.as_bytes()).to_be_bytes();
+        Owner(low)
+    }
+}
+
 /// A case, and the property that it is for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Token {
-    property: [u8; KEY_BYTES],
+    /// The property.
+    pub owner: Owner,
     /// The case.
     pub record: Record,
 }
 
 impl Token {
-    /// The token for `record` as a case of the property with this key.
-    pub fn new(key: &Key, mut record: Record) -> Token {
+    /// The token for `record` as a case of `owner`.
+    pub fn new(owner: Owner, mut record: Record) -> Token {
         if record.choices.is_some() {
             record.fuzzer_input = Vec::new();
         }
-        Token { property: std::array::from_fn(|index| key.0[index]), record }
-    }
-
-    /// Whether it was made for the property with this key.
-    pub fn is_for(&self, key: &Key) -> bool {
-        key.0.starts_with(&self.property)
+        Token { owner, record }
     }
 
     /// The token as text.
     pub fn encode(&self) -> String {
-        let mut bytes = self.property.to_vec();
+        let mut bytes = self.owner.0.to_vec();
         bytes.extend(self.record.encode());
-        let check = blake3::hash(&bytes);
-        bytes.extend(&check.as_bytes()[..CHECK_BYTES]);
+        bytes.extend(check_of(&bytes));
         format!("{PREFIX}{}", URL_SAFE_NO_PAD.encode(bytes))
     }
 
@@ -55,13 +66,18 @@ impl Token {
         }
         let text = text.trim().strip_prefix(PREFIX).ok_or(DecodeError::Damaged)?;
         let bytes = URL_SAFE_NO_PAD.decode(text).map_err(|_| DecodeError::Damaged)?;
-        let (content, check) =
-            bytes.split_last_chunk::<CHECK_BYTES>().ok_or(DecodeError::Damaged)?;
+        let (content, &check) = bytes.split_last_chunk().ok_or(DecodeError::Damaged)?;
         match content.split_first_chunk() {
-            Some((&property, record)) if blake3::hash(content).as_bytes().starts_with(check) => {
-                Ok(Token { property, record: Record::decode(record)? })
+            Some((&owner, record)) if check_of(content) == check => {
+                Ok(Token { owner: Owner(owner), record: Record::decode(record)? })
             }
             _ => Err(DecodeError::Damaged),
         }
     }
+}
+
+fn check_of(content: &[u8]) -> [u8; CHECK_BYTES] {
+    static CONTENT: Crc<u32> = Crc::<u32>::new(&CRC_24_OPENPGP);
+    let [_, check @ ..] = CONTENT.checksum(content).to_be_bytes();
+    check
 }

@@ -10,7 +10,7 @@
 //!
 //! # let folder = tempfile::tempdir()?;
 //! let store = Store::new(folder.path().join(".gainsay/examples.db"));
-//! let property = Property::new([7; 32], "shop", "test:discount", "is_never_negative");
+//! let property = Property::new("shop", "test:discount", "is_never_negative");
 //! let first = Failure { choices: vec![90, 180], ..Failure::default() };
 //! let shrunk = Failure { choices: vec![1, 101], shrunk: true, ..Failure::default() };
 //!

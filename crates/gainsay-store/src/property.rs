@@ -6,7 +6,7 @@ use crate::error::Cause;
 use crate::table::{self, Record};
 use crate::time::Timestamp;
 
-/// What identifies a property: a hash of its package, target and path.
+/// What identifies a property: the BLAKE3 hash of its package, target and path.
 pub type Key = [u8; 32];
 
 /// A property's key, its names, and what is known of how to run it again.
@@ -29,10 +29,20 @@ pub struct Property {
 }
 
 impl Property {
-    /// A property of which only the key and names are known.
-    pub fn new(key: Key, package: &str, target: &str, path: &str) -> Self {
+    /// A property of which only the names are known.
+    pub fn new(package: &str, target: &str, path: &str) -> Self {
+        let mut hasher = blake3::Hasher::new();
+        for name in [package, target, path] {
+            // The length keeps two triples with the same concatenation apart.
+            hasher.update(&(name.len() as u64).to_le_bytes()).update(name.as_bytes());
+        }
         let (package, target, path) = (package.to_owned(), target.to_owned(), path.to_owned());
-        Self { key, package, target, path, ..Self::default() }
+        Self { key: hasher.finalize().into(), package, target, path, ..Self::default() }
+    }
+
+    /// Enough of the key, in hexadecimal, to tell the properties of one workspace apart.
+    pub fn short_key(&self) -> String {
+        format!("{:.12}", blake3::Hash::from(self.key).to_hex())
     }
 }
 

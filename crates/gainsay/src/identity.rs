@@ -1,6 +1,7 @@
-//! Which property this is: its key in the database, and the command that runs it again.
+//! Which property this is: its names in the database, and the command that runs it again.
 
-use gainsay_engine::{Key, Site};
+use gainsay_engine::Site;
+use gainsay_engine::token::Owner;
 use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -77,8 +78,8 @@ impl Identity {
         self.in_module(self.title())
     }
 
-    pub(crate) fn key(&self) -> Key {
-        Key::new(&self.package(), &self.target(), &self.path())
+    pub(crate) fn owner(&self) -> Owner {
+        Owner::new(&self.package(), &self.target(), &self.path())
     }
 
     pub(crate) fn file(&self) -> String {
@@ -100,8 +101,8 @@ impl Identity {
             Some(name) if is_in("examples", "src") => ("example", Some(name.into())),
             Some(name) => ("bin", Some(name.into())),
             None if compiled.is_integration_test => {
-                let mut parts = file.trim_end_matches(".rs").rsplit('/');
-                let name = parts.find(|part| names_crate(part, compiled.crate_name));
+                let mut parts = file.rsplit('/');
+                let name = parts.find_map(|part| target_named(part, compiled.crate_name));
                 let kind = if is_in("benches", "tests") { "bench" } else { "test" };
                 (kind, Some(name.unwrap_or(compiled.crate_name).into()))
             }
@@ -153,18 +154,18 @@ impl Identity {
     }
 }
 
-/// The crate's name has lost the hyphens that the target's may have.
-fn names_crate(part: &str, crate_name: &str) -> bool {
-    part.replace('-', "_") == crate_name
+/// The target's name, if this file or folder has it. The crate's has lost its hyphens.
+fn target_named<'a>(part: &'a str, crate_name: &str) -> Option<&'a str> {
+    Some(part.trim_end_matches(".rs")).filter(|name| name.replace('-', "_") == crate_name)
 }
 
 /// Whether `file` belongs to a target in `folder`, and not to one in the `usual` folder for its kind.
 /// Cargo tells the compiler neither, and the package itself may lie in a folder of either name.
 fn is_in_folder(file: &str, crate_name: &str, folder: &str, usual: &str) -> bool {
     let parts: Vec<&str> = file.split('/').collect();
-    let own = parts.windows(2).rposition(|two| {
-        two[0] == folder && names_crate(two[1].trim_end_matches(".rs"), crate_name)
-    });
+    let own = parts
+        .windows(2)
+        .rposition(|two| two[0] == folder && target_named(two[1], crate_name).is_some());
     let parts = &parts[own.unwrap_or(parts.len().saturating_sub(3))..];
     parts.contains(&folder) && !parts.contains(&usual)
 }

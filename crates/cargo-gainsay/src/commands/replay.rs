@@ -5,9 +5,8 @@ use std::process::{Command, ExitStatus};
 
 use cargo_metadata::Package;
 use clap::Args;
-use gainsay_engine::Key;
 use gainsay_engine::Record;
-use gainsay_engine::token::Token;
+use gainsay_engine::token::{Owner, Token};
 use gainsay_store::{Example, Property, State};
 
 use crate::cargo::{self, Build, TestBinary, cannot_run_cargo};
@@ -39,9 +38,10 @@ pub struct Replay {
 }
 
 /// An example's replay token, unless its choices are of a format that this release cannot read.
-pub fn token(example: &Example) -> Option<String> {
+pub fn token(property: &Property, example: &Example) -> Option<String> {
     let record = Record::decode(&example.failure.choices).ok()?;
-    Some(Token::new(&Key(example.key), record).encode())
+    let owner = Owner::new(&property.package, &property.target, &property.path);
+    Some(Token::new(owner, record).encode())
 }
 
 impl Replay {
@@ -141,7 +141,8 @@ fn replay(found: &Match, mut command: Command, place: &Place) -> Result<ExitStat
     command.env_remove("GAINSAY_REPLAY");
     // With no token, the example still runs, along with the property's other ones.
     if let Some(example) = found.entry.examples.first().filter(|_| found.by_id) {
-        let token = token(example).filter(|token| token.len() <= LONGEST_TOKEN);
+        let token =
+            token(&found.entry.property, example).filter(|token| token.len() <= LONGEST_TOKEN);
         command.envs(token.map(|token| ("GAINSAY_REPLAY", token)));
         command.envs(example.failure.crash.then_some(("GAINSAY_ISOLATE", "1")));
     }

@@ -1,7 +1,7 @@
 //! `cargo gainsay show`.
 
 use clap::Args;
-use gainsay_store::Example;
+use gainsay_store::{Example, Property};
 
 use super::json::{EntryJson, ExampleJson};
 use super::list::{remarks, value};
@@ -38,7 +38,7 @@ impl Show {
         if self.json {
             let examples = entry.examples.iter().map(|example| {
                 let mut json = ExampleJson::from(example);
-                json.token = token(example);
+                json.token = token(property, example);
                 json
             });
             output::print_json(&EntryJson {
@@ -52,7 +52,7 @@ impl Show {
         text.extend(
             property.location.iter().map(|location| format!("  at {}\n", printable(location))),
         );
-        text.extend(entry.examples.iter().map(describe));
+        text.extend(entry.examples.iter().map(|example| describe(property, example)));
         if entry.examples.is_empty() {
             text += "\nNo examples are stored.\n";
         }
@@ -77,9 +77,9 @@ impl Show {
     }
 }
 
-fn describe(example: &Example) -> String {
+fn describe(property: &Property, example: &Example) -> String {
     let (id, style, failure) = (example.short_id(), state_style(example.state), &example.failure);
-    let keep = token(example).filter(|token| token.len() <= TOKEN_SHOWN);
+    let keep = token(property, example).filter(|token| token.len() <= TOKEN_SHOWN);
     format!(
         "\nExample {id}: {style}{}{style:#}{}, first seen {}\n\n{}\n{}\n  at {}\n\n{}Replay it: cargo gainsay replay {id}\n",
         example.state.name(),

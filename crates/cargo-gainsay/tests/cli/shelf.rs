@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
-use gainsay_engine::{Key, Record};
+use gainsay_engine::Record;
 use gainsay_store::{ExampleId, Failure, Property, Store};
 use serde_json::Value;
 use tempfile::TempDir;
@@ -54,7 +54,7 @@ impl Ran {
 }
 
 pub fn property(path: &str) -> Property {
-    Property::new(Key::new("shop", "test:props", path).0, "shop", "test:props", path)
+    Property::new("shop", "test:props", path)
 }
 
 impl Shelf {

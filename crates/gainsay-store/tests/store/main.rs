@@ -75,7 +75,7 @@ impl Scratch {
 }
 
 fn property() -> Property {
-    Property::new([1; 32], "shop", "test:discount", "is_never_negative")
+    Property::new("shop", "test:discount", "is_never_negative")
 }
 
 fn failure(choice: u8) -> Failure {

@@ -7,8 +7,7 @@ use crate::identity::{self, Identity};
 use crate::settings::Settings;
 use crate::survey::{Best, Observation};
 use crate::{HealthCheck, Statistics, Warning};
-use gainsay_engine::Record;
-use gainsay_engine::{Choices, Key};
+use gainsay_engine::{Choices, Record};
 use gainsay_store::{BestCase, Done, Error, Failure, HealthWarning, State, Store, Timestamp};
 use std::path::Path;
 
@@ -60,7 +59,6 @@ impl Database {
             cargo_target: invocation.cargo_target.map(|words| words.join(" ")),
             location: Some(format!("{}:{}", identity.file(), identity.site.line())),
             ..gainsay_store::Property::new(
-                identity.key().0,
                 &identity.package(),
                 &identity.target(),
                 &identity.path(),
@@ -183,7 +181,7 @@ impl Database {
     pub(crate) fn save_token(&self, token: &str, index: usize) -> Option<String> {
         let (store, property) = self.open.as_ref()?;
         let file =
-            store.path().with_extension(format!("{:.12}-{}.token", Key(property.key), index + 1));
+            store.path().with_extension(format!("{}-{}.token", property.short_key(), index + 1));
         std::fs::write(&file, token).ok().map(|()| identity::relative(&file))
     }
 

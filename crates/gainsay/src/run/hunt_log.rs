@@ -1,8 +1,8 @@
 //! Tells `cargo gainsay` which properties a test runs, and whether another seed is worth a turn.
 //!
-//! A line has tabs between its fields: `begin`, key, package, target and path; or `end`, the number
-//! of valid cases, and `more` or `done`. The reader may be of another release, so fields and kinds
-//! of line may only be added.
+//! An entry's fields are `begin`, package, target and path; or `end`, the number of valid cases,
+//! and `more` or `done`. The reader may be of another release, so fields and kinds of entry may
+//! only be added.
 
 use crate::Outcome;
 use crate::identity::Identity;
@@ -11,30 +11,33 @@ use std::env;
 use std::fs::OpenOptions;
 use std::io::Write;
 
+// UTF-8 has neither byte, so a name needs no escapes.
+const BETWEEN_FIELDS: u8 = 0xfe;
+const END_OF_ENTRY: u8 = 0xff;
+
 pub(super) fn begin(identity: &Identity, role: Role) {
-    append(role, || {
-        let key = identity.key();
-        let names = [identity.package(), identity.target(), identity.path()];
-        format!("begin\t{key}\t{}\n", names.map(|name| name.replace(['\t', '\n'], " ")).join("\t"))
-    });
+    append(role, &|| vec!["begin".into(), identity.package(), identity.target(), identity.path()]);
 }
 
 pub(super) fn end(outcome: &Outcome, role: Role, has_own_seed: bool) {
-    append(role, || {
+    append(role, &|| {
         let cases = outcome.statistics.valid_cases();
         let takes_a_seed = role == Role::Test || !has_own_seed;
         let is_open = outcome.failures.is_empty() && !outcome.statistics.is_exhaustive();
         let rest = if takes_a_seed && is_open && cases > 0 { "more" } else { "done" };
-        format!("end\t{cases}\t{rest}\n")
+        vec!["end".into(), cases.to_string(), rest.into()]
     });
 }
 
-fn append(role: Role, line: impl FnOnce() -> String) {
+fn append(role: Role, fields: &dyn Fn() -> Vec<String>) {
     if role != Role::Nested
         && let Some(path) = env::var_os("GAINSAY_HUNT_LOG")
         && let Ok(mut file) = OpenOptions::new().create(true).append(true).open(path)
     {
+        let fields: Vec<_> = fields().into_iter().map(String::into_bytes).collect();
+        let mut entry = fields.join(&BETWEEN_FIELDS);
+        entry.push(END_OF_ENTRY);
         // The log only steers a hunt, so trouble with it must not fail the test.
-        let _ = file.write_all(line().as_bytes());
+        let _ = file.write_all(&entry);
     }
 }

@@ -126,7 +126,7 @@ struct Run<'a> {
 impl Run<'_> {
     fn find_failures(&mut self, examples: &[Example]) -> Result<(), UsageError> {
         if let Some(token) =
-            self.settings.replay.take().filter(|token| token.is_for(&self.identity.key()))
+            self.settings.replay.take().filter(|token| token.owner == self.identity.owner())
         {
             return self.run_token(&token.record);
         }
@@ -270,5 +270,5 @@ impl Run<'_> {
 }
 
 fn token(identity: &Identity, choices: &Choices) -> String {
-    Token::new(&identity.key(), Record::of_choices(choices.clone())).encode()
+    Token::new(identity.owner(), Record::of_choices(choices.clone())).encode()
 }

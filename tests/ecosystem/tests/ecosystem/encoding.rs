@@ -96,6 +96,48 @@ fn bridges() {
     }
 }
 
+#[derive(Debug, serde::Deserialize)]
+#[serde(tag = "type")]
+#[expect(dead_code, reason = "read through Debug")]
+enum Event {
+    Idle,
+    Ran {
+        note: Option<char>,
+        command: Command,
+        times: Vec<(f32, bool)>,
+    },
+    Seen {
+        from: Peer,
+        #[serde(flatten)]
+        counts: BTreeMap<String, u8>,
+    },
+}
+
+#[derive(Debug, serde::Deserialize)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "read through Debug")]
+enum Peer {
+    Named { name: String },
+    Pair(bool, bool),
+    Host(std::net::Ipv4Addr),
+    Port(u16),
+}
+
+#[test]
+fn types_that_serde_buffers() {
+    let events =
+        from_serde::<Event>().text_for::<std::net::Ipv4Addr>(select(["10.0.0.0", "10.0.0.1"]));
+    pin! {
+        &events, [0] => "Idle";
+        &events, [1, 0, 0, false] => "Ran { note: None, command: Stop, times: [] }";
+        &events, [1, 1, 1, 'k', true, 1, -1, 1, 0.5, true, true, 1, 'n'] => r#"Ran { note: Some('n'), command: Put { key: "k", value: Some(-1) }, times: [(0.5, true)] }"#;
+        &events, [2, 0, 80, 1, 1, 'k', 7] => r#"Seen { from: Port(80), counts: {"k": 7} }"#;
+        &events, [2, 1, 1, 0] => "Seen { from: Host(10.0.0.1), counts: {} }";
+        &events, [2, 2, true, false, 0] => "Seen { from: Pair(true, false), counts: {} }";
+        &events, [2, 3, 1, 'n', 0] => r#"Seen { from: Named { name: "n" }, counts: {} }"#;
+    }
+}
+
 #[test]
 fn an_rng_gives_noise_after_a_thousand_zeros() {
     let outputs = simplest(any::<DrawnRng>().map(|mut rng| [(); 1_064].map(|()| rng.next_u64())));

@@ -163,32 +163,3 @@ fn a_type_that_refuses_everything_is_a_usage_error_with_its_reason() {
         assert!(message.contains(expected), "{message}");
     }
 }
-
-#[derive(Debug, Deserialize)]
-#[serde(tag = "type")]
-enum Tagged {
-    Only,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(tag = "type", content = "value")]
-enum Adjacent {
-    Only,
-}
-
-#[derive(Debug, Deserialize)]
-#[expect(dead_code, reason = "never made")]
-struct Flattened {
-    #[serde(flatten)]
-    inner: Config,
-}
-
-#[test]
-fn fields_that_are_not_declared_are_a_usage_error_even_in_a_list() {
-    fn error_of<T: DeserializeOwned>() -> String {
-        usage_error(|| property().check(|case| drop(case.source().draw(from_serde::<Vec<T>>()))))
-    }
-    for message in [error_of::<Tagged>(), error_of::<Adjacent>(), error_of::<Flattened>()] {
-        assert!(message.contains("Derive `Generate` for it"), "{message}");
-    }
-}

@@ -4,6 +4,7 @@ mod dates;
 mod encoding;
 mod from_arbitrary;
 mod from_serde;
+mod from_serde_buffered;
 mod rng;
 mod values;
 

@@ -4,27 +4,42 @@ use super::error::Error;
 use super::format::Format;
 use crate::generators::any;
 use ::serde::de::{
-    DeserializeSeed, EnumAccess, IntoDeserializer, MapAccess, SeqAccess, VariantAccess, Visitor,
+    Deserialize, DeserializeSeed, EnumAccess, IntoDeserializer, MapAccess, SeqAccess,
+    VariantAccess, Visitor,
 };
 use std::any::type_name;
+use std::marker::PhantomData;
 
 pub(super) struct Elements<'f, 'a, 'g> {
     pub(super) format: &'f mut Format<'a, 'g>,
     pub(super) left: usize,
 }
 
+impl<'a, 'g> Elements<'_, 'a, 'g> {
+    fn next<T>(
+        &mut self,
+        make: impl FnOnce(&mut Format<'a, 'g>) -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        if self.left == 0 {
+            return Ok(None);
+        }
+        self.left -= 1;
+        make(self.format).map(Some)
+    }
+}
+
 impl<'de> SeqAccess<'de> for Elements<'_, '_, '_> {
     type Error = Error;
+
+    fn next_element<T: Deserialize<'de>>(&mut self) -> Result<Option<T>, Error> {
+        self.next(Format::value)
+    }
 
     fn next_element_seed<S>(&mut self, seed: S) -> Result<Option<S::Value>, Error>
     where
         S: DeserializeSeed<'de>,
     {
-        if self.left == 0 {
-            return Ok(None);
-        }
-        self.left -= 1;
-        self.format.part(seed).map(Some)
+        self.next(|format| format.part(seed))
     }
 }
 
@@ -52,6 +67,17 @@ impl<'f, 'a, 'g> Entries<'f, 'a, 'g> {
         self.left
     }
 
+    /// Starts the next entry, if there is one.
+    fn open_entry<K>(&mut self) -> bool {
+        self.close_entry();
+        if self.left > 0 {
+            self.left -= 1;
+            self.format.open_span(type_name::<(K,)>);
+            self.is_in_entry = true;
+        }
+        self.is_in_entry
+    }
+
     fn close_entry(&mut self) {
         if std::mem::take(&mut self.is_in_entry) {
             self.format.close_span();
@@ -66,13 +92,9 @@ impl<'de> MapAccess<'de> for Entries<'_, '_, '_> {
     where
         S: DeserializeSeed<'de>,
     {
-        self.close_entry();
-        if self.left == 0 {
+        if !self.open_entry::<S::Value>() {
             return Ok(None);
         }
-        self.left -= 1;
-        self.format.open_span(type_name::<(S::Value,)>);
-        self.is_in_entry = true;
         let key = match self.keys {
             Keys::AsAsked => self.format.part(seed),
             Keys::Strings => {
@@ -80,6 +102,25 @@ impl<'de> MapAccess<'de> for Entries<'_, '_, '_> {
             }
         };
         key.map(Some)
+    }
+
+    fn next_key<K: Deserialize<'de>>(&mut self) -> Result<Option<K>, Error> {
+        match self.keys {
+            Keys::AsAsked => self.open_entry::<K>().then(|| self.format.value()).transpose(),
+            Keys::Strings => self.next_key_seed(PhantomData),
+        }
+    }
+
+    fn next_value<V: Deserialize<'de>>(&mut self) -> Result<V, Error> {
+        self.format.value()
+    }
+
+    fn next_entry<K, V>(&mut self) -> Result<Option<(K, V)>, Error>
+    where
+        K: Deserialize<'de>,
+        V: Deserialize<'de>,
+    {
+        self.next_key()?.map(|key| Ok((key, self.next_value()?))).transpose()
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {
@@ -106,6 +147,10 @@ impl<'de> VariantAccess<'de> for NamedVariant<'_, '_, '_> {
 
     fn unit_variant(self) -> Result<(), Error> {
         Ok(())
+    }
+
+    fn newtype_variant<T: Deserialize<'de>>(self) -> Result<T, Error> {
+        self.format.value()
     }
 
     fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Error> {

@@ -5,16 +5,14 @@ use std::fmt::{self, Display};
 pub(super) enum Error {
     /// Other choices may do.
     Refused(String),
-    /// It wants a field whose name or type it never told the format. No choices will do.
-    Undeclared,
+    /// It wants something that it does not tell, as this says. No choices will do.
+    Untold(String),
 }
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Error::Refused(reason) => f.write_str(reason),
-            Error::Undeclared => f.write_str("a field is not declared"),
-        }
+        let (Error::Refused(reason) | Error::Untold(reason)) = self;
+        f.write_str(reason)
     }
 }
 
@@ -23,9 +21,5 @@ impl std::error::Error for Error {}
 impl ::serde::de::Error for Error {
     fn custom<T: Display>(reason: T) -> Error {
         Error::Refused(reason.to_string())
-    }
-
-    fn missing_field(_: &'static str) -> Error {
-        Error::Undeclared
     }
 }

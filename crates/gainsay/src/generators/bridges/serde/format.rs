@@ -1,22 +1,24 @@
 //! The `Deserializer`. It makes the choices that the default generator of each type would.
 
-use super::Text;
 use super::access::{Elements, Entries, Keys, NamedVariant};
+use super::buffered;
 use super::error::Error;
+use super::help::{Help, Text};
 use super::nesting::Nesting;
 use crate::generators::floats;
 use crate::{Generate, Generator, Source};
-use ::serde::de::{DeserializeSeed, Deserializer, Visitor};
-use gainsay_engine::Site;
+use ::serde::de::{Deserialize, DeserializeSeed, Deserializer, Visitor};
 use gainsay_engine::tape::{Label, List};
+use gainsay_engine::{Site, Tape};
 use std::any::type_name;
+use std::marker::PhantomData;
 
 /// Nothing, a flag, an integer, a float, a string, a list and a map: what JSON can hold.
 const SELF_DESCRIBING_KINDS: usize = 7;
 
 pub(super) struct Format<'a, 'g> {
     pub(super) source: &'a mut Source,
-    texts: &'a [Text<'g>],
+    pub(super) help: &'a Help<'g>,
     /// The text that the user gave for the part being made.
     text: Option<&'a Text<'g>>,
     nesting: Nesting,
@@ -24,17 +26,27 @@ pub(super) struct Format<'a, 'g> {
 }
 
 impl<'a, 'g> Format<'a, 'g> {
-    pub(super) fn new(source: &'a mut Source, texts: &'a [Text<'g>], site: Site) -> Self {
-        Format { source, texts, text: None, nesting: Nesting::default(), site }
+    pub(super) fn new(source: &'a mut Source, help: &'a Help<'g>, site: Site) -> Self {
+        Format { source, help, text: None, nesting: Nesting::default(), site }
     }
 
-    /// Makes a field or an element, in a span of its own.
+    /// Makes a field or an element of a known type.
+    pub(super) fn value<'de, T: Deserialize<'de>>(&mut self) -> Result<T, Error> {
+        if self.help.text_for(type_name::<T>()).is_some() || !buffered::is_buffered::<T>() {
+            return self.part(PhantomData);
+        }
+        self.open_span(type_name::<T>);
+        let value = buffered::make(self);
+        self.close_span();
+        value
+    }
+
+    /// Makes what `seed` asks for, in a span of its own.
     pub(super) fn part<'de, S: DeserializeSeed<'de>>(
         &mut self,
         seed: S,
     ) -> Result<S::Value, Error> {
-        let name = type_name::<S::Value>();
-        self.text = self.texts.iter().rfind(|text| text.names.contains(&name));
+        self.text = self.help.text_for(type_name::<S::Value>());
         self.open_span(type_name::<S::Value>);
         let value = seed.deserialize(&mut *self);
         self.close_span();
@@ -55,15 +67,42 @@ impl<'a, 'g> Format<'a, 'g> {
         &mut self,
         make: impl FnOnce(&mut Self) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        self.nesting.enter(type_name::<T>(), &mut self.source.tape);
-        self.open_span(type_name::<T>);
+        self.nested(type_name::<T>, 0, make)
+    }
+
+    /// Makes a value that may hold others of its `label` and `shape`.
+    pub(super) fn nested<T>(
+        &mut self,
+        label: Label,
+        shape: u64,
+        make: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        self.nesting.enter((label(), shape), &mut self.source.tape);
+        self.open_span(label);
         let value = make(self);
         self.close_span();
         self.nesting.leave();
         value
     }
 
-    fn open_list(&mut self, label: Label) -> List {
+    /// One of the alternatives of the value that was entered last. A single one takes no choice.
+    pub(super) fn one_of<'t, T>(&mut self, alternatives: &'t [T]) -> &'t T {
+        match alternatives {
+            [only] => only,
+            all => &all[self.nesting.pick_variant(all.len(), &mut self.source.tape)],
+        }
+    }
+
+    /// A flag from `draw`, which is false for a fresh value that has to end.
+    pub(super) fn goes_on(&mut self, draw: impl FnOnce(&mut Tape) -> bool) -> bool {
+        let tape = &mut self.source.tape;
+        let was_starved = tape.starve(self.nesting.must_end() || tape.starves());
+        let flag = draw(tape);
+        tape.starve(was_starved);
+        flag
+    }
+
+    pub(super) fn open_list(&mut self, label: Label) -> List {
         let tape = &mut self.source.tape;
         if self.nesting.must_end() {
             tape.open_list_suggested(label, 0, usize::MAX, 0)
@@ -139,6 +178,7 @@ impl<'de> Deserializer<'de> for &mut Format<'_, '_> {
 
     same_as! {
         deserialize_str() = deserialize_string;
+        deserialize_identifier() = deserialize_string;
         deserialize_bytes() = deserialize_byte_buf;
         deserialize_ignored_any() = deserialize_unit;
         deserialize_unit_struct(&'static str) = deserialize_unit;
@@ -162,11 +202,11 @@ impl<'de> Deserializer<'de> for &mut Format<'_, '_> {
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         self.compound(|format| {
-            let tape = &mut format.source.tape;
-            let was_starved = tape.starve(format.nesting.must_end() || tape.starves());
-            let is_some = tape.boolean();
-            tape.starve(was_starved);
-            if is_some { visitor.visit_some(format) } else { visitor.visit_none() }
+            if format.goes_on(Tape::boolean) {
+                visitor.visit_some(format)
+            } else {
+                visitor.visit_none()
+            }
         })
     }
 
@@ -224,10 +264,7 @@ impl<'de> Deserializer<'de> for &mut Format<'_, '_> {
         })
     }
 
-    fn deserialize_identifier<V: Visitor<'de>>(self, _: V) -> Result<V::Value, Error> {
-        Err(Error::Undeclared)
-    }
-
+    /// Only under a `DeserializeSeed`, which runs once, so that its shape cannot be learnt.
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         if self.text.is_some() {
             return self.deserialize_string(visitor);

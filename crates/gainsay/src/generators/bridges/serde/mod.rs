@@ -1,19 +1,22 @@
 //! Values from a `Deserialize` impl, by a format whose input is the choices.
 
 mod access;
+mod buffered;
 mod error;
 mod format;
+mod help;
 mod nesting;
 
 use crate::context::{blaming, misuse};
 use crate::generator::filter::first_accepted;
 use crate::generator::opaque_debug;
 use crate::generators::compose;
-use crate::{BoxedGenerator, Generator, IntoGenerator, Source};
+use crate::{Generator, IntoGenerator, Source};
 use ::serde::de::DeserializeOwned;
 use error::Error;
 use format::Format;
 use gainsay_engine::Site;
+use help::{Help, Text};
 use std::any::type_name;
 use std::marker::PhantomData;
 use std::panic::Location;
@@ -25,8 +28,8 @@ const HOPELESS_AFTER: u64 = 2_000;
 /// that it refuses counts as filtered out, so its validation holds while shrinking too. The
 /// simplest has the simplest value in each field.
 ///
-/// A type that parses text needs [`text_for`](FromSerde::text_for). `#[serde(tag = "..")]` and
-/// `#[serde(flatten)]` do not say what they need, and are a usage error.
+/// A type that parses text needs [`text_for`](FromSerde::text_for). Optional fields beside or
+/// within `#[serde(flatten)]` are left out, unless you give their [`names`](FromSerde::names).
 ///
 /// Needs the feature `serde`.
 ///
@@ -42,7 +45,7 @@ const HOPELESS_AFTER: u64 = 2_000;
 /// ```
 #[track_caller]
 pub fn from_serde<'a, T: DeserializeOwned>() -> FromSerde<'a, T> {
-    FromSerde { texts: Vec::new(), site: Location::caller(), values: PhantomData }
+    FromSerde { help: Help::default(), site: Location::caller(), values: PhantomData }
 }
 
 /// The generator that [`from_serde`] gives.
@@ -55,24 +58,16 @@ pub fn from_serde<'a, T: DeserializeOwned>() -> FromSerde<'a, T> {
 /// ```
 #[must_use]
 pub struct FromSerde<'a, T> {
-    texts: Vec<Text<'a>>,
+    help: Help<'a>,
     site: Site,
     values: PhantomData<fn() -> T>,
-}
-
-/// What to give a type that parses text.
-#[derive(Clone)]
-struct Text<'a> {
-    /// The type, and the wrappers that pass it on without naming it.
-    names: [&'static str; 4],
-    generator: BoxedGenerator<'a, String>,
 }
 
 opaque_debug!(FromSerde<'a, T>);
 
 impl<T> Clone for FromSerde<'_, T> {
     fn clone(&self) -> Self {
-        FromSerde { texts: self.texts.clone(), site: self.site, values: PhantomData }
+        FromSerde { help: self.help.clone(), site: self.site, values: PhantomData }
     }
 }
 
@@ -95,14 +90,33 @@ impl<'a, T> FromSerde<'a, T> {
         mut self,
         generator: impl IntoGenerator<Value: ToString, Generator: 'a> + 'a,
     ) -> Self {
-        let names = [
-            type_name::<Part>(),
-            type_name::<Option<Part>>(),
-            type_name::<Box<Part>>(),
-            type_name::<Option<Box<Part>>>(),
-        ];
         let generator = generator.into_generator().map(|value| value.to_string()).boxed();
-        self.texts.push(Text { names, generator });
+        self.help.texts.push(Text::new::<Part>(generator));
+        self
+    }
+
+    /// Gives the names that serde keeps to itself, spelt as they are serialised: of the optional
+    /// fields beside or within `#[serde(flatten)]`, which are otherwise left out, and of the
+    /// variants of an enum that is flattened or has `#[serde(other)]`.
+    ///
+    /// ```
+    /// # use gainsay::prelude::*;
+    /// use gainsay::from_serde;
+    /// use std::collections::BTreeMap;
+    ///
+    /// #[derive(Debug, serde::Deserialize)]
+    /// struct Page {
+    ///     limit: Option<u8>,
+    ///     #[serde(flatten)]
+    ///     filters: BTreeMap<String, bool>,
+    /// }
+    ///
+    /// let pages = from_serde::<Page>().names(["limit"]);
+    /// let limited = Property::new("names").find(pages, |page| page.limit > Some(9));
+    /// assert_eq!(limited.unwrap().limit, Some(10));
+    /// ```
+    pub fn names(mut self, names: impl IntoIterator<Item: Into<String>>) -> Self {
+        self.help.names.extend(names.into_iter().map(Into::into));
         self
     }
 
@@ -124,8 +138,8 @@ impl<T: DeserializeOwned> Generator for FromSerde<'_, T> {
     type Value = T;
 
     fn generate(&self, source: &mut Source) -> T {
-        let attempt = compose(|source| {
-            match Format::new(source, &self.texts, self.site).part(PhantomData::<T>) {
+        let attempt =
+            compose(|source| match Format::new(source, &self.help, self.site).value::<T>() {
                 Ok(value) => Some(value),
                 Err(Error::Refused(reason)) if self.is_hopeless(source) => self.refuse(format!(
                     "it refused every value, the last with \"{reason}\". If a part of it parses \
@@ -133,14 +147,8 @@ impl<T: DeserializeOwned> Generator for FromSerde<'_, T> {
                      `Generate`."
                 )),
                 Err(Error::Refused(_)) => None,
-                Err(Error::Undeclared) => self.refuse(
-                    "a part of it needs fields that it does not declare, as `#[serde(tag = \"..\")]` \
-                     and `#[serde(flatten)]` do. Derive `Generate` for it, with `from_serde()` on \
-                     its other fields."
-                        .into(),
-                ),
-            }
-        });
+                Err(Error::Untold(cause)) => self.refuse(cause),
+            });
         first_accepted(&attempt, source, self.site, |value| value)
     }
 }

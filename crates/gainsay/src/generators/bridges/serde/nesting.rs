@@ -10,17 +10,20 @@ const DEEPEST: usize = 24;
 /// A value holds at most this many parts that recurse freely.
 const MOST_NODES: usize = 200;
 
+/// The name of a type, and a number for one that is known only by its shape.
+pub(super) type Name = (&'static str, u64);
+
 #[derive(Default)]
 pub(super) struct Nesting {
     open: Vec<Level>,
     /// Set when recursion first shows.
     nodes_left: Option<usize>,
     /// For each enum, how often each variant has led back to it when it was expected to end.
-    detours: HashMap<&'static str, Vec<u32>>,
+    detours: HashMap<Name, Vec<u32>>,
 }
 
 struct Level {
-    name: &'static str,
+    name: Name,
     /// How many of the levels up to this one repeat an outer one.
     depth: usize,
     must_end: bool,
@@ -36,7 +39,7 @@ struct Variant {
 
 impl Nesting {
     /// Starts a value that has parts, of the type called `name`.
-    pub(super) fn enter(&mut self, name: &'static str, tape: &mut Tape) {
+    pub(super) fn enter(&mut self, name: Name, tape: &mut Tape) {
         let (mut depth, mut must_end) = (self.open.last().map_or(0, |l| l.depth), self.must_end());
         if let Some(outer) = self.open.iter().rfind(|level| level.name == name) {
             if let Some(Variant { index, count, was_expected_to_end }) = outer.variant {
@@ -66,7 +69,7 @@ impl Nesting {
     /// One of the `count` variants of the enum that was entered last.
     pub(super) fn pick_variant(&mut self, count: usize, tape: &mut Tape) -> usize {
         let level = self.open.last_mut().expect("an enum was entered");
-        let known = self.detours.get(level.name);
+        let known = self.detours.get(&level.name);
         let detours = |index| known.and_then(|known| known.get(index).copied()).unwrap_or(0);
         let likeliest_end = (0..count).min_by_key(|&index| detours(index)).unwrap_or(0);
         let may_end = |index| detours(index) == detours(likeliest_end);

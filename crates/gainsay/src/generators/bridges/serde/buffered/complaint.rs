@@ -1,0 +1,100 @@
+//! What a type says when it refuses a document.
+
+use ::serde::de::{self, Expected, Unexpected};
+use std::cell::RefCell;
+use std::fmt::{self, Display};
+
+thread_local! {
+    static HEARD: RefCell<Option<Vec<Complaint>>> = const { RefCell::new(None) };
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Complaint {
+    /// It read a [marker](super::datum::Datum::MARKER), and expected this.
+    Marker(String),
+    /// It read another value of the wrong type or range, and expected this.
+    Unfit(String),
+    /// A sequence of this length is too short or too long.
+    Length(usize),
+    Missing(&'static str),
+    Duplicate(&'static str),
+    /// It read a name that is none of these.
+    Variants(&'static [&'static str]),
+    /// In its own words, as validation and parsers have them.
+    Worded(String),
+}
+
+/// What `read` gives, and each complaint made meanwhile, in order.
+pub(super) fn listen<T>(read: impl FnOnce() -> T) -> (T, Vec<Complaint>) {
+    /// A `Deserialize` impl may panic.
+    struct Listening;
+    impl Drop for Listening {
+        fn drop(&mut self) {
+            HEARD.set(None);
+        }
+    }
+    let _listening = Listening;
+    HEARD.set(Some(Vec::new()));
+    (read(), HEARD.take().unwrap_or_default())
+}
+
+impl Complaint {
+    fn heard(self) -> Complaint {
+        HEARD.with_borrow_mut(|heard| heard.iter_mut().for_each(|all| all.push(self.clone())));
+        self
+    }
+}
+
+impl Display for Complaint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Complaint::Marker(expected) | Complaint::Unfit(expected) => {
+                write!(f, "expected {expected}")
+            }
+            Complaint::Length(length) => write!(f, "invalid length {length}"),
+            Complaint::Missing(field) => write!(f, "missing field `{field}`"),
+            Complaint::Duplicate(field) => write!(f, "duplicate field `{field}`"),
+            Complaint::Variants(names) => write!(f, "expected one of {names:?}"),
+            Complaint::Worded(words) => f.write_str(words),
+        }
+    }
+}
+
+impl std::error::Error for Complaint {}
+
+impl de::Error for Complaint {
+    fn custom<T: Display>(words: T) -> Complaint {
+        Complaint::Worded(words.to_string()).heard()
+    }
+
+    fn invalid_type(found: Unexpected, expected: &dyn Expected) -> Complaint {
+        match found {
+            Unexpected::NewtypeStruct => Complaint::Marker(expected.to_string()).heard(),
+            _ => Complaint::invalid_value(found, expected),
+        }
+    }
+
+    fn invalid_value(_: Unexpected, expected: &dyn Expected) -> Complaint {
+        Complaint::Unfit(expected.to_string()).heard()
+    }
+
+    fn invalid_length(length: usize, _: &dyn Expected) -> Complaint {
+        Complaint::Length(length).heard()
+    }
+
+    fn unknown_variant(_: &str, names: &'static [&'static str]) -> Complaint {
+        Complaint::Variants(names).heard()
+    }
+
+    fn unknown_field(_: &str, _: &'static [&'static str]) -> Complaint {
+        Complaint::Unfit("a known field".into()).heard()
+    }
+
+    fn missing_field(field: &'static str) -> Complaint {
+        Complaint::Missing(field).heard()
+    }
+
+    fn duplicate_field(field: &'static str) -> Complaint {
+        Complaint::Duplicate(field).heard()
+    }
+}

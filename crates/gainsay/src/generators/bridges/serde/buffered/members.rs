@@ -1,0 +1,230 @@
+//! Finds the members that a struct or a tuple must have, by adding the one that it misses until it
+//! misses none. The search forks at a tag, and where the variants of an untagged enum disagree.
+
+use super::complaint::Complaint;
+use super::datum::Datum;
+use super::example::leaves;
+use super::place::{Answer, Gap, LONGEST_TUPLE, Place, Step, without};
+use std::rc::Rc;
+
+const NO_VARIANT: &str = "no variant of enum";
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Container {
+    Map,
+    List,
+}
+
+#[derive(Clone)]
+pub(super) struct Member {
+    /// Its name in a map.
+    pub(super) key: Option<Datum>,
+    pub(super) place: Rc<Place>,
+    pub(super) example: Datum,
+    /// Whether the members after it depend on its being this very value.
+    pub(super) is_tag: bool,
+}
+
+struct Candidate {
+    key: Option<Datum>,
+    place: Rc<Place>,
+    /// How many variants miss it.
+    askers: usize,
+}
+
+/// Some members, and what the type says of them.
+pub(super) struct Draft {
+    container: Container,
+    pub(super) members: Vec<Member>,
+    pub(super) answer: Answer,
+    /// Whether the type missed each of them.
+    pub(super) was_asked_for: bool,
+    /// What it did not say before the last member was added.
+    news: Vec<Complaint>,
+}
+
+impl Draft {
+    fn new(place: &Place, container: Container, members: Vec<Member>, old: &[Complaint]) -> Draft {
+        let answer = Answer { is_accepted: false, complaints: Vec::new() };
+        let mut draft = Draft { container, members, answer, was_asked_for: true, news: Vec::new() };
+        draft.answer = place.ask(&draft.datum());
+        draft.news = without(draft.answer.complaints.clone(), old);
+        draft
+    }
+
+    pub(super) fn entries(&self) -> Vec<(Datum, Datum)> {
+        let entry = |member: &Member| Some((member.key.clone()?, member.example.clone()));
+        self.members.iter().filter_map(entry).collect()
+    }
+
+    fn elements(&self) -> Vec<Datum> {
+        self.members.iter().map(|member| member.example.clone()).collect()
+    }
+
+    pub(super) fn datum(&self) -> Datum {
+        match self.container {
+            Container::Map => Datum::Map(self.entries().into()),
+            Container::List => Datum::List(self.elements().into()),
+        }
+    }
+
+    pub(super) fn accepted(self, place: &Rc<Place>) -> Result<Datum, Gap> {
+        if self.answer.is_accepted { Ok(self.datum()) } else { Err(self.gap(place)) }
+    }
+
+    fn gap(&self, place: &Rc<Place>) -> Gap {
+        Gap { place: place.clone(), last_complaint: self.answer.complaints.first().cloned() }
+    }
+
+    /// A flattened enum says so in words, and does not name its variants.
+    fn lacks_a_variant(&self) -> bool {
+        let says_so = |complaint: &Complaint| matches!(complaint, Complaint::Worded(words) if words.starts_with(NO_VARIANT));
+        !self.answer.is_accepted && self.answer.complaints.iter().any(says_so)
+    }
+
+    pub(super) fn has(&self, key: &Datum) -> bool {
+        self.members.iter().any(|member| member.key.as_ref() == Some(key))
+    }
+
+    /// The place of a member that would follow these.
+    pub(super) fn next_place(&self, place: &Rc<Place>, key: Option<&Datum>) -> Rc<Place> {
+        place.inner(match key {
+            Some(key) => Step::Field(self.entries(), key.clone()),
+            None => Step::Element(self.elements()),
+        })
+    }
+
+    /// The key of a missing member, for each variant that misses one.
+    fn missing(&self) -> Vec<Option<Datum>> {
+        let missing = self.news.iter().filter_map(|complaint| match (complaint, self.container) {
+            (Complaint::Missing(name), Container::Map) => Some(Some(Datum::text(name))),
+            (&Complaint::Length(length), Container::List) if length == self.members.len() => {
+                Some(None)
+            }
+            _ => None,
+        });
+        missing.filter(|key| !key.as_ref().is_some_and(|key| self.has(key))).collect()
+    }
+}
+
+/// Each set of members that the type accepts, or refuses only for their values, in the order of its
+/// variants; and each member for which no value was found.
+pub(super) struct Members<'a> {
+    place: &'a Rc<Place>,
+    example: &'a dyn Fn(&Rc<Place>) -> Result<Datum, Gap>,
+    /// The next is last.
+    pending: Vec<Result<Draft, Gap>>,
+}
+
+impl<'a> Members<'a> {
+    pub(super) fn of(
+        place: &'a Rc<Place>,
+        container: Container,
+        example: &'a dyn Fn(&Rc<Place>) -> Result<Datum, Gap>,
+    ) -> Self {
+        Members { place, example, pending: vec![Ok(Draft::new(place, container, Vec::new(), &[]))] }
+    }
+
+    /// The members to try after those of `draft`.
+    fn candidates(&self, draft: &Draft) -> Vec<Candidate> {
+        let missing = draft.missing();
+        let candidate = |key: Option<Datum>| Candidate {
+            place: draft.next_place(self.place, key.as_ref()),
+            askers: missing.iter().filter(|other| **other == key).count(),
+            key,
+        };
+        let is_stuck = !draft.answer.is_accepted && draft.answer.fits();
+        let mut unasked = match draft.container {
+            Container::List if draft.members.len() == LONGEST_TUPLE => return Vec::new(),
+            _ if !missing.is_empty() => {
+                let firsts =
+                    missing.iter().enumerate().filter(|(at, key)| !missing[..*at].contains(key));
+                return firsts.map(|(_, key)| candidate(key.clone())).collect();
+            }
+            // A list may not be empty. A short tuple hides a longer one that is a later variant.
+            Container::List if is_stuck || self.place.expected().len() > 1 => vec![candidate(None)],
+            Container::Map if draft.lacks_a_variant() => self.variants_by_name(draft),
+            _ => Vec::new(),
+        };
+        unasked.retain(|candidate| candidate.place.is_read());
+        unasked
+    }
+
+    /// The user's names, less those of fields.
+    fn variants_by_name(&self, draft: &Draft) -> Vec<Candidate> {
+        let is_field =
+            |name: &Datum| (self.example)(&draft.next_place(self.place, Some(name))).is_ok();
+        let names = self.place.clues().names.iter().map(|name| Datum::text(name));
+        let variants = names.filter(|name| !draft.has(name) && !is_field(name)).map(|name| {
+            let place = self.place.inner(Step::Variant(draft.entries(), name.clone()));
+            Candidate { key: Some(name), place, askers: 0 }
+        });
+        variants.collect()
+    }
+
+    /// The drafts that have one more member.
+    fn grown(&self, draft: &Draft, candidate: Candidate) -> Result<Vec<Draft>, Gap> {
+        let Candidate { key, place, askers } = candidate;
+        let with = |example: &Datum, is_tag| {
+            let (key, place, example) = (key.clone(), place.clone(), example.clone());
+            let members = [&draft.members[..], &[Member { key, place, example, is_tag }]].concat();
+            let grown = Draft::new(self.place, draft.container, members, &draft.answer.complaints);
+            Draft { was_asked_for: draft.was_asked_for && askers > 0, ..grown }
+        };
+        let variants = place.variants()?;
+        if !variants.is_empty() && variants.iter().all(|name| place.accepts(name)) {
+            let tagged: Vec<Draft> = variants.iter().map(|name| with(name, true)).collect();
+            let differ = tagged.iter().any(|one| one.news != tagged[0].news);
+            if place.is_for_a_tag() || differ || self.unlocks(draft, &tagged) {
+                return Ok(tagged);
+            }
+        }
+        let mut grown = vec![with(&(self.example)(&place)?, false)];
+        if askers > 1 {
+            for other in leaves(&place).iter().filter(|leaf| place.accepts(leaf)) {
+                let other = with(other, false);
+                if grown.iter().all(|known| known.news != other.news) {
+                    grown.push(other);
+                }
+            }
+        }
+        Ok(grown)
+    }
+
+    /// Whether the member after the last of `tagged` is read only once that is there, as the
+    /// `content` of an enum is.
+    fn unlocks(&self, untagged: &Draft, tagged: &[Draft]) -> bool {
+        // The content may be optional, and then is known by its number alone.
+        let key = tagged[0].missing().pop().flatten().unwrap_or(Datum::Int(1));
+        let is_read = |draft: &Draft| draft.next_place(self.place, Some(&key)).is_read();
+        untagged.container == Container::Map && !is_read(untagged) && is_read(&tagged[0])
+    }
+}
+
+impl Iterator for Members<'_> {
+    type Item = Result<Draft, Gap>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let draft = match self.pending.pop()? {
+                Ok(draft) => draft,
+                gap => return Some(gap),
+            };
+            let candidates = self.candidates(&draft);
+            let is_last = candidates.is_empty();
+            for candidate in candidates.into_iter().rev() {
+                match self.grown(&draft, candidate) {
+                    Ok(grown) => self.pending.extend(grown.into_iter().rev().map(Ok)),
+                    Err(gap) => self.pending.push(Err(gap)),
+                }
+            }
+            if draft.answer.is_accepted || is_last && draft.answer.fits() {
+                return Some(if draft.lacks_a_variant() {
+                    Err(draft.gap(self.place))
+                } else {
+                    Ok(draft)
+                });
+            }
+        }
+    }
+}

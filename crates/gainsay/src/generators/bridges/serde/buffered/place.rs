@@ -1,0 +1,261 @@
+//! A hole in a document, and what the type says of a value put there.
+//!
+//! The rest of the document need not be valid. What comes before the hole is, and a marker comes
+//! straight after it: a value was accepted if the type read on as far as that.
+
+use super::complaint::{Complaint, listen};
+use super::datum::{AN_ENUM, Datum};
+use std::cell::{Cell, OnceCell};
+use std::fmt::{self, Display};
+use std::iter::repeat_n;
+use std::rc::Rc;
+
+/// The most members of a tuple, as of an array in serde.
+pub(super) const LONGEST_TUPLE: usize = 32;
+
+/// A sequence is filled up to this length, so that a tuple which ends at the hole says so.
+const PADDED: usize = LONGEST_TUPLE + 2;
+
+/// What serde expects where the tag of an enum goes.
+const A_TAG: &str = "variant identifier";
+
+/// A letter that is not the name of a field or a variant.
+pub(super) const A_LETTER: &str = "ж";
+
+/// Deserializes a document, and says whether it was accepted.
+pub(super) type Reader = fn(&Datum) -> bool;
+
+/// What the user has told that serde does not.
+#[derive(PartialEq)]
+pub(super) struct Clues {
+    /// A value of each generator of text.
+    pub(super) texts: Vec<Datum>,
+    pub(super) names: Vec<String>,
+}
+
+struct Subject {
+    reader: Reader,
+    clues: Clues,
+    offers: Cell<u64>,
+}
+
+/// How a place lies in the one around it, with the members that come before.
+pub(super) enum Step {
+    Element(Vec<Datum>),
+    Key(Vec<(Datum, Datum)>),
+    /// Under a key of a map.
+    Value(Vec<(Datum, Datum)>, Datum),
+    /// Under the name or the number of a field.
+    Field(Vec<(Datum, Datum)>, Datum),
+    /// Under the name of a variant. Only a flattened enum has entries before it.
+    Variant(Vec<(Datum, Datum)>, Datum),
+}
+
+pub(super) struct Place {
+    subject: Rc<Subject>,
+    outer: Option<(Rc<Place>, Step)>,
+    /// What is said with a marker here. All but the complaints of the marker are of other places.
+    background: OnceCell<Vec<Complaint>>,
+}
+
+pub(super) struct Answer {
+    pub(super) is_accepted: bool,
+    /// Those that the value itself brought.
+    pub(super) complaints: Vec<Complaint>,
+}
+
+/// A place for which no valid value is known.
+#[derive(Clone)]
+pub(super) struct Gap {
+    pub(super) place: Rc<Place>,
+    pub(super) last_complaint: Option<Complaint>,
+}
+
+impl Place {
+    pub(super) fn root(reader: Reader, clues: Clues) -> Rc<Place> {
+        let subject = Rc::new(Subject { reader, clues, offers: Cell::new(0) });
+        Rc::new(Place { subject, outer: None, background: OnceCell::new() })
+    }
+
+    pub(super) fn inner(self: &Rc<Self>, step: Step) -> Rc<Place> {
+        let (subject, outer) = (self.subject.clone(), Some((self.clone(), step)));
+        Rc::new(Place { subject, outer, background: OnceCell::new() })
+    }
+
+    pub(super) fn clues(&self) -> &Clues {
+        &self.subject.clues
+    }
+
+    pub(super) fn step(&self) -> Option<&Step> {
+        self.outer.as_ref().map(|(_, step)| step)
+    }
+
+    /// How many documents the type has been offered, at any place.
+    pub(super) fn offers(&self) -> u64 {
+        self.subject.offers.get()
+    }
+
+    pub(super) fn ask(&self, value: &Datum) -> Answer {
+        let (is_whole, all) = self.offer(value.clone(), true);
+        let complaints = without(all.clone(), self.noise());
+        let mut place = self;
+        while let Some((outer, Step::Variant(..))) = &place.outer {
+            place = outer;
+        }
+        let is_marker = |complaint: &Complaint| matches!(complaint, Complaint::Marker(_));
+        let is_accepted = match place.step() {
+            None => is_whole,
+            // A catch-all variant beside a struct reads on too, after the struct has refused.
+            Some(Step::Field(..)) => {
+                all.iter().any(|complaint| matches!(complaint, Complaint::Duplicate(_)))
+                    || !complaints.is_empty() && complaints.iter().all(is_marker)
+            }
+            Some(_) => all.iter().any(is_marker) || all.contains(&Complaint::Length(PADDED)),
+        };
+        Answer { is_accepted, complaints }
+    }
+
+    pub(super) fn accepts(&self, value: &Datum) -> bool {
+        self.ask(value).is_accepted
+    }
+
+    /// What the types that read this place expect, once each. Only an untagged enum has several.
+    pub(super) fn expected(&self) -> Vec<&str> {
+        let mut expected = Vec::new();
+        for complaint in self.background() {
+            match complaint {
+                Complaint::Marker(words) if !expected.contains(&&**words) => expected.push(words),
+                _ => {}
+            }
+        }
+        expected
+    }
+
+    pub(super) fn is_read(&self) -> bool {
+        !self.expected().is_empty()
+    }
+
+    pub(super) fn repeats_a_field(&self) -> bool {
+        self.background().iter().any(|complaint| matches!(complaint, Complaint::Duplicate(_)))
+    }
+
+    pub(super) fn is_for_a_tag(&self) -> bool {
+        self.expected().contains(&A_TAG)
+    }
+
+    /// The names of the variants of the enums that read this place.
+    pub(super) fn variants(self: &Rc<Self>) -> Result<Vec<Datum>, Gap> {
+        if !self.is_for_a_tag() && !self.expected().contains(&AN_ENUM) {
+            return Ok(Vec::new());
+        }
+        let told = self.ask(&Datum::text(A_LETTER)).complaints.into_iter();
+        let told = told.flat_map(|complaint| match complaint {
+            Complaint::Variants(names) => names,
+            _ => &[],
+        });
+        let mut names: Vec<&str> = told.copied().collect();
+        // With `#[serde(other)]`, no name is refused, and so none is told.
+        if names.is_empty() && self.accepts(&Datum::text(A_LETTER)) {
+            if self.clues().names.is_empty() {
+                return Err(Gap { place: self.clone(), last_complaint: None });
+            }
+            names.extend(self.clues().names.iter().map(String::as_str).chain([""]));
+        }
+        Ok(names.into_iter().map(Datum::text).collect())
+    }
+
+    fn background(&self) -> &[Complaint] {
+        self.background.get_or_init(|| self.offer(Datum::MARKER, false).1)
+    }
+
+    fn noise(&self) -> impl Iterator<Item = &Complaint> {
+        self.background().iter().filter(|complaint| !matches!(complaint, Complaint::Marker(_)))
+    }
+
+    fn offer(&self, value: Datum, is_marked: bool) -> (bool, Vec<Complaint>) {
+        let Some((outer, step)) = &self.outer else {
+            self.subject.offers.set(self.offers() + 1);
+            return listen(|| (self.subject.reader)(&value));
+        };
+        let map = |before: &[(Datum, Datum)], key: &Datum, values: &[Datum]| {
+            let entries = values.iter().map(|value| (key.clone(), value.clone()));
+            Datum::Map(before.iter().cloned().chain(entries).collect())
+        };
+        let marked = &[value, Datum::MARKER][..1 + usize::from(is_marked)];
+        let around = match step {
+            Step::Variant(before, name) => {
+                return outer.offer(map(before, name, &marked[..1]), is_marked);
+            }
+            Step::Key(before) => map(before, &marked[0], &[Datum::MARKER]),
+            Step::Value(before, key) | Step::Field(before, key) => map(before, key, marked),
+            Step::Element(before) => {
+                let padding = if is_marked { PADDED - before.len() - marked.len() } else { 0 };
+                let members = before.iter().chain(marked).cloned();
+                Datum::List(members.chain(repeat_n(Datum::Unit, padding)).collect())
+            }
+        };
+        outer.offer(around, false)
+    }
+}
+
+impl Answer {
+    /// Whether the value is of the right type, though validation may have refused it.
+    pub(super) fn fits(&self) -> bool {
+        self.is_accepted || self.is_refused_in_words()
+    }
+
+    pub(super) fn is_refused_in_words(&self) -> bool {
+        self.complaints.iter().any(|complaint| matches!(complaint, Complaint::Worded(_)))
+    }
+}
+
+/// `all`, less one of its complaints for each of `known`.
+pub(super) fn without<'a>(
+    mut all: Vec<Complaint>,
+    known: impl IntoIterator<Item = &'a Complaint>,
+) -> Vec<Complaint> {
+    for known in known {
+        if let Some(index) = all.iter().position(|complaint| complaint == known) {
+            all.remove(index);
+        }
+    }
+    all
+}
+
+/// The path from the outermost buffered value, as in `.lines[].price`.
+impl Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.outer {
+            None => Ok(()),
+            Some((
+                outer,
+                Step::Field(_, Datum::Text(name)) | Step::Variant(_, Datum::Text(name)),
+            )) => {
+                write!(f, "{outer}.{name}")
+            }
+            Some((outer, _)) => write!(f, "{outer}[]"),
+        }
+    }
+}
+
+impl Display for Gap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let part = match self.place.step() {
+            Some(_) => format!("its part `{}`", self.place),
+            None => "a part of it".to_owned(),
+        };
+        match &self.last_complaint {
+            None => write!(
+                f,
+                "{part} is an enum with `#[serde(other)]`, which hides the names of its variants. \
+                 Give them with `.names([..])`."
+            ),
+            Some(complaint) => write!(
+                f,
+                "{part} refused every value tried, the last with \"{complaint}\". If it parses \
+                 text, give that with `.text_for::<Part>(generator)`; if it is a flattened enum, \
+                 give its variants with `.names([..])`; otherwise derive `Generate`."
+            ),
+        }
+    }
+}

@@ -20,8 +20,9 @@ use uuid::Uuid;
 #[track_caller]
 fn reaches<T: DeserializeOwned + Debug>(generator: FromSerde<'_, T>, pairs: &[(&str, &str)]) {
     for (shown, simplest) in pairs {
-        let found = minimal(&generator, |value| format!("{value:?}").contains(shown));
-        assert_eq!(format!("{found:?}"), *simplest, "{shown}");
+        let found =
+            property().cases(10_000).find(&generator, |value| format!("{value:?}").contains(shown));
+        assert_eq!(format!("{found:?}"), format!("Some({simplest})"), "{shown}");
     }
     let outcome = property().run(|case| drop(case.draw(&generator)));
     assert!(outcome.warnings().is_empty(), "{outcome}");
@@ -351,6 +352,71 @@ fn parts_that_parse_text_take_it_from_the_generator_that_suits_them() {
         minimal(hosts, |Held::One { value }| !value.0.is_empty() && value.1.is_some());
     assert_eq!(format!("{names:?}"), r#"{00000000-0000-4000-8000-000000000000: ""}"#);
     assert_eq!(address, "0.0.0.0".parse().ok());
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "String")]
+struct Word(String);
+
+impl TryFrom<String> for Word {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Word, &'static str> {
+        if text.is_empty() { Err("it is empty") } else { Ok(Word(text)) }
+    }
+}
+
+#[test]
+fn given_text_goes_to_its_own_type_and_to_no_other_that_would_accept_it() {
+    let with_ids = from_serde::<Held<(Word, String)>>().text_for::<Uuid>(uuids());
+    reaches(with_ids, &[("", r#"One { value: (Word("a"), "") }"#)]);
+    let with_words = from_serde::<Held<(Word, String)>>().text_for::<Word>(just("given"));
+    for Held::One { value: (word, other) } in values(with_words, 50) {
+        assert!(word.0 == "given" && other != "given");
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(untagged)]
+enum Link {
+    To {
+        target: bool,
+    },
+    Inline {
+        #[serde(default)]
+        size: u8,
+    },
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(untagged)]
+enum Listing {
+    Points(Vec<Point>),
+    Entry {
+        link: Link,
+        id: u8,
+        #[serde(default)]
+        at: Vec<Point>,
+        last: Option<bool>,
+    },
+}
+
+#[test]
+fn an_untagged_enum_within_another_keeps_its_fields_to_itself() {
+    reaches(
+        from_serde::<Listing>(),
+        &[
+            ("Points([P", "Points([Point { x: 0, y: 0 }])"),
+            ("size: 1 ", "Entry { link: Inline { size: 1 }, id: 0, at: [], last: None }"),
+            (
+                "at: [P",
+                "Entry { link: To { target: false }, id: 0, at: [Point { x: 0, y: 0 }], last: None }",
+            ),
+            ("Some", "Entry { link: To { target: false }, id: 0, at: [], last: Some(false) }"),
+        ],
+    );
+    let named = from_serde::<Value>().names(["unrelated"]);
+    assert_eq!(minimal(named, Value::is_array), serde_json::json!([]));
 }
 
 #[derive(Debug, Deserialize)]

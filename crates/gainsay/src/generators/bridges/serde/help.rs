@@ -1,7 +1,9 @@
 //! What the user tells of a type, where serde does not.
 
+use super::buffered::TextClue;
 use crate::__private::replay;
 use crate::BoxedGenerator;
+use ::serde::de::DeserializeOwned;
 use gainsay_engine::Choices;
 use std::any::type_name;
 use std::cell::OnceCell;
@@ -20,7 +22,8 @@ pub(super) struct Text<'a> {
     /// The type, and the wrappers that pass it on without naming it.
     types: [&'static str; 4],
     pub(super) generator: BoxedGenerator<'a, String>,
-    sample: OnceCell<String>,
+    make_clue: fn(&str) -> TextClue,
+    clue: OnceCell<TextClue>,
 }
 
 impl<'a> Help<'a> {
@@ -30,19 +33,21 @@ impl<'a> Help<'a> {
 }
 
 impl<'a> Text<'a> {
-    pub(super) fn new<Part>(generator: BoxedGenerator<'a, String>) -> Self {
+    pub(super) fn new<Part: DeserializeOwned>(generator: BoxedGenerator<'a, String>) -> Self {
         let types = [
             type_name::<Part>(),
             type_name::<Option<Part>>(),
             type_name::<Box<Part>>(),
             type_name::<Option<Box<Part>>>(),
         ];
-        Text { types, generator, sample: OnceCell::new() }
+        Text { types, generator, make_clue: TextClue::of::<Part>, clue: OnceCell::new() }
     }
 
-    /// The generator's simplest value, or no text if its filter lets none through.
-    pub(super) fn sample(&self) -> &str {
+    /// It has the generator's simplest value, or no text if a filter lets none through.
+    pub(super) fn clue(&self) -> &TextClue {
         let simplest = || replay(&self.generator, &Choices::default(), |text| text).0;
-        self.sample.get_or_init(|| catch_unwind(AssertUnwindSafe(simplest)).unwrap_or_default())
+        self.clue.get_or_init(|| {
+            (self.make_clue)(&catch_unwind(AssertUnwindSafe(simplest)).unwrap_or_default())
+        })
     }
 }

@@ -86,7 +86,7 @@ impl<'a, T> FromSerde<'a, T> {
     /// assert_eq!(simplest, Some((0, Ipv4Addr::new(10, 0, 0, 1))));
     /// ```
     #[track_caller]
-    pub fn text_for<Part>(
+    pub fn text_for<Part: DeserializeOwned>(
         mut self,
         generator: impl IntoGenerator<Value: ToString, Generator: 'a> + 'a,
     ) -> Self {

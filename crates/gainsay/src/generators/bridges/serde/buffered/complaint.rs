@@ -18,6 +18,8 @@ pub(super) enum Complaint {
     Length(usize),
     Missing(&'static str),
     Duplicate(&'static str),
+    /// A map has refused a key that came twice, in these words.
+    DuplicateKey(String),
     /// It read a name that is none of these.
     Variants(&'static [&'static str]),
     /// In its own words, as validation and parsers have them.
@@ -55,7 +57,7 @@ impl Display for Complaint {
             Complaint::Missing(field) => write!(f, "missing field `{field}`"),
             Complaint::Duplicate(field) => write!(f, "duplicate field `{field}`"),
             Complaint::Variants(names) => write!(f, "expected one of {names:?}"),
-            Complaint::Worded(words) => f.write_str(words),
+            Complaint::DuplicateKey(words) | Complaint::Worded(words) => f.write_str(words),
         }
     }
 }
@@ -64,7 +66,10 @@ impl std::error::Error for Complaint {}
 
 impl de::Error for Complaint {
     fn custom<T: Display>(words: T) -> Complaint {
-        Complaint::Worded(words.to_string()).heard()
+        match words.to_string() {
+            words if words.starts_with("duplicate ") => Complaint::DuplicateKey(words).heard(),
+            words => Complaint::Worded(words).heard(),
+        }
     }
 
     fn invalid_type(found: Unexpected, expected: &dyn Expected) -> Complaint {
@@ -78,8 +83,12 @@ impl de::Error for Complaint {
         Complaint::Unfit(expected.to_string()).heard()
     }
 
-    fn invalid_length(length: usize, _: &dyn Expected) -> Complaint {
-        Complaint::Length(length).heard()
+    /// A struct takes its fields by position too. That makes no other values, so it is no tuple.
+    fn invalid_length(length: usize, expected: &dyn Expected) -> Complaint {
+        match expected.to_string() {
+            words if words.starts_with("struct ") => Complaint::Unfit(words).heard(),
+            _ => Complaint::Length(length).heard(),
+        }
     }
 
     fn unknown_variant(_: &str, names: &'static [&'static str]) -> Complaint {

@@ -1,10 +1,11 @@
 //! Finds one valid value for a place. A type names only the first thing that it misses, so each
 //! member needs one before the next can be learnt.
 
+use super::clues::{A_WORD, PLAIN_TEXTS};
 use super::complaint::Complaint;
 use super::datum::Datum;
 use super::members::{Container, Members};
-use super::place::{A_LETTER, Gap, Place, Step};
+use super::place::{Gap, Place, Step};
 use std::rc::Rc;
 
 /// The deepest that the smallest value of a type is looked for.
@@ -12,9 +13,6 @@ const DEEPEST: usize = 12;
 
 /// One search gives up after this many documents. Only one that cannot succeed comes near.
 const MOST_OFFERS: u64 = 50_000;
-
-/// Text that is not the name of a field or a variant, and is too long for a `char`.
-pub(super) const A_WORD: &str = "zq";
 
 /// A number that is not the index of a field, and that every integer type holds.
 pub(super) const A_NUMBER: i128 = i8::MAX as i128;
@@ -45,10 +43,10 @@ pub(super) fn leaves(place: &Place) -> Vec<Datum> {
     };
     let mut leaves = vec![Datum::Unit];
     leaves.extend(numbers.into_iter().map(Datum::Int));
-    leaves.extend([A_WORD, A_LETTER, ""].map(Datum::text));
-    leaves.extend([Datum::Bool(false), Datum::Float(0.5)]);
+    leaves.extend(PLAIN_TEXTS.map(Datum::text));
+    leaves.extend([Datum::Bool(false), Datum::Bool(true), Datum::Float(0.5)]);
     leaves.extend([Datum::List(Rc::new([])), Datum::Map(Rc::new([]))]);
-    leaves.extend(place.clues().texts.iter().cloned());
+    leaves.extend(place.clues().texts.iter().map(|text| text.sample.clone()));
     leaves
 }
 

@@ -134,6 +134,8 @@ impl<'a> Members<'a> {
             key,
         };
         let is_stuck = !draft.answer.is_accepted && draft.answer.fits();
+        let may_hide_a_longer_tuple =
+            draft.answer.is_accepted && !draft.members.is_empty() && self.place.is_untagged();
         let mut unasked = match draft.container {
             Container::List if draft.members.len() == LONGEST_TUPLE => return Vec::new(),
             _ if !missing.is_empty() => {
@@ -141,8 +143,8 @@ impl<'a> Members<'a> {
                     missing.iter().enumerate().filter(|(at, key)| !missing[..*at].contains(key));
                 return firsts.map(|(_, key)| candidate(key.clone())).collect();
             }
-            // A list may not be empty. A short tuple hides a longer one that is a later variant.
-            Container::List if is_stuck || self.place.expected().len() > 1 => vec![candidate(None)],
+            // A list may have to hold something.
+            Container::List if is_stuck || may_hide_a_longer_tuple => vec![candidate(None)],
             Container::Map if draft.lacks_a_variant() => self.variants_by_name(draft),
             _ => Vec::new(),
         };
@@ -166,16 +168,22 @@ impl<'a> Members<'a> {
     fn grown(&self, draft: &Draft, candidate: Candidate) -> Result<Vec<Draft>, Gap> {
         let Candidate { key, place, askers } = candidate;
         let with = |example: &Datum, is_tag| {
+            // An untagged enum in the example complains of it on the way to accepting it.
+            let old = [&draft.answer.complaints[..], &place.ask(example).complaints].concat();
             let (key, place, example) = (key.clone(), place.clone(), example.clone());
             let members = [&draft.members[..], &[Member { key, place, example, is_tag }]].concat();
-            let grown = Draft::new(self.place, draft.container, members, &draft.answer.complaints);
+            let grown = Draft::new(self.place, draft.container, members, &old);
             Draft { was_asked_for: draft.was_asked_for && askers > 0, ..grown }
+        };
+        // Of several askers, it matters which ones a value turns away.
+        let differ = |one: &Draft, other: &Draft| {
+            one.news != other.news || askers > 1 && one.answer.complaints != other.answer.complaints
         };
         let variants = place.variants()?;
         if !variants.is_empty() && variants.iter().all(|name| place.accepts(name)) {
             let tagged: Vec<Draft> = variants.iter().map(|name| with(name, true)).collect();
-            let differ = tagged.iter().any(|one| one.news != tagged[0].news);
-            if place.is_for_a_tag() || differ || self.unlocks(draft, &tagged) {
+            let forks = tagged.iter().any(|one| differ(one, &tagged[0]));
+            if place.is_for_a_tag() || forks || self.unlocks(draft, &tagged) {
                 return Ok(tagged);
             }
         }
@@ -183,7 +191,7 @@ impl<'a> Members<'a> {
         if askers > 1 {
             for other in leaves(&place).iter().filter(|leaf| place.accepts(leaf)) {
                 let other = with(other, false);
-                if grown.iter().all(|known| known.news != other.news) {
+                if grown.iter().all(|known| differ(known, &other)) {
                     grown.push(other);
                 }
             }
@@ -213,8 +221,10 @@ impl Iterator for Members<'_> {
             let candidates = self.candidates(&draft);
             let is_last = candidates.is_empty();
             for candidate in candidates.into_iter().rev() {
+                let is_a_guess = candidate.key.is_none() && candidate.askers == 0;
                 match self.grown(&draft, candidate) {
                     Ok(grown) => self.pending.extend(grown.into_iter().rev().map(Ok)),
+                    Err(_) if is_a_guess && draft.answer.is_accepted => {}
                     Err(gap) => self.pending.push(Err(gap)),
                 }
             }

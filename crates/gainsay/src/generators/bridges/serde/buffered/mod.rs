@@ -5,6 +5,7 @@
 //! small documents and hearing the complaints. No choice goes into that: a shape depends on the
 //! type and the user's clues alone, so a case replays whatever was learnt before it.
 
+mod clues;
 mod complaint;
 mod datum;
 mod draw;
@@ -15,13 +16,14 @@ mod shape;
 mod sniff;
 mod survey;
 
+pub(super) use clues::TextClue;
 pub(super) use sniff::is_buffered;
 
 use super::error::Error;
 use super::format::Format;
 use ::serde::Deserialize;
-use datum::Datum;
-use place::{Clues, Place, Reader};
+use clues::Clues;
+use place::{Place, Reader};
 use shape::Slot;
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -40,7 +42,7 @@ pub(super) fn make<'de, T: Deserialize<'de>>(format: &mut Format) -> Result<T, E
 }
 
 fn root(reader: Reader, format: &Format) -> Rc<Slot> {
-    let texts = format.help.texts.iter().map(|text| Datum::text(text.sample())).collect();
+    let texts = format.help.texts.iter().map(|text| text.clue().clone()).collect();
     let clues = Clues { texts, names: format.help.names.clone() };
     let known = LEARNT.with_borrow(|learnt| learnt.get(&(reader as usize)).cloned());
     known.filter(|root| *root.place.clues() == clues).unwrap_or_else(|| {

@@ -3,6 +3,7 @@
 //! The rest of the document need not be valid. What comes before the hole is, and a marker comes
 //! straight after it: a value was accepted if the type read on as far as that.
 
+use super::clues::{A_LETTER, Clues};
 use super::complaint::{Complaint, listen};
 use super::datum::{AN_ENUM, Datum};
 use std::cell::{Cell, OnceCell};
@@ -19,19 +20,8 @@ const PADDED: usize = LONGEST_TUPLE + 2;
 /// What serde expects where the tag of an enum goes.
 const A_TAG: &str = "variant identifier";
 
-/// A letter that is not the name of a field or a variant.
-pub(super) const A_LETTER: &str = "ж";
-
 /// Deserializes a document, and says whether it was accepted.
 pub(super) type Reader = fn(&Datum) -> bool;
-
-/// What the user has told that serde does not.
-#[derive(PartialEq)]
-pub(super) struct Clues {
-    /// A value of each generator of text.
-    pub(super) texts: Vec<Datum>,
-    pub(super) names: Vec<String>,
-}
 
 struct Subject {
     reader: Reader,
@@ -102,15 +92,20 @@ impl Place {
         while let Some((outer, Step::Variant(..))) = &place.outer {
             place = outer;
         }
-        let is_marker = |complaint: &Complaint| matches!(complaint, Complaint::Marker(_));
+        let is_past_the_hole = |complaint: &Complaint| {
+            matches!(
+                complaint,
+                Complaint::Marker(_) | Complaint::DuplicateKey(_) | Complaint::Length(PADDED)
+            )
+        };
         let is_accepted = match place.step() {
             None => is_whole,
             // A catch-all variant beside a struct reads on too, after the struct has refused.
             Some(Step::Field(..)) => {
                 all.iter().any(|complaint| matches!(complaint, Complaint::Duplicate(_)))
-                    || !complaints.is_empty() && complaints.iter().all(is_marker)
+                    || !complaints.is_empty() && complaints.iter().all(is_past_the_hole)
             }
-            Some(_) => all.iter().any(is_marker) || all.contains(&Complaint::Length(PADDED)),
+            Some(_) => all.iter().any(is_past_the_hole),
         };
         Answer { is_accepted, complaints }
     }
@@ -119,7 +114,7 @@ impl Place {
         self.ask(value).is_accepted
     }
 
-    /// What the types that read this place expect, once each. Only an untagged enum has several.
+    /// What the types that read this place expect, once each.
     pub(super) fn expected(&self) -> Vec<&str> {
         let mut expected = Vec::new();
         for complaint in self.background() {
@@ -133,6 +128,10 @@ impl Place {
 
     pub(super) fn is_read(&self) -> bool {
         !self.expected().is_empty()
+    }
+
+    pub(super) fn is_untagged(&self) -> bool {
+        self.expected().len() > 1
     }
 
     pub(super) fn repeats_a_field(&self) -> bool {

@@ -1,10 +1,11 @@
 //! Learns the forms of one place.
 
+use super::clues::{A_WORD, PLAIN_TEXTS, TextClue};
 use super::complaint::Complaint;
 use super::datum::Datum;
-use super::example::{A_NUMBER, A_WORD, example, gap_at, leaves};
+use super::example::{A_NUMBER, example, gap_at, leaves};
 use super::members::{Container, Draft, Member, Members};
-use super::place::{A_LETTER, Gap, Place, Step};
+use super::place::{Gap, LONGEST_TUPLE, Place, Step};
 use super::shape::{Form, Part, Record, Shape, Slot};
 use std::rc::{Rc, Weak};
 
@@ -24,13 +25,14 @@ pub(super) struct Survey<'a> {
 impl Survey<'_> {
     pub(super) fn all(&mut self, is_optional: bool) -> Result<(), Gap> {
         self.forms.extend(is_optional.then_some(Form::Unit));
-        self.forms.extend(self.place.accepts(&Datum::Bool(false)).then_some(Form::Bool));
+        let is_flag = [false, true].into_iter().any(|flag| self.place.accepts(&Datum::Bool(flag)));
+        self.forms.extend(is_flag.then_some(Form::Bool));
         self.numbers();
         let parses_text = self.texts();
         self.variants()?;
         let records = self.records()?;
-        // A struct takes its fields by position too, which makes no other values.
-        if self.place.expected().len() > 1 || !records.iter().any(Record::has_fields) {
+        // A struct whose fields all have defaults would pass for a list.
+        if self.place.is_untagged() || !records.iter().any(Record::has_fields) {
             self.sequences()?;
         }
         self.forms.extend((!records.is_empty()).then_some(Form::Records(records)));
@@ -62,17 +64,23 @@ impl Survey<'_> {
     /// Returns whether the place parses text, so that only some will do.
     fn texts(&mut self) -> bool {
         let place = self.place;
-        let answers = [A_LETTER, A_WORD, ""].map(|text| place.ask(&Datum::text(text)));
+        let answers = PLAIN_TEXTS.map(|text| place.ask(&Datum::text(text)));
+        let was_made =
+            |one: &Complaint| answers.iter().any(|answer| answer.complaints.contains(one));
+        let is_here = |text: &TextClue| {
+            !text.complaints.is_empty()
+                && text.complaints.iter().all(was_made)
+                && place.accepts(&text.sample)
+        };
+        let given = place.clues().texts.iter().rposition(is_here);
         match answers.each_ref().map(|answer| answer.is_accepted) {
             [false, false, false] => {}
-            [true, false, false] => self.forms.push(Form::Char),
+            _ if given.is_some() && !place.is_untagged() => {}
+            [false, true, false] => self.forms.push(Form::Char),
             _ => self.forms.push(Form::Text),
         }
-        let parses_text = answers.iter().any(|answer| answer.is_refused_in_words());
-        let given = place.clues().texts.iter().enumerate();
-        let given = given.filter(|(_, text)| parses_text && place.accepts(text));
-        self.forms.extend(given.map(|(index, _)| Form::Given(index)));
-        parses_text
+        self.forms.extend(given.map(Form::Given));
+        answers.iter().any(|answer| answer.is_refused_in_words())
     }
 
     fn variants(&mut self) -> Result<(), Gap> {
@@ -94,7 +102,11 @@ impl Survey<'_> {
         let empty = self.place.ask(&Datum::List(Rc::new([])));
         let is_too_short = empty.complaints.contains(&Complaint::Length(0));
         let element = self.place.inner(Step::Element(Vec::new()));
-        let is_list = element.is_read() && (empty.is_accepted || empty.fits() && !is_too_short);
+        let is_bounded =
+            |one| !self.place.ask(&Datum::List(vec![one; LONGEST_TUPLE + 1].into())).fits();
+        let is_list = element.is_read()
+            && (empty.is_accepted || empty.fits() && !is_too_short)
+            && !(self.place.is_untagged() && example(&element).is_ok_and(is_bounded));
         if is_list {
             self.forms.push(Form::List(self.slot(element)));
         }
@@ -117,7 +129,7 @@ impl Survey<'_> {
             let required = draft.members.iter();
             let required =
                 required.flat_map(|member| Some((member.key.clone()?, self.part(member))));
-            let (optional, others) = (self.optional(&draft), self.others(&draft)?);
+            let (optional, others) = (self.optional(&draft)?, self.others(&draft)?);
             records.push(Record { required: required.collect(), optional, others });
         }
         Ok(records)
@@ -137,37 +149,44 @@ impl Survey<'_> {
         }
     }
 
-    /// A field that is never missed still answers to its number, and to be given twice it says
-    /// its name. One beside or within `flatten` has no number, so the user has to name it.
-    fn optional(&self, draft: &Draft) -> Vec<(Datum, Slot)> {
+    /// The fields that are never missed. Each answers to its number, but for those beside or within
+    /// `flatten`, which the user has to name.
+    fn optional(&self, draft: &Draft) -> Result<Vec<(Datum, Slot)>, Gap> {
+        let at = |key: &Datum| draft.next_place(self.place, Some(key));
+        let takes_any_number = at(&Datum::Int(A_NUMBER)).is_read();
         let mut names = Vec::new();
-        for number in 0..A_NUMBER {
-            let place = draft.next_place(self.place, Some(&Datum::Int(number)));
+        for place in (0..A_NUMBER).map(|number| at(&Datum::Int(number))) {
             if !place.is_read() && !place.repeats_a_field() {
                 break;
             }
-            let values = leaves(&place).into_iter().chain(example(&place).ok());
-            for complaint in values.flat_map(|value| place.ask(&value).complaints) {
-                if let Complaint::Duplicate(name) = complaint {
-                    names.push(name);
-                }
+            match names_of_fields(&place) {
+                Ok(found) if !found.is_empty() => names.extend(found),
+                _ if place.repeats_a_field() => {}
+                Err(gap) if !takes_any_number => return Err(gap),
+                _ => break,
             }
         }
-        names.extend(self.place.clues().names.iter().map(String::as_str));
+        for name in &self.place.clues().names {
+            let place = at(&Datum::text(name));
+            if place.is_read() && !names_of_fields(&place)?.is_empty() {
+                names.push(name);
+            }
+        }
         let mut optional: Vec<(Datum, Slot)> = Vec::new();
         for name in names.into_iter().map(Datum::text) {
-            let place = draft.next_place(self.place, Some(&name));
-            let is_new = !draft.has(&name) && optional.iter().all(|(known, _)| *known != name);
             // It may be another variant's, and one that this variant denies.
             let is_denied = |value| {
                 let entries = [draft.entries(), vec![(name.clone(), value)]].concat();
                 draft.answer.is_accepted && !self.place.accepts(&Datum::Map(entries.into()))
             };
-            if is_new && place.is_read() && !example(&place).is_ok_and(is_denied) {
-                optional.push((name, self.slot(place)));
+            if !draft.has(&name) && optional.iter().all(|(known, _)| *known != name) {
+                let place = at(&name);
+                if place.is_read() && !example(&place).is_ok_and(is_denied) {
+                    optional.push((name, self.slot(place)));
+                }
             }
         }
-        optional
+        Ok(optional)
     }
 
     fn others(&self, draft: &Draft) -> Result<Option<(Slot, Slot)>, Gap> {
@@ -183,4 +202,13 @@ impl Survey<'_> {
             Err(_) => Ok(None),
         }
     }
+}
+
+/// The field that reads `place`, in each variant. It says its name when it is given twice.
+fn names_of_fields(place: &Rc<Place>) -> Result<Vec<&'static str>, Gap> {
+    let values = leaves(place).into_iter().chain([example(place)?]);
+    let names = values.flat_map(|value| place.ask(&value).complaints).flat_map(|complaint| {
+        if let Complaint::Duplicate(name) = complaint { Some(name) } else { None }
+    });
+    Ok(names.collect())
 }

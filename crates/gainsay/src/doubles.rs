@@ -6,7 +6,7 @@ use crate::transcript::{Entry, EntryKind, Transcript};
 use crate::{Case, Generator, IntoGenerator, last_words};
 use gainsay_engine::Site;
 use gainsay_engine::tape::Stream;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fmt::{self, Debug};
 use std::panic::Location;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -36,7 +36,7 @@ pub struct Answers<T>(Arc<Mutex<Double<T>>>);
 struct Double<T> {
     generator: Box<dyn Generator<Value = T> + Send>,
     own: Sequence,
-    keyed: BTreeMap<String, Sequence>,
+    keyed: HashMap<String, Sequence>,
     /// Where `answers` was called.
     site: Site,
     transcript: Option<Transcript>,
@@ -67,7 +67,7 @@ impl Case {
         Answers(Arc::new(Mutex::new(Double {
             generator,
             own: Sequence { name, stream, replies: 0 },
-            keyed: BTreeMap::new(),
+            keyed: HashMap::new(),
             site: Location::caller(),
             transcript: self.source.transcript.clone(),
             mirrored: self.source.mirrored,

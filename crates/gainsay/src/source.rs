@@ -60,7 +60,8 @@ impl Source {
         value
     }
 
-    /// Draws a member of a tuple, an array or a derived type. Where no spans are recorded, a scalar needs none.
+    /// Draws a member of a tuple, an array or a derived type. Where no spans are recorded, a
+    /// scalar needs none.
     #[inline(always)]
     pub(crate) fn draw_member<T: Generate>(&mut self, site: Site) -> T {
         if T::__IS_SCALAR && self.tape.is_in_plain_draw() {

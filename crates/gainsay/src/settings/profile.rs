@@ -142,7 +142,10 @@ fn profiles(text: &str) -> Result<Vec<(String, Layer)>, Mistake> {
             _ => return Err(outside_a_profile(key.span(), &name)),
         }
     }
-    tables.sort_by_key(|(name, _)| name.get_ref() != DEFAULT_PROFILE);
+    // The default goes first, since the others start from it.
+    if let Some(index) = tables.iter().position(|(name, _)| name.get_ref() == DEFAULT_PROFILE) {
+        tables[..=index].rotate_right(1);
+    }
     let mut profiles = vec![(DEFAULT_PROFILE.to_owned(), Layer::default())];
     for (name, value) in tables {
         let DeValue::Table(table) = value.get_ref() else {

@@ -9,7 +9,7 @@
 
 use gainsay_engine::Tape;
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 /// When a value was added, in makers since the thread began. Zero outside a run.
 pub(super) type Stamp = u64;
@@ -30,7 +30,7 @@ struct Ledger {
 struct Renames {
     /// Lower numbers are unchanged.
     first: usize,
-    old_to_new: BTreeMap<usize, usize>,
+    old_to_new: HashMap<usize, usize>,
     last_old: usize,
 }
 
@@ -105,7 +105,7 @@ fn note_number(renames: &mut Option<Renames>, old: Option<usize>, new: usize) {
         return;
     }
     let renames =
-        renames.get_or_insert(Renames { first: new, old_to_new: BTreeMap::new(), last_old: 0 });
+        renames.get_or_insert(Renames { first: new, old_to_new: HashMap::new(), last_old: 0 });
     // A step that was given another rule has lost its number, and most likely had the next.
     renames.last_old = old.unwrap_or(renames.last_old.saturating_add(1));
     renames.old_to_new.insert(renames.last_old, new);

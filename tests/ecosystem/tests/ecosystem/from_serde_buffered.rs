@@ -410,9 +410,9 @@ fn an_untagged_enum_within_another_keeps_its_fields_to_itself() {
             ("size: 1 ", "Entry { link: Inline { size: 1 }, id: 0, at: [], last: None }"),
             (
                 "at: [P",
-                "Entry { link: To { target: false }, id: 0, at: [Point { x: 0, y: 0 }], last: None }",
+                "Entry { link: Inline { size: 0 }, id: 0, at: [Point { x: 0, y: 0 }], last: None }",
             ),
-            ("Some", "Entry { link: To { target: false }, id: 0, at: [], last: Some(false) }"),
+            ("Some", "Entry { link: Inline { size: 0 }, id: 0, at: [], last: Some(false) }"),
         ],
     );
     let named = from_serde::<Value>().names(["unrelated"]);

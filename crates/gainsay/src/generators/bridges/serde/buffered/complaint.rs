@@ -1,5 +1,6 @@
 //! What a type says when it refuses a document.
 
+use super::phrases::{A_STRUCT, DUPLICATE_KEY, TOO_WIDE};
 use ::serde::de::{self, Expected, Unexpected};
 use std::cell::RefCell;
 use std::fmt::{self, Display};
@@ -20,6 +21,8 @@ pub(super) enum Complaint {
     Duplicate(&'static str),
     /// A map has refused a key that came twice, in these words.
     DuplicateKey(String),
+    /// It wants 128 bits, in these words.
+    TooWide(String),
     /// It read a name that is none of these.
     Variants(&'static [&'static str]),
     /// In its own words, as validation and parsers have them.
@@ -57,7 +60,9 @@ impl Display for Complaint {
             Complaint::Missing(field) => write!(f, "missing field `{field}`"),
             Complaint::Duplicate(field) => write!(f, "duplicate field `{field}`"),
             Complaint::Variants(names) => write!(f, "expected one of {names:?}"),
-            Complaint::DuplicateKey(words) | Complaint::Worded(words) => f.write_str(words),
+            Complaint::DuplicateKey(words)
+            | Complaint::TooWide(words)
+            | Complaint::Worded(words) => f.write_str(words),
         }
     }
 }
@@ -67,7 +72,8 @@ impl std::error::Error for Complaint {}
 impl de::Error for Complaint {
     fn custom<T: Display>(words: T) -> Complaint {
         match words.to_string() {
-            words if words.starts_with("duplicate ") => Complaint::DuplicateKey(words).heard(),
+            words if words.starts_with(DUPLICATE_KEY) => Complaint::DuplicateKey(words).heard(),
+            words if words.ends_with(TOO_WIDE) => Complaint::TooWide(words).heard(),
             words => Complaint::Worded(words).heard(),
         }
     }
@@ -86,7 +92,7 @@ impl de::Error for Complaint {
     /// A struct takes its fields by position too. That makes no other values, so it is no tuple.
     fn invalid_length(length: usize, expected: &dyn Expected) -> Complaint {
         match expected.to_string() {
-            words if words.starts_with("struct ") => Complaint::Unfit(words).heard(),
+            words if words.starts_with(A_STRUCT) => Complaint::Unfit(words).heard(),
             _ => Complaint::Length(length).heard(),
         }
     }

@@ -1,14 +1,11 @@
 //! A document that describes itself, and its `Deserializer`.
 
 use super::complaint::Complaint;
+use super::phrases::{A_SINGLE_KEY, AN_ENUM};
 use ::serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
 use ::serde::de::{Deserializer, Error, IntoDeserializer, Unexpected, Visitor};
 use ::serde::forward_to_deserialize_any;
 use std::rc::Rc;
-
-/// What serde's buffer expects where an enum is wanted. It is said here too, so that an enum is
-/// known by the same words on both sides of the buffer.
-pub(super) const AN_ENUM: &str = "string or map";
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Datum {
@@ -31,6 +28,10 @@ impl Datum {
 
     pub(super) fn text(text: &str) -> Datum {
         Datum::Text(text.into())
+    }
+
+    pub(super) fn numeral(number: i128) -> Datum {
+        Datum::text(&number.to_string())
     }
 }
 
@@ -69,6 +70,7 @@ impl<'de> Deserializer<'de> for &Datum {
         visitor.visit_newtype_struct(self)
     }
 
+    /// It refuses as serde's buffer does, so that an enum is known by the same words on both sides.
     fn deserialize_enum<V: Visitor<'de>>(
         self,
         _: &'static str,
@@ -80,6 +82,7 @@ impl<'de> Deserializer<'de> for &Datum {
             Datum::Map(map) if map.len() == 1 => {
                 visitor.visit_enum(MapAccessDeserializer::new(entries(map)))
             }
+            Datum::Map(_) => Err(Error::invalid_value(Unexpected::Map, &A_SINGLE_KEY)),
             Datum::Wrappers(_) => Err(Error::invalid_type(Unexpected::NewtypeStruct, &AN_ENUM)),
             _ => Err(Error::invalid_type(Unexpected::Other("a value"), &AN_ENUM)),
         }

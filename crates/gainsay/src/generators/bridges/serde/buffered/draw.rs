@@ -2,7 +2,7 @@
 
 use super::super::format::Format;
 use super::datum::Datum;
-use super::place::Gap;
+use super::gap::Gap;
 use super::shape::{Form, Part, Record, Slot};
 use crate::generators::any;
 use crate::{Generate, Generator};
@@ -22,6 +22,7 @@ pub(super) fn datum(slot: &Slot, format: &mut Format) -> Result<Datum, Gap> {
         Form::Double => Ok(Datum::Float(Generate::generate(format.source))),
         Form::Char => Ok(Datum::text(&char::generate(format.source).to_string())),
         Form::Text => Ok(Datum::text(&format.source.draw(any::<String>()))),
+        &Form::Numeral { low, high } => Ok(Datum::numeral(format.source.draw(low..=high))),
         &Form::Given(index) => {
             Ok(Datum::text(&format.help.texts[index].generator.generate(format.source)))
         }

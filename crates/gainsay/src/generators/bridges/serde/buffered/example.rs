@@ -4,8 +4,9 @@
 use super::clues::{A_WORD, PLAIN_TEXTS};
 use super::complaint::Complaint;
 use super::datum::Datum;
+use super::gap::Gap;
 use super::members::{Container, Members};
-use super::place::{Gap, Place, Step};
+use super::place::{Place, Step};
 use std::rc::Rc;
 
 /// The deepest that the smallest value of a type is looked for.
@@ -14,11 +15,11 @@ const DEEPEST: usize = 12;
 /// One search gives up after this many documents. Only one that cannot succeed comes near.
 const MOST_OFFERS: u64 = 50_000;
 
-/// A number that is not the index of a field, and that every integer type holds.
+/// The largest number that every integer type holds, and so seldom the index of a field.
 pub(super) const A_NUMBER: i128 = i8::MAX as i128;
 
-/// The one thing that is refused whatever it is offered, in words that are taken for noise.
-const A_WIDE_NUMBER: &str = "an i128 or u128, perhaps, which serde cannot buffer";
+/// Text of these lengths is tried on a type that refuses short text.
+const LONGER_TEXTS: [usize; 4] = [3, 8, 16, 64];
 
 /// A value that `place` accepts, and one of the shallowest.
 pub(super) fn example(place: &Rc<Place>) -> Result<Datum, Gap> {
@@ -34,12 +35,13 @@ pub(super) fn example(place: &Rc<Place>) -> Result<Datum, Gap> {
 
 /// The values with no parts that are worth offering at `place`.
 pub(super) fn leaves(place: &Place) -> Vec<Datum> {
+    // Each member gets a larger number, which suits a range and its like.
+    let after = |members: usize| vec![members as i128 + 1, 1, 0];
     let numbers = match place.step() {
         Some(Step::Key(_)) => vec![A_NUMBER],
-        // Each member gets a larger one, which suits a range and its like.
-        Some(Step::Element(before)) => vec![before.len() as i128 + 1, 1, 0],
-        Some(Step::Field(before, _)) => vec![before.len() as i128 + 1, 1, 0],
-        _ => vec![1, 0],
+        Some(Step::Element(before)) => after(before.len()),
+        Some(Step::Field(before, _)) => after(before.len()),
+        _ => after(0),
     };
     let mut leaves = vec![Datum::Unit];
     leaves.extend(numbers.into_iter().map(Datum::Int));
@@ -47,13 +49,27 @@ pub(super) fn leaves(place: &Place) -> Vec<Datum> {
     leaves.extend([Datum::Bool(false), Datum::Bool(true), Datum::Float(0.5)]);
     leaves.extend([Datum::List(Rc::new([])), Datum::Map(Rc::new([]))]);
     leaves.extend(place.clues().texts.iter().map(|text| text.sample.clone()));
+    let is_validated = |value| place.ask(&value).is_refused_in_words();
+    if is_validated(Datum::Int(A_NUMBER)) || is_validated(Datum::Int(1)) {
+        let powers = (5..63).map(|power| 1 << power).chain((2..19).map(|power| 10i128.pow(power)));
+        leaves.extend((2..=16).chain(powers).chain([-1]).map(Datum::Int));
+    }
+    if is_validated(Datum::text(A_WORD)) {
+        leaves.extend(longer_texts().chain([Datum::numeral(1)]));
+    }
     leaves
 }
 
-/// What `place` says of plain text, for when nothing more is known of why it has no value.
+pub(super) fn longer_texts() -> impl Iterator<Item = Datum> {
+    LONGER_TEXTS.into_iter().map(|length| Datum::text(&"z".repeat(length)))
+}
+
+/// Why `place` has no value: in the type's own words, if it has any for plain text or a number.
 pub(super) fn gap_at(place: &Rc<Place>) -> Gap {
-    let complaint = place.ask(&Datum::text(A_WORD)).complaints.into_iter().next();
-    let complaint = complaint.unwrap_or(Complaint::Unfit(A_WIDE_NUMBER.into()));
+    let plain = [Datum::text(A_WORD), Datum::Int(1)];
+    let complaints = plain.iter().flat_map(|value| place.ask(value).complaints);
+    let best = complaints.min_by_key(|complaint| !matches!(complaint, Complaint::Worded(_)));
+    let complaint = best.unwrap_or(Complaint::Unfit("something else".into()));
     Gap { place: place.clone(), last_complaint: Some(complaint) }
 }
 

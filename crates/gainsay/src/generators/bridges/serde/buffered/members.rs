@@ -1,13 +1,14 @@
 //! Finds the members that a struct or a tuple must have, by adding the one that it misses until it
 //! misses none. The search forks at a tag, and where the variants of an untagged enum disagree.
 
+use super::clues::A_LETTER;
 use super::complaint::Complaint;
 use super::datum::Datum;
 use super::example::leaves;
-use super::place::{Answer, Gap, LONGEST_TUPLE, Place, Step, without};
+use super::gap::Gap;
+use super::phrases::NO_VARIANT;
+use super::place::{Answer, LONGEST_TUPLE, Place, Step, without};
 use std::rc::Rc;
-
-const NO_VARIANT: &str = "no variant of enum";
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Container {
@@ -43,43 +44,58 @@ pub(super) struct Draft {
     news: Vec<Complaint>,
 }
 
+fn entries(members: &[Member]) -> Vec<(Datum, Datum)> {
+    let entry = |member: &Member| Some((member.key.clone()?, member.example.clone()));
+    members.iter().filter_map(entry).collect()
+}
+
+fn elements(members: &[Member]) -> Vec<Datum> {
+    members.iter().map(|member| member.example.clone()).collect()
+}
+
+impl Container {
+    fn holding(self, members: &[Member]) -> Datum {
+        match self {
+            Container::Map => Datum::Map(entries(members).into()),
+            Container::List => Datum::List(elements(members).into()),
+        }
+    }
+}
+
 impl Draft {
     fn new(place: &Place, container: Container, members: Vec<Member>, old: &[Complaint]) -> Draft {
-        let answer = Answer { is_accepted: false, complaints: Vec::new() };
-        let mut draft = Draft { container, members, answer, was_asked_for: true, news: Vec::new() };
-        draft.answer = place.ask(&draft.datum());
-        draft.news = without(draft.answer.complaints.clone(), old);
-        draft
+        let answer = place.ask(&container.holding(&members));
+        let news = without(answer.complaints.clone(), old);
+        Draft { container, members, answer, was_asked_for: true, news }
     }
 
     pub(super) fn entries(&self) -> Vec<(Datum, Datum)> {
-        let entry = |member: &Member| Some((member.key.clone()?, member.example.clone()));
-        self.members.iter().filter_map(entry).collect()
-    }
-
-    fn elements(&self) -> Vec<Datum> {
-        self.members.iter().map(|member| member.example.clone()).collect()
-    }
-
-    pub(super) fn datum(&self) -> Datum {
-        match self.container {
-            Container::Map => Datum::Map(self.entries().into()),
-            Container::List => Datum::List(self.elements().into()),
-        }
+        entries(&self.members)
     }
 
     pub(super) fn accepted(self, place: &Rc<Place>) -> Result<Datum, Gap> {
-        if self.answer.is_accepted { Ok(self.datum()) } else { Err(self.gap(place)) }
+        if self.answer.is_accepted {
+            Ok(self.container.holding(&self.members))
+        } else {
+            Err(self.gap(place))
+        }
     }
 
     fn gap(&self, place: &Rc<Place>) -> Gap {
         Gap { place: place.clone(), last_complaint: self.answer.complaints.first().cloned() }
     }
 
-    /// A flattened enum says so in words, and does not name its variants.
+    /// Whether the variant of an enum is missing among the entries, as it is where the enum is
+    /// flattened, or is the content of a tagged variant.
     fn lacks_a_variant(&self) -> bool {
-        let says_so = |complaint: &Complaint| matches!(complaint, Complaint::Worded(words) if words.starts_with(NO_VARIANT));
-        !self.answer.is_accepted && self.answer.complaints.iter().any(says_so)
+        let says_so = |complaint: &Complaint| match complaint {
+            Complaint::Worded(words) => words.starts_with(NO_VARIANT),
+            _ => false,
+        };
+        let is_after_a_tag = self.members.last().is_some_and(|member| member.is_tag);
+        !self.answer.is_accepted
+            && (self.answer.complaints.iter().any(says_so)
+                || is_after_a_tag && self.answer.wants_a_single_key())
     }
 
     pub(super) fn has(&self, key: &Datum) -> bool {
@@ -90,7 +106,7 @@ impl Draft {
     pub(super) fn next_place(&self, place: &Rc<Place>, key: Option<&Datum>) -> Rc<Place> {
         place.inner(match key {
             Some(key) => Step::Field(self.entries(), key.clone()),
-            None => Step::Element(self.elements()),
+            None => Step::Element(elements(&self.members)),
         })
     }
 
@@ -134,8 +150,8 @@ impl<'a> Members<'a> {
             key,
         };
         let is_stuck = !draft.answer.is_accepted && draft.answer.fits();
-        let may_hide_a_longer_tuple =
-            draft.answer.is_accepted && !draft.members.is_empty() && self.place.is_untagged();
+        // Further members may have defaults, or be those of a later variant.
+        let may_be_longer = draft.answer.is_accepted && !draft.members.is_empty();
         let mut unasked = match draft.container {
             Container::List if draft.members.len() == LONGEST_TUPLE => return Vec::new(),
             _ if !missing.is_empty() => {
@@ -144,7 +160,7 @@ impl<'a> Members<'a> {
                 return firsts.map(|(_, key)| candidate(key.clone())).collect();
             }
             // A list may have to hold something.
-            Container::List if is_stuck || may_hide_a_longer_tuple => vec![candidate(None)],
+            Container::List if is_stuck || may_be_longer => vec![candidate(None)],
             Container::Map if draft.lacks_a_variant() => self.variants_by_name(draft),
             _ => Vec::new(),
         };
@@ -152,11 +168,16 @@ impl<'a> Members<'a> {
         unasked
     }
 
-    /// The user's names, less those of fields.
+    /// The variants that the enum names, or else the user's names, less those of fields.
     fn variants_by_name(&self, draft: &Draft) -> Vec<Candidate> {
         let is_field =
             |name: &Datum| (self.example)(&draft.next_place(self.place, Some(name))).is_ok();
-        let names = self.place.clues().names.iter().map(|name| Datum::text(name));
+        let unknown = [draft.entries(), vec![(Datum::text(A_LETTER), Datum::Unit)]].concat();
+        let mut names = self.place.ask(&Datum::Map(unknown.into())).variants();
+        if names.is_empty() {
+            names.extend(self.place.clues().names.iter().map(String::as_str));
+        }
+        let names = names.into_iter().map(Datum::text);
         let variants = names.filter(|name| !draft.has(name) && !is_field(name)).map(|name| {
             let place = self.place.inner(Step::Variant(draft.entries(), name.clone()));
             Candidate { key: Some(name), place, askers: 0 }
@@ -188,7 +209,8 @@ impl<'a> Members<'a> {
             }
         }
         let mut grown = vec![with(&(self.example)(&place)?, false)];
-        if askers > 1 {
+        // An asker that this example has turned away may take another.
+        if askers > 1 && grown[0].missing().len() < askers {
             for other in leaves(&place).iter().filter(|leaf| place.accepts(leaf)) {
                 let other = with(other, false);
                 if grown.iter().all(|known| differ(known, &other)) {
@@ -201,11 +223,12 @@ impl<'a> Members<'a> {
 
     /// Whether the member after the last of `tagged` is read only once that is there, as the
     /// `content` of an enum is.
-    fn unlocks(&self, untagged: &Draft, tagged: &[Draft]) -> bool {
+    fn unlocks(&self, before: &Draft, tagged: &[Draft]) -> bool {
+        let missed = tagged.iter().find_map(|draft| Some((draft, draft.missing().pop()??)));
         // The content may be optional, and then is known by its number alone.
-        let key = tagged[0].missing().pop().flatten().unwrap_or(Datum::Int(1));
+        let (after, key) = missed.unwrap_or((&tagged[0], Datum::Int(1)));
         let is_read = |draft: &Draft| draft.next_place(self.place, Some(&key)).is_read();
-        untagged.container == Container::Map && !is_read(untagged) && is_read(&tagged[0])
+        before.container == Container::Map && !is_read(before) && is_read(after)
     }
 }
 

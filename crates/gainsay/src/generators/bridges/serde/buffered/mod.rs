@@ -10,7 +10,10 @@ mod complaint;
 mod datum;
 mod draw;
 mod example;
+mod gap;
 mod members;
+mod optional;
+mod phrases;
 mod place;
 mod shape;
 mod sniff;
@@ -26,12 +29,15 @@ use clues::Clues;
 use place::{Place, Reader};
 use shape::Slot;
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
+
+/// The most sets of clues for which one type's shapes are kept.
+const MOST_KEPT: usize = 16;
 
 thread_local! {
     /// By the address of each type's reader, since a generator may be built anew for every case.
-    static LEARNT: RefCell<HashMap<usize, Rc<Slot>>> = RefCell::default();
+    static LEARNT: RefCell<HashMap<usize, VecDeque<Rc<Slot>>>> = RefCell::default();
 }
 
 /// Draws a document of the shape that `T` takes, and reads it.
@@ -44,10 +50,12 @@ pub(super) fn make<'de, T: Deserialize<'de>>(format: &mut Format) -> Result<T, E
 fn root(reader: Reader, format: &Format) -> Rc<Slot> {
     let texts = format.help.texts.iter().map(|text| text.clue().clone()).collect();
     let clues = Clues { texts, names: format.help.names.clone() };
-    let known = LEARNT.with_borrow(|learnt| learnt.get(&(reader as usize)).cloned());
-    known.filter(|root| *root.place.clues() == clues).unwrap_or_else(|| {
-        let root = Rc::new(Slot::new(Place::root(reader, clues), Default::default()));
-        LEARNT.with_borrow_mut(|learnt| learnt.insert(reader as usize, root.clone()));
-        root
+    LEARNT.with_borrow_mut(|learnt| {
+        let kept = learnt.entry(reader as usize).or_default();
+        kept.iter().find(|root| *root.place.clues() == clues).cloned().unwrap_or_else(|| {
+            kept.truncate(MOST_KEPT - 1);
+            kept.push_front(Rc::new(Slot::new(Place::root(reader, clues), Default::default())));
+            kept[0].clone()
+        })
     })
 }

@@ -5,7 +5,9 @@
 
 use super::clues::{A_LETTER, Clues};
 use super::complaint::{Complaint, listen};
-use super::datum::{AN_ENUM, Datum};
+use super::datum::Datum;
+use super::gap::Gap;
+use super::phrases::{A_SINGLE_KEY, A_TAG, AN_ENUM};
 use std::cell::{Cell, OnceCell};
 use std::fmt::{self, Display};
 use std::iter::repeat_n;
@@ -15,10 +17,7 @@ use std::rc::Rc;
 pub(super) const LONGEST_TUPLE: usize = 32;
 
 /// A sequence is filled up to this length, so that a tuple which ends at the hole says so.
-const PADDED: usize = LONGEST_TUPLE + 2;
-
-/// What serde expects where the tag of an enum goes.
-const A_TAG: &str = "variant identifier";
+const PADDED: usize = LONGEST_TUPLE + 3;
 
 /// Deserializes a document, and says whether it was accepted.
 pub(super) type Reader = fn(&Datum) -> bool;
@@ -30,7 +29,10 @@ struct Subject {
 }
 
 /// How a place lies in the one around it, with the members that come before.
+#[derive(Clone)]
 pub(super) enum Step {
+    /// In a list. The value is repeated more often than any tuple or struct would read it.
+    EveryElement,
     Element(Vec<Datum>),
     Key(Vec<(Datum, Datum)>),
     /// Under a key of a map.
@@ -52,13 +54,6 @@ pub(super) struct Answer {
     pub(super) is_accepted: bool,
     /// Those that the value itself brought.
     pub(super) complaints: Vec<Complaint>,
-}
-
-/// A place for which no valid value is known.
-#[derive(Clone)]
-pub(super) struct Gap {
-    pub(super) place: Rc<Place>,
-    pub(super) last_complaint: Option<Complaint>,
 }
 
 impl Place {
@@ -85,29 +80,50 @@ impl Place {
         self.subject.offers.get()
     }
 
+    /// The place that the steps from `outer` to this one lead to, when taken again from `start`.
+    pub(super) fn retraced(&self, outer: &Place, start: Rc<Place>) -> Rc<Place> {
+        match &self.outer {
+            Some((around, step)) if !std::ptr::eq(self, outer) => {
+                around.retraced(outer, start).inner(step.clone())
+            }
+            _ => start,
+        }
+    }
+
+    /// How many steps it lies within the whole.
+    pub(super) fn depth(&self) -> usize {
+        self.outer.as_ref().map_or(0, |(outer, _)| outer.depth() + 1)
+    }
+
     pub(super) fn ask(&self, value: &Datum) -> Answer {
         let (is_whole, all) = self.offer(value.clone(), true);
         let complaints = without(all.clone(), self.noise());
-        let mut place = self;
-        while let Some((outer, Step::Variant(..))) = &place.outer {
-            place = outer;
-        }
-        let is_past_the_hole = |complaint: &Complaint| {
-            matches!(
-                complaint,
-                Complaint::Marker(_) | Complaint::DuplicateKey(_) | Complaint::Length(PADDED)
-            )
+        Answer { is_accepted: self.was_passed(is_whole, &all, &complaints), complaints }
+    }
+
+    /// Whether the type read on past the hole, by `all` its complaints and by the value's `own`.
+    fn was_passed(&self, is_whole: bool, all: &[Complaint], own: &[Complaint]) -> bool {
+        let is_of_the_marker = |complaint: &Complaint| {
+            matches!(complaint, Complaint::Marker(_) | Complaint::DuplicateKey(_))
         };
-        let is_accepted = match place.step() {
+        let of_length = |complaints: &[Complaint], length| {
+            complaints.iter().filter(|&complaint| *complaint == Complaint::Length(length)).count()
+        };
+        match &self.outer {
             None => is_whole,
-            // A catch-all variant beside a struct reads on too, after the struct has refused.
-            Some(Step::Field(..)) => {
+            Some((outer, Step::Variant(..))) => outer.was_passed(is_whole, all, own),
+            // A catch-all variant beside a struct reads the marker too, after the struct refused.
+            Some((_, Step::Field(..))) => {
                 all.iter().any(|complaint| matches!(complaint, Complaint::Duplicate(_)))
-                    || !complaints.is_empty() && complaints.iter().all(is_past_the_hole)
+                    || !own.is_empty() && own.iter().all(is_of_the_marker)
             }
-            Some(_) => all.iter().any(is_past_the_hole),
-        };
-        Answer { is_accepted, complaints }
+            // A tuple that ended before the hole finds the sequence too long as well.
+            Some((_, Step::Element(before))) => {
+                all.iter().any(is_of_the_marker)
+                    || of_length(all, PADDED) > of_length(self.background(), before.len() + 1)
+            }
+            Some(_) => all.iter().any(is_of_the_marker),
+        }
     }
 
     pub(super) fn accepts(&self, value: &Datum) -> bool {
@@ -119,7 +135,11 @@ impl Place {
         let mut expected = Vec::new();
         for complaint in self.background() {
             match complaint {
-                Complaint::Marker(words) if !expected.contains(&&**words) => expected.push(words),
+                Complaint::Marker(words) | Complaint::TooWide(words)
+                    if !expected.contains(&&**words) =>
+                {
+                    expected.push(words)
+                }
                 _ => {}
             }
         }
@@ -144,15 +164,12 @@ impl Place {
 
     /// The names of the variants of the enums that read this place.
     pub(super) fn variants(self: &Rc<Self>) -> Result<Vec<Datum>, Gap> {
-        if !self.is_for_a_tag() && !self.expected().contains(&AN_ENUM) {
+        let is_for_an_enum = self.expected().contains(&AN_ENUM)
+            && self.ask(&Datum::Map(Rc::new([]))).wants_a_single_key();
+        if !is_for_an_enum && !self.is_for_a_tag() {
             return Ok(Vec::new());
         }
-        let told = self.ask(&Datum::text(A_LETTER)).complaints.into_iter();
-        let told = told.flat_map(|complaint| match complaint {
-            Complaint::Variants(names) => names,
-            _ => &[],
-        });
-        let mut names: Vec<&str> = told.copied().collect();
+        let mut names = self.ask(&Datum::text(A_LETTER)).variants();
         // With `#[serde(other)]`, no name is refused, and so none is told.
         if names.is_empty() && self.accepts(&Datum::text(A_LETTER)) {
             if self.clues().names.is_empty() {
@@ -168,7 +185,9 @@ impl Place {
     }
 
     fn noise(&self) -> impl Iterator<Item = &Complaint> {
-        self.background().iter().filter(|complaint| !matches!(complaint, Complaint::Marker(_)))
+        self.background()
+            .iter()
+            .filter(|complaint| !matches!(complaint, Complaint::Marker(_) | Complaint::TooWide(_)))
     }
 
     fn offer(&self, value: Datum, is_marked: bool) -> (bool, Vec<Complaint>) {
@@ -184,6 +203,10 @@ impl Place {
         let around = match step {
             Step::Variant(before, name) => {
                 return outer.offer(map(before, name, &marked[..1]), is_marked);
+            }
+            Step::EveryElement => {
+                let copies = repeat_n(&marked[0], if is_marked { LONGEST_TUPLE + 1 } else { 1 });
+                Datum::List(copies.chain(&marked[1..]).cloned().collect())
             }
             Step::Key(before) => map(before, &marked[0], &[Datum::MARKER]),
             Step::Value(before, key) | Step::Field(before, key) => map(before, key, marked),
@@ -201,6 +224,19 @@ impl Answer {
     /// Whether the value is of the right type, though validation may have refused it.
     pub(super) fn fits(&self) -> bool {
         self.is_accepted || self.is_refused_in_words()
+    }
+
+    pub(super) fn wants_a_single_key(&self) -> bool {
+        self.complaints.contains(&Complaint::Unfit(A_SINGLE_KEY.into()))
+    }
+
+    /// The variants that were named as ones that would have done.
+    pub(super) fn variants(&self) -> Vec<&'static str> {
+        let told = self.complaints.iter().flat_map(|complaint| match complaint {
+            Complaint::Variants(names) => *names,
+            _ => &[],
+        });
+        told.copied().collect()
     }
 
     pub(super) fn is_refused_in_words(&self) -> bool {
@@ -233,28 +269,6 @@ impl Display for Place {
                 write!(f, "{outer}.{name}")
             }
             Some((outer, _)) => write!(f, "{outer}[]"),
-        }
-    }
-}
-
-impl Display for Gap {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let part = match self.place.step() {
-            Some(_) => format!("its part `{}`", self.place),
-            None => "a part of it".to_owned(),
-        };
-        match &self.last_complaint {
-            None => write!(
-                f,
-                "{part} is an enum with `#[serde(other)]`, which hides the names of its variants. \
-                 Give them with `.names([..])`."
-            ),
-            Some(complaint) => write!(
-                f,
-                "{part} refused every value tried, the last with \"{complaint}\". If it parses \
-                 text, give that with `.text_for::<Part>(generator)`; if it is a flattened enum, \
-                 give its variants with `.names([..])`; otherwise derive `Generate`."
-            ),
         }
     }
 }

@@ -1,15 +1,17 @@
 //! The forms that a value may take at a place. Each is learnt when it is first drawn.
 
 use super::datum::Datum;
-use super::place::{Gap, Place};
+use super::gap::Gap;
+use super::place::Place;
 use super::survey::Survey;
 use std::cell::OnceCell;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::iter::successors;
 use std::rc::{Rc, Weak};
 
-/// A list in a list looks like a list that holds itself. At this depth it is taken to be one.
-const DEEPEST_LOOKALIKE: usize = 4;
+/// A list in a list looks like a list that holds itself. It is taken to be one if it goes on so
+/// for this many more steps.
+const STEPS_OF_A_CYCLE: usize = 8;
 
 /// Their order here is their order among the choices, and so a part of the stored format.
 pub(super) enum Form {
@@ -23,6 +25,11 @@ pub(super) enum Form {
     Double,
     Char,
     Text,
+    /// An integer, as text.
+    Numeral {
+        low: i128,
+        high: i128,
+    },
     /// Text from the user's generator with this index.
     Given(usize),
     /// Names, each with its content if it has any.
@@ -49,8 +56,7 @@ pub(super) struct Shape {
     pub(super) forms: Vec<Form>,
     /// The same for each place of one type, and for few others.
     pub(super) look: u64,
-    /// A value of each variant, struct and tuple, which a place of the same type accepts too.
-    witnesses: Vec<Datum>,
+    place: Rc<Place>,
     outer: Weak<Shape>,
 }
 
@@ -80,44 +86,38 @@ impl Slot {
     }
 
     fn learn(&self) -> Result<Link, Gap> {
-        let place = &self.place;
-        let is_optional = place.accepts(&Datum::Unit);
-        let look = (place.expected(), is_optional, format!("{:?}", place.variants()?));
-        let look = BuildHasherDefault::<DefaultHasher>::default().hash_one(look);
-        let outers = successors(self.outer.upgrade(), |shape| shape.outer.upgrade());
-        let alike: Vec<_> = outers.filter(|shape| shape.look == look).collect();
-        let same = alike.iter().find(|shape| {
-            (shape.is_distinctive() || alike.len() >= DEEPEST_LOOKALIKE)
-                && shape.witnesses.iter().all(|witness| place.accepts(witness))
-        });
-        if let Some(same) = same {
-            return Ok(Link::Outer(Rc::downgrade(same)));
+        let (place, look) = (&self.place, look(&self.place));
+        let mut outers = successors(self.outer.upgrade(), |shape| shape.outer.upgrade());
+        if let Some(same) = outers.find(|shape| shape.look == look && self.repeats(shape)) {
+            return Ok(Link::Outer(Rc::downgrade(&same)));
         }
         let mut gap = None;
         let shape = Rc::new_cyclic(|shape| {
-            let mut survey = Survey { place, shape, forms: Vec::new(), witnesses: Vec::new() };
-            gap = survey.all(is_optional).err();
+            let forms = Survey { place, shape }.forms().map_err(|found| gap = Some(found));
             Shape {
-                forms: survey.forms,
+                forms: forms.unwrap_or_default(),
                 look,
-                witnesses: survey.witnesses,
+                place: place.clone(),
                 outer: self.outer.clone(),
             }
         });
         gap.map_or(Ok(Link::Own(shape)), Err)
     }
+
+    /// Whether the way from `outer` to here can be gone again and again. If it cannot, the two
+    /// only look alike, as a generic type does with another parameter.
+    fn repeats(&self, outer: &Shape) -> bool {
+        let rounds = STEPS_OF_A_CYCLE.div_ceil(self.place.depth() - outer.place.depth()).max(2);
+        let again = |end: &Rc<Place>| Some(self.place.retraced(&outer.place, end.clone()));
+        let ends = successors(Some(self.place.clone()), again);
+        ends.skip(1).take(rounds).all(|end| look(&end) == outer.look)
+    }
 }
 
-impl Shape {
-    /// Whether it is more than a list, a tuple or a map, all of which describe themselves alike.
-    fn is_distinctive(&self) -> bool {
-        let ([Form::Unit, present @ ..] | present) = &self.forms[..];
-        match present {
-            [Form::List(_) | Form::Tuples(_)] => false,
-            [Form::Records(records)] => records.iter().any(Record::has_fields),
-            _ => true,
-        }
-    }
+fn look(place: &Rc<Place>) -> u64 {
+    let variants = format!("{:?}", place.variants().ok());
+    let look = (place.expected(), place.accepts(&Datum::Unit), variants);
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(look)
 }
 
 impl Record {

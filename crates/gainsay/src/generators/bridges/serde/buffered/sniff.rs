@@ -1,7 +1,9 @@
 //! Tells whether a type buffers its input, from the first thing that it asks for.
 
 use ::serde::de::value::{MapDeserializer, SeqDeserializer};
-use ::serde::de::{self, Deserialize, Deserializer, IntoDeserializer, Visitor};
+use ::serde::de::{
+    self, Deserialize, Deserializer, Expected, IntoDeserializer, Unexpected, Visitor,
+};
 use ::serde::forward_to_deserialize_any;
 use std::cell::Cell;
 use std::fmt::{self, Display};
@@ -16,7 +18,11 @@ pub(in super::super) fn is_buffered<'de, T: Deserialize<'de>>() -> bool {
 
 /// Ends the sniffing.
 #[derive(Debug)]
-struct Enough;
+struct Enough {
+    is_for_a_sequence: bool,
+}
+
+const ENOUGH: Enough = Enough { is_for_a_sequence: false };
 
 impl Display for Enough {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -28,7 +34,11 @@ impl std::error::Error for Enough {}
 
 impl de::Error for Enough {
     fn custom<T: Display>(_: T) -> Enough {
-        Enough
+        ENOUGH
+    }
+
+    fn invalid_type(found: Unexpected, _: &dyn Expected) -> Enough {
+        Enough { is_for_a_sequence: found == Unexpected::Seq }
     }
 }
 
@@ -37,7 +47,7 @@ struct Whole<'a>(&'a Cell<bool>);
 macro_rules! plain {
     ($($method:ident($($ignored:ty),*))*) => {$(
         fn $method<V: Visitor<'de>>(self, $(_: $ignored,)* _: V) -> Result<V::Value, Enough> {
-            Err(Enough)
+            Err(ENOUGH)
         }
     )*};
 }
@@ -51,7 +61,7 @@ impl<'de> Deserializer<'de> for Whole<'_> {
 
     fn deserialize_any<V: Visitor<'de>>(self, _: V) -> Result<V::Value, Enough> {
         self.0.set(true);
-        Err(Enough)
+        Err(ENOUGH)
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Enough> {
@@ -71,14 +81,15 @@ impl<'de> Deserializer<'de> for Whole<'_> {
         visitor.visit_map(MapDeserializer::new(once((First(self.0), First(self.0)))))
     }
 
-    /// An enum with `tag` and `content`.
+    /// An enum with `tag` and `content`, or a struct that takes its fields only by name.
     fn deserialize_struct<V: Visitor<'de>>(
         self,
         _: &'static str,
         _: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Enough> {
-        visitor.visit_seq(SeqDeserializer::new(once(First(self.0))))
+        let read = visitor.visit_seq(SeqDeserializer::new(once(First(self.0))));
+        read.inspect_err(|enough| self.0.set(self.0.get() || enough.is_for_a_sequence))
     }
 
     forward_to_deserialize_any! { identifier }
@@ -102,7 +113,7 @@ impl<'de> Deserializer<'de> for First<'_> {
 
     fn deserialize_identifier<V: Visitor<'de>>(self, _: V) -> Result<V::Value, Enough> {
         self.0.set(true);
-        Err(Enough)
+        Err(ENOUGH)
     }
 
     plain! { deserialize_any() }

@@ -3,9 +3,12 @@
 use super::clues::{A_WORD, PLAIN_TEXTS, TextClue};
 use super::complaint::Complaint;
 use super::datum::Datum;
-use super::example::{A_NUMBER, example, gap_at, leaves};
+use super::example::{A_NUMBER, example, gap_at, longer_texts};
+use super::gap::Gap;
 use super::members::{Container, Draft, Member, Members};
-use super::place::{Gap, LONGEST_TUPLE, Place, Step};
+use super::optional::optional_fields;
+use super::phrases::{A_DOUBLE, A_SINGLE};
+use super::place::{LONGEST_TUPLE, Place, Step};
 use super::shape::{Form, Part, Record, Shape, Slot};
 use std::rc::{Rc, Weak};
 
@@ -18,28 +21,27 @@ pub(super) struct Survey<'a> {
     pub(super) place: &'a Rc<Place>,
     /// The shape that is being learnt.
     pub(super) shape: &'a Weak<Shape>,
-    pub(super) forms: Vec<Form>,
-    pub(super) witnesses: Vec<Datum>,
 }
 
 impl Survey<'_> {
-    pub(super) fn all(&mut self, is_optional: bool) -> Result<(), Gap> {
-        self.forms.extend(is_optional.then_some(Form::Unit));
-        let is_flag = [false, true].into_iter().any(|flag| self.place.accepts(&Datum::Bool(flag)));
-        self.forms.extend(is_flag.then_some(Form::Bool));
-        self.numbers();
-        let parses_text = self.texts();
-        self.variants()?;
+    pub(super) fn forms(&self) -> Result<Vec<Form>, Gap> {
+        let place = self.place;
+        let mut forms = Vec::from_iter(place.accepts(&Datum::Unit).then_some(Form::Unit));
+        let is_flag = [false, true].into_iter().any(|flag| place.accepts(&Datum::Bool(flag)));
+        forms.extend(is_flag.then_some(Form::Bool));
+        forms.extend(self.numbers().into_iter().flatten());
+        forms.extend(self.texts().into_iter().flatten());
+        forms.extend(self.variants()?);
         let records = self.records()?;
         // A struct whose fields all have defaults would pass for a list.
-        if self.place.is_untagged() || !records.iter().any(Record::has_fields) {
-            self.sequences()?;
+        if place.is_untagged() || !records.iter().any(Record::has_fields) {
+            forms.extend(self.sequences()?.into_iter().flatten());
         }
-        self.forms.extend((!records.is_empty()).then_some(Form::Records(records)));
-        match self.forms[..] {
-            [] => Err(gap_at(self.place)),
-            [Form::Unit] if parses_text => Err(gap_at(self.place)),
-            _ => Ok(()),
+        forms.extend((!records.is_empty()).then_some(Form::Records(records)));
+        match forms[..] {
+            [] => Err(gap_at(place)),
+            [Form::Unit] if place.ask(&Datum::text(A_WORD)).fits() => Err(gap_at(place)),
+            _ => Ok(forms),
         }
     }
 
@@ -47,22 +49,20 @@ impl Survey<'_> {
         Slot::new(place, self.shape.clone())
     }
 
-    fn numbers(&mut self) {
+    fn numbers(&self) -> [Option<Form>; 2] {
         let (place, expected) = (self.place, self.place.expected());
         let fits = |&number: &i128| place.ask(&Datum::Int(number)).fits();
-        let is_float = matches!(expected[..], ["f32" | "f64"]);
         let is_small = || !matches!(place.step(), Some(Step::Key(_))) && [1, 0].iter().any(fits);
-        if !is_float && (fits(&A_NUMBER) || is_small()) {
-            let high = HIGHS.into_iter().rfind(fits).unwrap_or(A_NUMBER);
-            self.forms.push(Form::Int { low: LOWS.into_iter().rfind(fits).unwrap_or(1), high });
-        }
-        if place.ask(&Datum::Float(0.5)).fits() {
-            self.forms.push(if expected == ["f32"] { Form::Single } else { Form::Double });
-        }
+        let is_int =
+            !matches!(expected[..], [A_SINGLE | A_DOUBLE]) && (fits(&A_NUMBER) || is_small());
+        let float = if expected == [A_SINGLE] { Form::Single } else { Form::Double };
+        [
+            is_int.then(|| ends(fits)).map(|(low, high)| Form::Int { low, high }),
+            place.ask(&Datum::Float(0.5)).fits().then_some(float),
+        ]
     }
 
-    /// Returns whether the place parses text, so that only some will do.
-    fn texts(&mut self) -> bool {
+    fn texts(&self) -> [Option<Form>; 2] {
         let place = self.place;
         let answers = PLAIN_TEXTS.map(|text| place.ask(&Datum::text(text)));
         let was_made =
@@ -73,73 +73,86 @@ impl Survey<'_> {
                 && place.accepts(&text.sample)
         };
         let given = place.clues().texts.iter().rposition(is_here);
-        match answers.each_ref().map(|answer| answer.is_accepted) {
-            [false, false, false] => {}
-            _ if given.is_some() && !place.is_untagged() => {}
-            [false, true, false] => self.forms.push(Form::Char),
-            _ => self.forms.push(Form::Text),
-        }
-        self.forms.extend(given.map(Form::Given));
-        answers.iter().any(|answer| answer.is_refused_in_words())
+        let takes_numeral = |&number: &i128| place.accepts(&Datum::numeral(number));
+        let plain = match answers.each_ref().map(|answer| answer.is_accepted) {
+            _ if given.is_some() && !place.is_untagged() => None,
+            [false, true, false] => Some(Form::Char),
+            accepted if accepted.contains(&true) => Some(Form::Text),
+            _ if longer_texts().any(|text| place.accepts(&text)) => Some(Form::Text),
+            _ => (takes_numeral(&A_NUMBER).then(|| ends(takes_numeral)))
+                .map(|(low, high)| Form::Numeral { low, high }),
+        };
+        [plain, given.map(Form::Given)]
     }
 
-    fn variants(&mut self) -> Result<(), Gap> {
-        let mut variants = Vec::new();
-        for name in self.place.variants()? {
-            let mut content = None;
-            if !self.place.accepts(&name) {
-                let place = self.place.inner(Step::Variant(Vec::new(), name.clone()));
-                self.witnesses.push(Datum::Map(Rc::new([(name.clone(), example(&place)?)])));
-                content = Some(self.slot(place));
+    fn variants(&self) -> Result<Option<Form>, Gap> {
+        let variant = |name: Datum| {
+            if self.place.accepts(&name) {
+                return Some((name, None));
             }
-            variants.push((name, content));
-        }
-        self.forms.extend((!variants.is_empty()).then_some(Form::Variants(variants)));
-        Ok(())
+            let content = self.place.inner(Step::Variant(Vec::new(), name.clone()));
+            // Some are refused whatever they hold, as an `OsString` of another platform is.
+            content.is_read().then(|| (name, Some(self.slot(content))))
+        };
+        let variants: Vec<_> = self.place.variants()?.into_iter().filter_map(variant).collect();
+        Ok((!variants.is_empty()).then_some(Form::Variants(variants)))
     }
 
-    fn sequences(&mut self) -> Result<(), Gap> {
+    fn sequences(&self) -> Result<[Option<Form>; 2], Gap> {
         let empty = self.place.ask(&Datum::List(Rc::new([])));
         let is_too_short = empty.complaints.contains(&Complaint::Length(0));
-        let element = self.place.inner(Step::Element(Vec::new()));
-        let is_bounded =
-            |one| !self.place.ask(&Datum::List(vec![one; LONGEST_TUPLE + 1].into())).fits();
-        let is_list = element.is_read()
-            && (empty.is_accepted || empty.fits() && !is_too_short)
-            && !(self.place.is_untagged() && example(&element).is_ok_and(is_bounded));
-        if is_list {
-            self.forms.push(Form::List(self.slot(element)));
-        }
+        let may_be_a_list = empty.is_accepted || empty.fits() && !is_too_short;
+        let element = may_be_a_list.then(|| self.element()).flatten();
         let mut tuples = Vec::new();
-        if is_too_short || !is_list {
+        if is_too_short || element.is_none() {
             for draft in self.drafts(Container::List)? {
                 // Beside a list, only what was asked for is a tuple: the list takes any length.
-                if !is_list || draft.was_asked_for {
+                if element.is_none() || draft.was_asked_for {
                     tuples.push(draft.members.iter().map(|member| self.part(member)).collect());
                 }
             }
         }
-        self.forms.extend((!tuples.is_empty()).then_some(Form::Tuples(tuples)));
-        Ok(())
+        Ok([
+            element.map(|element| Form::List(self.slot(element))),
+            (!tuples.is_empty()).then_some(Form::Tuples(tuples)),
+        ])
     }
 
-    fn records(&mut self) -> Result<Vec<Record>, Gap> {
-        let mut records = Vec::new();
-        for draft in self.drafts(Container::Map)? {
+    /// The place of a list's element. Other variants may read the start of the sequence as a tuple
+    /// or a struct, so it comes after as many elements as it takes to lose those.
+    fn element(&self) -> Option<Rc<Place>> {
+        let first =
+            Some(self.place.inner(Step::Element(Vec::new()))).filter(|first| first.is_read())?;
+        if !self.place.is_untagged() {
+            return Some(first);
+        }
+        let Ok(one) = example(&self.place.inner(Step::EveryElement)) else {
+            // If no variant takes anything there, drawing it will say why.
+            return example(&first).is_err().then_some(first);
+        };
+        let after = |count| self.place.inner(Step::Element(vec![one.clone(); count]));
+        let last = after(LONGEST_TUPLE);
+        (0..=LONGEST_TUPLE).map(after).find(|place| place.expected() == last.expected())
+    }
+
+    fn records(&self) -> Result<Vec<Record>, Gap> {
+        let drafts = self.drafts(Container::Map)?;
+        let record = |draft: &Draft| {
             let required = draft.members.iter();
             let required =
                 required.flat_map(|member| Some((member.key.clone()?, self.part(member))));
-            let (optional, others) = (self.optional(&draft)?, self.others(&draft)?);
-            records.push(Record { required: required.collect(), optional, others });
-        }
-        Ok(records)
+            let optional = optional_fields(self.place, draft, &drafts)?.into_iter();
+            let optional: Vec<_> = optional.map(|(name, place)| (name, self.slot(place))).collect();
+            // In so large a struct, the number that is tried as a key is a field's.
+            let is_large = draft.members.len() + optional.len() > A_NUMBER as usize;
+            let others = if is_large { None } else { self.others(draft)? };
+            Ok(Record { required: required.collect(), optional, others })
+        };
+        drafts.iter().map(record).collect()
     }
 
-    fn drafts(&mut self, container: Container) -> Result<Vec<Draft>, Gap> {
-        let drafts = Members::of(self.place, container, &example).collect::<Result<Vec<_>, _>>()?;
-        let accepted = drafts.iter().filter(|draft| draft.answer.is_accepted);
-        self.witnesses.extend(accepted.map(Draft::datum));
-        Ok(drafts)
+    fn drafts(&self, container: Container) -> Result<Vec<Draft>, Gap> {
+        Members::of(self.place, container, &example).collect()
     }
 
     fn part(&self, member: &Member) -> Part {
@@ -147,46 +160,6 @@ impl Survey<'_> {
             true => Part::Tag(member.example.clone()),
             false => Part::Drawn(self.slot(member.place.clone())),
         }
-    }
-
-    /// The fields that are never missed. Each answers to its number, but for those beside or within
-    /// `flatten`, which the user has to name.
-    fn optional(&self, draft: &Draft) -> Result<Vec<(Datum, Slot)>, Gap> {
-        let at = |key: &Datum| draft.next_place(self.place, Some(key));
-        let takes_any_number = at(&Datum::Int(A_NUMBER)).is_read();
-        let mut names = Vec::new();
-        for place in (0..A_NUMBER).map(|number| at(&Datum::Int(number))) {
-            if !place.is_read() && !place.repeats_a_field() {
-                break;
-            }
-            match names_of_fields(&place) {
-                Ok(found) if !found.is_empty() => names.extend(found),
-                _ if place.repeats_a_field() => {}
-                Err(gap) if !takes_any_number => return Err(gap),
-                _ => break,
-            }
-        }
-        for name in &self.place.clues().names {
-            let place = at(&Datum::text(name));
-            if place.is_read() && !names_of_fields(&place)?.is_empty() {
-                names.push(name);
-            }
-        }
-        let mut optional: Vec<(Datum, Slot)> = Vec::new();
-        for name in names.into_iter().map(Datum::text) {
-            // It may be another variant's, and one that this variant denies.
-            let is_denied = |value| {
-                let entries = [draft.entries(), vec![(name.clone(), value)]].concat();
-                draft.answer.is_accepted && !self.place.accepts(&Datum::Map(entries.into()))
-            };
-            if !draft.has(&name) && optional.iter().all(|(known, _)| *known != name) {
-                let place = at(&name);
-                if place.is_read() && !example(&place).is_ok_and(is_denied) {
-                    optional.push((name, self.slot(place)));
-                }
-            }
-        }
-        Ok(optional)
     }
 
     fn others(&self, draft: &Draft) -> Result<Option<(Slot, Slot)>, Gap> {
@@ -204,11 +177,7 @@ impl Survey<'_> {
     }
 }
 
-/// The field that reads `place`, in each variant. It says its name when it is given twice.
-fn names_of_fields(place: &Rc<Place>) -> Result<Vec<&'static str>, Gap> {
-    let values = leaves(place).into_iter().chain([example(place)?]);
-    let names = values.flat_map(|value| place.ask(&value).complaints).flat_map(|complaint| {
-        if let Complaint::Duplicate(name) = complaint { Some(name) } else { None }
-    });
-    Ok(names.collect())
+/// The range of the widest integer type whose ends `fit`.
+fn ends(fit: impl Fn(&i128) -> bool) -> (i128, i128) {
+    (LOWS.into_iter().rfind(&fit).unwrap_or(1), HIGHS.into_iter().rfind(&fit).unwrap_or(A_NUMBER))
 }

@@ -1,6 +1,6 @@
 //! What a type says when it refuses a document.
 
-use super::phrases::{A_STRUCT, DUPLICATE_KEY, TOO_WIDE};
+use super::phrases::{A_STRUCT, DUPLICATE_KEY, LEFT_OVER, TOO_WIDE};
 use ::serde::de::{self, Expected, Unexpected};
 use std::cell::RefCell;
 use std::fmt::{self, Display};
@@ -15,8 +15,10 @@ pub(super) enum Complaint {
     Marker(String),
     /// It read another value of the wrong type or range, and expected this.
     Unfit(String),
-    /// A sequence of this length is too short or too long.
-    Length(usize),
+    /// A sequence of this length lacks a member.
+    TooShort(usize),
+    /// A sequence of this length has members left over.
+    TooLong(usize),
     Missing(&'static str),
     Duplicate(&'static str),
     /// A map has refused a key that came twice, in these words.
@@ -56,7 +58,9 @@ impl Display for Complaint {
             Complaint::Marker(expected) | Complaint::Unfit(expected) => {
                 write!(f, "expected {expected}")
             }
-            Complaint::Length(length) => write!(f, "invalid length {length}"),
+            Complaint::TooShort(length) | Complaint::TooLong(length) => {
+                write!(f, "invalid length {length}")
+            }
             Complaint::Missing(field) => write!(f, "missing field `{field}`"),
             Complaint::Duplicate(field) => write!(f, "duplicate field `{field}`"),
             Complaint::Variants(names) => write!(f, "expected one of {names:?}"),
@@ -93,7 +97,8 @@ impl de::Error for Complaint {
     fn invalid_length(length: usize, expected: &dyn Expected) -> Complaint {
         match expected.to_string() {
             words if words.starts_with(A_STRUCT) => Complaint::Unfit(words).heard(),
-            _ => Complaint::Length(length).heard(),
+            words if words.ends_with(LEFT_OVER) => Complaint::TooLong(length).heard(),
+            _ => Complaint::TooShort(length).heard(),
         }
     }
 

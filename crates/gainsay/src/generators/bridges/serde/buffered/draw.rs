@@ -2,6 +2,7 @@
 
 use super::super::format::Format;
 use super::datum::Datum;
+use super::example::gap_at;
 use super::gap::Gap;
 use super::shape::{Form, Part, Record, Slot};
 use crate::generators::any;
@@ -14,7 +15,12 @@ const CHANCE_OF_AN_OPTIONAL_FIELD: f64 = 0.8;
 
 pub(super) fn datum(slot: &Slot, format: &mut Format) -> Result<Datum, Gap> {
     let shape = slot.shape()?;
-    format.nested(type_name::<Datum>, shape.look, |format| match format.one_of(&shape.forms) {
+    let is_own = |form: &&Form| !slot.foreign.iter().any(|value| form.is_the_kind_of(value));
+    let forms: Vec<&Form> = shape.forms.iter().filter(is_own).collect();
+    if forms.is_empty() {
+        return Err(gap_at(&slot.place));
+    }
+    format.nested(type_name::<Datum>, shape.look, |format| match *format.one_of(&forms) {
         Form::Unit => Ok(Datum::Unit),
         Form::Bool => Ok(Datum::Bool(Generate::generate(format.source))),
         &Form::Int { low, high } => Ok(Datum::Int(format.source.draw(low..=high))),

@@ -44,13 +44,13 @@ pub(super) fn leaves(place: &Place) -> Vec<Datum> {
         _ => after(0),
     };
     let mut leaves = vec![Datum::Unit];
-    leaves.extend(numbers.into_iter().map(Datum::Int));
+    leaves.extend(numbers.iter().copied().map(Datum::Int));
     leaves.extend(PLAIN_TEXTS.map(Datum::text));
     leaves.extend([Datum::Bool(false), Datum::Bool(true), Datum::Float(0.5)]);
     leaves.extend([Datum::List(Rc::new([])), Datum::Map(Rc::new([]))]);
     leaves.extend(place.clues().texts.iter().map(|text| text.sample.clone()));
     let is_validated = |value| place.ask(&value).is_refused_in_words();
-    if is_validated(Datum::Int(A_NUMBER)) || is_validated(Datum::Int(1)) {
+    if numbers.into_iter().any(|number| is_validated(Datum::Int(number))) {
         let powers = (5..63).map(|power| 1 << power).chain((2..19).map(|power| 10i128.pow(power)));
         leaves.extend((2..=16).chain(powers).chain([-1]).map(Datum::Int));
     }

@@ -24,6 +24,8 @@ pub(super) struct Member {
     pub(super) example: Datum,
     /// Whether the members after it depend on its being this very value.
     pub(super) is_tag: bool,
+    /// Whether several variants read it, perhaps as different types.
+    pub(super) is_shared: bool,
 }
 
 struct Candidate {
@@ -81,6 +83,13 @@ impl Draft {
         }
     }
 
+    /// The whole, with `value` for the member at `index`.
+    pub(super) fn with(&self, index: usize, value: &Datum) -> Datum {
+        let mut members = self.members.clone();
+        members[index].example = value.clone();
+        self.container.holding(&members)
+    }
+
     fn gap(&self, place: &Rc<Place>) -> Gap {
         Gap { place: place.clone(), last_complaint: self.answer.complaints.first().cloned() }
     }
@@ -114,7 +123,7 @@ impl Draft {
     fn missing(&self) -> Vec<Option<Datum>> {
         let missing = self.news.iter().filter_map(|complaint| match (complaint, self.container) {
             (Complaint::Missing(name), Container::Map) => Some(Some(Datum::text(name))),
-            (&Complaint::Length(length), Container::List) if length == self.members.len() => {
+            (&Complaint::TooShort(length), Container::List) if length == self.members.len() => {
                 Some(None)
             }
             _ => None,
@@ -192,7 +201,8 @@ impl<'a> Members<'a> {
             // An untagged enum in the example complains of it on the way to accepting it.
             let old = [&draft.answer.complaints[..], &place.ask(example).complaints].concat();
             let (key, place, example) = (key.clone(), place.clone(), example.clone());
-            let members = [&draft.members[..], &[Member { key, place, example, is_tag }]].concat();
+            let member = Member { key, place, example, is_tag, is_shared: askers > 1 };
+            let members = [&draft.members[..], &[member]].concat();
             let grown = Draft::new(self.place, draft.container, members, &old);
             Draft { was_asked_for: draft.was_asked_for && askers > 0, ..grown }
         };

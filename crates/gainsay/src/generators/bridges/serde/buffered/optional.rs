@@ -22,8 +22,11 @@ pub(super) fn optional_fields(
 ) -> Result<Vec<(Datum, Rc<Place>)>, Gap> {
     let at = |key: &Datum| draft.next_place(place, Some(key));
     let mut names = numbered_names(&at)?;
-    // The content of a flattened enum is missed by some variants, and optional in others.
-    let of_others = drafts.iter().flat_map(Draft::entries).map(|(name, _)| name);
+    // The `content` of a flattened enum is missed by some variants, and optional in others.
+    let is_adjacent =
+        draft.members.iter().any(|member| member.is_tag && !member.place.is_for_a_tag());
+    let of_others =
+        drafts.iter().filter(|_| is_adjacent).flat_map(Draft::entries).map(|(name, _)| name);
     let takes_any_name = at(&Datum::text(A_WORD)).is_read();
     for name in of_others.chain(place.clues().names.iter().map(|name| Datum::text(name))) {
         if !names.contains(&name)
@@ -65,8 +68,10 @@ pub(super) fn optional_fields(
 fn numbered_names(at: &dyn Fn(&Datum) -> Rc<Place>) -> Result<Vec<Datum>, Gap> {
     let mut names = Vec::new();
     for field in (0..MOST_FIELDS).map(|number| at(&Datum::Int(number))) {
-        if !field.is_read() && !field.repeats_a_field() {
-            break;
+        match (field.is_read(), field.repeats_a_field()) {
+            (false, false) => break,
+            (false, true) => continue,
+            (true, _) => {}
         }
         match names_of_fields(&field) {
             Ok(found) if !found.is_empty() => names.extend(found.into_iter().map(Datum::text)),

@@ -12,6 +12,9 @@ pub(super) const A_SINGLE_KEY: &str = "map with a single key";
 /// How the expectation of a struct with named fields starts.
 pub(super) const A_STRUCT: &str = "struct ";
 
+/// How the expectation ends when a sequence has elements left over.
+pub(super) const LEFT_OVER: &str = " in sequence";
+
 pub(super) const A_SINGLE: &str = "f32";
 pub(super) const A_DOUBLE: &str = "f64";
 

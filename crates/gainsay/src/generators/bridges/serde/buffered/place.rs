@@ -107,7 +107,7 @@ impl Place {
             matches!(complaint, Complaint::Marker(_) | Complaint::DuplicateKey(_))
         };
         let of_length = |complaints: &[Complaint], length| {
-            complaints.iter().filter(|&complaint| *complaint == Complaint::Length(length)).count()
+            complaints.iter().filter(|&complaint| *complaint == Complaint::TooLong(length)).count()
         };
         match &self.outer {
             None => is_whole,

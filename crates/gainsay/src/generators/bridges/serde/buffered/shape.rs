@@ -62,6 +62,8 @@ pub(super) struct Shape {
 
 pub(super) struct Slot {
     pub(super) place: Rc<Place>,
+    /// A value of each kind that only another variant takes here.
+    pub(super) foreign: Vec<Datum>,
     outer: Weak<Shape>,
     shape: OnceCell<Result<Link, Gap>>,
 }
@@ -74,7 +76,7 @@ enum Link {
 
 impl Slot {
     pub(super) fn new(place: Rc<Place>, outer: Weak<Shape>) -> Slot {
-        Slot { place, outer, shape: OnceCell::new() }
+        Slot { place, foreign: Vec::new(), outer, shape: OnceCell::new() }
     }
 
     pub(super) fn shape(&self) -> Result<Rc<Shape>, Gap> {
@@ -118,6 +120,21 @@ fn look(place: &Rc<Place>) -> u64 {
     let variants = format!("{:?}", place.variants().ok());
     let look = (place.expected(), place.accepts(&Datum::Unit), variants);
     BuildHasherDefault::<DefaultHasher>::default().hash_one(look)
+}
+
+impl Form {
+    pub(super) fn is_the_kind_of(&self, value: &Datum) -> bool {
+        matches!(
+            (self, value),
+            (Form::Unit, Datum::Unit)
+                | (Form::Bool, Datum::Bool(_))
+                | (Form::Int { .. }, Datum::Int(_))
+                | (Form::Single | Form::Double, Datum::Float(_))
+                | (Form::Text, Datum::Text(_))
+                | (Form::List(_), Datum::List(_))
+                | (Form::Records(_), Datum::Map(_))
+        )
+    }
 }
 
 impl Record {

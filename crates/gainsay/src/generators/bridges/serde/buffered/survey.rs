@@ -3,13 +3,14 @@
 use super::clues::{A_WORD, PLAIN_TEXTS, TextClue};
 use super::complaint::Complaint;
 use super::datum::Datum;
-use super::example::{A_NUMBER, example, gap_at, longer_texts};
+use super::example::{A_NUMBER, example, gap_at, leaves, longer_texts};
 use super::gap::Gap;
 use super::members::{Container, Draft, Member, Members};
 use super::optional::optional_fields;
 use super::phrases::{A_DOUBLE, A_SINGLE};
 use super::place::{LONGEST_TUPLE, Place, Step};
 use super::shape::{Form, Part, Record, Shape, Slot};
+use std::mem::discriminant;
 use std::rc::{Rc, Weak};
 
 /// The ends of the integer types, outward.
@@ -100,7 +101,7 @@ impl Survey<'_> {
 
     fn sequences(&self) -> Result<[Option<Form>; 2], Gap> {
         let empty = self.place.ask(&Datum::List(Rc::new([])));
-        let is_too_short = empty.complaints.contains(&Complaint::Length(0));
+        let is_too_short = empty.complaints.contains(&Complaint::TooShort(0));
         let may_be_a_list = empty.is_accepted || empty.fits() && !is_too_short;
         let element = may_be_a_list.then(|| self.element()).flatten();
         let mut tuples = Vec::new();
@@ -108,7 +109,7 @@ impl Survey<'_> {
             for draft in self.drafts(Container::List)? {
                 // Beside a list, only what was asked for is a tuple: the list takes any length.
                 if element.is_none() || draft.was_asked_for {
-                    tuples.push(draft.members.iter().map(|member| self.part(member)).collect());
+                    tuples.push(self.parts(&draft));
                 }
             }
         }
@@ -138,9 +139,7 @@ impl Survey<'_> {
     fn records(&self) -> Result<Vec<Record>, Gap> {
         let drafts = self.drafts(Container::Map)?;
         let record = |draft: &Draft| {
-            let required = draft.members.iter();
-            let required =
-                required.flat_map(|member| Some((member.key.clone()?, self.part(member))));
+            let required = draft.entries().into_iter().map(|(name, _)| name).zip(self.parts(draft));
             let optional = optional_fields(self.place, draft, &drafts)?.into_iter();
             let optional: Vec<_> = optional.map(|(name, place)| (name, self.slot(place))).collect();
             // In so large a struct, the number that is tried as a key is a field's.
@@ -155,11 +154,28 @@ impl Survey<'_> {
         Members::of(self.place, container, &example).collect()
     }
 
-    fn part(&self, member: &Member) -> Part {
-        match member.is_tag {
-            true => Part::Tag(member.example.clone()),
-            false => Part::Drawn(self.slot(member.place.clone())),
-        }
+    fn parts(&self, draft: &Draft) -> Vec<Part> {
+        let part = |(index, member): (usize, &Member)| {
+            if member.is_tag {
+                return Part::Tag(member.example.clone());
+            }
+            let mut slot = self.slot(member.place.clone());
+            if member.is_shared && draft.answer.is_accepted {
+                let takes = |value: &Datum| self.place.accepts(&draft.with(index, value));
+                let (own, mut foreign): (Vec<_>, Vec<_>) = leaves(&member.place)
+                    .into_iter()
+                    .filter(|leaf| member.place.accepts(leaf))
+                    .partition(takes);
+                foreign.retain(|leaf| {
+                    own.iter()
+                        .chain([&member.example])
+                        .all(|own| discriminant(own) != discriminant(leaf))
+                });
+                slot.foreign = foreign;
+            }
+            Part::Drawn(slot)
+        };
+        draft.members.iter().enumerate().map(part).collect()
     }
 
     fn others(&self, draft: &Draft) -> Result<Option<(Slot, Slot)>, Gap> {

@@ -123,8 +123,31 @@ enum Peer {
     Port(u16),
 }
 
+#[derive(Debug, serde::Deserialize)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "read through Debug")]
+enum Cell {
+    Sum {
+        of: Vec<Cell>,
+        exact: bool,
+    },
+    Quote {
+        of: String,
+        #[serde(deserialize_with = "parsed")]
+        price: u8,
+    },
+}
+
+fn parsed<'de, D: serde::Deserializer<'de>>(input: D) -> Result<u8, D::Error> {
+    <String as serde::Deserialize>::deserialize(input)?.parse().map_err(serde::de::Error::custom)
+}
+
 #[test]
 fn types_that_serde_buffers() {
+    pin! {
+        from_serde::<Cell>(), [0, 1, 'q', 42] => r#"Quote { of: "q", price: 42 }"#;
+        from_serde::<Cell>(), [1, 1, 0, 0, 7, true] => r#"Sum { of: [Quote { of: "", price: 7 }], exact: true }"#;
+    }
     let events =
         from_serde::<Event>().text_for::<std::net::Ipv4Addr>(select(["10.0.0.0", "10.0.0.1"]));
     pin! {

@@ -1,10 +1,10 @@
 //! The bridges and the generators for other crates' types, with every feature on.
 
+mod buffered;
 mod dates;
 mod encoding;
 mod from_arbitrary;
 mod from_serde;
-mod from_serde_buffered;
 mod rng;
 mod values;
 

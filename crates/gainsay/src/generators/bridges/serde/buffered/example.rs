@@ -7,6 +7,7 @@ use super::datum::Datum;
 use super::gap::Gap;
 use super::members::{Container, Members};
 use super::place::{Place, Step};
+use std::cell::Cell;
 use std::rc::Rc;
 
 /// The deepest that the smallest value of a type is looked for.
@@ -23,14 +24,16 @@ const LONGER_TEXTS: [usize; 4] = [3, 8, 16, 64];
 
 /// A value that `place` accepts, and one of the shallowest.
 pub(super) fn example(place: &Rc<Place>) -> Result<Datum, Gap> {
-    let last_offer = place.offers() + MOST_OFFERS;
-    let mut found = Search { depth: 0, last_offer }.at(place);
-    for depth in 1..=DEEPEST {
-        if found.is_err() && place.offers() < last_offer {
-            found = Search { depth, last_offer }.at(place);
+    let (last_offer, was_cut_short) = (place.offers() + MOST_OFFERS, &Cell::new(false));
+    let mut search = Search { depth: 0, last_offer, was_cut_short };
+    loop {
+        let found = search.at(place);
+        search.depth += 1;
+        let may_go_deeper = was_cut_short.take() && search.depth <= DEEPEST;
+        if found.is_ok() || !may_go_deeper || place.offers() >= last_offer {
+            return found;
         }
     }
-    found
 }
 
 /// The values with no parts that are worth offering at `place`.
@@ -74,12 +77,13 @@ pub(super) fn gap_at(place: &Rc<Place>) -> Gap {
 }
 
 #[derive(Clone, Copy)]
-struct Search {
+struct Search<'a> {
     depth: usize,
     last_offer: u64,
+    was_cut_short: &'a Cell<bool>,
 }
 
-impl Search {
+impl Search<'_> {
     fn at(self, place: &Rc<Place>) -> Result<Datum, Gap> {
         let variants = place.variants()?;
         let mut plain = variants.iter().cloned().chain(leaves(place));
@@ -87,6 +91,7 @@ impl Search {
             return Ok(found);
         }
         if self.depth == 0 || place.offers() >= self.last_offer {
+            self.was_cut_short.set(true);
             return Err(gap_at(place));
         }
         let deeper = |inner: &Rc<Place>| Search { depth: self.depth - 1, ..self }.at(inner);

@@ -132,8 +132,8 @@ impl Draft {
     }
 }
 
-/// Each set of members that the type accepts, or refuses only for their values, in the order of its
-/// variants; and each member for which no value was found.
+/// Each set of members that the type accepts, or refuses only for their values; and
+/// each member for which no value was found.
 pub(super) struct Members<'a> {
     place: &'a Rc<Place>,
     example: &'a dyn Fn(&Rc<Place>) -> Result<Datum, Gap>,

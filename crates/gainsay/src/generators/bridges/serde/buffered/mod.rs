@@ -4,6 +4,9 @@
 //! even where an untagged enum then drops the error. So their shape is learnt by offering them
 //! small documents and hearing the complaints. No choice goes into that: a shape depends on the
 //! type and the user's clues alone, so a case replays whatever was learnt before it.
+//!
+//! The choices follow the shape. So the forms, records and fields that are found for a type, and
+//! their order, are a part of the stored format: a change may only add types that were refused.
 
 mod clues;
 mod complaint;

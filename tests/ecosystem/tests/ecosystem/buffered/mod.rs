@@ -2,6 +2,9 @@
 
 #![expect(dead_code, reason = "read through Debug")]
 
+mod parts;
+mod untagged;
+
 use crate::{minimal, property, usage_error, values};
 use gainsay::generators::FromSerde;
 use gainsay::prelude::*;
@@ -14,6 +17,7 @@ use std::fmt::Debug;
 use std::net::IpAddr;
 use std::num::NonZeroU16;
 use std::time::Duration;
+use untagged::Source;
 use uuid::Uuid;
 
 /// For each pair, checks what the simplest value that shows the first text is.
@@ -114,70 +118,6 @@ fn the_content_of_an_adjacently_tagged_enum_follows_its_tag() {
     reaches(
         from_serde::<Reading>(),
         &[("Count(S", "Count(Some(0))"), ("true", "Flag(Some(true))")],
-    );
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(untagged)]
-enum Source {
-    Unset,
-    Port(u16),
-    Span(u8, u8),
-    Names(String, String, String),
-    Git { url: String, branch: Option<bool> },
-    Mirror { at: u8, depth: u8 },
-    Folder { at: String, hidden: bool },
-    Stroked(Stroke),
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(untagged, deny_unknown_fields)]
-enum Strict {
-    Short { id: u8, note: Option<char> },
-    Long { id: u8, rank: bool },
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(tag = "t")]
-enum Reply {
-    Done {
-        code: u8,
-    },
-    #[serde(untagged)]
-    Failed {
-        error: bool,
-        line: u8,
-    },
-    #[serde(untagged)]
-    Other(Value),
-}
-
-#[test]
-fn each_variant_of_an_untagged_enum_is_reached() {
-    reaches(
-        from_serde::<Source>(),
-        &[
-            ("", "Unset"),
-            ("Port(65535", "Port(65535)"),
-            ("Span", "Span(0, 0)"),
-            ("Names", r#"Names("", "", "")"#),
-            ("Some(true)", r#"Git { url: "", branch: Some(true) }"#),
-            ("Mirror", "Mirror { at: 0, depth: 0 }"),
-            ("Folder", r#"Folder { at: "", hidden: false }"#),
-            ("Wide", "Stroked(Wide(0))"),
-        ],
-    );
-    reaches(
-        from_serde::<Strict>(),
-        &[("Some", "Short { id: 0, note: Some('a') }"), ("Long", "Long { id: 0, rank: false }")],
-    );
-    reaches(
-        from_serde::<Reply>(),
-        &[
-            ("Done", "Done { code: 0 }"),
-            ("Failed", "Failed { error: false, line: 0 }"),
-            ("Other", "Other(Null)"),
-        ],
     );
 }
 
@@ -377,49 +317,6 @@ fn given_text_goes_to_its_own_type_and_to_no_other_that_would_accept_it() {
 }
 
 #[derive(Debug, Deserialize)]
-#[serde(untagged)]
-enum Link {
-    To {
-        target: bool,
-    },
-    Inline {
-        #[serde(default)]
-        size: u8,
-    },
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(untagged)]
-enum Listing {
-    Points(Vec<Point>),
-    Entry {
-        link: Link,
-        id: u8,
-        #[serde(default)]
-        at: Vec<Point>,
-        last: Option<bool>,
-    },
-}
-
-#[test]
-fn an_untagged_enum_within_another_keeps_its_fields_to_itself() {
-    reaches(
-        from_serde::<Listing>(),
-        &[
-            ("Points([P", "Points([Point { x: 0, y: 0 }])"),
-            ("size: 1 ", "Entry { link: Inline { size: 1 }, id: 0, at: [], last: None }"),
-            (
-                "at: [P",
-                "Entry { link: Inline { size: 0 }, id: 0, at: [Point { x: 0, y: 0 }], last: None }",
-            ),
-            ("Some", "Entry { link: Inline { size: 0 }, id: 0, at: [], last: Some(false) }"),
-        ],
-    );
-    let named = from_serde::<Value>().names(["unrelated"]);
-    assert_eq!(minimal(named, Value::is_array), serde_json::json!([]));
-}
-
-#[derive(Debug, Deserialize)]
 #[serde(tag = "type")]
 enum Open {
     Known {
@@ -434,7 +331,7 @@ fn what_cannot_be_learnt_is_a_usage_error_that_names_the_part_and_the_remedy() {
     fn check<T: DeserializeOwned>(expected: &[&str]) {
         let (generator, line) = (from_serde::<Vec<T>>(), line!());
         let message = usage_error(|| property().check(|case| drop(case.source().draw(&generator))));
-        let place = format!("from_serde_buffered.rs:{line}:");
+        let place = format!("mod.rs:{line}:");
         assert!(expected.iter().chain([&&*place]).all(|text| message.contains(text)), "{message}");
     }
     check::<Held<Held<Uuid>>>(&["`.value.value`", "UUID", "text_for"]);

@@ -1,6 +1,7 @@
 //! Sets of characters. `a` to `z` are simplest, then the other printable ASCII, then the rest by
 //! code point.
 
+use crate::Choice;
 use std::sync::Arc;
 
 /// A non-empty set of characters.
@@ -51,6 +52,11 @@ impl CharSet {
             CharSet::Range(only) => only,
             CharSet::Ranges(ranges) => ranges,
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn admits(&self, choice: Choice) -> bool {
+        matches!(choice, Choice::Char(value) if self.contains(value))
     }
 
     /// Whether `value` is in the set.

@@ -1,6 +1,6 @@
 //! Ranges of integers. The simplest is nearest zero, and positive comes before negative.
 
-use crate::Int;
+use crate::{Choice, Int};
 
 /// A non-empty inclusive range of integers.
 ///
@@ -78,6 +78,11 @@ impl IntRange {
 
     pub(crate) fn contains(&self, value: Int) -> bool {
         self.position_of(value).is_some()
+    }
+
+    #[inline(always)]
+    pub(crate) fn admits(&self, choice: Choice) -> bool {
+        matches!(choice, Choice::Int(value) if self.contains(value))
     }
 
     pub(crate) fn clamp(&self, value: Int) -> Int {

@@ -39,10 +39,8 @@ impl Domain {
                 Choice::Int(range.clamp(choice.as_int()))
             }
             Domain::Float(range) => Choice::float(range.clamp(choice.as_float())),
-            Domain::Char(set) => match choice {
-                Choice::Char(value) if set.contains(value) => choice,
-                _ => self.simplest(),
-            },
+            Domain::Char(set) if set.admits(choice) => choice,
+            Domain::Char(_) => self.simplest(),
         }
     }
 

@@ -98,11 +98,7 @@ impl Sampler {
             Sorted => self.sorted(range, run),
             Cycle => self.cycle(range, run),
         }
-        self.overlay_earlier_list(
-            run.choices,
-            start..end,
-            |choice| matches!(choice, Choice::Int(value) if range.contains(value)),
-        );
+        self.overlay_earlier_list(run.choices, start..end, |choice| range.admits(choice));
     }
 
     /// Each interval is a position, and how many follow it.
@@ -184,6 +180,7 @@ impl Sampler {
         let (list, mut rng) = (&mut run.choices[run.start..run.end], self.rng.clone());
         let mut step =
             || least as u64 + ((rng.next() as u128 * spread as u64 as u128) >> 64) as u64;
+        // Where no value can leave the range, 64 bits and no check will do, which is faster.
         if let Some(word) = Word::of(range).filter(|_| room > 0) {
             let mut value = position as u64;
             for slot in &mut *list {

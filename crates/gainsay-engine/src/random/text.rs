@@ -196,11 +196,7 @@ impl Sampler {
         {
             choices[start] = Choice::Char('-');
         }
-        self.overlay_earlier_list(
-            choices,
-            start..start + count,
-            |choice| matches!(choice, Choice::Char(value) if set.contains(value)),
-        );
+        self.overlay_earlier_list(choices, start..start + count, |choice| set.admits(choice));
         count
     }
 

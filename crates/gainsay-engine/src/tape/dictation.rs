@@ -2,8 +2,8 @@
 //!
 //! They are recorded like any others, so a replay knows nothing of it.
 
+use super::budget::Budget;
 use super::cursor::Cursor;
-use super::nodes::Budget;
 use super::spans::Mark;
 use super::{Gaps, Input, Stop, Tape};
 use crate::domain::Domain;

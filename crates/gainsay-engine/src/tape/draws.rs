@@ -142,6 +142,12 @@ impl Tape {
         self.sampler.rng.below(bound)
     }
 
+    /// One of `count` alternatives as [`Tape::pick`] would take it, not recorded: a suggestion.
+    #[inline(always)]
+    pub fn random_alternative(&mut self, count: usize) -> usize {
+        if count == 1 { 0 } else { self.sampler.alternative(count) }
+    }
+
     fn guided_pick(&mut self, count: usize, fallback: usize) -> Option<usize> {
         let domain = Domain::Pick(IntRange::unsigned(0, count as u128 - 1));
         Some(self.guided(domain, Some(Choice::Int(fallback.into())))?.as_int().bits() as usize)

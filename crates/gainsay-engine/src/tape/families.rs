@@ -3,23 +3,13 @@
 //! A leaf has no nodes left, so without this every expression in a statement would be a literal.
 
 use super::Tape;
+use super::budget::Family;
 
 /// How many kinds of tree inside one another get a budget. It ends cycles that nothing declared.
 const MOST_NESTED: usize = 4;
 
 /// An inner tree is repeated, so it is this many times smaller than the tree around it.
 const INNER_TREES_SMALLER_BY: usize = 4;
-
-/// Which kind of tree the innermost open node belongs to.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Family {
-    id: u64,
-    nesting: usize,
-}
-
-impl Family {
-    pub(super) const NONE: Family = Family { id: 0, nesting: 0 };
-}
 
 /// The kind of tree around a root, and the nodes which that has left.
 #[derive(Clone, Copy, Debug)]
@@ -52,17 +42,5 @@ impl Tape {
     #[inline(always)]
     pub fn leave_family(&mut self, OuterFamily(family, nodes): OuterFamily) {
         (self.budget.family, self.budget.nodes) = (family, nodes);
-    }
-
-    /// Whether [`Tape::starve`] is in force.
-    #[inline(always)]
-    pub fn starves(&self) -> bool {
-        self.budget.starved
-    }
-
-    /// One of `count` alternatives as [`Tape::pick`] would take it, not recorded: a suggestion.
-    #[inline(always)]
-    pub fn random_alternative(&mut self, count: usize) -> usize {
-        if count == 1 { 0 } else { self.sampler.alternative(count) }
     }
 }

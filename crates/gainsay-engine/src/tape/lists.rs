@@ -161,7 +161,7 @@ impl Tape {
                 self.mark_run(Domain::Int(*range), label, count);
             }
         } else if !self.copy_fuzzers_bytes(label, range, count) {
-            let fits = |choice| matches!(choice, Choice::Int(value) if range.contains(value));
+            let fits = |choice| range.admits(choice);
             self.guided_run(&Domain::Int(*range), label, count, fits, |tape| _ = tape.int(range));
         }
         (&self.choices, start)
@@ -235,7 +235,7 @@ impl Tape {
                 self.mark_run(Domain::Char(set.clone()), label, count);
             }
         } else {
-            let fits = |choice| matches!(choice, Choice::Char(value) if set.contains(value));
+            let fits = |choice| set.admits(choice);
             let draw = |tape: &mut Tape| _ = tape.character(set);
             self.guided_run(&Domain::Char(set.clone()), label, count, fits, draw);
         }

@@ -1,5 +1,6 @@
 //! The tape: it answers a generator's draws, by chance or from a script, and records them.
 
+mod budget;
 mod cursor;
 mod dictation;
 mod draws;
@@ -141,7 +142,7 @@ pub struct Tape {
     fast_depth: usize,
     stack_base: usize,
     crowd: Crowd,
-    budget: nodes::Budget,
+    budget: budget::Budget,
     streams: streams::Streams,
     stop: Option<Stop>,
     filters: Vec<FilterCount>,
@@ -173,7 +174,7 @@ impl Default for Tape {
             fast_depth: spans::SHALLOW,
             stack_base: 0,
             crowd: 1,
-            budget: nodes::Budget::FULL,
+            budget: budget::Budget::FULL,
             streams: streams::Streams::default(),
             stop: None,
             filters: Vec::new(),
@@ -197,7 +198,7 @@ impl Tape {
         self.flavour_end = FLAVOUR_CHOICES;
         self.depth = 0;
         self.crowd = 1;
-        self.budget = nodes::Budget::FULL;
+        self.budget = budget::Budget::FULL;
         self.stop = None;
         self.began = (seed, age);
         self.sampler.restart(seed, age);

@@ -3,33 +3,14 @@
 //! A generator that knows it recurses splits a budget of nodes among its children. For code that
 //! recurses on its own, each outermost draw has fuel, and leans to the simplest way once it is spent.
 
-use super::families::Family;
 use super::{Label, Tape};
 use crate::trace::SpanKind;
-
-/// How many flags and alternatives one outermost draw may take freely, lists aside.
-pub(super) const FUEL: usize = 200;
 
 /// Draws nested deeper than this lean to the simplest way too.
 const DEEP: usize = 128;
 
 /// No node this deep has children, which keeps users' recursive code within its stack.
 const DEEPEST_NODE: usize = 48;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Budget {
-    pub(super) fuel: usize,
-    /// What the innermost open node has left for its children.
-    pub(super) nodes: usize,
-    node_depth: usize,
-    pub(super) starved: bool,
-    pub(super) family: Family,
-}
-
-impl Budget {
-    pub(super) const FULL: Budget =
-        Budget { fuel: FUEL, nodes: 0, node_depth: 0, starved: false, family: Family::NONE };
-}
 
 /// A node of a tree that is being drawn.
 #[derive(Clone, Copy, Debug)]
@@ -86,6 +67,12 @@ impl Tape {
         let earlier = self.budget.starved;
         self.budget.starved = starved;
         earlier
+    }
+
+    /// Whether [`Tape::starve`] is in force.
+    #[inline(always)]
+    pub fn starves(&self) -> bool {
+        self.budget.starved
     }
 
     #[inline(always)]

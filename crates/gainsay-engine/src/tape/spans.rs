@@ -1,6 +1,6 @@
 //! Spans: which choices belong together. They guide mutation and shrinking, and are never stored.
 
-use super::{Input, Label, MAX_DEPTH, MAX_DRAWS, MAX_STACK, Stop, Tape, nodes};
+use super::{Input, Label, MAX_DEPTH, MAX_DRAWS, MAX_STACK, Stop, Tape, budget};
 use crate::domain::Domain;
 use crate::trace::{SpanKind, TraceBuilder};
 use crate::{Site, Trace};
@@ -50,7 +50,7 @@ impl Tape {
     pub fn enter(&mut self, label: Label, site: Site) {
         if self.depth == 0 {
             self.stack_base = stack_position();
-            self.budget.fuel = nodes::FUEL;
+            self.budget.fuel = budget::FUEL;
         }
         self.depth += 1;
         if self.depth > self.fast_depth {

@@ -1,7 +1,7 @@
 //! Runs of steps: lists whose elements have test code between their draws, may be given up
 //! half-way, and may refer to what earlier ones made.
 
-use super::nodes::Budget;
+use super::budget::Budget;
 use super::{Gaps, Input, Stop, Tape};
 use crate::domain::{Domain, IntRange};
 use crate::random::Crowd;

@@ -1,18 +1,22 @@
 //! The traits of generators, and the combinators that every generator has.
 
 mod boxed;
+mod compose;
 mod edge_cases;
 pub(crate) mod filter;
 mod flat_map;
+mod items;
 mod map;
 mod sample;
 
 pub use boxed::BoxedGenerator;
+pub use compose::{Compose, compose};
 pub use edge_cases::EdgeCases;
 #[cfg(feature = "regex")]
 pub(crate) use filter::MOST_TRIES;
 pub use filter::{Filter, FilterMap};
 pub use flat_map::FlatMap;
+pub(crate) use items::collect_items;
 pub use map::Map;
 
 use crate::Source;
@@ -145,10 +149,7 @@ pub trait Generator {
         Self: Sized,
         Self::Value: Clone,
     {
-        EdgeCases {
-            generator: self,
-            values: crate::generators::collect_items("edge_cases", values),
-        }
+        EdgeCases { generator: self, values: collect_items("edge_cases", values) }
     }
 
     /// `count` values like those that a run would get, to look at. They differ from call to call,

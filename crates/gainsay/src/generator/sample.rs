@@ -1,6 +1,5 @@
-use super::Generator;
+use super::{Generator, compose};
 use crate::context::misuse;
-use crate::generators::compose;
 use crate::{Phase, Property};
 use std::cell::RefCell;
 

@@ -22,7 +22,6 @@
 mod alphabet;
 mod any;
 mod bridges;
-mod compose;
 mod distinct;
 mod durations;
 mod ecosystem;
@@ -50,11 +49,10 @@ mod tuples;
 mod unique;
 mod vecs;
 
-pub use crate::generator::{EdgeCases, Filter, FilterMap, FlatMap, Map};
+pub use crate::generator::{Compose, EdgeCases, Filter, FilterMap, FlatMap, Map};
 pub use crate::stateful::Pick;
 pub use alphabet::Alphabet;
 pub use any::Any;
-pub use compose::Compose;
 pub use durations::Durations;
 pub use floats::{Float, Floats};
 pub use functions::Functions;
@@ -82,13 +80,11 @@ pub use vecs::Vecs;
 pub use {bridges::*, ecosystem::*};
 
 pub(crate) use at_root::*;
-pub(crate) use select::collect_items;
 
 /// The functions that make generators, and the values that users name. They are public as
 /// `gainsay::name`, and not in this module.
 pub(crate) mod at_root {
     pub use super::any::any;
-    pub use super::compose::compose;
     pub use super::durations::durations;
     pub use super::floats::floats;
     pub use super::functions::{Function, functions};
@@ -108,6 +104,7 @@ pub(crate) mod at_root {
     pub use super::text::{chars, strings};
     pub use super::tuples::tuples;
     pub use super::vecs::{bytes, vecs};
+    pub use crate::generator::compose;
 
     #[allow(unused_imports, reason = "they are empty with no feature on")]
     pub use super::{bridges::at_root::*, ecosystem::at_root::*};

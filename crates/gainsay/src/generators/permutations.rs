@@ -1,5 +1,5 @@
 use super::ints;
-use super::select::collect_items;
+use crate::generator::collect_items;
 use crate::{Generator, Source};
 use std::collections::VecDeque;
 use std::panic::Location;

@@ -1,4 +1,5 @@
-//! Hands a visitor the parts of a list, a map or a variant.
+//! Hands a visitor the parts of a list, a map or a variant. Serde has each part read by the format
+//! that began the whole, so this and `format` call each other.
 
 use super::error::Error;
 use super::format::Format;
@@ -72,7 +73,7 @@ impl<'f, 'a, 'g> Entries<'f, 'a, 'g> {
         self.close_entry();
         if self.left > 0 {
             self.left -= 1;
-            self.format.open_span(type_name::<(K,)>);
+            self.format.chooser.open_span(type_name::<(K,)>);
             self.is_in_entry = true;
         }
         self.is_in_entry
@@ -80,7 +81,7 @@ impl<'f, 'a, 'g> Entries<'f, 'a, 'g> {
 
     fn close_entry(&mut self) {
         if std::mem::take(&mut self.is_in_entry) {
-            self.format.close_span();
+            self.format.chooser.close_span();
         }
     }
 }
@@ -97,9 +98,8 @@ impl<'de> MapAccess<'de> for Entries<'_, '_, '_> {
         }
         let key = match self.keys {
             Keys::AsAsked => self.format.part(seed),
-            Keys::Strings => {
-                seed.deserialize(self.format.source.draw(any::<String>()).into_deserializer())
-            }
+            Keys::Strings => seed
+                .deserialize(self.format.chooser.source.draw(any::<String>()).into_deserializer()),
         };
         key.map(Some)
     }

@@ -2,13 +2,12 @@
 
 use super::access::{Elements, Entries, Keys, NamedVariant};
 use super::buffered;
+use super::chooser::Chooser;
 use super::error::Error;
-use super::help::{Help, Text};
-use super::nesting::Nesting;
+use super::help::Help;
 use crate::generators::floats;
-use crate::{Generate, Generator, Source};
+use crate::{Generate, Source};
 use ::serde::de::{Deserialize, DeserializeSeed, Deserializer, Visitor};
-use gainsay_engine::tape::{Label, List};
 use gainsay_engine::{Site, Tape};
 use std::any::type_name;
 use std::marker::PhantomData;
@@ -17,17 +16,15 @@ use std::marker::PhantomData;
 const SELF_DESCRIBING_KINDS: usize = 7;
 
 pub(super) struct Format<'a, 'g> {
-    pub(super) source: &'a mut Source,
-    pub(super) help: &'a Help<'g>,
-    /// The text that the user gave for the part being made.
-    text: Option<&'a Text<'g>>,
-    nesting: Nesting,
-    site: Site,
+    pub(super) chooser: Chooser<'a, 'g>,
+    help: &'a Help<'g>,
+    /// Which of the user's texts is for the part being made.
+    text: Option<usize>,
 }
 
 impl<'a, 'g> Format<'a, 'g> {
     pub(super) fn new(source: &'a mut Source, help: &'a Help<'g>, site: Site) -> Self {
-        Format { source, help, text: None, nesting: Nesting::default(), site }
+        Format { chooser: Chooser::new(source, help.generators(), site), help, text: None }
     }
 
     /// Makes a field or an element of a known type.
@@ -35,9 +32,9 @@ impl<'a, 'g> Format<'a, 'g> {
         if self.help.text_for(type_name::<T>()).is_some() || !buffered::is_buffered::<T>() {
             return self.part(PhantomData);
         }
-        self.open_span(type_name::<T>);
-        let value = buffered::make(self);
-        self.close_span();
+        self.chooser.open_span(type_name::<T>);
+        let value = buffered::make(&mut self.chooser, self.help.clues());
+        self.chooser.close_span();
         value
     }
 
@@ -47,18 +44,10 @@ impl<'a, 'g> Format<'a, 'g> {
         seed: S,
     ) -> Result<S::Value, Error> {
         self.text = self.help.text_for(type_name::<S::Value>());
-        self.open_span(type_name::<S::Value>);
+        self.chooser.open_span(type_name::<S::Value>);
         let value = seed.deserialize(&mut *self);
-        self.close_span();
+        self.chooser.close_span();
         value
-    }
-
-    pub(super) fn open_span(&mut self, label: Label) {
-        self.source.tape.enter(label, self.site);
-    }
-
-    pub(super) fn close_span(&mut self) {
-        self.source.tape.leave();
     }
 
     /// Makes a value that has parts. Its span has the type's own name, even behind a `Box`, which
@@ -67,65 +56,27 @@ impl<'a, 'g> Format<'a, 'g> {
         &mut self,
         make: impl FnOnce(&mut Self) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        self.nested(type_name::<T>, 0, make)
-    }
-
-    /// Makes a value that may hold others of its `label` and `shape`.
-    pub(super) fn nested<T>(
-        &mut self,
-        label: Label,
-        shape: u64,
-        make: impl FnOnce(&mut Self) -> T,
-    ) -> T {
-        self.nesting.enter((label(), shape), &mut self.source.tape);
-        self.open_span(label);
+        self.chooser.enter(type_name::<T>, 0);
         let value = make(self);
-        self.close_span();
-        self.nesting.leave();
+        self.chooser.leave();
         value
     }
 
-    /// One of the alternatives of the value that was entered last. A single one takes no choice.
-    pub(super) fn one_of<'t, T>(&mut self, alternatives: &'t [T]) -> &'t T {
-        match alternatives {
-            [only] => only,
-            all => &all[self.nesting.pick_variant(all.len(), &mut self.source.tape)],
-        }
-    }
-
-    /// A flag from `draw`, which is false for a fresh value that has to end.
-    pub(super) fn goes_on(&mut self, draw: impl FnOnce(&mut Tape) -> bool) -> bool {
-        let tape = &mut self.source.tape;
-        let was_starved = tape.starve(self.nesting.must_end() || tape.starves());
-        let flag = draw(tape);
-        tape.starve(was_starved);
-        flag
-    }
-
-    pub(super) fn open_list(&mut self, label: Label) -> List {
-        let tape = &mut self.source.tape;
-        if self.nesting.must_end() {
-            tape.open_list_suggested(label, 0, usize::MAX, 0)
-        } else {
-            tape.open_list(label, 0, usize::MAX)
-        }
-    }
-
     fn list<'de, V: Visitor<'de>>(&mut self, visitor: V) -> Result<V::Value, Error> {
-        let list = self.open_list(type_name::<V>);
+        let list = self.chooser.open_list(type_name::<V>);
         let mut elements = Elements { format: self, left: list.len };
         let value = visitor.visit_seq(&mut elements);
         let drawn = list.len - elements.left;
-        self.source.tape.close_list(list, drawn);
+        self.chooser.source.tape.close_list(list, drawn);
         value
     }
 
     fn map<'de, V: Visitor<'de>>(&mut self, keys: Keys, visitor: V) -> Result<V::Value, Error> {
-        let list = self.open_list(type_name::<V>);
+        let list = self.chooser.open_list(type_name::<V>);
         let mut entries = Entries::new(self, list.len, keys);
         let value = visitor.visit_map(&mut entries);
         let drawn = list.len - entries.finish();
-        self.source.tape.close_list(list, drawn);
+        self.chooser.source.tape.close_list(list, drawn);
         value
     }
 
@@ -141,7 +92,7 @@ impl<'a, 'g> Format<'a, 'g> {
 macro_rules! primitives {
     ($($method:ident $visit:ident,)*) => {$(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-            visitor.$visit(Generate::generate(self.source))
+            visitor.$visit(Generate::generate(self.chooser.source))
         }
     )*};
 }
@@ -191,8 +142,8 @@ impl<'de> Deserializer<'de> for &mut Format<'_, '_> {
 
     fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         visitor.visit_string(match self.text.take() {
-            Some(text) => text.generator.generate(self.source),
-            None => Generate::generate(self.source),
+            Some(index) => self.chooser.given_text(index),
+            None => Generate::generate(self.chooser.source),
         })
     }
 
@@ -202,7 +153,7 @@ impl<'de> Deserializer<'de> for &mut Format<'_, '_> {
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         self.compound(|format| {
-            if format.goes_on(Tape::boolean) {
+            if format.chooser.goes_on(Tape::boolean) {
                 visitor.visit_some(format)
             } else {
                 visitor.visit_none()
@@ -259,7 +210,7 @@ impl<'de> Deserializer<'de> for &mut Format<'_, '_> {
             return Err(Error::Refused(format!("`{name}` has no variants")));
         }
         self.compound(|format| {
-            let index = format.nesting.pick_variant(variants.len(), &mut format.source.tape);
+            let index = format.chooser.variant(variants.len());
             visitor.visit_enum(NamedVariant { format, name: variants[index] })
         })
     }
@@ -269,14 +220,14 @@ impl<'de> Deserializer<'de> for &mut Format<'_, '_> {
         if self.text.is_some() {
             return self.deserialize_string(visitor);
         }
-        self.compound(|format| match format.source.tape.pick(SELF_DESCRIBING_KINDS, 0) {
+        self.compound(|format| match format.chooser.source.tape.pick(SELF_DESCRIBING_KINDS, 0) {
             0 => visitor.visit_unit(),
             1 => format.deserialize_bool(visitor),
-            2 => match format.source.draw(i128::from(i64::MIN)..=i128::from(u64::MAX)) {
+            2 => match format.chooser.source.draw(i128::from(i64::MIN)..=i128::from(u64::MAX)) {
                 negative @ ..0 => visitor.visit_i64(negative as i64),
                 other => visitor.visit_u64(other as u64),
             },
-            3 => visitor.visit_f64(format.source.draw(floats(f64::MIN..=f64::MAX))),
+            3 => visitor.visit_f64(format.chooser.source.draw(floats(f64::MIN..=f64::MAX))),
             4 => format.deserialize_string(visitor),
             5 => format.list(visitor),
             _ => format.map(Keys::Strings, visitor),

@@ -1,51 +1,67 @@
 //! What the user tells of a type, where serde does not.
 
-use super::buffered::TextClue;
+use super::buffered::{Clues, TextClue};
 use crate::__private::replay;
 use crate::BoxedGenerator;
 use ::serde::de::DeserializeOwned;
 use gainsay_engine::Choices;
 use std::any::type_name;
 use std::cell::OnceCell;
+use std::iter::zip;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 #[derive(Clone, Default)]
 pub(super) struct Help<'a> {
-    pub(super) texts: Vec<Text<'a>>,
+    parsers: Vec<Parser>,
+    /// The text for each of the `parsers`.
+    generators: Vec<BoxedGenerator<'a, String>>,
     /// Of fields and variants.
     pub(super) names: Vec<String>,
 }
 
-/// What to give a type that parses text.
+/// A type that parses text.
 #[derive(Clone)]
-pub(super) struct Text<'a> {
+struct Parser {
     /// The type, and the wrappers that pass it on without naming it.
     types: [&'static str; 4],
-    pub(super) generator: BoxedGenerator<'a, String>,
     make_clue: fn(&str) -> TextClue,
     clue: OnceCell<TextClue>,
 }
 
 impl<'a> Help<'a> {
-    pub(super) fn text_for(&self, type_name: &str) -> Option<&Text<'a>> {
-        self.texts.iter().rfind(|text| text.types.contains(&type_name))
-    }
-}
-
-impl<'a> Text<'a> {
-    pub(super) fn new<Part: DeserializeOwned>(generator: BoxedGenerator<'a, String>) -> Self {
+    pub(super) fn add_text<Part: DeserializeOwned>(
+        &mut self,
+        generator: BoxedGenerator<'a, String>,
+    ) {
         let types = [
             type_name::<Part>(),
             type_name::<Option<Part>>(),
             type_name::<Box<Part>>(),
             type_name::<Option<Box<Part>>>(),
         ];
-        Text { types, generator, make_clue: TextClue::of::<Part>, clue: OnceCell::new() }
+        self.parsers.push(Parser { types, make_clue: TextClue::of::<Part>, clue: OnceCell::new() });
+        self.generators.push(generator);
     }
 
+    pub(super) fn generators(&self) -> &[BoxedGenerator<'a, String>] {
+        &self.generators
+    }
+
+    /// The index of the generator for a type.
+    pub(super) fn text_for(&self, type_name: &str) -> Option<usize> {
+        self.parsers.iter().rposition(|parser| parser.types.contains(&type_name))
+    }
+
+    pub(super) fn clues(&self) -> Clues {
+        let texts = zip(&self.parsers, &self.generators).map(|(parser, text)| parser.clue(text));
+        Clues { texts: texts.cloned().collect(), names: self.names.clone() }
+    }
+}
+
+impl Parser {
     /// It has the generator's simplest value, or no text if a filter lets none through.
-    pub(super) fn clue(&self) -> &TextClue {
-        let simplest = || replay(&self.generator, &Choices::default(), |text| text).0;
+    fn clue(&self, generator: &BoxedGenerator<'_, String>) -> &TextClue {
+        let simplest = || replay(generator, &Choices::default(), |text| text).0;
         self.clue.get_or_init(|| {
             (self.make_clue)(&catch_unwind(AssertUnwindSafe(simplest)).unwrap_or_default())
         })

@@ -2,6 +2,7 @@
 
 mod access;
 mod buffered;
+mod chooser;
 mod error;
 mod format;
 mod help;
@@ -16,7 +17,7 @@ use ::serde::de::DeserializeOwned;
 use error::Error;
 use format::Format;
 use gainsay_engine::Site;
-use help::{Help, Text};
+use help::Help;
 use std::any::type_name;
 use std::marker::PhantomData;
 use std::panic::Location;
@@ -91,7 +92,7 @@ impl<'a, T> FromSerde<'a, T> {
         generator: impl IntoGenerator<Value: ToString, Generator: 'a> + 'a,
     ) -> Self {
         let generator = generator.into_generator().map(|value| value.to_string()).boxed();
-        self.help.texts.push(Text::new::<Part>(generator));
+        self.help.add_text::<Part>(generator);
         self
     }
 

@@ -13,9 +13,9 @@ pub(super) const A_WORD: &str = "zq";
 pub(super) const PLAIN_TEXTS: [&str; 3] = [A_WORD, A_LETTER, ""];
 
 #[derive(PartialEq)]
-pub(super) struct Clues {
-    pub(super) texts: Vec<TextClue>,
-    pub(super) names: Vec<String>,
+pub(in super::super) struct Clues {
+    pub(in super::super) texts: Vec<TextClue>,
+    pub(in super::super) names: Vec<String>,
 }
 
 /// A type that parses text. It has no name within a buffer, so it is known by how it refuses.

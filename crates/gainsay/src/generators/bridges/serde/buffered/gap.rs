@@ -1,6 +1,8 @@
 //! What could not be learnt, and what the user can do about it.
 
+use super::clues::A_WORD;
 use super::complaint::Complaint;
+use super::datum::Datum;
 use super::place::Place;
 use std::fmt::{self, Display};
 use std::rc::Rc;
@@ -10,6 +12,15 @@ use std::rc::Rc;
 pub(super) struct Gap {
     pub(super) place: Rc<Place>,
     pub(super) last_complaint: Option<Complaint>,
+}
+
+/// Why `place` has no value: in the type's own words, if it has any for plain text or a number.
+pub(super) fn gap_at(place: &Rc<Place>) -> Gap {
+    let plain = [Datum::text(A_WORD), Datum::Int(1)];
+    let complaints = plain.iter().flat_map(|value| place.ask(value).complaints);
+    let best = complaints.min_by_key(|complaint| !matches!(complaint, Complaint::Worded(_)));
+    let complaint = best.unwrap_or(Complaint::Unfit("something else".into()));
+    Gap { place: place.clone(), last_complaint: Some(complaint) }
 }
 
 impl Display for Gap {

@@ -4,10 +4,11 @@
 use super::clues::A_LETTER;
 use super::complaint::Complaint;
 use super::datum::Datum;
-use super::example::leaves;
 use super::gap::Gap;
+use super::leaves::leaves;
 use super::phrases::NO_VARIANT;
 use super::place::{Answer, LONGEST_TUPLE, Place, Step, without};
+use super::variants::variants_at;
 use std::rc::Rc;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -210,7 +211,7 @@ impl<'a> Members<'a> {
         let differ = |one: &Draft, other: &Draft| {
             one.news != other.news || askers > 1 && one.answer.complaints != other.answer.complaints
         };
-        let variants = place.variants()?;
+        let variants = variants_at(&place)?;
         if !variants.is_empty() && variants.iter().all(|name| place.accepts(name)) {
             let tagged: Vec<Draft> = variants.iter().map(|name| with(name, true)).collect();
             let forks = tagged.iter().any(|one| differ(one, &tagged[0]));

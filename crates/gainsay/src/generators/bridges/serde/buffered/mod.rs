@@ -14,6 +14,8 @@ mod datum;
 mod draw;
 mod example;
 mod gap;
+mod learn;
+mod leaves;
 mod members;
 mod optional;
 mod phrases;
@@ -21,14 +23,14 @@ mod place;
 mod shape;
 mod sniff;
 mod survey;
+mod variants;
 
-pub(super) use clues::TextClue;
+pub(super) use clues::{Clues, TextClue};
 pub(super) use sniff::is_buffered;
 
+use super::chooser::Chooser;
 use super::error::Error;
-use super::format::Format;
 use ::serde::Deserialize;
-use clues::Clues;
 use place::{Place, Reader};
 use shape::Slot;
 use std::cell::RefCell;
@@ -44,15 +46,16 @@ thread_local! {
 }
 
 /// Draws a document of the shape that `T` takes, and reads it.
-pub(super) fn make<'de, T: Deserialize<'de>>(format: &mut Format) -> Result<T, Error> {
-    let root = root(|datum| T::deserialize(datum).is_ok(), format);
-    let document = draw::datum(&root, format).map_err(|gap| Error::Untold(gap.to_string()))?;
+pub(super) fn make<'de, T: Deserialize<'de>>(
+    chooser: &mut Chooser,
+    clues: Clues,
+) -> Result<T, Error> {
+    let root = root(|datum| T::deserialize(datum).is_ok(), clues);
+    let document = draw::datum(&root, chooser).map_err(|gap| Error::Untold(gap.to_string()))?;
     T::deserialize(&document).map_err(|complaint| Error::Refused(complaint.to_string()))
 }
 
-fn root(reader: Reader, format: &Format) -> Rc<Slot> {
-    let texts = format.help.texts.iter().map(|text| text.clue().clone()).collect();
-    let clues = Clues { texts, names: format.help.names.clone() };
+fn root(reader: Reader, clues: Clues) -> Rc<Slot> {
     LEARNT.with_borrow_mut(|learnt| {
         let kept = learnt.entry(reader as usize).or_default();
         kept.iter().find(|root| *root.place.clues() == clues).cloned().unwrap_or_else(|| {

@@ -4,8 +4,9 @@
 use super::clues::A_WORD;
 use super::complaint::Complaint;
 use super::datum::Datum;
-use super::example::{A_NUMBER, example, leaves};
+use super::example::example;
 use super::gap::Gap;
+use super::leaves::{A_NUMBER, leaves};
 use super::members::Draft;
 use super::place::Place;
 use std::rc::Rc;

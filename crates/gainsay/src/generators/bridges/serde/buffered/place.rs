@@ -3,11 +3,10 @@
 //! The rest of the document need not be valid. What comes before the hole is, and a marker comes
 //! straight after it: a value was accepted if the type read on as far as that.
 
-use super::clues::{A_LETTER, Clues};
+use super::clues::Clues;
 use super::complaint::{Complaint, listen};
 use super::datum::Datum;
-use super::gap::Gap;
-use super::phrases::{A_SINGLE_KEY, A_TAG, AN_ENUM};
+use super::phrases::{A_SINGLE_KEY, A_TAG};
 use std::cell::{Cell, OnceCell};
 use std::fmt::{self, Display};
 use std::iter::repeat_n;
@@ -160,24 +159,6 @@ impl Place {
 
     pub(super) fn is_for_a_tag(&self) -> bool {
         self.expected().contains(&A_TAG)
-    }
-
-    /// The names of the variants of the enums that read this place.
-    pub(super) fn variants(self: &Rc<Self>) -> Result<Vec<Datum>, Gap> {
-        let is_for_an_enum = self.expected().contains(&AN_ENUM)
-            && self.ask(&Datum::Map(Rc::new([]))).wants_a_single_key();
-        if !is_for_an_enum && !self.is_for_a_tag() {
-            return Ok(Vec::new());
-        }
-        let mut names = self.ask(&Datum::text(A_LETTER)).variants();
-        // With `#[serde(other)]`, no name is refused, and so none is told.
-        if names.is_empty() && self.accepts(&Datum::text(A_LETTER)) {
-            if self.clues().names.is_empty() {
-                return Err(Gap { place: self.clone(), last_complaint: None });
-            }
-            names.extend(self.clues().names.iter().map(String::as_str).chain([""]));
-        }
-        Ok(names.into_iter().map(Datum::text).collect())
     }
 
     fn background(&self) -> &[Complaint] {

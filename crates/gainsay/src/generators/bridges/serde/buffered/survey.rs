@@ -3,13 +3,15 @@
 use super::clues::{A_WORD, PLAIN_TEXTS, TextClue};
 use super::complaint::Complaint;
 use super::datum::Datum;
-use super::example::{A_NUMBER, example, gap_at, leaves, longer_texts};
-use super::gap::Gap;
+use super::example::example;
+use super::gap::{Gap, gap_at};
+use super::leaves::{A_NUMBER, leaves, longer_texts};
 use super::members::{Container, Draft, Member, Members};
 use super::optional::optional_fields;
 use super::phrases::{A_DOUBLE, A_SINGLE};
 use super::place::{LONGEST_TUPLE, Place, Step};
 use super::shape::{Form, Part, Record, Shape, Slot};
+use super::variants::variants_at;
 use std::mem::discriminant;
 use std::rc::{Rc, Weak};
 
@@ -95,7 +97,7 @@ impl Survey<'_> {
             // Some are refused whatever they hold, as an `OsString` of another platform is.
             content.is_read().then(|| (name, Some(self.slot(content))))
         };
-        let variants: Vec<_> = self.place.variants()?.into_iter().filter_map(variant).collect();
+        let variants: Vec<_> = variants_at(self.place)?.into_iter().filter_map(variant).collect();
         Ok((!variants.is_empty()).then_some(Form::Variants(variants)))
     }
 

@@ -32,14 +32,12 @@ pub fn one_of<A: Alternatives>(alternatives: A) -> OneOf<A::Generators> {
 #[track_caller]
 pub fn weighted<A: WeightedAlternatives>(alternatives: A) -> Weighted<A::Generators> {
     let (weights, generators) = alternatives.__into_generators();
-    let used = weights.into_iter().enumerate().filter(|&(_, weight)| weight > 0);
-    let (positions, weights): (Vec<usize>, Vec<u32>) = used.unzip();
-    if weights.is_empty() {
+    let Some(first) = weights.iter().position(|&weight| weight > 0) else {
         misuse(
             "`weighted` has no alternative with a weight above zero. Give it at least one.".into(),
         );
-    }
-    Weighted { generators, positions, weights }
+    };
+    Weighted { generators, weights, first }
 }
 
 /// The generator that [`one_of`] gives.
@@ -76,17 +74,19 @@ impl<G: Indexed> Generator for OneOf<G> {
 #[must_use]
 pub struct Weighted<G> {
     generators: G,
-    /// The alternatives whose weight is not zero, and their weights.
-    positions: Vec<usize>,
     weights: Vec<u32>,
+    /// The first alternative whose weight is not zero.
+    first: usize,
 }
 
 impl<G: Indexed> Generator for Weighted<G> {
     type Value = G::Value;
 
     fn generate(&self, source: &mut Source) -> G::Value {
-        let index = source.tape.pick_weighted(&self.weights, 0);
-        self.generators.draw(self.positions[index], source)
+        // Alternatives of weight zero keep their numbers, so that stored choices outlast a change of
+        // weights. One that is picked stands for the first that is in use.
+        let picked = source.tape.pick_weighted(&self.weights, self.first);
+        self.generators.draw(if self.weights[picked] > 0 { picked } else { self.first }, source)
     }
 }
 

@@ -47,6 +47,12 @@ fn subject_builder() {
     println!("{} cases with seed {}.", outcome.statistics().valid_cases(), outcome.seed());
 }
 
+#[given]
+#[ignore = "run by the tests beside it"]
+fn subject_slow(_flag: bool) {
+    std::thread::sleep(std::time::Duration::from_millis(400));
+}
+
 fn with(file: impl AsRef<[u8]>, test: &str, prepare: impl FnOnce(&mut Command)) -> Printed {
     let sandbox = Sandbox::default();
     sandbox.write("gainsay.toml", file);
@@ -68,6 +74,15 @@ fn a_profile_builds_on_the_default_one() {
     in_lane("regressions", "plain").passed().says("passed 0 cases");
     in_lane("ci", "picky").passed().says("warning: filter_too_much");
     in_lane("strict", "picky").failed().says("set to deny fired: filter_too_much");
+}
+
+#[test]
+fn a_profiles_timeout_outranks_the_default_profiles_isolate() {
+    let file =
+        "[profile.default]\nisolate = false\nexplain = false\n[profile.ci]\ntimeout = '50ms'\n";
+    let in_ci = |command: &mut Command| _ = command.env("GAINSAY_PROFILE", "ci");
+    with(file, "slow", in_ci).failed().says("50ms");
+    with(format!("{file}isolate = false"), "slow", in_ci).passed();
 }
 
 #[test]

@@ -201,6 +201,10 @@ fn profile(table: &DeTable<'_>, base: &Layer) -> Result<Layer, Mistake> {
         }
     }
     layer.budget = layer.budget.or(base.budget);
+    // As in every other layer, a timeout outranks an `isolate = false` below it.
+    if table.contains_key("timeout") && !table.contains_key("isolate") && layer.timeout.is_some() {
+        layer.isolate = None;
+    }
     Ok(layer)
 }
 

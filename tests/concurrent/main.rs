@@ -1,5 +1,6 @@
 //! Schedules and linearizability.
 
+mod encoding;
 mod examples;
 mod linearizability;
 mod tasks;

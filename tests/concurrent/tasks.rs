@@ -10,7 +10,7 @@ use support::{Run, Sandbox};
 use tokio::sync::Mutex;
 
 /// Runs a task for each name, which writes it `steps` times. Gives what they wrote.
-fn interleaving(case: &mut Case, names: &str, steps: usize) -> String {
+pub(crate) fn interleaving(case: &mut Case, names: &str, steps: usize) -> String {
     let written = Rc::new(RefCell::new(String::new()));
     let write = async move |name: char, written: Rc<RefCell<String>>| {
         for _ in 0..steps {

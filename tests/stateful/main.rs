@@ -2,6 +2,7 @@
 
 mod asynchronous;
 mod doubles;
+mod encoding;
 mod examples;
 mod pools;
 mod replay;

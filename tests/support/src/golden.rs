@@ -1,6 +1,6 @@
 //! Pins how a generator turns choices into a value, which is part of the stored format.
 
-use gainsay::IntoGenerator;
+use gainsay::{Case, IntoGenerator};
 use gainsay_engine::{Choice, Choices, Int};
 
 /// A list of choices, each an integer, a `bool`, an `f64` or a `char`: `choices![2, 'h', 'i']`.
@@ -25,10 +25,20 @@ pub fn observe<G: IntoGenerator, T>(
     streams: &[(&str, Vec<Choice>)],
     act: impl FnOnce(G::Value) -> T,
 ) -> T {
+    whole_case(main, streams, |case| act(case.source().draw(generator)))
+}
+
+/// What `body` gives in the case that has these choices. It must take exactly those, as they are.
+#[track_caller]
+pub fn whole_case<T>(
+    main: Vec<Choice>,
+    streams: &[(&str, Vec<Choice>)],
+    body: impl FnOnce(&mut Case) -> T,
+) -> T {
     let streams = streams.iter().map(|(name, choices)| (name.to_string(), choices.clone()));
     let choices = Choices { main, streams: streams.collect() };
-    let (observed, recorded) = gainsay::__private::replay(generator, &choices, act);
-    assert_eq!(recorded, choices, "the generator (left) took other choices than the golden ones");
+    let (observed, recorded) = gainsay::__private::replay_case(&choices, body);
+    assert_eq!(recorded, choices, "the case (left) took other choices than the golden ones");
     observed
 }
 

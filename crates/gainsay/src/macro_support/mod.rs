@@ -1,11 +1,11 @@
 mod derive;
 mod given;
 mod machine;
+mod replay;
 mod shown;
 
 pub use derive::*;
 pub use given::*;
 pub use machine::*;
+pub use replay::*;
 pub use shown::*;
-mod replay;
-pub use replay::replay;

@@ -1,6 +1,6 @@
 //! What the tests that pin each generator's choices go through.
 
-use crate::{IntoGenerator, Source};
+use crate::{Case, IntoGenerator};
 use gainsay_engine::tape::{Gaps, Plan};
 use gainsay_engine::{Choices, Script};
 use std::sync::Arc;
@@ -12,9 +12,14 @@ pub fn replay<G: IntoGenerator, T>(
     choices: &Choices,
     observe: impl FnOnce(G::Value) -> T,
 ) -> (T, Choices) {
-    let mut source = Source::new();
-    source.tape.begin(Plan::Replay(Arc::new(Script::from(choices)), Gaps::Simplest));
-    let observed = observe(source.draw(generator));
-    source.tape.finish();
-    (observed, source.tape.choices())
+    replay_case(choices, |case| observe(case.source.draw(generator)))
+}
+
+/// As [`replay`], for all that `body` draws.
+pub fn replay_case<T>(choices: &Choices, body: impl FnOnce(&mut Case) -> T) -> (T, Choices) {
+    let mut case = Case::new();
+    case.source.tape.begin(Plan::Replay(Arc::new(Script::from(choices)), Gaps::Simplest));
+    let result = body(&mut case);
+    case.source.tape.finish();
+    (result, case.source.tape.choices())
 }

@@ -6,7 +6,8 @@
 //! type and the user's clues alone, so a case replays whatever was learnt before it.
 //!
 //! The choices follow the shape. So the forms, records and fields that are found for a type, and
-//! their order, are a part of the stored format: a change may only add types that were refused.
+//! their order, are a part of the stored format: a change may add types that were refused, and
+//! anything else only behind a new option.
 
 mod clues;
 mod complaint;

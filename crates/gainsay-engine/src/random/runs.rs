@@ -89,9 +89,7 @@ impl Sampler {
         let run = &mut Run { choices, start, end };
         match pattern {
             Text if *range == BYTES => self.utf8(run),
-            Uniform | Text => {
-                self.within([(range.min, range.max - range.min); INTERVALS], range, run)
-            }
+            Uniform | Text => self.within([(range.min, range.max - range.min)], range, run),
             Mixed => self.mixed(range, run),
             LongRuns => self.runs(range, run, 3 * (end - start)),
             ShortRuns => self.runs(range, run, 8),
@@ -102,9 +100,9 @@ impl Sampler {
     }
 
     /// Each interval is a position, and how many follow it.
-    fn within(
+    fn within<const COUNT: usize>(
         &mut self,
-        intervals: [(u128, u128); INTERVALS],
+        intervals: [(u128, u128); COUNT],
         range: &IntRange,
         run: &mut Run<'_>,
     ) {
@@ -118,7 +116,7 @@ impl Sampler {
         let mut rng = self.rng.clone();
         for slot in &mut run.choices[run.start..run.end] {
             let bits = rng.next();
-            let (first, count) = intervals[bits as usize % INTERVALS];
+            let (first, count) = intervals[bits as usize % COUNT];
             *slot = word.choice(first.wrapping_add(((bits as u128 * count as u128) >> 64) as u64));
         }
         self.rng = rng;

@@ -23,40 +23,14 @@
 //!
 //! The manual is in the `docs` folder of gainsay's repository.
 
-mod case;
-mod conclusion;
-mod console;
-mod context;
-mod doubles;
-mod generate;
-mod generator;
+// The folders follow a run: a `property` draws from `generators`, and its `run` ends in a `report`.
+mod concurrent;
 pub mod generators;
-mod github;
-mod health;
-mod identity;
-mod last_words;
-pub mod linearizability;
-mod loan;
-mod outcome;
-mod panics;
 pub mod prelude;
 mod property;
 mod report;
 mod run;
-mod schedule;
-mod settings;
-#[doc(hidden)]
-mod shape;
-mod signal;
-mod signals;
-mod source;
 mod stateful;
-mod survey;
-pub mod tasks;
-#[cfg(feature = "shuttle_0_9")]
-pub mod threads;
-mod transcript;
-mod wording;
 
 /// What the macros expand to. It may change in any release.
 #[doc(hidden)]
@@ -66,21 +40,24 @@ pub mod __private;
 /// What `cargo-gainsay` shares with this crate. It may change in any release.
 #[doc(hidden)]
 pub mod __cli {
-    pub use crate::github::commands as github;
+    pub use crate::report::github::commands as github;
     pub use crate::report::histogram::{Bar, bars};
-    pub use crate::wording::percentage;
+    pub use crate::report::wording::percentage;
 }
 
-pub use context::reject;
-pub use doubles::Answers;
-pub use health::{HealthCheck, Warning};
-pub use outcome::{Failure, Outcome, Statistics};
+#[cfg(feature = "shuttle_0_9")]
+pub use concurrent::threads;
+pub use concurrent::{linearizability, tasks};
+pub use property::settings::{IntoDuration, Phase, Verbosity};
+pub use property::signals::{Number, classify, cover, event, measure, target};
+pub use report::outcome::{Failure, Outcome, Statistics};
+pub use report::warning::{HealthCheck, Warning};
+pub use run::context::reject;
 pub use run::fuzz;
-pub use settings::{IntoDuration, Phase, Verbosity};
-pub use signals::{Number, classify, cover, event, measure, target};
+pub use stateful::doubles::Answers;
 pub use stateful::{AsyncStateMachine, Pool, StateMachine};
 
-pub use generator::BoxedGenerator;
 pub use generators::at_root::*;
+pub use generators::combinators::BoxedGenerator;
 #[doc(inline)]
 pub use prelude::*;

@@ -22,16 +22,16 @@
 //! # fn main() {}
 //! ```
 
-pub use crate::case::Case;
-pub use crate::context::{assume, note};
-pub use crate::generate::Generate;
-pub use crate::generator::{Generator, IntoGenerator};
 pub use crate::generators::at_root::{
     any, btree_maps, btree_sets, bytes, chars, compose, floats, hash_maps, hash_sets, ints, just,
     one_of, options, recursive, select, strings, tuples, vecs, weighted,
 };
 #[cfg(feature = "regex")]
 pub use crate::generators::at_root::{matching, matching_bytes};
+pub use crate::generators::generate::Generate;
+pub use crate::generators::generator::{Generator, IntoGenerator};
+pub use crate::generators::source::Source;
 pub use crate::property::Property;
-pub use crate::source::Source;
+pub use crate::property::case::Case;
+pub use crate::run::context::{assume, note};
 pub use gainsay_macros::{Generate, example, given, invariant, rule, settings, state_machine};

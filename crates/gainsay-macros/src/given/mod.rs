@@ -109,14 +109,7 @@ fn test(function: &Function, generators: &[TokenTree]) -> Result<TokenStream> {
 
             #[allow(clippy::used_underscore_binding)]
             #support::check(
-                #support::property(
-                    ::core::option_env!("CARGO_PKG_NAME"),
-                    ::core::option_env!("CARGO_CRATE_NAME"),
-                    ::core::option_env!("CARGO_BIN_NAME"),
-                    ::core::option_env!("CARGO_TARGET_TMPDIR"),
-                    ::core::module_path!(),
-                    #name_text,
-                ) #settings,
+                #support::this_property!(#name_text) #settings,
                 &[#examples],
                 &mut #body,
             );

@@ -2,7 +2,7 @@
 
 use super::for_each_tuple;
 use super::ranges::Ranged;
-use crate::context::misuse;
+use crate::run::context::misuse;
 use gainsay_engine::domain::CharSet;
 use std::ops::{Range, RangeFrom, RangeInclusive, RangeTo, RangeToInclusive};
 

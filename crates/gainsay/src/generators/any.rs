@@ -1,4 +1,4 @@
-use crate::generator::opaque_debug;
+use crate::generators::generator::opaque_debug;
 use crate::{Generate, Generator, Source};
 use std::marker::PhantomData;
 

@@ -1,5 +1,5 @@
 use super::ranges::{RangeValue, Ranged, refuse_empty, written};
-use crate::context::misuse;
+use crate::run::context::misuse;
 use crate::{Generate, Generator, Source};
 use gainsay_engine::domain::FloatRange;
 use std::fmt::Debug;

@@ -1,9 +1,9 @@
 //! Pure functions, whose results are drawn as they are asked for.
 
 use super::any;
-use crate::generator::opaque_debug;
-use crate::loan::Loan;
-use crate::transcript::Transcript;
+use crate::generators::generator::opaque_debug;
+use crate::report::transcript::Transcript;
+use crate::stateful::loan::Loan;
 use crate::{Generate, Generator, IntoGenerator, Source};
 use gainsay_engine::tape::{Gaps, Plan, Stream};
 use gainsay_engine::{Site, Tape};

@@ -1,4 +1,4 @@
-use crate::context::misuse;
+use crate::run::context::misuse;
 use crate::{Generate, Source};
 
 /// A position in a collection whose length is not known yet, such as in a list of operations that

@@ -1,6 +1,6 @@
 //! What `.len(..)` takes.
 
-use crate::context::misuse;
+use crate::run::context::misuse;
 use gainsay_engine::MAX_CHOICES;
 use std::ops::{Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
 

@@ -1,7 +1,7 @@
 use super::any;
 use super::distinct::Distinct;
 use super::lengths::{IntoLengths, Lengths};
-use crate::shape::Shape;
+use crate::generators::shape::Shape;
 use crate::{Generate, Generator, IntoGenerator, Source};
 use gainsay_engine::Site;
 use std::collections::{BTreeMap, HashMap};

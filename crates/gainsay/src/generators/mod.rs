@@ -22,11 +22,14 @@
 mod alphabet;
 mod any;
 mod bridges;
+pub(crate) mod combinators;
 mod distinct;
 mod durations;
 mod ecosystem;
 mod floats;
 mod functions;
+pub(crate) mod generate;
+pub(crate) mod generator;
 mod index;
 mod ints;
 mod just;
@@ -41,7 +44,10 @@ mod ranges;
 mod recursive;
 mod select;
 mod sets;
+#[doc(hidden)]
+pub(crate) mod shape;
 mod sorted;
+pub(crate) mod source;
 mod standard;
 mod subsequences;
 mod text;
@@ -49,7 +55,7 @@ mod tuples;
 mod unique;
 mod vecs;
 
-pub use crate::generator::{Compose, EdgeCases, Filter, FilterMap, FlatMap, Map};
+pub use crate::generators::combinators::{Compose, EdgeCases, Filter, FilterMap, FlatMap, Map};
 pub use crate::stateful::Pick;
 pub use alphabet::Alphabet;
 pub use any::Any;
@@ -104,7 +110,7 @@ pub(crate) mod at_root {
     pub use super::text::{chars, strings};
     pub use super::tuples::tuples;
     pub use super::vecs::{bytes, vecs};
-    pub use crate::generator::compose;
+    pub use crate::generators::combinators::compose;
 
     #[allow(unused_imports, reason = "they are empty with no feature on")]
     pub use super::{bridges::at_root::*, ecosystem::at_root::*};

@@ -1,6 +1,6 @@
 use super::any;
-use crate::context::misuse;
-use crate::shape::Shape;
+use crate::generators::shape::Shape;
+use crate::run::context::misuse;
 use crate::{Generate, Generator, IntoGenerator, Source};
 use std::panic::Location;
 

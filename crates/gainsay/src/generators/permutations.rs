@@ -1,5 +1,5 @@
 use super::ints;
-use crate::generator::collect_items;
+use crate::generators::combinators::collect_items;
 use crate::{Generator, Source};
 use std::collections::VecDeque;
 use std::panic::Location;

@@ -108,7 +108,7 @@ pub(super) fn written<T: Debug>(range: &impl RangeBounds<T>) -> String {
 #[track_caller]
 #[cold]
 pub(super) fn refuse_empty(written: String) -> ! {
-    crate::context::misuse(format!(
+    crate::run::context::misuse(format!(
         "the range `{written}` is empty. Put the lower bound first, and use `..=` to include the \
          upper one; if a bound is drawn, draw it so that the range has room."
     ))

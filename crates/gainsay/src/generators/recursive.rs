@@ -1,5 +1,5 @@
-use crate::context::misuse;
-use crate::generator::opaque_debug;
+use crate::generators::generator::opaque_debug;
+use crate::run::context::misuse;
 use crate::{BoxedGenerator, Generator, IntoGenerator, Source};
 use std::cell::{Cell, OnceCell};
 use std::panic::Location;

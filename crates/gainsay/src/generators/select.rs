@@ -1,5 +1,5 @@
-use crate::context::misuse;
-use crate::generator::collect_items;
+use crate::generators::combinators::collect_items;
+use crate::run::context::misuse;
 use crate::{Generator, Source};
 
 /// One of `items`. The first is the simplest.

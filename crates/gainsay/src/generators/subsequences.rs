@@ -1,7 +1,7 @@
 use super::btree_sets;
 use super::lengths::{IntoLengths, Lengths};
-use crate::context::misuse;
-use crate::generator::collect_items;
+use crate::generators::combinators::collect_items;
+use crate::run::context::misuse;
 use crate::{Generator, Source};
 
 /// Some of `items`, in their order. Fewer are simpler, and then earlier ones.

@@ -1,5 +1,5 @@
 use super::for_each_tuple;
-use crate::shape::Shape;
+use crate::generators::shape::Shape;
 use crate::{Generate, Generator, IntoGenerator, Source};
 use std::panic::Location;
 

@@ -1,7 +1,6 @@
 //! What `#[given]` expands to.
 
 use crate::generators::any;
-use crate::identity::Compiled;
 use crate::run::Example;
 use crate::{Case, Generate, IntoGenerator, Property};
 use std::fmt::Debug;
@@ -11,27 +10,6 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::task::{Context, Poll, Wake, Waker};
 use std::thread::{self, Thread};
-
-#[track_caller]
-pub fn property(
-    package: Option<&'static str>,
-    crate_name: Option<&'static str>,
-    bin_name: Option<&'static str>,
-    target_tmpdir: Option<&'static str>,
-    module: &'static str,
-    name: &'static str,
-) -> Property {
-    let mut property = Property::new(name);
-    property.identity.compiled = Some(Compiled {
-        package: package.unwrap_or_default(),
-        crate_name: crate_name.unwrap_or_default(),
-        bin_name,
-        // Cargo sets this folder for integration tests and benchmarks alone.
-        is_integration_test: target_tmpdir.is_some(),
-        module,
-    });
-    property
-}
 
 #[track_caller]
 pub fn check(

@@ -1,11 +1,13 @@
 mod derive;
 mod given;
 mod machine;
+mod property;
 mod replay;
 mod shown;
 
 pub use derive::*;
 pub use given::*;
 pub use machine::*;
+pub use property::*;
 pub use replay::*;
 pub use shown::*;

@@ -4,7 +4,7 @@
 //! the type meets: as a literal, by `Debug`, or as the type's name.
 
 use crate::Case;
-use crate::transcript::EntryKind;
+use crate::report::transcript::EntryKind;
 use std::fmt::Debug;
 use std::ops::Deref;
 

@@ -1,13 +1,20 @@
 //! The text of an outcome.
 
+pub(crate) mod conclusion;
+pub(crate) mod console;
+pub(crate) mod github;
 pub(crate) mod histogram;
+pub(crate) mod outcome;
 mod statistics;
+pub(crate) mod transcript;
+pub(crate) mod warning;
+pub(crate) mod wording;
 
 pub(crate) use statistics::StatisticsOf;
 
-use crate::outcome::{FailingCase, Provenance};
-use crate::transcript::{self, EntryKind};
-use crate::wording::{counted, indented, shortened};
+use crate::report::outcome::{FailingCase, Provenance};
+use crate::report::transcript::EntryKind;
+use crate::report::wording::{counted, indented, shortened};
 use crate::{Failure, Outcome, Verbosity};
 use std::borrow::Cow;
 use std::fmt::{self, Display, Formatter};

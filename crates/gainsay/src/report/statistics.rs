@@ -2,8 +2,8 @@
 
 use super::histogram::{self, Bar};
 use crate::Outcome;
-use crate::survey::{Census, Measurements};
-use crate::wording::{counted, percentage, shortened};
+use crate::report::wording::{counted, percentage, shortened};
+use crate::run::survey::{Census, Measurements};
 use std::fmt::{self, Display, Formatter};
 
 /// Of one table. The classes that no case was in are listed beside these.

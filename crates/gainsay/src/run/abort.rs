@@ -4,11 +4,11 @@ use super::database::Database;
 use super::executor::{Crash, Fault};
 use super::suspect::Suspect;
 use super::token;
-use crate::identity::Identity;
-use crate::last_words::Speaker;
-use crate::outcome::Provenance;
+use crate::property::identity::Identity;
 use crate::report::LONGEST_TOKEN;
-use crate::{console, github};
+use crate::report::outcome::Provenance;
+use crate::report::{console, github};
+use crate::run::last_words::Speaker;
 use std::fmt::Write;
 
 pub(super) fn speaker(identity: Identity, mut database: Database, annotates: bool) -> Speaker {

@@ -1,10 +1,11 @@
 //! Runs one case, and says how it ended.
 
 use super::executor::{Body, Ending, Fault, Payload, Replayed, Request};
-use crate::context::{self, Interruption, UsageError};
-use crate::signal::Signal;
-use crate::transcript::Transcript;
-use crate::{Case, last_words, panics};
+use crate::Case;
+use crate::report::transcript::Transcript;
+use crate::run::context::{self, Interruption, UsageError};
+use crate::run::signal::Signal;
+use crate::run::{last_words, panics};
 use gainsay_engine::search::Status;
 use gainsay_engine::tape::Stop;
 use gainsay_engine::{Site, Tape, Trace};

@@ -3,9 +3,9 @@
 use super::set_order::is_same_but_for_order;
 use super::stored_run;
 use super::suspect::{Slot, Suspect};
-use crate::identity::{self, Identity};
-use crate::settings::Settings;
-use crate::survey::{Best, Observation};
+use crate::property::identity::{self, Identity};
+use crate::property::settings::Settings;
+use crate::run::survey::{Best, Observation};
 use crate::{HealthCheck, Statistics, Warning};
 use gainsay_engine::{Choices, Record};
 use gainsay_store::{BestCase, Done, Error, Failure, HealthWarning, State, Store, Timestamp};

@@ -3,7 +3,7 @@
 use super::Run;
 use super::executor::{Body, Ending, Executor, Fault, MISSED_DEADLINE, Request};
 use crate::Case;
-use crate::context::UsageError;
+use crate::run::context::UsageError;
 use std::time::{Duration, Instant};
 
 /// Shrinking ends at a case that only just fails. So until the final replay a case must be late by
@@ -14,7 +14,7 @@ pub(super) fn call(body: Body<'_>, case: &mut Case, deadline: Duration) -> Resul
     let started = Instant::now();
     body(case)?;
     let took = started.elapsed();
-    let is_reported = case.source.transcript.is_some() && !crate::context::wants_events();
+    let is_reported = case.source.transcript.is_some() && !crate::run::context::wants_events();
     let grace = if is_reported { Duration::ZERO } else { deadline / GRACE_DIVISOR };
     if took > deadline.saturating_add(grace) {
         return Err(format!(

@@ -1,10 +1,10 @@
 //! What a run asks of the place where its cases run, and the answers that it gets.
 
-use crate::context::UsageError;
-use crate::identity::Identity;
-use crate::settings::Settings;
-use crate::survey::Survey;
-use crate::transcript::Entry;
+use crate::property::identity::Identity;
+use crate::property::settings::Settings;
+use crate::report::transcript::Entry;
+use crate::run::context::UsageError;
+use crate::run::survey::Survey;
 use crate::{Case, Warning};
 use gainsay_engine::search::{Status, Tally};
 use gainsay_engine::tape::{Gaps, Plan};

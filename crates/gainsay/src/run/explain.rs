@@ -2,10 +2,10 @@
 
 use super::Run;
 use super::executor::{Crash, Ending, Executor, Replayed, Request};
-use crate::context::UsageError;
-use crate::outcome::Provenance;
-use crate::transcript::{Entry, EntryKind};
-use crate::wording::counted;
+use crate::report::outcome::Provenance;
+use crate::report::transcript::{Entry, EntryKind};
+use crate::report::wording::counted;
+use crate::run::context::UsageError;
 use crate::{Phase, Verbosity};
 use gainsay_engine::search::Status;
 use gainsay_engine::tape::{Gaps, Plan};

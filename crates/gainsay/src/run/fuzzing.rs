@@ -2,10 +2,11 @@
 
 use super::caller::Caller;
 use super::executor::{Ending, Fault, Request};
-use crate::context::{Scope, UsageError};
-use crate::transcript::{self, Entry};
-use crate::wording::indented;
-use crate::{Case, panics};
+use crate::Case;
+use crate::report::transcript::{self, Entry};
+use crate::report::wording::indented;
+use crate::run::context::{Scope, UsageError};
+use crate::run::panics;
 use gainsay_engine::tape::Plan;
 use gainsay_engine::{Site, Tape};
 use std::cell::Cell;

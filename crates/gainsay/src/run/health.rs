@@ -2,8 +2,8 @@
 
 use super::Run;
 use super::executor::Searched;
-use crate::health::{self, HealthLevel};
-use crate::identity::Identity;
+use crate::property::identity::Identity;
+use crate::report::warning::{self, HealthLevel};
 use crate::{Failure, Warning};
 
 impl Run<'_> {
@@ -41,9 +41,9 @@ fn nothing_tested(searched: &Searched, identity: &Identity) -> Failure {
             "Build valid values directly, with a narrower range, `map` or `flat_map`.",
         ),
         None => (
-            format!("they went past {} (too_large)", health::limits()),
+            format!("they went past {} (too_large)", warning::limits()),
             identity.site.into(),
-            health::BOUND_IT,
+            warning::BOUND_IT,
         ),
     };
     let message =

@@ -5,8 +5,8 @@
 //! only be added.
 
 use crate::Outcome;
-use crate::identity::Identity;
-use crate::settings::Role;
+use crate::property::identity::Identity;
+use crate::property::settings::Role;
 use std::env;
 use std::fs::OpenOptions;
 use std::io::Write;

@@ -2,11 +2,12 @@
 
 use super::Run;
 use super::executor::Request;
-use crate::context::UsageError;
-use crate::outcome::Provenance;
-use crate::survey::{Class, Decision, Observation, Standing, Survey};
-use crate::wording::{counted, percentage};
-use crate::{Failure, Phase, Warning, transcript};
+use crate::report::outcome::Provenance;
+use crate::report::transcript;
+use crate::report::wording::{counted, percentage};
+use crate::run::context::UsageError;
+use crate::run::survey::{Class, Decision, Observation, Standing, Survey};
+use crate::{Failure, Phase, Warning};
 use gainsay_engine::Choices;
 
 impl Run<'_> {

@@ -3,6 +3,7 @@
 
 mod abort;
 mod caller;
+pub(crate) mod context;
 #[cfg_attr(not(feature = "database"), path = "no_database.rs")]
 mod database;
 mod deadline;
@@ -13,13 +14,17 @@ mod fuzzing;
 mod health;
 mod hunt_log;
 mod isolation;
+pub(crate) mod last_words;
 mod learning;
+pub(crate) mod panics;
 mod search;
 #[cfg(feature = "database")]
 mod set_order;
 mod shrinking;
+pub(crate) mod signal;
 #[cfg(feature = "database")]
 mod stored_run;
+pub(crate) mod survey;
 mod surveyor;
 mod suspect;
 mod this_thread;
@@ -28,13 +33,14 @@ pub use examples::Example;
 pub(crate) use executor::Body;
 pub use fuzzing::fuzz;
 
-use crate::context::{self, Scope, UsageError};
-use crate::identity::Identity;
-use crate::last_words::Standby;
-use crate::outcome::{FailingCase, Provenance};
-use crate::settings::{Layer, Role, Settings};
-use crate::wording::indented;
-use crate::{Failure, Outcome, Phase, Statistics, Warning, panics, report, transcript};
+use crate::property::identity::Identity;
+use crate::property::settings::{Layer, Role, Settings};
+use crate::report::outcome::{FailingCase, Provenance};
+use crate::report::transcript;
+use crate::report::wording::indented;
+use crate::run::context::{Scope, UsageError};
+use crate::run::last_words::Standby;
+use crate::{Failure, Outcome, Phase, Statistics, Warning, report};
 use caller::Caller;
 use database::Database;
 use executor::{Executor, Fault, Found, Payload, Request};

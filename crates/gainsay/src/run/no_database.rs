@@ -1,9 +1,9 @@
 //! What stands for `database.rs` without the `database` feature: it has and keeps nothing.
 
 use super::suspect::{Slot, Suspect};
-use crate::identity::Identity;
-use crate::settings::Settings;
-use crate::survey::{Best, Observation};
+use crate::property::identity::Identity;
+use crate::property::settings::Settings;
+use crate::run::survey::{Best, Observation};
 use crate::{Failure, Statistics, Warning};
 use gainsay_engine::Choices;
 use gainsay_engine::Record;

@@ -3,10 +3,11 @@
 use super::Run;
 use super::executor::{Ending, Executor, Fault, Request};
 use super::suspect::Suspect;
-use crate::outcome::Provenance;
-use crate::settings::Verbosity;
-use crate::wording::counted;
-use crate::{console, context, panics};
+use crate::property::settings::Verbosity;
+use crate::report::console;
+use crate::report::outcome::Provenance;
+use crate::report::wording::counted;
+use crate::run::{context, panics};
 use gainsay_engine::search::Status;
 use gainsay_engine::shrink::{self, Shrunk, Verdict};
 use gainsay_engine::{Script, Trace};

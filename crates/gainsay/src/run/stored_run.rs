@@ -1,7 +1,7 @@
 //! An observed run in the terms of the database.
 
-use crate::settings::Settings;
-use crate::survey::{Feature, Observation, Standing};
+use crate::property::settings::Settings;
+use crate::run::survey::{Feature, Observation, Standing};
 use crate::{Failure, Statistics};
 use gainsay_store::{self as store, RunOutcome, Timestamp};
 use std::time::Duration;

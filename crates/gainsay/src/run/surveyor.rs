@@ -3,12 +3,16 @@
 
 use super::caller::Caller;
 use super::executor::{Ending, Request};
-use crate::context::UsageError;
-use crate::settings::Settings;
-use crate::survey::{Census, Feature, MOST_OBSERVATIONS, Observation, Origin, Standing, Survey};
-use crate::transcript::{self, Entry, Transcript};
-use crate::wording::shortened;
-use crate::{Verbosity, console, context};
+use crate::Verbosity;
+use crate::property::settings::Settings;
+use crate::report::console;
+use crate::report::transcript::{self, Entry, Transcript};
+use crate::report::wording::shortened;
+use crate::run::context;
+use crate::run::context::UsageError;
+use crate::run::survey::{
+    Census, Feature, MOST_OBSERVATIONS, Observation, Origin, Standing, Survey,
+};
 use gainsay_engine::search::{self, Climber, Search, Status};
 use gainsay_engine::{Choices, Tape};
 use std::collections::HashSet;

@@ -1,7 +1,7 @@
 //! A failure on its way to the report.
 
 use super::executor::{Ending, Fault, Replayed};
-use crate::outcome::{Explanation, Provenance};
+use crate::report::outcome::{Explanation, Provenance};
 use gainsay_engine::search::Status;
 use gainsay_engine::{Choices, Trace};
 

@@ -3,9 +3,9 @@
 use super::caller::Caller;
 use super::executor::{Executor, Found, Replayed, Request, Searched};
 use super::search::Searcher;
-use crate::context::UsageError;
-use crate::identity::Identity;
-use crate::settings::Settings;
+use crate::property::identity::Identity;
+use crate::property::settings::Settings;
+use crate::run::context::UsageError;
 use gainsay_engine::Choices;
 
 pub(crate) struct ThisThread<'a> {

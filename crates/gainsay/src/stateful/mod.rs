@@ -1,7 +1,9 @@
 //! State machines: runs of rules, with invariants checked between them.
 
 mod blueprint;
+pub(crate) mod doubles;
 mod ledger;
+pub(crate) mod loan;
 mod machine;
 mod mix;
 mod pool;

@@ -1,7 +1,8 @@
 //! Values that earlier steps made, for later steps to use.
 
 use super::ledger::{self, Stamp};
-use crate::{Generator, Source, context};
+use crate::run::context;
+use crate::{Generator, Source};
 use gainsay_engine::{Site, Tape};
 use std::fmt::{self, Debug};
 use std::panic::Location;

@@ -6,8 +6,10 @@
 use super::ledger::{self, Page};
 use super::mix::Mix;
 use super::{Blueprint, Rule};
-use crate::transcript::EntryKind;
-use crate::{Case, context, signals};
+use crate::Case;
+use crate::property::signals;
+use crate::report::transcript::EntryKind;
+use crate::run::context;
 use gainsay_engine::tape::{Checkpoint, Level, List};
 use std::fmt;
 use std::panic::resume_unwind;

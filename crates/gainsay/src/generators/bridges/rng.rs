@@ -1,4 +1,4 @@
-use crate::context::misuse;
+use crate::run::context::misuse;
 use crate::{Generate, Source};
 use gainsay_engine::Tape;
 use gainsay_engine::domain::IntRange;

@@ -7,7 +7,7 @@
 mod substitutes;
 
 use super::lengths::Lengths;
-use crate::context::UsageError;
+use crate::run::context::UsageError;
 use crate::{Generator, Source};
 use gainsay_engine::Site;
 use gainsay_engine::tape::{Checkpoint, Label, List, Stop};

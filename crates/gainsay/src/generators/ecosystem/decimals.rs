@@ -1,6 +1,6 @@
-use crate::context::misuse;
 use crate::generators::ranges::written;
 use crate::generators::{Ints, ints};
+use crate::run::context::misuse;
 use crate::{Generate, Generator, Source};
 use rust_decimal::Decimal;
 use std::ops::{Bound, RangeBounds};

@@ -1,6 +1,6 @@
 use super::calendar::{self, Fields, LAST_NANOSECOND};
-use crate::context::misuse;
 use crate::generators::ranges::{refuse_empty, written};
+use crate::run::context::misuse;
 use crate::{Generator, Source};
 use std::fmt::Debug;
 use std::marker::PhantomData;

@@ -1,4 +1,4 @@
-use crate::context::misuse;
+use crate::run::context::misuse;
 use crate::{Generate, Generator, Source};
 use uuid::Uuid;
 

@@ -1,7 +1,7 @@
 //! Parses patterns, once each: `#[given]` builds its generators anew for every case.
 
 use super::node::{Draft, Node};
-use crate::context::misuse;
+use crate::run::context::misuse;
 use gainsay_engine::domain::CharSet;
 use gainsay_engine::{Site, Tape};
 use regex_syntax::{Error, ParserBuilder, ast, hir};

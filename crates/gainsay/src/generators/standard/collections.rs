@@ -1,4 +1,4 @@
-use crate::shape::Shape;
+use crate::generators::shape::Shape;
 use crate::{Generate, Source};
 use std::collections::{BinaryHeap, LinkedList, VecDeque};
 use std::rc::Rc;

@@ -1,7 +1,7 @@
 //! Ranges as values.
 
 use crate::generators::any;
-use crate::shape::Shape;
+use crate::generators::shape::Shape;
 use crate::{Generate, Source};
 use std::ops::{Bound, Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
 

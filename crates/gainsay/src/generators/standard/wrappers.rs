@@ -1,6 +1,6 @@
 //! Types that hold one value, and make just its choices.
 
-use crate::shape::Shape;
+use crate::generators::shape::Shape;
 use crate::{Generate, Source};
 use std::borrow::Cow;
 use std::cell::{Cell, RefCell};

@@ -1,8 +1,8 @@
 //! Draws one value of a derived type.
 
 use crate::__private::Drawn;
-use crate::context::misuse;
-use crate::shape::{Plan, Plans};
+use crate::generators::shape::{Plan, Plans};
+use crate::run::context::misuse;
 use crate::{Generate, IntoGenerator, Source};
 use gainsay_engine::Tape;
 use gainsay_engine::tape::{Label, Node, OuterFamily};

@@ -1,7 +1,7 @@
 //! Asks about a field's type, which may have no default generator.
 
 use crate::Generate;
-use crate::shape::Shape;
+use crate::generators::shape::Shape;
 use std::marker::PhantomData;
 use std::ops::Deref;
 

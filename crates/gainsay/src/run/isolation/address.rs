@@ -1,6 +1,6 @@
 //! Which `check` of which test a child is to run, and how it is told.
 
-use crate::identity::Identity;
+use crate::property::identity::Identity;
 use std::cell::Cell;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

@@ -5,14 +5,14 @@ use super::beacon::Beacon;
 use super::files::{self, Ends, Inbox, Names, Outbox};
 use super::message::{Answer, Ended, History, Order};
 use super::output;
-use crate::context::UsageError;
-use crate::identity::Identity;
-use crate::last_words::Standby;
+use crate::property::identity::Identity;
+use crate::property::settings::Settings;
+use crate::report::transcript::Transcript;
 use crate::run::caller::Witness;
+use crate::run::context::UsageError;
 use crate::run::executor::{Ending, Executor, Found, Replayed, Request};
+use crate::run::last_words::Standby;
 use crate::run::this_thread::ThisThread;
-use crate::settings::Settings;
-use crate::transcript::Transcript;
 use gainsay_engine::Tape;
 use gainsay_engine::search::Status;
 use gainsay_engine::wire::Bytes;
@@ -39,7 +39,7 @@ pub(super) static DUTY: LazyLock<Option<Duty>> = LazyLock::new(|| {
 /// A child that cannot reach its parent has nothing left to do.
 fn or_exit<T>(result: io::Result<T>) -> T {
     result.unwrap_or_else(|error| {
-        crate::console::print_uncaptured(format_args!("{}: {error}", super::CUT_OFF));
+        crate::report::console::print_uncaptured(format_args!("{}: {error}", super::CUT_OFF));
         process::exit(1)
     })
 }

@@ -1,8 +1,8 @@
 //! The death of a child as a failure.
 
 use super::process::Death;
-use crate::last_words::Panics;
 use crate::run::executor::{Crash, Fault};
+use crate::run::last_words::Panics;
 use std::fmt::Write;
 
 /// What the standard library prints before it aborts for that reason.

@@ -1,12 +1,12 @@
 //! What a parent and its child say to each other.
 
 use super::sendable::sendable;
-use crate::context::UsageError;
-use crate::last_words::Panics;
+use crate::report::transcript::{Entry, EntryKind};
+use crate::run::context::UsageError;
 use crate::run::executor::{Complaint, Fault, Request, Searched};
-use crate::survey::{Best, Census, Class, Coverage, Decision, Measurements, Survey};
-use crate::survey::{Feature, Observation, Standing};
-use crate::transcript::{Entry, EntryKind};
+use crate::run::last_words::Panics;
+use crate::run::survey::{Best, Census, Class, Coverage, Decision, Measurements, Survey};
+use crate::run::survey::{Feature, Observation, Standing};
 use crate::{HealthCheck, Warning};
 use gainsay_engine::Choices;
 use gainsay_engine::trace::Place;

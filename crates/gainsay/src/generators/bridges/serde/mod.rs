@@ -8,10 +8,10 @@ mod format;
 mod help;
 mod nesting;
 
-use crate::context::{blaming, misuse};
-use crate::generator::filter::first_accepted;
-use crate::generator::opaque_debug;
+use crate::generators::combinators::filter::first_accepted;
 use crate::generators::compose;
+use crate::generators::generator::opaque_debug;
+use crate::run::context::{blaming, misuse};
 use crate::{Generator, IntoGenerator, Source};
 use ::serde::de::DeserializeOwned;
 use error::Error;

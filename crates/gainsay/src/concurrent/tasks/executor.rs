@@ -1,0 +1,204 @@
+//! Polls one task at a time, as a schedule says.
+
+use crate::concurrent::schedule::{Pause, Schedule, Worker};
+use crate::run::context::misuse;
+use gainsay_engine::Site;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::panic::Location;
+use std::pin::Pin;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::task::{Context, Wake, Waker};
+
+pub(super) const NOUN: &str = "task";
+
+const MAIN: usize = 0;
+
+/// Why a task returned `Pending`, where that is known.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Wait {
+    Yield(Site),
+    Join(usize),
+}
+
+struct Task<'a> {
+    future: Pin<Box<dyn Future<Output = ()> + 'a>>,
+    waker: Waker,
+    spawned_at: Site,
+    wait: Option<Wait>,
+}
+
+/// The numbers of the tasks that have been woken, in ascending order.
+#[derive(Clone, Default)]
+struct Woken(Arc<Mutex<Vec<usize>>>);
+
+impl Woken {
+    fn lock(&self) -> MutexGuard<'_, Vec<usize>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The waker of a new task, which is woken from the start.
+    fn admit(&self, number: usize) -> Waker {
+        let waker = Waker::from(Arc::new(Alarm { number, woken: self.clone() }));
+        waker.wake_by_ref();
+        waker
+    }
+}
+
+struct Alarm {
+    number: usize,
+    woken: Woken,
+}
+
+impl Wake for Alarm {
+    fn wake(self: Arc<Self>) {
+        let mut woken = self.woken.lock();
+        if let Err(position) = woken.binary_search(&self.number) {
+            woken.insert(position, self.number);
+        }
+    }
+}
+
+/// What the running task can reach of its executor.
+#[derive(Default)]
+struct Inbox {
+    woken: Woken,
+    spawned: Vec<(usize, Task<'static>)>,
+    last_spawned: usize,
+    running: usize,
+    wait: Option<Wait>,
+}
+
+thread_local! {
+    static INBOX: RefCell<Option<Inbox>> = const { RefCell::new(None) };
+}
+
+fn with_inbox<T>(act: impl FnOnce(&mut Inbox) -> T) -> Option<T> {
+    INBOX.with_borrow_mut(|inbox| inbox.as_mut().map(act))
+}
+
+/// Adds a task, and gives its number and its waker.
+#[track_caller]
+pub(super) fn add(future: impl Future<Output = ()> + 'static) -> (usize, Waker) {
+    let admitted = with_inbox(|inbox| {
+        inbox.last_spawned += 1;
+        (inbox.last_spawned, inbox.woken.admit(inbox.last_spawned))
+    });
+    let Some((number, waker)) = admitted else {
+        misuse(
+            "`tasks::spawn` was called where no tasks are running. Call it inside the future that \
+             is given to `Case::run_tasks`."
+                .into(),
+        )
+    };
+    let spawned_at = Location::caller();
+    let task = Task { future: Box::pin(future), waker: waker.clone(), spawned_at, wait: None };
+    with_inbox(|inbox| inbox.spawned.push((number, task)));
+    (number, waker)
+}
+
+pub(super) fn waits(wait: Wait) {
+    with_inbox(|inbox| inbox.wait = Some(wait));
+}
+
+/// The task that is being polled.
+pub(crate) fn running() -> Worker {
+    named(with_inbox(|inbox| inbox.running).unwrap_or(MAIN))
+}
+
+fn named(number: usize) -> Worker {
+    Worker { noun: NOUN, number }
+}
+
+struct Executor<'a> {
+    tasks: BTreeMap<usize, Task<'a>>,
+    /// The inbox of the executor that this one runs inside, if any.
+    outer: Option<Inbox>,
+}
+
+#[track_caller]
+pub(super) fn run(mut schedule: Schedule, main: impl Future<Output = ()>) {
+    let woken = Woken::default();
+    let (waker, spawned_at) = (woken.admit(MAIN), Location::caller());
+    let mut executor = Executor {
+        tasks: [(MAIN, Task { future: Box::pin(main), waker, spawned_at, wait: None })].into(),
+        outer: INBOX.replace(Some(Inbox { woken: woken.clone(), ..Inbox::default() })),
+    };
+    let mut yielded_at = None;
+    while executor.tasks.contains_key(&MAIN) {
+        if let Some(message) = schedule.livelock() {
+            panic!("{message}");
+        }
+        let mut runnable = woken.lock();
+        runnable.retain(|number| executor.tasks.contains_key(number));
+        assert!(!runnable.is_empty(), "{}", executor.deadlock());
+        let next = schedule.next(&runnable, &[], Pause::Preemptible(yielded_at));
+        runnable.retain(|&number| number != next);
+        drop(runnable);
+        yielded_at = match executor.poll(next) {
+            Some(Wait::Yield(site)) => Some(site),
+            _ => None,
+        };
+    }
+}
+
+// Inline, so that only a crate that runs tasks pays to compile the map.
+impl Executor<'_> {
+    #[inline]
+    fn poll(&mut self, number: usize) -> Option<Wait> {
+        let task = self.tasks.get_mut(&number)?;
+        with_inbox(|inbox| (inbox.running, inbox.wait) = (number, None));
+        let poll = task.future.as_mut().poll(&mut Context::from_waker(&task.waker));
+        let wait = with_inbox(|inbox| inbox.wait).flatten();
+        task.wait = wait;
+        if poll.is_ready() {
+            self.tasks.remove(&number);
+        }
+        self.take_spawned();
+        wait
+    }
+
+    #[inline]
+    fn take_spawned(&mut self) {
+        while let Some((number, task)) = with_inbox(|inbox| inbox.spawned.pop()).flatten() {
+            self.tasks.insert(number, task);
+        }
+    }
+
+    #[inline]
+    fn deadlock(&self) -> String {
+        let waits = self.tasks.iter().map(|(&number, task)| {
+            let origin = match number {
+                MAIN => String::new(),
+                _ => format!(", spawned at {},", task.spawned_at),
+            };
+            match task.wait {
+                Some(Wait::Join(other)) => {
+                    format!("\n  {}{origin} waits for {}", named(number), named(other))
+                }
+                _ => format!("\n  {}{origin} waits to be woken", named(number)),
+            }
+        });
+        let waits: String = waits.collect();
+        format!("deadlock: no task can run. (No timer, I/O or other thread is waited for.){waits}")
+    }
+}
+
+impl Drop for Executor<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        /// Puts the outer inbox back, even if the destructor of a task panics.
+        struct Restore(Option<Inbox>);
+        impl Drop for Restore {
+            fn drop(&mut self) {
+                INBOX.replace(self.0.take());
+            }
+        }
+        let _restore = Restore(self.outer.take());
+        // A destructor may spawn.
+        self.take_spawned();
+        while self.tasks.pop_first().is_some() {
+            self.take_spawned();
+        }
+    }
+}

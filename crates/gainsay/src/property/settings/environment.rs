@@ -1,0 +1,72 @@
+//! The layer of settings that the `GAINSAY_*` variables give. An empty variable is not set.
+
+use super::{Budget, Database, Layer, values};
+use crate::property::identity::workspace_root;
+use crate::run::context::UsageError;
+use gainsay_engine::token::{MAX_TOKEN_BYTES, Token};
+use std::env;
+use std::fs::File;
+use std::io::Read;
+
+/// How much of a bad value an error repeats.
+const SHOWN_CHARS: usize = 60;
+
+pub(super) fn read() -> Result<Layer, UsageError> {
+    let budget = Budget {
+        cases: variable("GAINSAY_CASES", values::count)?,
+        time: variable("GAINSAY_TIME", values::duration)?,
+    };
+    let database = env::var_os("GAINSAY_DATABASE").filter(|value| !value.is_empty());
+    Ok(Layer {
+        budget: Some(budget).filter(|budget| *budget != Budget::default()),
+        seed: variable("GAINSAY_SEED", values::number)?,
+        database: database.map(Database::named),
+        replay: variable("GAINSAY_REPLAY", token)?,
+        health: variable("GAINSAY_HEALTH", values::health)?.unwrap_or_default(),
+        phases: variable("GAINSAY_PHASES", values::phases)?,
+        isolate: variable("GAINSAY_ISOLATE", values::switch)?,
+        timeout: variable("GAINSAY_TIMEOUT", values::duration)?,
+        observe: variable("GAINSAY_OBSERVE", values::switch)?,
+        statistics: variable("GAINSAY_STATISTICS", values::switch)?,
+        verbosity: variable("GAINSAY_VERBOSITY", values::verbosity)?,
+        ..Layer::default()
+    })
+}
+
+pub(super) fn profile() -> Option<String> {
+    variable("GAINSAY_PROFILE", |name| Ok(name.to_owned())).unwrap_or_default()
+}
+
+/// A token, or `@` and a file that holds one too long for a command line.
+fn token(text: &str) -> Result<Token, String> {
+    let mut contents = String::new();
+    let text = match text.strip_prefix('@') {
+        Some(name) => {
+            let path = workspace_root().join(name);
+            File::open(&path)
+                .and_then(|file| {
+                    file.take(MAX_TOKEN_BYTES as u64 + 1).read_to_string(&mut contents)
+                })
+                .map_err(|error| {
+                    format!("a file that holds a token ({}: {error})", path.display())
+                })?;
+            contents.trim_start_matches('\u{feff}')
+        }
+        None => text,
+    };
+    Token::decode(text)
+        .map_err(|error| format!("the whole token from a report's `Replay it:` line ({error})"))
+}
+
+fn variable<T>(name: &str, parse: fn(&str) -> Result<T, String>) -> Result<Option<T>, UsageError> {
+    let value = env::var_os(name).unwrap_or_default();
+    let text = value.to_string_lossy();
+    if text.trim().is_empty() {
+        return Ok(None);
+    }
+    parse(text.trim()).map(Some).map_err(|expected| {
+        let shown: String = text.chars().take(SHOWN_CHARS).collect();
+        let more = if shown.len() < text.len() { "…" } else { "" };
+        UsageError::new(format!("{name} cannot be {shown:?}{more}. Unset it, or give {expected}."))
+    })
+}

@@ -1,0 +1,203 @@
+//! How a property runs. Each source of settings is a layer, and a higher layer wins.
+
+mod environment;
+#[cfg_attr(not(feature = "profiles"), path = "no_profile.rs")]
+mod profile;
+mod values;
+
+pub use values::{IntoDuration, Phase, Verbosity};
+
+use crate::report::warning::{HealthLevel, Levels};
+use crate::run::context::UsageError;
+use gainsay_engine::token::Token;
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+use std::time::Duration;
+
+const DEFAULT_CASES: u64 = 256;
+
+/// Far more than a failure of ordinary size needs. Being a count, it ends every run alike.
+const DEFAULT_SHRINK_CALLS: u64 = 20_000;
+
+/// The backstop for a slow body.
+const DEFAULT_SHRINK_TIME: Duration = Duration::from_secs(60);
+
+/// When the search ends: at whichever comes first. A layer that sets either sets both.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Budget {
+    pub(crate) cases: Option<u64>,
+    pub(crate) time: Option<Duration>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Database {
+    Off,
+    /// From the workspace root, unless it is absolute.
+    File(PathBuf),
+}
+
+impl Database {
+    /// A file, or none for the word `off`.
+    pub(crate) fn named(name: impl Into<PathBuf>) -> Database {
+        let path = name.into();
+        if path.as_os_str() == "off" { Database::Off } else { Database::File(path) }
+    }
+}
+
+/// The settings that one source gives.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Layer {
+    pub(crate) budget: Option<Budget>,
+    pub(crate) seed: Option<u64>,
+    pub(crate) database: Option<Database>,
+    pub(crate) replay: Option<Token>,
+    pub(crate) health: Levels,
+    pub(crate) phases: Option<Vec<Phase>>,
+    pub(crate) explain: Option<bool>,
+    pub(crate) max_failures: Option<usize>,
+    pub(crate) shrink_calls: Option<u64>,
+    pub(crate) shrink_time: Option<Duration>,
+    pub(crate) deadline: Option<Duration>,
+    pub(crate) isolate: Option<bool>,
+    pub(crate) timeout: Option<Duration>,
+    pub(crate) observe: Option<bool>,
+    pub(crate) statistics: Option<bool>,
+    pub(crate) verbosity: Option<Verbosity>,
+    pub(crate) annotations: Option<bool>,
+}
+
+impl Layer {
+    /// A timeout implies isolation, unless that is turned off.
+    pub(crate) fn isolates(&self) -> bool {
+        self.isolate.unwrap_or(self.timeout.is_some())
+    }
+
+    fn over(self, lower: Layer) -> Layer {
+        Layer {
+            isolate: self.isolate.or(self.timeout.map(|_| true)).or(lower.isolate),
+            timeout: self.timeout.or(lower.timeout),
+            budget: self.budget.or(lower.budget),
+            seed: self.seed.or(lower.seed),
+            database: self.database.or(lower.database),
+            replay: self.replay.or(lower.replay),
+            health: self.health.over(lower.health),
+            phases: self.phases.or(lower.phases),
+            explain: self.explain.or(lower.explain),
+            max_failures: self.max_failures.or(lower.max_failures),
+            shrink_calls: self.shrink_calls.or(lower.shrink_calls),
+            shrink_time: self.shrink_time.or(lower.shrink_time),
+            deadline: self.deadline.or(lower.deadline),
+            observe: self.observe.or(lower.observe),
+            statistics: self.statistics.or(lower.statistics),
+            verbosity: self.verbosity.or(lower.verbosity),
+            annotations: self.annotations.or(lower.annotations),
+        }
+    }
+}
+
+/// How a property was started.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// An outermost `check`: it prints, and the environment overrides its settings.
+    Test,
+    /// An outermost `run` or `find`.
+    Call,
+    /// Within a case of another property.
+    Nested,
+}
+
+/// What is said of a run.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Style {
+    pub(crate) verbosity: Verbosity,
+    pub(crate) statistics: bool,
+    pub(crate) annotations: bool,
+}
+
+/// The settings of one run.
+#[derive(Clone, Debug)]
+pub(crate) struct Settings {
+    pub(crate) role: Role,
+    pub(crate) budget: Budget,
+    pub(crate) seed: u64,
+    pub(crate) is_seed_fixed: bool,
+    pub(crate) database: Option<PathBuf>,
+    pub(crate) replay: Option<Token>,
+    pub(crate) health: Levels,
+    phases: Vec<Phase>,
+    pub(crate) max_failures: usize,
+    pub(crate) shrink_calls: u64,
+    pub(crate) shrink_time: Duration,
+    pub(crate) deadline: Option<Duration>,
+    pub(crate) isolate: bool,
+    pub(crate) timeout: Option<Duration>,
+    pub(crate) observe: bool,
+    pub(crate) style: Style,
+}
+
+impl Settings {
+    pub(crate) fn resolve(own: &Layer, role: Role) -> Result<Settings, UsageError> {
+        let layer = match role {
+            Role::Test if own.database == Some(Database::Off) => {
+                Layer { database: Some(Database::Off), ..environment::read()? }.over(own.clone())
+            }
+            Role::Test => environment::read()?.over(own.clone()),
+            Role::Call => own.clone().over(environment::read()?),
+            // It is a part of the outer case, which must do the same each time and is what is stored.
+            Role::Nested => own.clone().over(Layer {
+                seed: Some(0),
+                database: Some(Database::Off),
+                ..Layer::default()
+            }),
+        };
+        let layer = if role == Role::Nested { layer } else { layer.over(profile::read()?) };
+        let isolate = layer.isolates();
+        let has_database = cfg!(feature = "database") && layer.database != Some(Database::Off);
+        let mut phases = layer.phases.unwrap_or_else(|| Phase::ALL.to_vec());
+        phases.retain(|&phase| phase != Phase::Explain || layer.explain != Some(false));
+        Ok(Settings {
+            role,
+            budget: layer.budget.unwrap_or(Budget { cases: Some(DEFAULT_CASES), time: None }),
+            seed: layer.seed.unwrap_or_else(fresh_seed),
+            is_seed_fixed: layer.seed.is_some(),
+            database: match layer.database {
+                Some(Database::Off) => None,
+                Some(Database::File(path)) => Some(path),
+                None => Some([".gainsay", "examples.db"].iter().collect()),
+            },
+            replay: layer.replay,
+            health: layer.health.over(Levels::all(HealthLevel::Warn)),
+            phases,
+            max_failures: layer.max_failures.unwrap_or(1),
+            shrink_calls: layer.shrink_calls.unwrap_or(DEFAULT_SHRINK_CALLS),
+            shrink_time: layer.shrink_time.unwrap_or(DEFAULT_SHRINK_TIME),
+            deadline: layer.deadline,
+            isolate,
+            timeout: layer.timeout.filter(|_| isolate),
+            observe: has_database && layer.observe == Some(true),
+            style: Style {
+                verbosity: layer.verbosity.unwrap_or(Verbosity::Normal),
+                statistics: layer.statistics == Some(true),
+                annotations: layer.annotations != Some(false),
+            },
+        })
+    }
+
+    /// Whether to print, while it runs, what belongs to this level.
+    pub(crate) fn shows(&self, level: Verbosity) -> bool {
+        self.role == Role::Test && self.style.verbosity >= level
+    }
+
+    pub(crate) fn run_nothing(&mut self) {
+        (self.phases, self.replay, self.database) = (Vec::new(), None, None);
+    }
+
+    pub(crate) fn runs(&self, phase: Phase) -> bool {
+        self.phases.contains(&phase)
+    }
+}
+
+/// std keys each hasher from the system's randomness, and spares users a build of getrandom and libc.
+fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(())
+}

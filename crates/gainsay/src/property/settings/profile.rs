@@ -1,0 +1,220 @@
+//! The layer of settings that `gainsay.toml` gives.
+
+use super::{Budget, Database, Layer, values};
+use crate::property::identity::workspace_root;
+use crate::report::warning::{HealthCheck, HealthLevel};
+use crate::report::wording::shortened;
+use crate::run::context::UsageError;
+use std::fs::File;
+use std::io::{ErrorKind, Read};
+use std::ops::Range;
+use std::sync::LazyLock;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+const FILE: &str = "gainsay.toml";
+const DEFAULT_PROFILE: &str = "default";
+const LARGEST_FILE: u64 = 1 << 20;
+
+/// How much of the file's text an error repeats.
+const SHOWN_CHARS: usize = 80;
+
+type Value<'a> = Spanned<DeValue<'a>>;
+
+/// Takes a value as text. An `Err` says what was expected.
+type Setter = fn(&mut Layer, &str) -> Result<(), String>;
+
+const KEYS: &[(&str, Setter)] = &[
+    ("annotations", |layer, text| set(&mut layer.annotations, values::switch(text))),
+    ("cases", |layer, text| set(&mut budget(layer).cases, values::count(text))),
+    ("database", |layer, text| set(&mut layer.database, database(text))),
+    ("deadline", |layer, text| set_unless("off", &mut layer.deadline, text, values::duration)),
+    ("explain", |layer, text| set(&mut layer.explain, values::switch(text))),
+    ("health", |layer, text| values::health(text).map(|new| layer.health = new.over(layer.health))),
+    ("isolate", |layer, text| set(&mut layer.isolate, values::switch(text))),
+    ("max_failures", |layer, text| {
+        let count = values::count(text).map(|count| count.try_into().unwrap_or(usize::MAX));
+        set(&mut layer.max_failures, count)
+    }),
+    ("observe", |layer, text| set(&mut layer.observe, values::switch(text))),
+    ("phases", |layer, text| set(&mut layer.phases, values::phases(text))),
+    ("seed", |layer, text| set_unless("random", &mut layer.seed, text, values::number)),
+    ("shrink_calls", |layer, text| set(&mut layer.shrink_calls, values::number(text))),
+    ("shrink_time", |layer, text| set(&mut layer.shrink_time, values::duration(text))),
+    ("statistics", |layer, text| set(&mut layer.statistics, values::switch(text))),
+    ("time", |layer, text| set(&mut budget(layer).time, values::duration(text))),
+    ("timeout", |layer, text| set_unless("off", &mut layer.timeout, text, values::duration)),
+    ("verbosity", |layer, text| set(&mut layer.verbosity, values::verbosity(text))),
+];
+
+fn set<T>(setting: &mut Option<T>, value: Result<T, String>) -> Result<(), String> {
+    value.map(|value| *setting = Some(value))
+}
+
+/// `unset` is the word by which a profile takes back what the default profile set.
+fn set_unless<T>(
+    unset: &str,
+    setting: &mut Option<T>,
+    text: &str,
+    parse: fn(&str) -> Result<T, String>,
+) -> Result<(), String> {
+    let value = (text != unset).then(|| parse(text)).transpose();
+    value.map(|value| *setting = value).map_err(|expected| format!("{expected}, or {unset:?}"))
+}
+
+fn budget(layer: &mut Layer) -> &mut Budget {
+    layer.budget.get_or_insert_default()
+}
+
+fn database(text: &str) -> Result<Database, String> {
+    match text {
+        "" | "true" | "false" => Err("the path of a file, or \"off\"".to_owned()),
+        name => Ok(Database::named(name)),
+    }
+}
+
+/// The chosen profile. The file is read once for the process.
+pub(super) fn read() -> Result<Layer, UsageError> {
+    static PROFILE: LazyLock<Result<Layer, UsageError>> = LazyLock::new(|| {
+        let (text, name) = (text_of_file()?, super::environment::profile());
+        let profiles = profiles(text.as_deref().unwrap_or_default())
+            .map_err(|mistake| mistake.in_text(text.as_deref().unwrap_or_default()))?;
+        let name = name.as_deref().unwrap_or(DEFAULT_PROFILE);
+        if let Some((_, layer)) = profiles.iter().find(|(known, _)| known == name) {
+            return Ok(layer.clone());
+        }
+        let known: Vec<&str> = profiles.iter().map(|(name, _)| name.as_str()).collect();
+        let problem = match text {
+            Some(_) => format!("{FILE} has no such profile. Give {}", values::one_of(name, &known)),
+            None => format!("there is no {}. Unset it", workspace_root().join(FILE).display()),
+        };
+        let name = shortened(name, SHOWN_CHARS);
+        Err(UsageError::new(format!("GAINSAY_PROFILE is {name:?}, but {problem}.")))
+    });
+    PROFILE.clone()
+}
+
+fn text_of_file() -> Result<Option<String>, UsageError> {
+    let path = workspace_root().join(FILE);
+    let mut bytes = Vec::new();
+    let read =
+        File::open(&path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
+    let problem = match (read, String::from_utf8(bytes)) {
+        (Err(error), _) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        (Err(error), _) => {
+            format!("cannot be read: {error}. Make it a readable file, or remove it")
+        }
+        (Ok(size), _) if size as u64 > LARGEST_FILE => {
+            format!("is over the limit of {LARGEST_FILE} bytes. Keep only settings in it")
+        }
+        (Ok(_), Err(_)) => "is not UTF-8, as TOML must be. Save it as UTF-8".to_owned(),
+        (Ok(_), Ok(text)) => return Ok(Some(text)),
+    };
+    Err(UsageError::new(format!("{} {problem}.", path.display())))
+}
+
+/// Something wrong with these bytes of the file.
+struct Mistake(Range<usize>, String);
+
+impl Mistake {
+    fn in_text(self, text: &str) -> UsageError {
+        let before = &text.as_bytes()[..self.0.start.min(text.len())];
+        let index = before.iter().filter(|&&byte| byte == b'\n').count();
+        let line = shortened(text.lines().nth(index).unwrap_or_default().trim(), SHOWN_CHARS);
+        UsageError::new(format!("{FILE}:{}: {}\n    {line}", index + 1, self.1))
+    }
+}
+
+/// Every profile, so that a mistake in the nightly one shows by day. Each builds on the default.
+fn profiles(text: &str) -> Result<Vec<(String, Layer)>, Mistake> {
+    let document = DeTable::parse(text).map_err(|error| {
+        Mistake(error.span().unwrap_or_default(), format!("this is not TOML: {}.", error.message()))
+    })?;
+    let mut tables = Vec::new();
+    for (key, value) in document.get_ref() {
+        let name = shortened(key.get_ref(), SHOWN_CHARS);
+        match value.get_ref() {
+            DeValue::Table(profiles) if name == "profile" => tables.extend(profiles),
+            DeValue::Table(_) => {
+                let problem = format!("unknown table `{name}`. Did you mean `[profile.NAME]`?");
+                return Err(Mistake(key.span(), problem));
+            }
+            _ => return Err(outside_a_profile(key.span(), &name)),
+        }
+    }
+    // The default goes first, since the others start from it.
+    if let Some(index) = tables.iter().position(|(name, _)| name.get_ref() == DEFAULT_PROFILE) {
+        tables[..=index].rotate_right(1);
+    }
+    let mut profiles = vec![(DEFAULT_PROFILE.to_owned(), Layer::default())];
+    for (name, value) in tables {
+        let DeValue::Table(table) = value.get_ref() else {
+            return Err(outside_a_profile(name.span(), &shortened(name.get_ref(), SHOWN_CHARS)));
+        };
+        let layer = profile(table, &profiles[0].1)?;
+        if name.get_ref() == DEFAULT_PROFILE {
+            profiles.clear();
+        }
+        profiles.push((name.get_ref().to_string(), layer));
+    }
+    Ok(profiles)
+}
+
+fn outside_a_profile(span: Range<usize>, key: &str) -> Mistake {
+    let remedy = "Put settings under `[profile.default]` or another `[profile.NAME]`.";
+    Mistake(span, format!("`{key}` is outside any profile. {remedy}"))
+}
+
+fn profile(table: &DeTable<'_>, base: &Layer) -> Result<Layer, Mistake> {
+    let mut layer = Layer { budget: None, ..base.clone() };
+    for (key, value) in table {
+        let Some(&(name, setter)) = KEYS.iter().find(|(name, _)| name == key.get_ref()) else {
+            let names: Vec<&str> = KEYS.iter().map(|&(name, _)| name).collect();
+            let (typed, expected) = (key.get_ref(), values::one_of(key.get_ref(), &names));
+            let problem =
+                format!("unknown key `{}`. Give {expected}.", shortened(typed, SHOWN_CHARS));
+            return Err(Mistake(key.span(), problem));
+        };
+        let bad =
+            |span, expected| Mistake(span, format!("bad value for `{name}`. Give {expected}."));
+        match (name, value.get_ref()) {
+            ("phases", DeValue::Array(items)) => {
+                let phase = |item: &Value<'_>| {
+                    values::phases(&scalar(item)).map_err(|expected| bad(item.span(), expected))
+                };
+                let phases = items.iter().map(phase).collect::<Result<Vec<_>, _>>()?;
+                layer.phases = Some(phases.concat());
+            }
+            ("health", DeValue::Table(levels)) => {
+                for (check, level) in levels {
+                    let named =
+                        values::named(check.get_ref(), &HealthCheck::ALL, HealthCheck::name);
+                    layer.health.set(
+                        named.map_err(|expected| bad(check.span(), expected))?,
+                        values::named(&scalar(level), &HealthLevel::ALL, HealthLevel::name)
+                            .map_err(|expected| bad(level.span(), expected))?,
+                    );
+                }
+            }
+            _ => setter(&mut layer, &scalar(value))
+                .map_err(|expected| bad(value.span(), expected))?,
+        }
+    }
+    layer.budget = layer.budget.or(base.budget);
+    // As in every other layer, a timeout outranks an `isolate = false` below it.
+    if table.contains_key("timeout") && !table.contains_key("isolate") && layer.timeout.is_some() {
+        layer.isolate = None;
+    }
+    Ok(layer)
+}
+
+/// The text that a variable would have for this value. No setting takes the empty text.
+fn scalar(value: &Value<'_>) -> String {
+    match value.get_ref() {
+        DeValue::String(text) => text.trim().to_owned(),
+        DeValue::Boolean(value) => value.to_string(),
+        DeValue::Integer(digits) => u64::from_str_radix(digits.as_str(), digits.radix())
+            .map_or_else(|_| String::new(), |number| number.to_string()),
+        _ => String::new(),
+    }
+}

@@ -1,0 +1,61 @@
+//! What `check` prints, and how it ends a failing test.
+
+use crate::property::settings::Role;
+use crate::report::console::{print_uncaptured, write_line};
+use crate::report::github;
+use crate::report::{StatisticsOf, Verdict};
+use crate::run::Finished;
+use crate::run::context;
+use crate::{Outcome, Verbosity, Warning};
+use std::sync::{Mutex, PoisonError};
+
+/// Prints the outcome and, if the property failed, panics with the first failure's payload.
+pub(crate) fn conclude(Finished { outcome, payload, role }: Finished) {
+    if role == Role::Nested {
+        // The outer property runs this many times, and reports it once.
+        if let Some(failure) = outcome.failures.first() {
+            context::note(format_args!("The property `{}` failed within it:", outcome.title));
+            failure.values().iter().for_each(|line| context::note(format_args!("    {line}")));
+            context::mark(|marks| marks.panic = failure.place.clone());
+        }
+    } else {
+        print(&outcome);
+    }
+    if let Some(payload) = payload {
+        std::panic::resume_unwind(payload);
+    }
+}
+
+fn print(outcome: &Outcome) {
+    let style = outcome.style;
+    for warning in outcome.warnings.iter().filter(|warning| is_news(warning)) {
+        print_uncaptured(warning);
+        github::warning(outcome, warning).iter().for_each(|command| write_line(command));
+    }
+    if style.statistics {
+        print_uncaptured(StatisticsOf(outcome));
+    }
+    if !outcome.failures.is_empty() {
+        // Captured, so that libtest shows neither if the test expects the failure.
+        let commands =
+            outcome.failures.iter().filter_map(|failure| github::error(outcome, failure));
+        let report =
+            commands.fold(github::inert(Verdict(outcome).to_string()), |all, next| all + &next);
+        eprintln!("{report}");
+    } else if style.verbosity >= Verbosity::Verbose {
+        print_uncaptured(Verdict(outcome));
+    } else if outcome.statistics.is_exhaustive() && style.verbosity >= Verbosity::Normal {
+        eprintln!("{}", github::inert(Verdict(outcome).to_string()));
+    }
+}
+
+/// Every property meets the same trouble with the database, and once is enough to say it.
+fn is_news(warning: &Warning) -> bool {
+    static PRINTED: Mutex<Vec<String>> = Mutex::new(Vec::new());
+    let mut printed = PRINTED.lock().unwrap_or_else(PoisonError::into_inner);
+    let is_news = !printed.contains(&warning.text);
+    if is_news && warning.check.is_none() {
+        printed.push(warning.text.clone());
+    }
+    is_news
+}

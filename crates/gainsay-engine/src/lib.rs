@@ -4,6 +4,7 @@
 //! It touches no file, reads no environment and prints nothing. It is an internal part of the
 //! `gainsay` crate, and its API may change in any release.
 
+pub mod ablation;
 mod choice;
 pub mod codec;
 pub mod domain;
@@ -15,6 +16,7 @@ mod record;
 mod script;
 pub mod search;
 pub mod shrink;
+mod stopwatch;
 pub mod tape;
 pub mod token;
 pub mod trace;
@@ -24,6 +26,7 @@ pub use choice::{Choice, Choices, MAX_CHOICES};
 pub use int::Int;
 pub use record::Record;
 pub use script::{Alignment, Script, Step};
+pub use stopwatch::Stopwatch;
 pub use tape::Tape;
 pub use trace::Trace;
 

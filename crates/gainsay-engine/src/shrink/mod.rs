@@ -128,7 +128,9 @@ pub fn shrink(start: Trace, executor: &mut dyn Executor) -> Shrunk {
     while tier < TIERS.len() && !shrinker.stopped {
         let (before, size) = (shrinker.improvements, shrinker.best.leaves.len());
         for (index, pass) in TIERS[tier].iter().enumerate() {
-            if last_run.insert((tier, index), shrinker.improvements) != Some(shrinker.improvements)
+            if crate::ablation::is_on("shrinking")
+                && last_run.insert((tier, index), shrinker.improvements)
+                    != Some(shrinker.improvements)
             {
                 pass(&mut shrinker);
             }

@@ -45,8 +45,8 @@ pub fn fuzzer_input(bytes: &[u8]) {
 }
 
 fn draws_are_in_range(trace: &Trace) {
-    for (index, leaf) in trace.leaves.iter().enumerate() {
-        let (domain, choice) = (trace.domain(index), leaf.choice);
+    for index in 0..trace.len() {
+        let (domain, choice) = (trace.domain(index), trace.choice(index));
         assert!(domain.contains(choice), "{choice:?} is not in {domain:?}");
     }
 }

@@ -2,7 +2,7 @@
 //! that is given, and that no other move improves.
 
 use gainsay_engine::domain::{CharSet, IntRange};
-use gainsay_engine::shrink::{Executor, Verdict, shrink};
+use gainsay_engine::shrink::{Oracle, Reproduced, shrink};
 use gainsay_engine::tape::{Gaps, Plan};
 use gainsay_engine::{Choice, Choices, Script, Tape, Trace};
 use std::any::type_name;
@@ -12,12 +12,12 @@ use std::sync::Arc;
 /// Draws a case, and says whether it fails.
 struct Fails(fn(&mut Tape) -> bool);
 
-impl Executor for Fails {
-    fn run(&mut self, script: Arc<Script>) -> Option<(Verdict, Trace)> {
+impl Oracle for Fails {
+    fn run(&mut self, script: Arc<Script>) -> Option<(Reproduced, Trace)> {
         let mut tape = Tape::default();
         tape.begin(Plan::Replay(script, Gaps::Simplest));
-        let verdict = if self.0(&mut tape) { Verdict::Fails } else { Verdict::Passes };
-        Some((verdict, tape.trace()))
+        let reproduced = if self.0(&mut tape) { Reproduced::Yes } else { Reproduced::No };
+        Some((reproduced, tape.trace()))
     }
 
     fn improved(&mut self, _: &Trace) {}
@@ -26,8 +26,8 @@ impl Executor for Fails {
 #[track_caller]
 fn shrunk(main: Vec<Choice>, fails: fn(&mut Tape) -> bool) -> Vec<Choice> {
     let script = Script::from(&Choices { main, streams: Vec::new() });
-    let (verdict, start) = Fails(fails).run(script.into()).unwrap();
-    assert_eq!(verdict, Verdict::Fails);
+    let (reproduced, start) = Fails(fails).run(script.into()).unwrap();
+    assert_eq!(reproduced, Reproduced::Yes);
     shrink(start, &mut Fails(fails)).best.choices().main
 }
 

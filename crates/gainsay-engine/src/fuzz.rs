@@ -134,7 +134,7 @@ impl ByteWriter {
     }
 
     fn write(&mut self, trace: &Trace, leaf: usize) {
-        let choice = trace.leaves[leaf].choice;
+        let choice = trace.choice(leaf);
         match (trace.domain(leaf), choice) {
             (domain @ Domain::Length(_), _) if domain.size() == 1 => {}
             (Domain::Length(_), _) => {
@@ -163,13 +163,13 @@ impl ByteWriter {
 /// The input that decodes to the case of `trace`, but for streams that other streams opened.
 pub fn input_for(trace: &Trace) -> Vec<u8> {
     let mut writer = ByteWriter::default();
-    let main = trace.spans[0].leaves.end;
-    let streams = trace.sections().skip(1).map(|span| &trace.spans[span]);
+    let main = trace.span(0).choices.end;
+    let streams = trace.sections().skip(1).map(|span| trace.span(span));
     let mut streams = streams.filter(|stream| stream.anchor <= main).peekable();
     for position in 0..=main {
         while let Some(stream) = streams.next_if(|stream| stream.anchor == position) {
             let mut inner = ByteWriter::default();
-            stream.leaves.clone().for_each(|leaf| inner.write(trace, leaf));
+            stream.choices.clone().for_each(|leaf| inner.write(trace, leaf));
             let inner = inner.finish();
             writer.count(inner.len());
             writer.bytes.extend(inner);

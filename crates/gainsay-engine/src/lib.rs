@@ -25,7 +25,7 @@ pub mod wire;
 pub use choice::{Choice, Choices, MAX_CHOICES};
 pub use int::Int;
 pub use record::Record;
-pub use script::{Alignment, Script, Step};
+pub use script::{Alignment, Item, Script};
 pub use stopwatch::Stopwatch;
 pub use tape::Tape;
 pub use trace::Trace;

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 /// One item of a script.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Step {
+pub enum Item {
     /// The value for the next draw.
     Choice(Choice),
     /// The start of a span.
@@ -20,7 +20,7 @@ pub enum Alignment {
     /// The script has no inner spans: each draw takes the next choice.
     #[default]
     Flat,
-    /// Span by span. Leaving a span skips its unread steps, so an edit stays where it was made.
+    /// Span by span. Leaving a span skips its unread items, so an edit stays where it was made.
     Spans,
     /// As `Spans`, but a list that has to be shorter loses its first elements and not its last.
     SpansKeepingTails,
@@ -30,36 +30,36 @@ pub enum Alignment {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Script {
     /// One outermost span for the main sequence, then one for each stream.
-    pub steps: Vec<Step>,
+    pub items: Vec<Item>,
     /// The names of the streams, in order.
     pub streams: Vec<String>,
-    /// How to read `steps`.
+    /// How to read `items`.
     pub alignment: Alignment,
 }
 
 impl Script {
-    /// The steps inside the outermost span number `index`.
+    /// The items inside the outermost span number `index`.
     pub(crate) fn section(&self, index: usize) -> Range<usize> {
-        if self.streams.is_empty() && index == 0 && !self.steps.is_empty() {
-            return 1..self.steps.len() - 1;
+        if self.streams.is_empty() && index == 0 && !self.items.is_empty() {
+            return 1..self.items.len() - 1;
         }
         let mut start = 0;
         for _ in 0..index {
-            start = end_of_span(&self.steps, start + 1) + 1;
+            start = end_of_span(&self.items, start + 1) + 1;
         }
-        start + 1..end_of_span(&self.steps, start + 1)
+        start + 1..end_of_span(&self.items, start + 1)
     }
 }
 
 /// The position of the `Close` of the span that `position` is directly in.
-pub(crate) fn end_of_span(steps: &[Step], mut position: usize) -> usize {
+pub(crate) fn end_of_span(items: &[Item], mut position: usize) -> usize {
     let mut depth = 0;
-    while position < steps.len() {
-        match steps[position] {
-            Step::Close if depth == 0 => break,
-            Step::Close => depth -= 1,
-            Step::Open => depth += 1,
-            Step::Choice(_) => {}
+    while position < items.len() {
+        match items[position] {
+            Item::Close if depth == 0 => break,
+            Item::Close => depth -= 1,
+            Item::Open => depth += 1,
+            Item::Choice(_) => {}
         }
         position += 1;
     }
@@ -70,9 +70,9 @@ impl From<&Choices> for Script {
     fn from(choices: &Choices) -> Script {
         let mut script = Script::default();
         for section in [&choices.main].into_iter().chain(choices.streams.iter().map(|s| &s.1)) {
-            script.steps.push(Step::Open);
-            script.steps.extend(section.iter().map(|&choice| Step::Choice(choice)));
-            script.steps.push(Step::Close);
+            script.items.push(Item::Open);
+            script.items.extend(section.iter().map(|&choice| Item::Choice(choice)));
+            script.items.push(Item::Close);
         }
         script.streams = choices.streams.iter().map(|(name, _)| name.clone()).collect();
         script

@@ -1,7 +1,7 @@
 //! A case in full: its choices, their domains and the tree of spans around them.
 
 use crate::domain::Domain;
-use crate::{Alignment, Choice, Choices, Script, Site, Step};
+use crate::{Alignment, Choice, Choices, Item, Script, Site};
 use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt;
@@ -60,60 +60,138 @@ pub struct Span {
     pub parent: usize,
     /// The first span after it that is not inside it.
     pub next: usize,
-    /// Its steps, `Open` and `Close` included.
-    pub steps: Range<usize>,
+    /// Its items in the script of the case, `Open` and `Close` included.
+    pub items: Range<usize>,
     /// Its choices.
-    pub leaves: Range<usize>,
+    pub choices: Range<usize>,
     /// In a stream, how many choices the main sequence had when this span opened.
     pub anchor: usize,
 }
 
-/// One choice, and where it sits.
-#[derive(Clone, Copy, Debug)]
-pub struct Leaf {
-    /// Its value.
-    pub choice: Choice,
-    /// The span that it is directly in.
-    pub span: usize,
-    pub(crate) step: usize,
-    domain: usize,
+/// A [`Span`] in less than half the space, since a long list has one for each element.
+#[derive(Clone, Debug)]
+struct PackedSpan {
+    kind: SpanKind,
+    label: u32,
+    /// [`NO_SITE`] if it has none.
+    site: u32,
+    parent: u32,
+    next: u32,
+    items: Range<u32>,
+    choices: Range<u32>,
+    anchor: u32,
 }
 
-/// A case in full.
+const NO_SITE: u32 = u32::MAX;
+
+/// Where a choice sits, and what it may be.
+#[derive(Clone, Copy, Debug)]
+struct Slot {
+    span: u32,
+    item: u32,
+    domain: u32,
+}
+
+/// An [`Item`] without its value.
+#[derive(Clone, Copy, Debug)]
+enum ItemKind {
+    Choice,
+    Open,
+    Close,
+}
+
+/// A case in full. Its choices are numbered from 0: those of the main sequence, then those of each
+/// stream.
 #[derive(Clone, Debug, Default)]
 pub struct Trace {
-    /// The choices of the main sequence, then those of each stream.
-    pub leaves: Vec<Leaf>,
-    /// The spans.
-    pub spans: Vec<Span>,
-    pub(crate) steps: Vec<Step>,
+    choices: Vec<Choice>,
+    /// One for each choice.
+    slots: Vec<Slot>,
+    spans: Vec<PackedSpan>,
+    items: Vec<ItemKind>,
     pub(crate) streams: Vec<String>,
     domains: Vec<Domain>,
     sites: Vec<Place>,
 }
 
-/// A replacement for some steps of a trace.
-pub type Edit = (Range<usize>, Vec<Step>);
+/// A replacement for some items in the script of a trace.
+pub type Edit = (Range<usize>, Vec<Item>);
 
 impl Trace {
-    /// What choice number `leaf` may be.
-    pub fn domain(&self, leaf: usize) -> &Domain {
-        &self.domains[self.leaves[leaf].domain]
+    /// How many choices there are.
+    pub fn len(&self) -> usize {
+        self.choices.len()
     }
 
-    /// How far choice number `leaf` is from its simplest value.
-    pub fn rank(&self, leaf: usize) -> u128 {
-        self.domain(leaf).rank(self.leaves[leaf].choice)
+    /// Whether there is no choice.
+    pub fn is_empty(&self) -> bool {
+        self.choices.is_empty()
     }
 
-    /// Whether choice number `leaf` has its simplest value.
-    pub fn is_simplest(&self, leaf: usize) -> bool {
-        self.leaves[leaf].choice == self.domain(leaf).simplest()
+    /// The value of choice number `at`.
+    pub fn choice(&self, at: usize) -> Choice {
+        self.choices[at]
+    }
+
+    /// The value of choice number `at`, if there are that many.
+    pub fn get(&self, at: usize) -> Option<Choice> {
+        self.choices.get(at).copied()
+    }
+
+    /// What choice number `at` may be.
+    pub fn domain(&self, at: usize) -> &Domain {
+        &self.domains[self.slots[at].domain as usize]
+    }
+
+    /// How far choice number `at` is from its simplest value.
+    pub fn rank(&self, at: usize) -> u128 {
+        self.domain(at).rank(self.choices[at])
+    }
+
+    /// Whether choice number `at` has its simplest value.
+    pub fn is_simplest(&self, at: usize) -> bool {
+        self.choices[at] == self.domain(at).simplest()
+    }
+
+    /// The span that choice number `at` is directly in.
+    pub fn span_of(&self, at: usize) -> usize {
+        self.slots[at].span as usize
+    }
+
+    /// The position of choice number `at` among the items of the script.
+    pub(crate) fn item_of(&self, at: usize) -> usize {
+        self.slots[at].item as usize
+    }
+
+    /// How many spans there are.
+    pub fn span_count(&self) -> usize {
+        self.spans.len()
+    }
+
+    /// Span number `span`.
+    #[inline]
+    pub fn span(&self, span: usize) -> Span {
+        let packed = &self.spans[span];
+        Span {
+            kind: packed.kind,
+            label: packed.label as usize,
+            site: if packed.site == NO_SITE { None } else { Some(packed.site as usize) },
+            parent: packed.parent as usize,
+            next: packed.next as usize,
+            items: packed.items.start as usize..packed.items.end as usize,
+            choices: packed.choices.start as usize..packed.choices.end as usize,
+            anchor: packed.anchor as usize,
+        }
+    }
+
+    /// All spans, in the order of their numbers.
+    pub fn spans(&self) -> impl Iterator<Item = Span> {
+        (0..self.spans.len()).map(|span| self.span(span))
     }
 
     /// The spans directly inside span number `span`.
     pub fn children(&self, span: usize) -> impl Iterator<Item = usize> {
-        self.siblings_in(span + 1..self.spans[span].next)
+        self.siblings_in(span + 1..self.spans[span].next as usize)
     }
 
     /// The main span, then the span of each stream.
@@ -123,24 +201,24 @@ impl Trace {
 
     fn siblings_in(&self, spans: Range<usize>) -> impl Iterator<Item = usize> {
         let within = move |span: usize| (span < spans.end).then_some(span);
-        std::iter::successors(within(spans.start), move |&span| within(self.spans[span].next))
+        let next = move |&span: &usize| within(self.spans[span].next as usize);
+        std::iter::successors(within(spans.start), next)
     }
 
-    /// Where the outermost draw that made choice number `leaf` is.
-    pub fn place_of(&self, leaf: usize) -> Option<&Place> {
-        let (mut span, mut site) = (self.leaves.get(leaf)?.span, None);
-        while self.spans[span].parent != span {
-            site = self.spans[span].site.or(site);
-            span = self.spans[span].parent;
+    /// Where the outermost draw that made choice number `at` is.
+    pub fn place_of(&self, at: usize) -> Option<&Place> {
+        let (mut span, mut site) = (self.slots.get(at)?.span as usize, None);
+        while self.span(span).parent != span {
+            site = self.span(span).site.or(site);
+            span = self.span(span).parent;
         }
         site.map(|site| &self.sites[site])
     }
 
     /// The choices alone.
     pub fn choices(&self) -> Choices {
-        let mut sections = self.sections().map(|span| {
-            self.leaves[self.spans[span].leaves.clone()].iter().map(|leaf| leaf.choice).collect()
-        });
+        let mut sections =
+            self.sections().map(|span| self.choices[self.span(span).choices].to_vec());
         let main = sections.next().unwrap_or_default();
         Choices { main, streams: self.streams.iter().cloned().zip(sections).collect() }
     }
@@ -150,37 +228,57 @@ impl Trace {
         edits.sort_by_key(|(range, _)| {
             (range.start, !range.is_empty(), std::cmp::Reverse(range.end))
         });
-        let mut steps = Vec::with_capacity(self.steps.len());
+        let mut items = Vec::with_capacity(self.items.len());
         let mut done = 0;
         for (range, replacement) in edits {
             if range.start >= done {
-                steps.extend_from_slice(&self.steps[done..range.start]);
-                steps.extend_from_slice(&replacement);
+                self.append_items(done..range.start, &mut items);
+                items.extend_from_slice(&replacement);
                 done = range.end;
             }
         }
-        steps.extend_from_slice(&self.steps[done..]);
-        Script { steps, streams: self.streams.clone(), alignment: Alignment::Spans }
+        self.append_items(done..self.items.len(), &mut items);
+        Script { items, streams: self.streams.clone(), alignment: Alignment::Spans }
     }
 
-    /// The edit that gives choice number `leaf` another value.
-    pub fn set(&self, leaf: usize, choice: Choice) -> Edit {
-        let step = self.leaves[leaf].step;
-        (step..step + 1, vec![Step::Choice(choice)])
+    /// The edit that gives choice number `at` another value.
+    pub fn set(&self, at: usize, choice: Choice) -> Edit {
+        let item = self.item_of(at);
+        (item..item + 1, vec![Item::Choice(choice)])
     }
 
     /// The edit that leaves everything in `span` to the gaps.
     pub fn clear(&self, span: usize) -> Edit {
-        (self.spans[span].steps.clone(), vec![Step::Open, Step::Close])
+        (self.span(span).items, vec![Item::Open, Item::Close])
     }
 
     /// The edit that puts a copy of the span `from` in the place of the span `to`.
     pub fn copy(&self, from: usize, to: usize) -> Edit {
-        (self.spans[to].steps.clone(), self.steps_of(from).to_vec())
+        (self.span(to).items, self.items_of(from))
     }
 
-    pub(crate) fn steps_of(&self, span: usize) -> &[Step] {
-        &self.steps[self.spans[span].steps.clone()]
+    /// The script of one span.
+    pub(crate) fn items_of(&self, span: usize) -> Vec<Item> {
+        self.items(self.span(span).items)
+    }
+
+    /// A part of the script of this case.
+    pub(crate) fn items(&self, range: Range<usize>) -> Vec<Item> {
+        let mut items = Vec::with_capacity(range.len());
+        self.append_items(range, &mut items);
+        items
+    }
+
+    fn append_items(&self, range: Range<usize>, items: &mut Vec<Item>) {
+        let mut at = self.slots.partition_point(|slot| (slot.item as usize) < range.start);
+        items.extend(self.items[range].iter().map(|kind| match kind {
+            ItemKind::Open => Item::Open,
+            ItemKind::Close => Item::Close,
+            ItemKind::Choice => {
+                at += 1;
+                Item::Choice(self.choices[at - 1])
+            }
+        }));
     }
 
     /// The order that shrinking follows: fewer choices, then smaller ones from the left.
@@ -188,21 +286,19 @@ impl Trace {
     /// In streams what counts first is how many choices are not the simplest, since those are the
     /// faults of a test double and the context switches of a schedule.
     pub fn compare(&self, other: &Trace) -> Ordering {
-        let main = |trace: &Trace| trace.spans[0].leaves.end;
-        let unusual = |trace: &Trace| {
-            (main(trace)..trace.leaves.len()).filter(|&leaf| !trace.is_simplest(leaf)).count()
-        };
-        let by_rank = |leaves: Range<usize>| {
-            let differs = |&leaf: &usize| self.leaves[leaf].choice != other.leaves[leaf].choice;
-            let mut orders =
-                leaves.filter(differs).map(|leaf| self.rank(leaf).cmp(&other.rank(leaf)));
+        let main = |trace: &Trace| trace.span(0).choices.end;
+        let unusual =
+            |trace: &Trace| (main(trace)..trace.len()).filter(|&at| !trace.is_simplest(at)).count();
+        let by_rank = |choices: Range<usize>| {
+            let differs = |&at: &usize| self.choices[at] != other.choices[at];
+            let mut orders = choices.filter(differs).map(|at| self.rank(at).cmp(&other.rank(at)));
             orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
         };
         (main(self).cmp(&main(other)))
             .then_with(|| unusual(self).cmp(&unusual(other)))
             .then_with(|| by_rank(0..main(self)))
-            .then_with(|| self.leaves.len().cmp(&other.leaves.len()))
-            .then_with(|| by_rank(main(self)..self.leaves.len()))
+            .then_with(|| self.len().cmp(&other.len()))
+            .then_with(|| by_rank(main(self)..self.len()))
     }
 }
 
@@ -224,11 +320,11 @@ impl Default for TraceBuilder {
 }
 
 /// The position of `item` in `table`, to which it is added if it is new.
-fn intern<T: PartialEq>(table: &mut Vec<T>, item: T) -> usize {
+fn intern<T: PartialEq>(table: &mut Vec<T>, item: T) -> u32 {
     table.iter().rposition(|known| *known == item).unwrap_or_else(|| {
         table.push(item);
         table.len() - 1
-    })
+    }) as u32
 }
 
 impl TraceBuilder {
@@ -242,34 +338,38 @@ impl TraceBuilder {
     ) {
         let trace = &mut self.trace;
         let index = trace.spans.len();
-        trace.spans.push(Span {
+        trace.spans.push(PackedSpan {
             kind,
             label: intern(&mut self.labels, label),
-            site: site.map(|site| intern(&mut trace.sites, site)),
-            parent: self.open.last().copied().unwrap_or(index),
+            site: site.map_or(NO_SITE, |site| intern(&mut trace.sites, site)),
+            parent: self.open.last().copied().unwrap_or(index) as u32,
             next: 0,
-            steps: trace.steps.len()..0,
-            leaves: trace.leaves.len()..0,
-            anchor,
+            items: trace.items.len() as u32..0,
+            choices: trace.choices.len() as u32..0,
+            anchor: anchor as u32,
         });
-        trace.steps.push(Step::Open);
+        trace.items.push(ItemKind::Open);
         self.open.push(index);
     }
 
     /// Adds a choice to the innermost open span.
     pub fn choice(&mut self, choice: Choice, domain: &Domain) {
+        /// The fields of a list's elements take turns, so a domain is often one of the latest few.
+        const RECENT_DOMAINS: usize = 8;
         let trace = &mut self.trace;
-        if trace.domains.last() != Some(domain) {
+        let mut recent = (0..trace.domains.len()).rev().take(RECENT_DOMAINS);
+        let domain = recent.find(|&known| trace.domains[known] == *domain).unwrap_or_else(|| {
             trace.domains.push(domain.clone());
-        }
-        let span = *self.open.last().expect("the outermost span stays open");
-        trace.leaves.push(Leaf {
-            choice,
-            span,
-            step: trace.steps.len(),
-            domain: trace.domains.len() - 1,
+            trace.domains.len() - 1
         });
-        trace.steps.push(Step::Choice(choice));
+        let span = *self.open.last().expect("the outermost span stays open");
+        trace.choices.push(choice);
+        trace.slots.push(Slot {
+            span: span as u32,
+            item: trace.items.len() as u32,
+            domain: domain as u32,
+        });
+        trace.items.push(ItemKind::Choice);
     }
 
     /// Closes the innermost open span.
@@ -280,11 +380,11 @@ impl TraceBuilder {
     fn close_down_to(&mut self, level: usize) {
         let trace = &mut self.trace;
         for index in self.open.drain(level..).rev() {
-            trace.steps.push(Step::Close);
-            let next = trace.spans.len();
+            trace.items.push(ItemKind::Close);
+            let next = trace.spans.len() as u32;
             let span = &mut trace.spans[index];
-            (span.next, span.steps.end, span.leaves.end) =
-                (next, trace.steps.len(), trace.leaves.len());
+            (span.next, span.items.end, span.choices.end) =
+                (next, trace.items.len() as u32, trace.choices.len() as u32);
         }
     }
 

@@ -12,7 +12,7 @@ const LOOKS: usize = 12;
 pub(super) fn mutate(parent: &Trace, donor: &Trace, seed: u64) -> Script {
     let rng = &mut Rng(seed);
     let mut edits = Vec::new();
-    if parent.leaves.is_empty() || parent.spans.len() < 2 {
+    if parent.is_empty() || parent.span_count() < 2 {
         return parent.script(vec![parent.clear(0)]);
     }
     for _ in 0..rng.pick(&[1, 1, 1, 2, 2, 3]) {
@@ -24,9 +24,9 @@ pub(super) fn mutate(parent: &Trace, donor: &Trace, seed: u64) -> Script {
             5 | 6 => resize_list(parent, rng),
             _ => None,
         };
-        edits.extend(made.unwrap_or_else(|| {
-            vec![parent.clear(parent.leaves[rng.below(parent.leaves.len())].span)]
-        }));
+        edits.extend(
+            made.unwrap_or_else(|| vec![parent.clear(parent.span_of(rng.below(parent.len())))]),
+        );
     }
     parent.script(edits)
 }
@@ -36,8 +36,8 @@ fn look(rng: &mut Rng, count: usize, suits: impl Fn(usize) -> bool) -> Option<us
 }
 
 fn nudge(trace: &Trace, rng: &mut Rng) -> Option<Vec<Edit>> {
-    let leaf = rng.below(trace.leaves.len());
-    let (choice, domain) = (trace.leaves[leaf].choice, trace.domain(leaf));
+    let leaf = rng.below(trace.len());
+    let (choice, domain) = (trace.choice(leaf), trace.domain(leaf));
     let downward = rng.one_in(2);
     let nudged = match (choice, domain) {
         (Choice::Bool(value), _) => Choice::Bool(!value),
@@ -65,44 +65,44 @@ fn nudge(trace: &Trace, rng: &mut Rng) -> Option<Vec<Edit>> {
 }
 
 fn copy_value(trace: &Trace, rng: &mut Rng) -> Option<Vec<Edit>> {
-    let choice = trace.leaves[rng.below(trace.leaves.len())].choice;
+    let choice = trace.choice(rng.below(trace.len()));
     let takes_it = |leaf: usize| {
         let domain = trace.domain(leaf);
-        trace.leaves[leaf].choice != choice
+        trace.choice(leaf) != choice
             && !matches!(domain, Domain::Length(_))
             && domain.contains(choice)
     };
-    Some(vec![trace.set(look(rng, trace.leaves.len(), takes_it)?, choice)])
+    Some(vec![trace.set(look(rng, trace.len(), takes_it)?, choice)])
 }
 
 /// Labels are numbered within one trace, so across two they only tend to agree. A wrong guess
 /// still makes a valid case.
 fn splice(trace: &Trace, donor: &Trace, rng: &mut Rng) -> Option<Vec<Edit>> {
-    let target = 1 + rng.below(trace.spans.len() - 1);
-    let span = &trace.spans[target];
+    let target = 1 + rng.below(trace.span_count() - 1);
+    let span = trace.span(target);
     let fits = |from: usize| {
-        let other = &donor.spans[from];
+        let other = donor.span(from);
         (other.kind, other.label) == (span.kind, span.label)
-            && donor.steps_of(from) != trace.steps_of(target)
+            && donor.items_of(from) != trace.items_of(target)
     };
-    let from = look(rng, donor.spans.len(), fits)?;
-    Some(vec![(span.steps.clone(), donor.steps_of(from).to_vec())])
+    let from = look(rng, donor.span_count(), fits)?;
+    Some(vec![(span.items.clone(), donor.items_of(from))])
 }
 
 /// Repeats an element, inserts a fresh one, or drops one.
 fn resize_list(trace: &Trace, rng: &mut Rng) -> Option<Vec<Edit>> {
-    let in_list = |span: usize| trace.spans[trace.spans[span].parent].kind == SpanKind::List;
-    let element = look(rng, trace.spans.len(), in_list)?;
-    let steps = trace.spans[element].steps.clone();
-    let length = trace.spans[trace.spans[element].parent].leaves.start;
+    let in_list = |span: usize| trace.span(trace.span(span).parent).kind == SpanKind::List;
+    let element = look(rng, trace.span_count(), in_list)?;
+    let steps = trace.span(element).items.clone();
+    let length = trace.span(trace.span(element).parent).choices.start;
     let (change, edit) = match rng.below(4) {
         0 => (Int::ONE.negated(), (steps, Vec::new())),
         1 => (Int::ONE, (steps.end..steps.end, trace.clear(element).1)),
         _ => {
             let times = rng.pick(&[1, 1, 2, 4]);
-            (times.into(), (steps.end..steps.end, trace.steps_of(element).repeat(times)))
+            (times.into(), (steps.end..steps.end, trace.items_of(element).repeat(times)))
         }
     };
-    let resized = trace.leaves[length].choice.as_int().plus(change)?;
+    let resized = trace.choice(length).as_int().plus(change)?;
     Some(vec![trace.set(length, Choice::Int(resized)), edit])
 }

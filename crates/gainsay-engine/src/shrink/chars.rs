@@ -14,27 +14,27 @@ const LISTED: u128 = 128;
 
 /// Classes of characters are scattered ranges, so it first looks for an earlier range that fails,
 /// and then for the start of the range that it is in.
-pub(super) fn lower(shrinker: &mut Shrinker<'_>, leaves: &[usize]) {
-    let domain = shrinker.best.domain(leaves[0]).clone();
-    let start = shrinker.best.leaves[leaves[0]].choice;
-    if shrinker.attempt_all(leaves, domain.nth(0)) == Outcome::Better {
+pub(super) fn lower(shrinker: &mut Shrinker<'_>, choices: &[usize]) {
+    let domain = shrinker.best.domain(choices[0]).clone();
+    let start = shrinker.best.choice(choices[0]);
+    if shrinker.attempt_all(choices, domain.nth(0)) == Outcome::Better {
         return;
     }
-    if shrinker.first_time(if leaves.len() > 1 { "classes together" } else { "classes" }, start) {
-        first_of(shrinker, leaves, CLASS_STARTS.map(Choice::Char));
+    if shrinker.first_time(if choices.len() > 1 { "classes together" } else { "classes" }, start) {
+        first_of(shrinker, choices, CLASS_STARTS.map(Choice::Char));
     }
-    if let Some(choice @ Choice::Char(_)) = shrinker.choice(leaves[0]) {
+    if let Some(choice @ Choice::Char(_)) = shrinker.choice(choices[0]) {
         shrinker.descend(domain.rank(choice), Effort::IfSloped, |shrinker, rank| {
-            shrinker.attempt_all(leaves, domain.nth(rank))
+            shrinker.attempt_all(choices, domain.nth(rank))
         });
     }
 }
 
 /// Tries all of ASCII, and one of each kind of character beyond it.
-pub(super) fn leap(shrinker: &mut Shrinker<'_>, leaves: &[usize]) {
-    let domain = shrinker.best.domain(leaves[0]).clone();
+pub(super) fn leap(shrinker: &mut Shrinker<'_>, choices: &[usize]) {
+    let domain = shrinker.best.domain(choices[0]).clone();
     let listed = (0..LISTED).filter_map(|rank| domain.nth(rank));
-    first_of(shrinker, leaves, listed.chain(AWKWARD.iter().copied().map(Choice::Char)));
+    first_of(shrinker, choices, listed.chain(AWKWARD.iter().copied().map(Choice::Char)));
 }
 
 /// `"200"` to `"190"`: lowers a character and raises the next, for other passes to bring that down.
@@ -73,11 +73,11 @@ pub(super) fn trade(shrinker: &mut Shrinker<'_>) {
 /// Takes the first of `candidates` that is simpler and fails.
 fn first_of(
     shrinker: &mut Shrinker<'_>,
-    leaves: &[usize],
+    choices: &[usize],
     candidates: impl IntoIterator<Item = Choice>,
 ) {
-    let (domain, rank) = (shrinker.best.domain(leaves[0]).clone(), shrinker.best.rank(leaves[0]));
+    let (domain, rank) = (shrinker.best.domain(choices[0]).clone(), shrinker.best.rank(choices[0]));
     let mut simpler =
         candidates.into_iter().filter(|&value| domain.contains(value) && domain.rank(value) < rank);
-    simpler.any(|value| shrinker.attempt_all(leaves, Some(value)) == Outcome::Better);
+    simpler.any(|value| shrinker.attempt_all(choices, Some(value)) == Outcome::Better);
 }

@@ -12,7 +12,7 @@ const LONG: usize = 6;
 /// Each set of lists that may belong together: of one type, of one length, or of both.
 fn sets(trace: &Trace) -> Vec<Vec<usize>> {
     let mut lists = Vec::new();
-    for (index, span) in trace.spans.iter().enumerate() {
+    for (index, span) in trace.spans().enumerate() {
         let len = if span.kind == SpanKind::List { trace.children(index).count() } else { 0 };
         if len > 0 {
             for key in [[0, span.label, len], [1, 0, len], [2, span.label, 0]] {

@@ -45,14 +45,14 @@ fn sweep(
         let best = &shrinker.best;
         let repeats = kept_last
             && chunk.len() == size
-            && sequence.steps(best, chunk.clone())
-                == sequence.steps(best, chunk.end..chunk.end + size);
+            && sequence.items(best, chunk.clone())
+                == sequence.items(best, chunk.end..chunk.end + size);
         if repeats || chunk.len() < size.min(2) {
             continue;
         }
         let worth_zeroing = size > 1 && sequence.elements.len() > LONG;
         kept_last = !(shrinker.delete(&sequence, chunk.clone())
-            || worth_zeroing && zero::values(shrinker, sequence.leaves(chunk)));
+            || worth_zeroing && zero::values(shrinker, sequence.choices(chunk)));
         if !kept_last {
             let Some(found) = find(&shrinker.best) else { return };
             end = end.min(found.elements.len());
@@ -72,7 +72,7 @@ pub(super) fn several(shrinker: &mut Shrinker<'_>) {
                 || (0..count).flat_map(|first| (first + 1..count).map(move |last| (first, last)));
             // Plain values seldom cancel out, unless they are neighbours. Operations do.
             let compound =
-                sequence.leaves(0..count).len() > count || !is_plain(&shrinker.best, &sequence);
+                sequence.choices(0..count).len() > count || !is_plain(&shrinker.best, &sequence);
             let mut runs = ends().filter(|(first, last)| {
                 sequence.is_loop || last - first < if compound { 4 } else { 2 }
             });
@@ -98,9 +98,9 @@ pub(super) fn balanced(shrinker: &mut Shrinker<'_>) {
         {
             let count = sequence.elements.len();
             size = size.min(count / 4);
-            let steps = |index: usize| sequence.steps(&shrinker.best, index..index + 1);
+            let items = |index: usize| sequence.items(&shrinker.best, index..index + 1);
             let mut turns: Vec<_> = (1..count)
-                .filter(|&index| steps(index - 1) != steps(index))
+                .filter(|&index| items(index - 1) != items(index))
                 .take(FEW_RUNS)
                 .collect();
             if turns.len() == FEW_RUNS {
@@ -121,7 +121,7 @@ pub(super) fn balanced(shrinker: &mut Shrinker<'_>) {
 
 fn is_plain(trace: &Trace, sequence: &Sequence) -> bool {
     sequence
-        .leaves(0..sequence.elements.len())
+        .choices(0..sequence.elements.len())
         .all(|leaf| matches!(trace.domain(leaf), crate::domain::Domain::Int(_)))
 }
 

@@ -45,20 +45,16 @@ pub(super) fn long_prefixes(shrinker: &mut Shrinker<'_>) {
                 return;
             }
             // The first element may be a header that gives the length of the rest.
-            let (best, body) = (&shrinker.best, sequence.leaves(1..count));
+            let (best, body) = (&shrinker.best, sequence.choices(1..count));
             let is_position = |leaf: &usize| {
-                let value = best.leaves[*leaf].choice.as_int();
+                let value = best.choice(*leaf).as_int();
                 matches!(best.domain(*leaf), Domain::Int(_))
                     && (Int::from(size + 1)..=Int::from(count)).contains(&value)
             };
-            let positions = (0..body.start).chain(body.end..best.leaves.len()).filter(is_position);
-            let lowered =
-                |leaf: usize| {
-                    Some(best.set(
-                        leaf,
-                        Choice::Int(best.leaves[leaf].choice.as_int().minus(size.into())?),
-                    ))
-                };
+            let positions = (0..body.start).chain(body.end..best.len()).filter(is_position);
+            let lowered = |leaf: usize| {
+                Some(best.set(leaf, Choice::Int(best.choice(leaf).as_int().minus(size.into())?)))
+            };
             let edits: Vec<_> = positions.filter_map(lowered).collect();
             let deletion = sequence.without(best, 1..=size).filter(|_| !edits.is_empty());
             if !deletion.is_some_and(|deletion| shrinker.improves([deletion, edits].concat())) {
@@ -72,12 +68,12 @@ pub(super) fn long_prefixes(shrinker: &mut Shrinker<'_>) {
 pub(super) fn renumbering(shrinker: &mut Shrinker<'_>) {
     delete_with(shrinker, |trace, sequence, index| {
         let count = sequence.elements.len();
-        let (inside, gone) = (sequence.leaves(0..count), sequence.leaves(index..index + 1));
+        let (inside, gone) = (sequence.choices(0..count), sequence.choices(index..index + 1));
         let lowered = |wanted: &dyn Fn(usize, &Domain) -> bool| {
-            let positions = (0..trace.leaves.len())
+            let positions = (0..trace.len())
                 .filter(|leaf| !gone.contains(leaf) && wanted(*leaf, trace.domain(*leaf)));
             let edits = positions.filter_map(|leaf| {
-                let value = trace.leaves[leaf].choice.as_int();
+                let value = trace.choice(leaf).as_int();
                 let is_later = (Int::from(index + 1)..=Int::from(count)).contains(&value)
                     && !trace.is_simplest(leaf);
                 Some(trace.set(leaf, Choice::Int(value.minus(Int::ONE).filter(|_| is_later)?)))
@@ -89,7 +85,7 @@ pub(super) fn renumbering(shrinker: &mut Shrinker<'_>) {
             lowered(&|leaf, domain| {
                 !inside.contains(&leaf) && matches!(domain, Domain::Int(_) | Domain::Pick(_))
             }),
-            // References to what earlier steps made are seldom numbered like the steps.
+            // References to what earlier items made are seldom numbered like the items.
             (gone.end..inside.end)
                 .filter(|&leaf| matches!(trace.domain(leaf), Domain::Int(_)) && gone.len() > 1)
                 .filter_map(|leaf| {
@@ -107,14 +103,14 @@ pub(super) fn with_replies(shrinker: &mut Shrinker<'_>) {
     const MOST_REPLIES: usize = 3;
     delete_with(shrinker, |trace, sequence, _| {
         let is_plain =
-            |draw: &usize| trace.spans[*draw].leaves.clone().all(|leaf| trace.is_simplest(leaf));
-        let is_in_main = sequence.elements[0].steps.start < trace.spans[0].steps.end;
+            |draw: &usize| trace.span(*draw).choices.clone().all(|leaf| trace.is_simplest(leaf));
+        let is_in_main = sequence.elements[0].items.start < trace.span(0).items.end;
         let mut sets = Vec::new();
         for stream in trace.sections().skip(1).filter(|_| is_in_main && !sequence.has_steps) {
             if !trace.children(stream).all(|draw| is_plain(&draw)) {
                 let leading = trace.children(stream).take_while(is_plain).take(MOST_REPLIES);
                 let gone: Vec<Edit> =
-                    leading.map(|draw| (trace.spans[draw].steps.clone(), Vec::new())).collect();
+                    leading.map(|draw| (trace.span(draw).items.clone(), Vec::new())).collect();
                 sets.extend((1..=gone.len()).map(|count| gone[..count].to_vec()));
             }
         }
@@ -126,15 +122,15 @@ pub(super) fn with_replies(shrinker: &mut Shrinker<'_>) {
 pub(super) fn compensating(shrinker: &mut Shrinker<'_>) {
     delete_with(shrinker, |trace, sequence, index| {
         let numbers = |index: usize| {
-            let leaves =
-                sequence.elements.get(index).map_or(0..0, |element| element.leaves.clone());
-            leaves.filter(|&leaf| super::is_value(trace.domain(leaf))).rev()
+            let choices =
+                sequence.elements.get(index).map_or(0..0, |element| element.choices.clone());
+            choices.filter(|&leaf| super::is_value(trace.domain(leaf))).rev()
         };
         let last = sequence.elements.len() - 1;
         let heir = if index == last { index.wrapping_sub(1) } else { index + 1 };
         let mut sets = Vec::new();
         for (from, to) in numbers(index).zip(numbers(heir)).take(2) {
-            let (amount, held) = (trace.leaves[from].choice, trace.leaves[to].choice);
+            let (amount, held) = (trace.choice(from), trace.choice(to));
             if amount.as_float() == 0.0 || super::is_amid_twins(trace, from) {
                 continue;
             }
@@ -165,16 +161,16 @@ pub(super) fn compensating(shrinker: &mut Shrinker<'_>) {
 /// value that the case does not have yet.
 pub(super) fn with_a_new_value(shrinker: &mut Shrinker<'_>) {
     delete_with(shrinker, |trace, sequence, index| {
-        let kept = sequence.elements[sequence.elements.len() - 1].leaves.clone();
+        let kept = sequence.elements[sequence.elements.len() - 1].choices.clone();
         let is_a_pair = (index, sequence.elements.len(), kept.len()) == (0, 2, 1);
-        let has_company = trace.leaves.len() > 2 * sequence.leaves(0..1).len() + 2;
-        if !(is_a_pair && has_company && trace.leaves.len() <= LONGEST) {
+        let has_company = trace.len() > 2 * sequence.choices(0..1).len() + 2;
+        if !(is_a_pair && has_company && trace.len() <= LONGEST) {
             return Vec::new();
         }
         let domain = trace.domain(kept.start);
         let is_used = |value: &Choice| {
-            (0..trace.leaves.len())
-                .any(|leaf| trace.leaves[leaf].choice == *value && trace.domain(leaf) == domain)
+            (0..trace.len())
+                .any(|leaf| trace.choice(leaf) == *value && trace.domain(leaf) == domain)
         };
         let unused = (0..).map_while(|rank| domain.nth(rank)).find(|value| !is_used(value));
         vec![Vec::from_iter(unused.map(|value| trace.set(kept.start, value)))]

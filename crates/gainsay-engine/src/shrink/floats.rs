@@ -10,13 +10,13 @@ use crate::{Choice, Int};
 const EXACT: u64 = 1 << 53;
 
 struct Floats<'a> {
-    leaves: &'a [usize],
+    choices: &'a [usize],
     range: FloatRange,
 }
 
 impl Floats<'_> {
     fn value(&self, shrinker: &Shrinker<'_>) -> f64 {
-        shrinker.choice(self.leaves[0]).map_or(0.0, Choice::as_float)
+        shrinker.choice(self.choices[0]).map_or(0.0, Choice::as_float)
     }
 
     /// Tries `value`, if it is simpler than the present one.
@@ -26,7 +26,7 @@ impl Floats<'_> {
         if domain.rank(choice) >= domain.rank(Choice::float(self.value(shrinker))) {
             return Outcome::NoSimpler;
         }
-        shrinker.attempt_all(self.leaves, Some(choice))
+        shrinker.attempt_all(self.choices, Some(choice))
     }
 
     fn first_of(&self, shrinker: &mut Shrinker<'_>, values: impl IntoIterator<Item = f64>) -> bool {
@@ -34,8 +34,8 @@ impl Floats<'_> {
     }
 }
 
-pub(super) fn lower(shrinker: &mut Shrinker<'_>, leaves: &[usize], range: FloatRange) {
-    let floats = Floats { leaves, range };
+pub(super) fn lower(shrinker: &mut Shrinker<'_>, choices: &[usize], range: FloatRange) {
+    let floats = Floats { choices, range };
     if floats.first_of(shrinker, [range.simplest(), -0.0, 1.0, -1.0]) {
         return;
     }
@@ -115,9 +115,9 @@ fn lower_fraction(shrinker: &mut Shrinker<'_>, floats: &Floats<'_>, value: f64, 
 }
 
 /// For a float that fails for its bits and not for its size.
-pub(super) fn leap(shrinker: &mut Shrinker<'_>, leaves: &[usize]) {
-    let Domain::Float(range) = *shrinker.best.domain(leaves[0]) else { return };
-    let floats = Floats { leaves, range };
+pub(super) fn leap(shrinker: &mut Shrinker<'_>, choices: &[usize]) {
+    let Domain::Float(range) = *shrinker.best.domain(choices[0]) else { return };
+    let floats = Floats { choices, range };
     let value = floats.value(shrinker);
     // At the limit of the type, lowering has found the only value that fails.
     if value.abs() >= range.greatest_finite() || value.is_nan() || value == 0.0 {
@@ -133,7 +133,7 @@ pub(super) fn leap(shrinker: &mut Shrinker<'_>, leaves: &[usize]) {
     let value = floats.value(shrinker);
     if value.fract() == 0.0 && range.round(value.abs() + 1.0) - value.abs() == 1.0 {
         let attempt = &|shrinker: &mut Shrinker<'_>, to: Int| {
-            shrinker.attempt_all(leaves, Some(Choice::float(to.to_f64())))
+            shrinker.attempt_all(choices, Some(Choice::float(to.to_f64())))
         };
         Number { offset: Int::from(value as i128), attempt }.leap(shrinker, true);
     }

@@ -2,7 +2,7 @@
 
 use super::Shrinker;
 use crate::trace::{Edit, SpanKind};
-use crate::{Step, Trace};
+use crate::{Item, Trace};
 use std::mem::discriminant;
 
 /// How many descendants of one span the thorough pass tries.
@@ -32,12 +32,12 @@ fn hoist(shrinker: &mut Shrinker<'_>, deep: bool) {
 /// At its depth limit, a generator makes a leaf without asking whether to branch. Higher up it asks,
 /// so this copies `inner` over `outer` with a gap for that answer in each such leaf.
 fn with_flags(trace: &Trace, inner: usize, outer: usize) -> Option<Edit> {
-    let (top, part) = (&trace.spans[outer], &trace.spans[inner]);
-    let asks_directly = trace.leaves[top.leaves.start].span == outer;
+    let (top, part) = (trace.span(outer), trace.span(inner));
+    let asks_directly = trace.span_of(top.choices.start) == outer;
     let mut insertions = Vec::new();
     let mut index = inner + 1;
     while index < part.next {
-        let span = &trace.spans[index];
+        let span = trace.span(index);
         let holds_a_level = || (index + 1..span.next).any(|other| alike(trace, outer, other));
         if (span.kind, span.label) != (top.kind, top.label)
             || alike(trace, outer, index)
@@ -47,29 +47,29 @@ fn with_flags(trace: &Trace, inner: usize, outer: usize) -> Option<Edit> {
             continue;
         }
         let is_an_alternative = asks_directly
-            && trace.leaves[trace.spans[span.parent].leaves.start].span == span.parent
+            && trace.span_of(trace.span(span.parent).choices.start) == span.parent
             && alike(trace, outer, span.parent);
-        if !is_an_alternative && !span.leaves.clone().all(|leaf| trace.is_simplest(leaf)) {
-            let close = if asks_directly { span.steps.end } else { span.steps.start + 1 };
-            insertions.extend([(span.steps.start + 1, Step::Open), (close, Step::Close)]);
+        if !is_an_alternative && !span.choices.clone().all(|leaf| trace.is_simplest(leaf)) {
+            let close = if asks_directly { span.items.end } else { span.items.start + 1 };
+            insertions.extend([(span.items.start + 1, Item::Open), (close, Item::Close)]);
         }
         index = span.next;
     }
-    let mut steps = trace.steps_of(inner).to_vec();
+    let mut items = trace.items_of(inner);
     for &(position, step) in insertions.iter().rev() {
-        steps.insert(position - part.steps.start, step);
+        items.insert(position - part.items.start, step);
     }
-    (top.kind == SpanKind::Draw && !insertions.is_empty()).then(|| (top.steps.clone(), steps))
+    (top.kind == SpanKind::Draw && !insertions.is_empty()).then(|| (top.items.clone(), items))
 }
 
 /// Whether one span could be read by the generator of the other.
 pub(super) fn alike(trace: &Trace, first: usize, second: usize) -> bool {
     let head = |index: usize| {
-        let span = &trace.spans[index];
-        let leaf = span.leaves.clone().next();
+        let span = trace.span(index);
+        let leaf = span.choices.clone().next();
         let opening = leaf.map(|leaf| {
-            let label = trace.spans[trace.leaves[leaf].span].label;
-            (trace.leaves[leaf].step - span.steps.start, discriminant(trace.domain(leaf)), label)
+            let label = trace.span(trace.span_of(leaf)).label;
+            (trace.item_of(leaf) - span.items.start, discriminant(trace.domain(leaf)), label)
         });
         (span.kind, span.label, opening)
     };
@@ -78,9 +78,9 @@ pub(super) fn alike(trace: &Trace, first: usize, second: usize) -> bool {
 
 /// Whether `span` is a level of a tree, and not one of the spans that combinators put between levels.
 pub(super) fn is_level(trace: &Trace, span: usize) -> bool {
-    let outer = &trace.spans[span];
+    let outer = trace.span(span);
     let is_node = |other: usize| {
-        trace.spans[other].kind == SpanKind::Node && trace.spans[other].label == outer.label
+        trace.span(other).kind == SpanKind::Node && trace.span(other).label == outer.label
     };
     match outer.kind {
         SpanKind::Node => true,
@@ -91,23 +91,23 @@ pub(super) fn is_level(trace: &Trace, span: usize) -> bool {
 
 /// The smaller spans in `span` that could take its place.
 pub(super) fn descendants(trace: &Trace, span: usize, deep: bool) -> Vec<usize> {
-    let outer = &trace.spans[span];
+    let outer = trace.span(span);
     let mut found = Vec::new();
-    if outer.leaves.len() < 2 || !is_level(trace, span) {
+    if outer.choices.len() < 2 || !is_level(trace, span) {
         return found;
     }
     let mut inner = span + 1;
     while inner < outer.next {
         let fits =
-            trace.spans[inner].leaves.len() < outer.leaves.len() && alike(trace, span, inner);
+            trace.span(inner).choices.len() < outer.choices.len() && alike(trace, span, inner);
         // One that is all simplest is what clearing the span gives.
-        if fits && !trace.spans[inner].leaves.clone().all(|leaf| trace.is_simplest(leaf)) {
+        if fits && !trace.span(inner).choices.clone().all(|leaf| trace.is_simplest(leaf)) {
             found.push(inner);
         }
-        inner = if fits && !deep { trace.spans[inner].next } else { inner + 1 };
+        inner = if fits && !deep { trace.span(inner).next } else { inner + 1 };
     }
     // The largest part is the likeliest to hold the fault.
-    let size = |inner: usize| trace.spans[inner].leaves.len();
+    let size = |inner: usize| trace.span(inner).choices.len();
     super::sorting::sort(&mut found, &|a, b| size(b).cmp(&size(a)));
     found.truncate(MOST_DESCENDANTS);
     found

@@ -7,7 +7,7 @@ use crate::{Choice, Int, Trace};
 
 /// The number at `leaf` less its simplest value, or zero if it is no number.
 pub(super) fn offset(trace: &Trace, leaf: usize) -> Int {
-    match trace.leaves.get(leaf).map(|found| (found.choice.as_int(), trace.domain(leaf))) {
+    match trace.get(leaf).map(|found| (found.as_int(), trace.domain(leaf))) {
         Some((value, Domain::Int(range))) => value.minus(range.simplest()).unwrap_or(Int::ZERO),
         _ => Int::ZERO,
     }
@@ -25,10 +25,9 @@ pub(super) struct Formation {
 }
 
 impl Formation {
-    pub(super) fn of(trace: &Trace, leaves: &[usize]) -> Option<Formation> {
-        let values =
-            leaves.iter().map(|&leaf| Some((leaf, trace.leaves.get(leaf)?.choice.as_int())));
-        let lead = leaves
+    pub(super) fn of(trace: &Trace, choices: &[usize]) -> Option<Formation> {
+        let values = choices.iter().map(|&leaf| Some((leaf, trace.get(leaf)?.as_int())));
+        let lead = choices
             .iter()
             .map(|&leaf| offset(trace, leaf))
             .min_by_key(|offset| offset.magnitude())?;
@@ -53,8 +52,8 @@ impl Formation {
     }
 }
 
-pub(super) fn lower(shrinker: &mut Shrinker<'_>, leaves: &[usize]) {
-    while let Some(formation) = Formation::of(&shrinker.best, leaves) {
+pub(super) fn lower(shrinker: &mut Shrinker<'_>, choices: &[usize]) {
+    while let Some(formation) = Formation::of(&shrinker.best, choices) {
         let (negative, start) = (formation.lead.negative, formation.lead.magnitude());
         if formation.attempt(shrinker, Int::ZERO) == Outcome::Better {
             return;

@@ -8,22 +8,21 @@ use crate::{Choice, Trace};
 pub(super) fn lists(shrinker: &mut Shrinker<'_>) {
     shrinker.for_each_span(|shrinker, from| {
         let best = &shrinker.best;
-        let span = &best.spans[from];
+        let span = best.span(from);
         let is_like = |other: &usize| {
-            (best.spans[*other].kind, best.spans[*other].label) == (SpanKind::List, span.label)
+            (best.span(*other).kind, best.span(*other).label) == (SpanKind::List, span.label)
         };
-        let later = if is_like(&from) { span.next..best.spans.len() } else { 0..0 };
+        let later = if is_like(&from) { span.next..best.span_count() } else { 0..0 };
         let Some(to) = later.into_iter().find(is_like) else { return false };
         let count = best.children(from).count();
-        let length = |list: usize| {
-            best.leaves[best.spans[list].leaves.start].choice.as_int().bits() as usize
-        };
+        let length =
+            |list: usize| best.choice(best.span(list).choices.start).as_int().bits() as usize;
         let room = best
-            .domain(best.spans[to].leaves.start)
+            .domain(best.span(to).choices.start)
             .int_range()
             .map_or(0, |range| range.highest().bits() as usize)
             - length(to);
-        let spare = (best.rank(span.leaves.start) as usize).min(room).min(count);
+        let spare = (best.rank(span.choices.start) as usize).min(room).min(count);
 
         let mut candidates = Vec::new();
         if count > 0 && room >= count {
@@ -36,10 +35,10 @@ pub(super) fn lists(shrinker: &mut Shrinker<'_>) {
             let first = best
                 .children(from)
                 .nth(count - moved)
-                .map_or(0, |child| best.spans[child].steps.start);
+                .map_or(0, |child| best.span(child).items.start);
             let removal = vec![
-                best.set(span.leaves.start, Choice::Int((count - moved).into())),
-                (first..span.steps.end - 1, Vec::new()),
+                best.set(span.choices.start, Choice::Int((count - moved).into())),
+                (first..span.items.end - 1, Vec::new()),
             ];
             candidates.push([removal, insert(best, from, moved, to)].concat());
         }
@@ -50,21 +49,21 @@ pub(super) fn lists(shrinker: &mut Shrinker<'_>) {
 /// The edits that put the last `count` elements of the list `from` at the start of the list `to`.
 fn insert(trace: &Trace, from: usize, count: usize, to: usize) -> Vec<Edit> {
     let children: Vec<_> = trace.children(from).collect();
-    let steps =
-        trace.spans[children[children.len() - count]].steps.start..trace.spans[from].steps.end - 1;
-    let length = trace.spans[to].leaves.start;
-    let longer = trace.leaves[length].choice.as_int().bits() as usize + count;
+    let items =
+        trace.span(children[children.len() - count]).items.start..trace.span(from).items.end - 1;
+    let length = trace.span(to).choices.start;
+    let longer = trace.choice(length).as_int().bits() as usize + count;
     let (place, mut replacement) = trace.set(length, Choice::Int(longer.into()));
-    replacement.extend_from_slice(&trace.steps[steps]);
+    replacement.extend_from_slice(&trace.items(items));
     vec![(place, replacement)]
 }
 
 /// The edits that delete the nearest element of an outer list that holds `span`.
 fn deleting(trace: &Trace, mut span: usize) -> Option<Vec<Edit>> {
-    while trace.spans[trace.spans[span].parent].kind != SpanKind::List {
-        span = Some(trace.spans[span].parent).filter(|&parent| parent != span)?;
+    while trace.span(trace.span(span).parent).kind != SpanKind::List {
+        span = Some(trace.span(span).parent).filter(|&parent| parent != span)?;
     }
-    let outer = trace.spans[span].parent;
+    let outer = trace.span(span).parent;
     let index = trace.children(outer).position(|child| child == span)?;
     Sequence::all_in(trace, outer).first()?.without(trace, [index])
 }

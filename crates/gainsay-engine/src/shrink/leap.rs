@@ -56,16 +56,17 @@ pub(super) fn long_strides(shrinker: &mut Shrinker<'_>) {
     }
 }
 
-fn leap(shrinker: &mut Shrinker<'_>, leaves: &[usize], long: bool) {
-    let value = shrinker.best.leaves[leaves[0]].choice;
-    let search = if leaves.len() > 1 { "leap together" } else { "leap" };
+fn leap(shrinker: &mut Shrinker<'_>, choices: &[usize], long: bool) {
+    let value = shrinker.best.choice(choices[0]);
+    let search = if choices.len() > 1 { "leap together" } else { "leap" };
     match value {
         Choice::Char(_) if long && shrinker.first_time(search, value) => {
-            chars::leap(shrinker, leaves)
+            chars::leap(shrinker, choices)
         }
-        Choice::Float(_) if long => floats::leap(shrinker, leaves),
+        Choice::Float(_) if long => floats::leap(shrinker, choices),
         _ => {
-            while with_integer(shrinker, leaves, &|shrinker, number| number.leap(shrinker, long)) {}
+            while with_integer(shrinker, choices, &|shrinker, number| number.leap(shrinker, long)) {
+            }
         }
     }
 }

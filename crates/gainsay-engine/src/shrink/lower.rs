@@ -15,14 +15,14 @@ const CLOSE: u128 = 8;
 /// Sets of equal values, in order of appearance. Sets of one are left out.
 pub(super) fn duplicates(trace: &Trace) -> Vec<Vec<usize>> {
     let mut sets: HashMap<Choice, Vec<usize>> = HashMap::new();
-    for leaf in 0..trace.leaves.len() {
+    for leaf in 0..trace.len() {
         let domain = trace.domain(leaf);
         // A pick with a span to itself is a value from `select`.
         let is_data = is_value(domain)
             || matches!(domain, Domain::Pick(_))
-                && trace.spans[trace.leaves[leaf].span].leaves.len() == 1;
+                && trace.span(trace.span_of(leaf)).choices.len() == 1;
         if is_data && !trace.is_simplest(leaf) {
-            sets.entry(trace.leaves[leaf].choice).or_default().push(leaf);
+            sets.entry(trace.choice(leaf)).or_default().push(leaf);
         }
     }
     let mut sets: Vec<_> = sets.into_values().filter(|set| set.len() > 1).collect();
@@ -32,9 +32,9 @@ pub(super) fn duplicates(trace: &Trace) -> Vec<Vec<usize>> {
 
 /// Sets of numbers that are close to each other but not all equal.
 fn clusters(trace: &Trace) -> Vec<Vec<usize>> {
-    let value = |leaf: usize| trace.leaves[leaf].choice.as_int();
+    let value = |leaf: usize| trace.choice(leaf).as_int();
     let mut numbers: Vec<_> =
-        (0..trace.leaves.len()).filter(|&leaf| ints::distance(trace, leaf) > 0).collect();
+        (0..trace.len()).filter(|&leaf| ints::distance(trace, leaf) > 0).collect();
     sorting::sort(&mut numbers, &|a, b| value(a).cmp(&value(b)));
     let close = |&a: &usize, &b: &usize| {
         value(b).minus(value(a)).is_some_and(|gap| {
@@ -46,9 +46,9 @@ fn clusters(trace: &Trace) -> Vec<Vec<usize>> {
 }
 
 pub(super) fn together(shrinker: &mut Shrinker<'_>) {
-    let size = shrinker.best.leaves.len();
+    let size = shrinker.best.len();
     for cluster in clusters(&shrinker.best) {
-        if shrinker.best.leaves.len() == size {
+        if shrinker.best.len() == size {
             ints::lower(shrinker, &cluster);
         }
     }
@@ -65,8 +65,7 @@ pub(super) fn alone(shrinker: &mut Shrinker<'_>) {
     // Where the latest value came to rest. Others of its kind often have the same limit.
     let mut rest: Option<(Domain, Choice)> = None;
     shrinker.for_each_leaf(|shrinker, leaf| {
-        let (domain, start) =
-            (shrinker.best.domain(leaf).clone(), shrinker.best.leaves[leaf].choice);
+        let (domain, start) = (shrinker.best.domain(leaf).clone(), shrinker.best.choice(leaf));
         if let Some((known, value)) = &rest
             && *known == domain
             && domain.rank(*value) < domain.rank(start)
@@ -84,29 +83,29 @@ pub(super) fn alone(shrinker: &mut Shrinker<'_>) {
 }
 
 /// Lowers choices that have one value.
-pub(super) fn lower(shrinker: &mut Shrinker<'_>, leaves: &[usize]) {
-    let domain = shrinker.best.domain(leaves[0]).clone();
-    let rank = shrinker.best.rank(leaves[0]);
+pub(super) fn lower(shrinker: &mut Shrinker<'_>, choices: &[usize]) {
+    let domain = shrinker.best.domain(choices[0]).clone();
+    let rank = shrinker.best.rank(choices[0]);
     match domain {
-        Domain::Int(_) => ints::lower(shrinker, leaves),
-        Domain::Float(range) => floats::lower(shrinker, leaves, range),
-        Domain::Char(_) => chars::lower(shrinker, leaves),
+        Domain::Int(_) => ints::lower(shrinker, choices),
+        Domain::Float(range) => floats::lower(shrinker, choices, range),
+        Domain::Char(_) => chars::lower(shrinker, choices),
         Domain::Bool | Domain::Pick(_) if rank <= FEW_ALTERNATIVES => {
             (0..rank).any(|rank| {
-                shrinker.attempt_all(leaves, domain.nth(rank)) == super::Outcome::Better
+                shrinker.attempt_all(choices, domain.nth(rank)) == super::Outcome::Better
             });
         }
         // Deletion cannot shorten a list whose elements draw nothing, nor one that a failure cut short.
         Domain::Length(_)
-            if shrinker.best.children(shrinker.best.leaves[leaves[0]].span).count() as u128
-                >= shrinker.best.leaves[leaves[0]].choice.as_int().bits() => {}
+            if shrinker.best.children(shrinker.best.span_of(choices[0])).count() as u128
+                >= shrinker.best.choice(choices[0]).as_int().bits() => {}
         _ => {
-            let drawn = shrinker.best.children(shrinker.best.leaves[leaves[0]].span).count();
+            let drawn = shrinker.best.children(shrinker.best.span_of(choices[0])).count();
             if !matches!(domain, Domain::Length(_))
-                || !shrinker.improves_with(&[(leaves[0], Choice::Int(drawn.into()))])
+                || !shrinker.improves_with(&[(choices[0], Choice::Int(drawn.into()))])
             {
                 shrinker.descend(rank, Effort::Always, |shrinker, rank| {
-                    shrinker.attempt_all(leaves, domain.nth(rank))
+                    shrinker.attempt_all(choices, domain.nth(rank))
                 });
             }
         }
@@ -114,13 +113,13 @@ pub(super) fn lower(shrinker: &mut Shrinker<'_>, leaves: &[usize]) {
 }
 
 impl Shrinker<'_> {
-    /// Tries one value for all of `leaves`.
+    /// Tries one value for all of `choices`.
     pub(super) fn attempt_all(
         &mut self,
-        leaves: &[usize],
+        choices: &[usize],
         value: Option<Choice>,
     ) -> super::Outcome {
         let Some(value) = value else { return super::Outcome::Discarded };
-        self.attempt_values(&leaves.iter().map(|&leaf| (leaf, value)).collect::<Vec<_>>())
+        self.attempt_values(&choices.iter().map(|&leaf| (leaf, value)).collect::<Vec<_>>())
     }
 }

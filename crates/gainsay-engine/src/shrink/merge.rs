@@ -27,13 +27,12 @@ pub(super) fn sums(shrinker: &mut Shrinker<'_>) {
 
 /// The edits that merge the first `size` elements, if each is one number and two are not zero.
 fn merged(trace: &Trace, sequence: &Sequence, size: usize) -> Option<Vec<Edit>> {
-    let leaves = sequence.leaves(0..size);
-    let last = leaves.clone().next_back().filter(|_| leaves.len() == size)?;
+    let choices = sequence.choices(0..size);
+    let last = choices.clone().next_back().filter(|_| choices.len() == size)?;
     let domain @ Domain::Int(range) = trace.domain(last) else { return None };
     let (mut sum, mut terms) = (Int::ZERO, 0);
-    for leaf in leaves {
-        let value =
-            Some(trace.leaves[leaf].choice.as_int()).filter(|_| trace.domain(leaf) == domain)?;
+    for leaf in choices {
+        let value = Some(trace.choice(leaf).as_int()).filter(|_| trace.domain(leaf) == domain)?;
         sum = sum.plus(value)?;
         terms += usize::from(value != Int::ZERO);
     }

@@ -39,19 +39,19 @@ use std::sync::Arc;
 
 /// How a candidate ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Reproduced {
     /// With the failure that is being shrunk.
-    Fails,
+    Yes,
     /// With no failure, or another one.
-    Passes,
+    No,
     /// It was not a valid case.
     Discarded,
 }
 
 /// Runs candidates: in this thread, in a child process, or any other way.
-pub trait Executor {
+pub trait Oracle {
     /// Replays `script` with simplest gaps. `None` ends the shrinking.
-    fn run(&mut self, script: Arc<Script>) -> Option<(Verdict, Trace)>;
+    fn run(&mut self, script: Arc<Script>) -> Option<(Reproduced, Trace)>;
 
     /// Hears of each simpler failing case.
     fn improved(&mut self, best: &Trace);
@@ -62,61 +62,65 @@ pub trait Executor {
 pub struct Shrunk {
     /// The simplest failing case that was found.
     pub best: Trace,
-    /// Whether no pass could do more. If not, the executor ended it.
+    /// Whether no pass could do more. If not, the oracle ended it.
     pub finished: bool,
 }
 
 type Pass = fn(&mut Shrinker<'_>);
 
-const TIERS: &[&[Pass]] = &[
+const TIERS: &[&[(&str, Pass)]] = &[
     &[
-        hoist::nearest,
-        columns::chunks,
-        delete_and_adjust::long_prefixes,
-        delete::chunks,
-        zero::spans,
-        renumber::values,
-        merge::sums,
-        lower::together,
-        lower::alone,
+        ("hoist::nearest", hoist::nearest),
+        ("columns::chunks", columns::chunks),
+        ("delete_and_adjust::long_prefixes", delete_and_adjust::long_prefixes),
+        ("delete::chunks", delete::chunks),
+        ("zero::spans", zero::spans),
+        ("renumber::values", renumber::values),
+        ("merge::sums", merge::sums),
+        ("lower::together", lower::together),
+        ("lower::alone", lower::alone),
     ],
     &[
-        reorder::sort,
-        join::lists,
-        columns::single,
-        delete_and_adjust::renumbering,
-        delete_and_adjust::with_replies,
-        resize::counts,
-        pairs::move_amounts,
-        alternatives::switch,
+        ("reorder::sort", reorder::sort),
+        ("join::lists", join::lists),
+        ("columns::single", columns::single),
+        ("delete_and_adjust::renumbering", delete_and_adjust::renumbering),
+        ("delete_and_adjust::with_replies", delete_and_adjust::with_replies),
+        ("resize::counts", resize::counts),
+        ("pairs::move_amounts", pairs::move_amounts),
+        ("alternatives::switch", alternatives::switch),
     ],
     &[
-        hoist::any,
-        twins::subtrees,
-        alternatives::rewrap,
-        delete::balanced,
-        delete::several,
-        delete_and_adjust::compensating,
-        delete_and_adjust::with_a_new_value,
-        reorder::swap_any,
-        renumber::exchange,
-        rescale::groups,
-        twins::pairs,
-        pairs::trade,
-        chars::trade,
-        leap::values,
+        ("hoist::any", hoist::any),
+        ("twins::subtrees", twins::subtrees),
+        ("alternatives::rewrap", alternatives::rewrap),
+        ("delete::balanced", delete::balanced),
+        ("delete::several", delete::several),
+        ("delete_and_adjust::compensating", delete_and_adjust::compensating),
+        ("delete_and_adjust::with_a_new_value", delete_and_adjust::with_a_new_value),
+        ("reorder::swap_any", reorder::swap_any),
+        ("renumber::exchange", renumber::exchange),
+        ("rescale::groups", rescale::groups),
+        ("twins::pairs", twins::pairs),
+        ("pairs::trade", pairs::trade),
+        ("chars::trade", chars::trade),
+        ("leap::values", leap::values),
     ],
-    &[scatter::picks, perturb::smaller_shapes, leap::long_strides],
+    &[
+        ("scatter::picks", scatter::picks),
+        ("perturb::smaller_shapes", perturb::smaller_shapes),
+        ("leap::long_strides", leap::long_strides),
+    ],
 ];
 
-/// Shrinks the failing case `start` until nothing helps or the executor stops.
-pub fn shrink(start: Trace, executor: &mut dyn Executor) -> Shrunk {
+/// Shrinks the failing case `start` until nothing helps or the oracle stops.
+pub fn shrink(start: Trace, oracle: &mut dyn Oracle) -> Shrunk {
     let mut memory = Memory::default();
     memory.add_case(&start, Outcome::NoSimpler);
     let mut shrinker = Shrinker {
         memory,
         best: start,
-        executor,
+        oracle,
         noted: HashSet::new(),
         improvements: 0,
         stopped: false,
@@ -126,22 +130,21 @@ pub fn shrink(start: Trace, executor: &mut dyn Executor) -> Shrunk {
     let mut tier = 0;
     let mut stalled = false;
     while tier < TIERS.len() && !shrinker.stopped {
-        let (before, size) = (shrinker.improvements, shrinker.best.leaves.len());
-        for (index, pass) in TIERS[tier].iter().enumerate() {
-            if crate::ablation::is_on("shrinking")
+        let (before, size) = (shrinker.improvements, shrinker.best.len());
+        for (index, (name, pass)) in TIERS[tier].iter().enumerate() {
+            if crate::ablation::is_on(name)
                 && last_run.insert((tier, index), shrinker.improvements)
                     != Some(shrinker.improvements)
             {
                 pass(&mut shrinker);
             }
-            if tier > 0 && shrinker.best.leaves.len() < size {
+            if tier > 0 && shrinker.best.len() < size {
                 break;
             }
         }
         // Values that hold each other back creep down in turn for ever, unless a later tier
         // gets to move them together. So only a shorter case repeats the first tier at once.
-        let (improved, shorter) =
-            (shrinker.improvements > before, shrinker.best.leaves.len() < size);
+        let (improved, shorter) = (shrinker.improvements > before, shrinker.best.len() < size);
         (tier, stalled) = match tier {
             _ if shorter => (0, false),
             0 => (1, improved),
@@ -167,7 +170,7 @@ enum Outcome {
 
 struct Shrinker<'a> {
     best: Trace,
-    executor: &'a mut dyn Executor,
+    oracle: &'a mut dyn Oracle,
     memory: Memory,
     /// Dear searches that have been made, so that a change elsewhere does not repeat them.
     noted: HashSet<(&'static str, Choice)>,
@@ -181,23 +184,23 @@ impl Shrinker<'_> {
         if let Some(known) = self.memory.recall(&script) {
             return known;
         }
-        let Some((verdict, trace)) = self.executor.run(script.clone()) else {
+        let Some((reproduced, trace)) = self.oracle.run(script.clone()) else {
             self.stopped = true;
             return Outcome::Discarded;
         };
-        let outcome = match verdict {
-            Verdict::Fails => Outcome::NoSimpler,
-            Verdict::Passes => Outcome::Passes(trace.leaves.len()),
-            Verdict::Discarded => Outcome::Discarded,
+        let outcome = match reproduced {
+            Reproduced::Yes => Outcome::NoSimpler,
+            Reproduced::No => Outcome::Passes(trace.len()),
+            Reproduced::Discarded => Outcome::Discarded,
         };
         self.memory.add_script(&script, outcome);
-        if verdict != Verdict::Discarded {
+        if reproduced != Reproduced::Discarded {
             self.memory.add_case(&trace, outcome);
         }
-        if verdict == Verdict::Fails && trace.compare(&self.best).is_lt() {
+        if reproduced == Reproduced::Yes && trace.compare(&self.best).is_lt() {
             self.best = trace;
             self.improvements += 1;
-            self.executor.improved(&self.best);
+            self.oracle.improved(&self.best);
             return Outcome::Better;
         }
         outcome
@@ -218,7 +221,7 @@ impl Shrinker<'_> {
         // Only the first is sure to keep its domain: later ones may depend on it.
         let first = values.iter().min_by_key(|(leaf, _)| leaf);
         if self.stopped
-            || values.iter().any(|&(leaf, _)| leaf >= best.leaves.len())
+            || values.iter().any(|&(leaf, _)| leaf >= best.len())
             || first.is_none_or(|&(leaf, choice)| !best.domain(leaf).contains(choice))
         {
             return Outcome::Discarded;
@@ -230,7 +233,7 @@ impl Shrinker<'_> {
         let outcome = self.run(script);
         // A number that sets a length has cut the end off a list. Perhaps the end is what matters.
         if sets_a_size
-            && matches!(outcome, Outcome::Passes(size) if size < self.best.leaves.len())
+            && matches!(outcome, Outcome::Passes(size) if size < self.best.len())
             && self.has_forced_list()
         {
             keeping_tails.alignment = Alignment::SpansKeepingTails;
@@ -247,8 +250,8 @@ impl Shrinker<'_> {
 
     /// Whether some list is as long as it may be.
     fn has_forced_list(&self) -> bool {
-        (0..self.best.leaves.len()).any(|leaf| {
-            matches!(self.best.domain(leaf), Domain::Length(range) if range.highest() == self.best.leaves[leaf].choice.as_int())
+        (0..self.best.len()).any(|leaf| {
+            matches!(self.best.domain(leaf), Domain::Length(range) if range.highest() == self.best.choice(leaf).as_int())
         })
     }
 
@@ -260,7 +263,7 @@ impl Shrinker<'_> {
     /// Calls `visit` for each span, and again for the same position after it returns `true`.
     fn for_each_span(&mut self, mut visit: impl FnMut(&mut Self, usize) -> bool) {
         let mut span = 0;
-        while span < self.best.spans.len() && !self.stopped {
+        while span < self.best.span_count() && !self.stopped {
             if !visit(self, span) {
                 span += 1;
             }
@@ -270,7 +273,7 @@ impl Shrinker<'_> {
     /// Calls `visit` for each choice that is not at its simplest.
     fn for_each_leaf(&mut self, mut visit: impl FnMut(&mut Self, usize)) {
         let mut leaf = 0;
-        while leaf < self.best.leaves.len() && !self.stopped {
+        while leaf < self.best.len() && !self.stopped {
             if !self.best.is_simplest(leaf) {
                 visit(self, leaf);
             }
@@ -280,7 +283,7 @@ impl Shrinker<'_> {
 
     /// The value of a choice, which an improvement may have removed.
     fn choice(&self, leaf: usize) -> Option<Choice> {
-        self.best.leaves.get(leaf).map(|leaf| leaf.choice)
+        self.best.get(leaf)
     }
 }
 
@@ -288,8 +291,7 @@ impl Shrinker<'_> {
 /// first of such a row, and will be tried for the last, is not worth trying for those between.
 fn is_amid_twins(trace: &Trace, leaf: usize) -> bool {
     let twin = |other: usize| {
-        trace.leaves.get(other).is_some_and(|found| found.choice == trace.leaves[leaf].choice)
-            && trace.domain(other) == trace.domain(leaf)
+        trace.get(other) == Some(trace.choice(leaf)) && trace.domain(other) == trace.domain(leaf)
     };
     leaf > 1 && twin(leaf - 2) && twin(leaf - 1) && twin(leaf + 1)
 }
@@ -301,7 +303,12 @@ fn is_value(domain: &Domain) -> bool {
 
 /// The data that is not at its simplest.
 fn open_values(trace: &Trace) -> Vec<usize> {
-    (0..trace.leaves.len())
+    (0..trace.len())
         .filter(|&leaf| is_value(trace.domain(leaf)) && !trace.is_simplest(leaf))
         .collect()
+}
+
+/// Whether `name` is that of a shrink pass, for the ablation benchmark.
+pub fn is_pass(name: &str) -> bool {
+    TIERS.iter().any(|tier| tier.iter().any(|pass| pass.0 == name))
 }

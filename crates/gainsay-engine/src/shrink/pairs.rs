@@ -14,9 +14,8 @@ const PARTNERS: usize = 5;
 /// The numbers after `leaf` to pair it with: the nearest ones, those of its type first, and the last.
 fn partners(trace: &Trace, leaf: usize) -> Vec<usize> {
     let kind = discriminant(trace.domain(leaf));
-    let label = |leaf: usize| trace.spans[trace.leaves[leaf].span].label;
-    let later =
-        (leaf + 1..trace.leaves.len()).filter(|&other| discriminant(trace.domain(other)) == kind);
+    let label = |leaf: usize| trace.span(trace.span_of(leaf)).label;
+    let later = (leaf + 1..trace.len()).filter(|&other| discriminant(trace.domain(other)) == kind);
     let same_type = later.clone().filter(|&other| label(other) == label(leaf));
     let mut found = Vec::new();
     for other in same_type
@@ -40,9 +39,9 @@ fn for_each_pair(shrinker: &mut Shrinker<'_>, visit: fn(&mut Shrinker<'_>, usize
         {
             return;
         }
-        let size = shrinker.best.leaves.len();
+        let size = shrinker.best.len();
         for second in partners(&shrinker.best, first) {
-            if shrinker.best.leaves.len() == size && !shrinker.best.is_simplest(first) {
+            if shrinker.best.len() == size && !shrinker.best.is_simplest(first) {
                 visit(shrinker, first, second);
             }
         }
@@ -81,7 +80,7 @@ pub(super) fn move_amounts(shrinker: &mut Shrinker<'_>) {
     }
     for_each_pair(shrinker, |shrinker, first, second| {
         let best = &shrinker.best;
-        let (a, b) = (best.leaves[first].choice, best.leaves[second].choice);
+        let (a, b) = (best.choice(first), best.choice(second));
         let Domain::Int(range) = *best.domain(second) else {
             move_whole_amounts(shrinker, (first, a.as_float()), (second, b.as_float()));
             return;
@@ -105,14 +104,14 @@ fn move_whole_amounts(
     let simplest = shrinker.best.domain(first).simplest().as_float();
     let follower = shrinker.best.domain(second).clone();
     // Past this, a step of one changes nothing.
-    let steps = (a - simplest).abs().ceil().min((1u64 << 53) as f64) as u128;
+    let items = (a - simplest).abs().ceil().min((1u64 << 53) as f64) as u128;
     for sign in [1.0, -1.0] {
-        let least = shrinker.descend(steps, Effort::IfSloped, |shrinker, steps| {
-            let lowered = simplest + (steps as f64).copysign(a - simplest);
+        let least = shrinker.descend(items, Effort::IfSloped, |shrinker, items| {
+            let lowered = simplest + (items as f64).copysign(a - simplest);
             let other = follower.clamp(Choice::float(b + sign * (a - lowered)));
             shrinker.attempt_values(&[(first, Choice::float(lowered)), (second, other)])
         });
-        if least < steps {
+        if least < items {
             return;
         }
     }
@@ -123,7 +122,7 @@ fn move_whole_amounts(
 pub(super) fn trade(shrinker: &mut Shrinker<'_>) {
     for_each_pair(shrinker, |shrinker, first, second| {
         let best = &shrinker.best;
-        let (a, b) = (best.leaves[first].choice, best.leaves[second].choice);
+        let (a, b) = (best.choice(first), best.choice(second));
         match *best.domain(second) {
             Domain::Int(range) => {
                 let (a, b) = (a.as_int(), b.as_int());

@@ -25,10 +25,10 @@ const LARGEST: usize = 80;
 
 pub(super) fn smaller_shapes(shrinker: &mut Shrinker<'_>) {
     let best = shrinker.best.clone();
-    let has_a_shape = (0..best.leaves.len()).any(|leaf| {
+    let has_a_shape = (0..best.len()).any(|leaf| {
         matches!(best.domain(leaf), Domain::Pick(_) | Domain::Bool) && !best.is_simplest(leaf)
     });
-    if best.leaves.len() > LARGEST || !(has_a_shape || is_a_puzzle(&best)) {
+    if best.len() > LARGEST || !(has_a_shape || is_a_puzzle(&best)) {
         return;
     }
     let removals = removals(&best);
@@ -54,8 +54,8 @@ pub(super) fn smaller_shapes(shrinker: &mut Shrinker<'_>) {
 /// Whether a case of plain values has a list of small numbers that is not simply the first few in
 /// order. Their pattern matters then, as a permutation's does, and a shorter pattern may fail too.
 fn is_a_puzzle(trace: &Trace) -> bool {
-    trace.spans.iter().filter(|span| span.kind == SpanKind::List).any(|list| {
-        let numbers = list.leaves.start + 1..list.leaves.end;
+    trace.spans().filter(|span| span.kind == SpanKind::List).any(|list| {
+        let numbers = list.choices.start + 1..list.choices.end;
         let ranks = || numbers.clone().map(|leaf| trace.rank(leaf));
         let count = numbers.len() as u128;
         PUZZLE_LENGTHS.contains(&numbers.len())
@@ -67,16 +67,16 @@ fn is_a_puzzle(trace: &Trace) -> bool {
 
 fn removals(trace: &Trace) -> Vec<Vec<Edit>> {
     let mut removals = Vec::new();
-    for (index, span) in trace.spans.iter().enumerate() {
+    for (index, span) in trace.spans().enumerate() {
         for sequence in Sequence::all_in(trace, index) {
             removals.extend(
                 (0..sequence.elements.len())
                     .filter_map(|element| sequence.without(trace, [element])),
             );
         }
-        let head = span.leaves.start;
-        let branches = span.leaves.len() > 1
-            && trace.leaves[head].span == index
+        let head = span.choices.start;
+        let branches = span.choices.len() > 1
+            && trace.span_of(head) == index
             && matches!(trace.domain(head), Domain::Pick(_) | Domain::Bool)
             && !trace.is_simplest(head);
         if branches && index > 1 {
@@ -88,10 +88,10 @@ fn removals(trace: &Trace) -> Vec<Vec<Edit>> {
 
 /// Swaps two parts of one type.
 fn swap(trace: &Trace, rng: &mut Rng) -> Vec<Edit> {
-    let first = rng.below(trace.spans.len());
-    let others = (0..trace.spans.len()).filter(|&other| {
-        let apart = other >= trace.spans[first].next || first >= trace.spans[other].next;
-        apart && hoist::alike(trace, first, other) && trace.steps_of(first) != trace.steps_of(other)
+    let first = rng.below(trace.span_count());
+    let others = (0..trace.span_count()).filter(|&other| {
+        let apart = other >= trace.span(first).next || first >= trace.span(other).next;
+        apart && hoist::alike(trace, first, other) && trace.items_of(first) != trace.items_of(other)
     });
     let others: Vec<_> = others.collect();
     if others.is_empty() {
@@ -103,13 +103,13 @@ fn swap(trace: &Trace, rng: &mut Rng) -> Vec<Edit> {
 
 /// Gives a choice one of its simplest values, or the value of another.
 fn revalue(trace: &Trace, rng: &mut Rng) -> Vec<Edit> {
-    let leaf = rng.below(trace.leaves.len());
+    let leaf = rng.below(trace.len());
     let domain = trace.domain(leaf);
     let value = match domain {
         Domain::Length(_) | Domain::Bool => None,
         Domain::Pick(_) => domain.nth(rng.below(domain.size() as usize) as u128),
         _ if rng.one_in(2) => domain.nth(rng.below(4) as u128),
-        _ => Some(trace.leaves[rng.below(trace.leaves.len())].choice),
+        _ => Some(trace.choice(rng.below(trace.len()))),
     };
     value
         .filter(|&value| domain.contains(value))

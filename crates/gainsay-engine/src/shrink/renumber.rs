@@ -16,13 +16,13 @@ const MOST_DOMAINS: usize = 16;
 pub(super) fn groups(trace: &Trace) -> Vec<Vec<usize>> {
     let mut typed = Vec::new();
     let mut by_domain: Vec<Vec<usize>> = Vec::new();
-    for leaf in (0..trace.leaves.len()).filter(|&leaf| is_value(trace.domain(leaf))) {
+    for leaf in (0..trace.len()).filter(|&leaf| is_value(trace.domain(leaf))) {
         let kind = match trace.domain(leaf) {
             Domain::Int(_) => 0,
             Domain::Float(_) => 1,
             _ => 2,
         };
-        typed.push(([trace.spans[trace.leaves[leaf].span].label, kind, 0], leaf));
+        typed.push(([trace.span(trace.span_of(leaf)).label, kind, 0], leaf));
         match by_domain.iter().position(|group| trace.domain(group[0]) == trace.domain(leaf)) {
             Some(index) => by_domain[index].push(leaf),
             None if by_domain.len() < MOST_DOMAINS => by_domain.push(vec![leaf]),
@@ -44,7 +44,7 @@ pub(super) fn values(shrinker: &mut Shrinker<'_>) {
                 .iter()
                 .copied()
                 .zip(values)
-                .filter(|&(leaf, value)| best.leaves[leaf].choice != value)
+                .filter(|&(leaf, value)| best.choice(leaf) != value)
                 .peekable();
             if changes
                 .peek()
@@ -61,8 +61,7 @@ pub(super) fn values(shrinker: &mut Shrinker<'_>) {
 /// lets two values trade all their places.
 pub(super) fn exchange(shrinker: &mut Shrinker<'_>) {
     for group in groups(&shrinker.best).into_iter().filter(|group| group.len() > 2) {
-        let values: Vec<_> =
-            group.iter().map(|&leaf| (leaf, shrinker.best.leaves[leaf].choice)).collect();
+        let values: Vec<_> = group.iter().map(|&leaf| (leaf, shrinker.best.choice(leaf))).collect();
         let mut distinct = Vec::new();
         for &(_, value) in &values {
             if distinct.len() < FEW_VALUES && !distinct.contains(&value) {
@@ -106,7 +105,7 @@ fn by_appearance(trace: &Trace, group: &[usize]) -> Option<Vec<Choice>> {
     let mut ranks = HashMap::new();
     let relabel = |&leaf: &usize| {
         let next = ranks.len() as u128;
-        trace.domain(group[0]).nth(*ranks.entry(trace.leaves[leaf].choice).or_insert(next))
+        trace.domain(group[0]).nth(*ranks.entry(trace.choice(leaf)).or_insert(next))
     };
     group.iter().map(relabel).collect()
 }
@@ -116,13 +115,12 @@ fn by_order(trace: &Trace, group: &[usize]) -> Option<Vec<Choice>> {
         (Choice::Float(_), _) => a.as_float().total_cmp(&b.as_float()),
         _ => a.as_int().cmp(&b.as_int()),
     };
-    let mut leaves = group.to_vec();
-    sorting::sort(&mut leaves, &|a, b| order(&trace.leaves[a].choice, &trace.leaves[b].choice));
-    let mut distinct: Vec<_> = leaves.iter().map(|&leaf| trace.leaves[leaf].choice).collect();
+    let mut choices = group.to_vec();
+    sorting::sort(&mut choices, &|a, b| order(&trace.choice(a), &trace.choice(b)));
+    let mut distinct: Vec<_> = choices.iter().map(|&leaf| trace.choice(leaf)).collect();
     distinct.dedup();
-    let position = |leaf: usize| {
-        distinct.binary_search_by(|known| order(known, &trace.leaves[leaf].choice)).ok()
-    };
+    let position =
+        |leaf: usize| distinct.binary_search_by(|known| order(known, &trace.choice(leaf))).ok();
     let domain = trace.domain(group[0]);
     let origin = domain.simplest();
     // The first value becomes the simplest, if there is room below it for the smaller ones.

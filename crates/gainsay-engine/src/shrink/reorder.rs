@@ -14,31 +14,31 @@ const COUSIN_REACH: usize = 256;
 
 /// One of several parts that can change places.
 struct Part {
-    steps: Range<usize>,
+    items: Range<usize>,
     ranks: Vec<u128>,
 }
 
-fn part(trace: &Trace, steps: Range<usize>, leaves: Range<usize>) -> Part {
-    Part { steps, ranks: leaves.map(|leaf| trace.rank(leaf)).collect() }
+fn part(trace: &Trace, items: Range<usize>, choices: Range<usize>) -> Part {
+    Part { items, ranks: choices.map(|leaf| trace.rank(leaf)).collect() }
 }
 
 /// The sets of parts in `span` that can change places: children of one type, or turns of a loop.
 fn families(trace: &Trace, span: usize) -> Vec<Vec<Part>> {
-    let typed = trace.children(span).map(|child| ([trace.spans[child].label, 0, 0], child));
+    let typed = trace.children(span).map(|child| ([trace.span(child).label, 0, 0], child));
     let of_span = |child: usize| {
-        part(trace, trace.spans[child].steps.clone(), trace.spans[child].leaves.clone())
+        part(trace, trace.span(child).items.clone(), trace.span(child).choices.clone())
     };
     let children = sorting::grouped(typed.collect())
         .into_iter()
         .filter(|family| family.len() > 1)
         .map(|family| family.into_iter().map(of_span).collect());
-    let loops = if trace.spans[span].kind == SpanKind::List {
+    let loops = if trace.span(span).kind == SpanKind::List {
         Vec::new()
     } else {
         Sequence::all_in(trace, span)
     };
     let turns = loops.into_iter().filter(|found| found.is_loop).map(|found| {
-        found.elements.into_iter().map(|turn| part(trace, turn.steps, turn.leaves)).collect()
+        found.elements.into_iter().map(|turn| part(trace, turn.items, turn.choices)).collect()
     });
     children.chain(turns).collect()
 }
@@ -48,7 +48,7 @@ fn arranged(trace: &Trace, parts: &[Part], order: &[usize]) -> Vec<Edit> {
     let moved = order.iter().enumerate().filter(|(position, from)| position != *from);
     moved
         .map(|(position, &from)| {
-            (parts[position].steps.clone(), trace.steps[parts[from].steps.clone()].to_vec())
+            (parts[position].items.clone(), trace.items(parts[from].items.clone()))
         })
         .collect()
 }
@@ -106,22 +106,22 @@ pub(super) fn swap_any(shrinker: &mut Shrinker<'_>) {
     });
     shrinker.for_each_span(|shrinker, first| {
         let best = &shrinker.best;
-        let span = &best.spans[first];
-        let is_single_value = span.leaves.len() == 1
+        let span = best.span(first);
+        let is_single_value = span.choices.len() == 1
             && span.next == first + 1
-            && is_value(best.domain(span.leaves.start));
+            && is_value(best.domain(span.choices.start));
         let is_subtree = span.kind == SpanKind::Node
-            || span.kind == SpanKind::Draw && span.leaves.len() > 1 && is_in_its_like(best, first);
+            || span.kind == SpanKind::Draw && span.choices.len() > 1 && is_in_its_like(best, first);
         if !(is_single_value || is_subtree)
-            || span.leaves.clone().all(|leaf| best.is_simplest(leaf))
+            || span.choices.clone().all(|leaf| best.is_simplest(leaf))
         {
             return false;
         }
-        let ranks = |span: usize| best.spans[span].leaves.clone().map(|leaf| best.rank(leaf));
+        let ranks = |span: usize| best.span(span).choices.clone().map(|leaf| best.rank(leaf));
         // Its siblings are the business of `rearrange`, and a long list has many.
-        let later = (span.next..best.spans.len()).take(COUSIN_REACH);
+        let later = (span.next..best.span_count()).take(COUSIN_REACH);
         let cousins = later.filter(|&other| {
-            best.spans[other].parent != span.parent && hoist::alike(best, first, other)
+            best.span(other).parent != span.parent && hoist::alike(best, first, other)
         });
         let simpler: Vec<_> =
             cousins.take(FEW).filter(|&other| ranks(other).lt(ranks(first))).collect();
@@ -134,7 +134,7 @@ pub(super) fn swap_any(shrinker: &mut Shrinker<'_>) {
 
 /// Whether `span` is a part of a value of its own type, as in a tree that users draw by hand.
 fn is_in_its_like(trace: &Trace, span: usize) -> bool {
-    let parent = |&inner: &usize| Some(trace.spans[inner].parent).filter(|&outer| outer != inner);
+    let parent = |&inner: &usize| Some(trace.span(inner).parent).filter(|&outer| outer != inner);
     hoist::is_level(trace, span)
         && std::iter::successors(parent(&span), parent)
             .any(|outer| hoist::alike(trace, span, outer))

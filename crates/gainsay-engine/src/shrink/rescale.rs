@@ -16,7 +16,7 @@ pub(super) fn groups(shrinker: &mut Shrinker<'_>) {
     for group in renumber::groups(&shrinker.best) {
         let best = &shrinker.best;
         let Domain::Int(range) = *best.domain(group[0]) else { continue };
-        let value = |leaf: usize| best.leaves[leaf].choice.as_int();
+        let value = |leaf: usize| best.choice(leaf).as_int();
         let divisor = (group.iter())
             .fold(0, |common, &leaf| greatest_common_divisor(common, value(leaf).magnitude()));
         let (mut shifted, mut divided) = (Vec::new(), Vec::new());

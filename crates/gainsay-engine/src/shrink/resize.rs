@@ -18,10 +18,10 @@ pub(super) fn counts(shrinker: &mut Shrinker<'_>) {
 
 fn lower_by_one(shrinker: &mut Shrinker<'_>, leaf: usize) -> bool {
     let best = &shrinker.best;
-    let Some(Domain::Int(range)) = best.leaves.get(leaf).map(|_| best.domain(leaf)) else {
+    let Some(Domain::Int(range)) = best.get(leaf).map(|_| best.domain(leaf)) else {
         return false;
     };
-    let value = best.leaves[leaf].choice.as_int();
+    let value = best.choice(leaf).as_int();
     let is_count = !value.negative && value.magnitude() <= LARGEST_COUNT;
     let Some(lowered) = value
         .minus(crate::Int::ONE)
@@ -32,22 +32,21 @@ fn lower_by_one(shrinker: &mut Shrinker<'_>, leaf: usize) -> bool {
     let lowering = best.set(leaf, crate::Choice::Int(lowered));
     let lost = match shrinker.attempt(vec![lowering.clone()]) {
         Outcome::Better => return true,
-        Outcome::Passes(size) if size < shrinker.best.leaves.len() => {
-            shrinker.best.leaves.len() - size
-        }
+        Outcome::Passes(size) if size < shrinker.best.len() => shrinker.best.len() - size,
         _ => return false,
     };
     // Each run of sibling spans, after the number, that holds as many choices as were lost.
     let best = &shrinker.best;
-    let later = best.spans.iter().enumerate().filter(|(_, span)| span.leaves.start > leaf);
+    let later = best.spans().enumerate().filter(|(_, span)| span.choices.start > leaf);
     let parts = later.filter_map(|(index, first)| {
-        let end = best.spans[first.parent].next;
-        let next = |&sibling: &usize| Some(best.spans[sibling].next).filter(|&next| next < end);
+        let end = best.span(first.parent).next;
+        let next = |&sibling: &usize| Some(best.span(sibling).next).filter(|&next| next < end);
         let mut siblings = std::iter::successors(Some(index), next);
         let last =
-            siblings.find(|&last| best.spans[last].leaves.end >= first.leaves.start + lost)?;
-        let last = &best.spans[last];
-        (last.leaves.end == first.leaves.start + lost).then_some(first.steps.start..last.steps.end)
+            siblings.find(|&last| best.span(last).choices.end >= first.choices.start + lost)?;
+        let last = best.span(last);
+        (last.choices.end == first.choices.start + lost)
+            .then_some(first.items.start..last.items.end)
     });
     let parts: Vec<_> = parts.take(MOST_PARTS).collect();
     parts.into_iter().any(|part| shrinker.improves(vec![lowering.clone(), (part, Vec::new())]))

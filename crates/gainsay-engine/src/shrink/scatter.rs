@@ -9,7 +9,7 @@ use super::sequence::Sequence;
 use crate::domain::Domain;
 use crate::random::Rng;
 use crate::trace::Edit;
-use crate::{Choice, Step, Trace};
+use crate::{Choice, Item, Trace};
 
 /// How many streams are tried with one change of the main sequence, or with none.
 const GUESSES_PER_CHANGE: usize = 48;
@@ -30,15 +30,15 @@ struct Picks {
 
 impl Picks {
     fn of(trace: &Trace, span: usize) -> Option<Picks> {
-        let leaves = trace.spans[span].leaves.clone();
-        let is_a_row = leaves.len() <= LONGEST
-            && trace.spans[span].steps.len() == 2 + 3 * leaves.len()
-            && leaves.clone().all(|leaf| matches!(trace.domain(leaf), Domain::Pick(_)));
-        if !is_a_row || leaves.clone().all(|leaf| trace.is_simplest(leaf)) {
+        let choices = trace.span(span).choices.clone();
+        let is_a_row = choices.len() <= LONGEST
+            && trace.span(span).items.len() == 2 + 3 * choices.len()
+            && choices.clone().all(|leaf| matches!(trace.domain(leaf), Domain::Pick(_)));
+        if !is_a_row || choices.clone().all(|leaf| trace.is_simplest(leaf)) {
             return None;
         }
-        let width = leaves.clone().map(|leaf| trace.domain(leaf).size()).max()? as usize;
-        Some(Picks { span, ranks: leaves.map(|leaf| trace.rank(leaf)).collect(), width })
+        let width = choices.clone().map(|leaf| trace.domain(leaf).size()).max()? as usize;
+        Some(Picks { span, ranks: choices.map(|leaf| trace.rank(leaf)).collect(), width })
     }
 
     fn unusual(&self) -> usize {
@@ -71,11 +71,11 @@ impl Picks {
     }
 
     fn replaced(&self, trace: &Trace, ranks: &[u128]) -> Edit {
-        let steps = &trace.spans[self.span].steps;
+        let items = &trace.span(self.span).items;
         let pick = |&rank: &u128| {
-            [Step::Open, Step::Choice(Choice::Int((rank as usize).into())), Step::Close]
+            [Item::Open, Item::Choice(Choice::Int((rank as usize).into())), Item::Close]
         };
-        (steps.start + 1..steps.end - 1, ranks.iter().flat_map(pick).collect())
+        (items.start + 1..items.end - 1, ranks.iter().flat_map(pick).collect())
     }
 }
 
@@ -88,7 +88,7 @@ pub(super) fn picks(shrinker: &mut Shrinker<'_>) {
     for picks in best.sections().skip(1).filter_map(|span| Picks::of(&best, span)) {
         let mut improves = |change: &[Edit], ranks: Vec<u128>| {
             let mut edits = change.to_vec();
-            edits.retain(|(steps, _)| steps.end <= best.spans[0].steps.end);
+            edits.retain(|(items, _)| items.end <= best.span(0).items.end);
             edits.push(picks.replaced(&best, &ranks));
             shrinker.improves(edits)
         };
@@ -114,13 +114,13 @@ pub(super) fn picks(shrinker: &mut Shrinker<'_>) {
 
 /// Each way to delete one element of the main sequence, and then to lower one of its picks.
 fn changes(trace: &Trace) -> Vec<Vec<Edit>> {
-    let main = &trace.spans[0];
+    let main = trace.span(0);
     let mut changes = Vec::new();
     for sequence in (0..main.next).flat_map(|span| Sequence::all_in(trace, span)) {
         let elements = (0..sequence.elements.len()).take(MOST_CHANGES);
         changes.extend(elements.filter_map(|element| sequence.without(trace, [element])));
     }
-    for leaf in main.leaves.clone() {
+    for leaf in main.choices.clone() {
         if let domain @ Domain::Pick(_) = trace.domain(leaf) {
             let lower =
                 (0..trace.rank(leaf)).take(MOST_CHANGES).filter_map(|rank| domain.nth(rank));

@@ -3,15 +3,15 @@
 use super::sorting;
 use crate::domain::Domain;
 use crate::trace::{Edit, SpanKind};
-use crate::{Choice, Int, Step, Trace};
+use crate::{Choice, Int, Item, Trace};
 use std::ops::Range;
 
 /// How far before a list its length may have been drawn, in numbers.
 const COUNTER_REACH: usize = 64;
 
 pub(super) struct Element {
-    pub(super) steps: Range<usize>,
-    pub(super) leaves: Range<usize>,
+    pub(super) items: Range<usize>,
+    pub(super) choices: Range<usize>,
 }
 
 pub(super) struct Sequence {
@@ -28,10 +28,10 @@ pub(super) struct Sequence {
 }
 
 fn element(trace: &Trace, spans: &[usize]) -> Element {
-    let (first, last) = (&trace.spans[spans[0]], &trace.spans[spans[spans.len() - 1]]);
+    let (first, last) = (trace.span(spans[0]), trace.span(spans[spans.len() - 1]));
     Element {
-        steps: first.steps.start..last.steps.end,
-        leaves: first.leaves.start..last.leaves.end,
+        items: first.items.start..last.items.end,
+        choices: first.choices.start..last.choices.end,
     }
 }
 
@@ -41,7 +41,7 @@ fn counter(trace: &Trace, before: usize, count: usize) -> Option<usize> {
     let numbers: Vec<_> = numbers.take(COUNTER_REACH).collect();
     [count, count.saturating_sub(1), count + 1].into_iter().find_map(|wanted| {
         let is_it = |&leaf: &usize| {
-            trace.leaves[leaf].choice == Choice::Int(wanted.into()) && !trace.is_simplest(leaf)
+            trace.choice(leaf) == Choice::Int(wanted.into()) && !trace.is_simplest(leaf)
         };
         numbers.iter().copied().find(is_it)
     })
@@ -50,14 +50,17 @@ fn counter(trace: &Trace, before: usize, count: usize) -> Option<usize> {
 impl Sequence {
     /// The sequences directly in `span`.
     pub(super) fn all_in(trace: &Trace, span: usize) -> Vec<Sequence> {
-        let Some(outer) = trace.spans.get(span).filter(|outer| outer.next > span + 1) else {
+        let Some(outer) = (span < trace.span_count())
+            .then(|| trace.span(span))
+            .filter(|outer| outer.next > span + 1)
+        else {
             return Vec::new();
         };
         let children: Vec<_> = trace.children(span).collect();
         let elements = || children.iter().map(|&child| element(trace, &[child])).collect();
         match outer.kind {
             SpanKind::List => {
-                let length = outer.leaves.start;
+                let length = outer.choices.start;
                 let spare = trace.rank(length) as usize;
                 let least = trace.domain(length).simplest().as_int().bits() as usize;
                 let counter = if least > 0 { counter(trace, length, least) } else { None };
@@ -66,7 +69,7 @@ impl Sequence {
                     is_loop: false,
                     has_steps: children
                         .iter()
-                        .any(|&child| trace.spans[child].kind == SpanKind::Step),
+                        .any(|&child| trace.span(child).kind == SpanKind::Step),
                     length: Some(length),
                     spare,
                     counter,
@@ -90,8 +93,8 @@ impl Sequence {
     fn loops(trace: &Trace, children: &[usize]) -> Vec<Sequence> {
         let mut draws = Vec::new();
         for (position, &child) in children.iter().enumerate() {
-            if let Some(site) = trace.spans[child].site {
-                draws.push(([site, trace.spans[child].label, 0], position));
+            if let Some(site) = trace.span(child).site {
+                draws.push(([site, trace.span(child).label, 0], position));
             }
         }
         let mut visits = sorting::grouped(draws);
@@ -117,7 +120,7 @@ impl Sequence {
             let last = positions[positions.len() - 1];
             let end = 2 * last - positions[positions.len() - 2];
             elements.push(element(trace, &children[last..end.min(children.len())]));
-            let counter = counter(trace, elements[0].leaves.start, elements.len());
+            let counter = counter(trace, elements[0].choices.start, elements.len());
             let spare = if counter.is_some() { 0 } else { usize::MAX };
             loops.push(Sequence {
                 elements,
@@ -138,12 +141,12 @@ impl Sequence {
         self.spare.saturating_add(by_counter).min(self.elements.len())
     }
 
-    pub(super) fn steps<'a>(&self, trace: &'a Trace, chunk: Range<usize>) -> &'a [Step] {
-        &trace.steps[self.elements[chunk.start].steps.start..self.elements[chunk.end - 1].steps.end]
+    pub(super) fn items(&self, trace: &Trace, chunk: Range<usize>) -> Vec<Item> {
+        trace.items(self.elements[chunk.start].items.start..self.elements[chunk.end - 1].items.end)
     }
 
-    pub(super) fn leaves(&self, chunk: Range<usize>) -> Range<usize> {
-        self.elements[chunk.start].leaves.start..self.elements[chunk.end - 1].leaves.end
+    pub(super) fn choices(&self, chunk: Range<usize>) -> Range<usize> {
+        self.elements[chunk.start].choices.start..self.elements[chunk.end - 1].choices.end
     }
 
     /// The edits that delete these elements, with what streams drew for them, if they can go.
@@ -156,15 +159,11 @@ impl Sequence {
         if gone.len() > self.removable(trace) {
             return None;
         }
-        let lowered =
-            |leaf: usize, by: usize| {
-                Some(trace.set(
-                    leaf,
-                    Choice::Int(trace.leaves[leaf].choice.as_int().minus(Int::from(by))?),
-                ))
-            };
+        let lowered = |leaf: usize, by: usize| {
+            Some(trace.set(leaf, Choice::Int(trace.choice(leaf).as_int().minus(Int::from(by))?)))
+        };
         let mut edits: Vec<Edit> =
-            gone.iter().map(|element| (element.steps.clone(), Vec::new())).collect();
+            gone.iter().map(|element| (element.items.clone(), Vec::new())).collect();
         edits.extend(self.length.and_then(|leaf| lowered(leaf, gone.len())));
         if gone.len() > self.spare {
             edits.extend(self.counter.and_then(|leaf| lowered(leaf, gone.len() - self.spare)));
@@ -175,10 +174,10 @@ impl Sequence {
             .filter(|_| self.has_steps)
             .flat_map(|stream| trace.children(stream))
         {
-            let anchor = trace.spans[draw].anchor;
-            let during = gone.partition_point(|element| element.leaves.end < anchor);
-            if gone.get(during).is_some_and(|element| element.leaves.start < anchor) {
-                edits.push((trace.spans[draw].steps.clone(), Vec::new()));
+            let anchor = trace.span(draw).anchor;
+            let during = gone.partition_point(|element| element.choices.end < anchor);
+            if gone.get(during).is_some_and(|element| element.choices.start < anchor) {
+                edits.push((trace.span(draw).items.clone(), Vec::new()));
             }
         }
         Some(edits)

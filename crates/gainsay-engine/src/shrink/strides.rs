@@ -1,4 +1,4 @@
-//! The leaps of one whole number: fewer digits, a remainder, a factor, or steps of one stride.
+//! The leaps of one whole number: fewer digits, a remainder, a factor, or items of one stride.
 
 use super::descend::Effort;
 use super::ints::{self, Formation};
@@ -26,13 +26,13 @@ pub(super) struct Number<'a> {
     pub(super) attempt: &'a dyn Fn(&mut Shrinker<'_>, Int) -> Outcome,
 }
 
-/// What `search` gives for the integers at `leaves` as one number, or `false` if they are none.
+/// What `search` gives for the integers at `choices` as one number, or `false` if they are none.
 pub(super) fn with_integer(
     shrinker: &mut Shrinker<'_>,
-    leaves: &[usize],
+    choices: &[usize],
     search: &dyn Fn(&mut Shrinker<'_>, &Number<'_>) -> bool,
 ) -> bool {
-    Formation::of(&shrinker.best, leaves).is_some_and(|formation| {
+    Formation::of(&shrinker.best, choices).is_some_and(|formation| {
         let attempt = &|shrinker: &mut Shrinker<'_>, to| formation.attempt(shrinker, to);
         search(shrinker, &Number { offset: formation.lead, attempt })
     })

@@ -13,17 +13,17 @@ const LARGEST_SET: usize = 6;
 /// `span` and each later one that is equal to it.
 fn equal_to(trace: &Trace, span: usize) -> Vec<usize> {
     let is_equal = |&other: &usize| {
-        trace.steps_of(other) == trace.steps_of(span) && hoist::alike(trace, span, other)
+        trace.items_of(other) == trace.items_of(span) && hoist::alike(trace, span, other)
     };
-    (span..trace.spans.len()).filter(is_equal).collect()
+    (span..trace.span_count()).filter(is_equal).collect()
 }
 
 /// Clears equal subtrees, or puts the same part of each in its place.
 pub(super) fn subtrees(shrinker: &mut Shrinker<'_>) {
     shrinker.for_each_span(|shrinker, span| {
         let best = &shrinker.best;
-        let leaves = best.spans[span].leaves.clone();
-        if best.spans.len() > MOST_SPANS || leaves.len() < 2 || !hoist::is_level(best, span) {
+        let choices = best.span(span).choices.clone();
+        if best.span_count() > MOST_SPANS || choices.len() < 2 || !hoist::is_level(best, span) {
             return false;
         }
         let twins = equal_to(best, span);

@@ -8,35 +8,35 @@ use std::ops::Range;
 pub(super) fn spans(shrinker: &mut Shrinker<'_>) {
     shrinker.for_each_span(|shrinker, index| {
         let best = &shrinker.best;
-        let span = &best.spans[index];
-        let wraps_another = index + 1 < span.next && best.spans[index + 1].leaves == span.leaves;
-        if span.leaves.len() < 2 || wraps_another {
+        let span = best.span(index);
+        let wraps_another = index + 1 < span.next && best.span(index + 1).choices == span.choices;
+        if span.choices.len() < 2 || wraps_another {
             return false;
         }
         // Lists get shorter by deletion, and the simplest case of all has been seen to pass.
         let has_a_shape = !matches!(span.kind, SpanKind::List | SpanKind::Main)
-            && span.leaves.clone().any(|leaf| {
+            && span.choices.clone().any(|leaf| {
                 matches!(best.domain(leaf), Domain::Pick(_) | Domain::Bool)
                     && !best.is_simplest(leaf)
             });
-        let leaves = span.leaves.clone();
+        let choices = span.choices.clone();
         if !(has_a_shape && shrinker.improves(vec![best.clear(index)])) {
-            values(shrinker, leaves);
+            values(shrinker, choices);
         }
         false
     });
 }
 
-/// Makes the data among `leaves` simplest, and keeps the shape.
-pub(super) fn values(shrinker: &mut Shrinker<'_>, leaves: Range<usize>) -> bool {
+/// Makes the data among `choices` simplest, and keeps the shape.
+pub(super) fn values(shrinker: &mut Shrinker<'_>, choices: Range<usize>) -> bool {
     let best = &shrinker.best;
     let open = |leaf: &usize| !best.is_simplest(*leaf);
     let mut chosen: Vec<_> =
-        leaves.clone().filter(open).filter(|&leaf| is_value(best.domain(leaf))).collect();
+        choices.clone().filter(open).filter(|&leaf| is_value(best.domain(leaf))).collect();
     if chosen.is_empty() {
         // With no data, flags and alternatives are the data.
         chosen.extend(
-            leaves.filter(open).filter(|&leaf| !matches!(best.domain(leaf), Domain::Length(_))),
+            choices.filter(open).filter(|&leaf| !matches!(best.domain(leaf), Domain::Length(_))),
         );
     }
     let edits: Vec<_> =

@@ -1,7 +1,7 @@
 //! Reads a script span by span.
 
 use crate::script::end_of_span;
-use crate::{Alignment, Choice, Script, Step};
+use crate::{Alignment, Choice, Item, Script};
 use std::sync::Arc;
 
 #[derive(Debug)]
@@ -25,13 +25,13 @@ impl Cursor {
         Cursor { script, place: Place { position: steps.start, missing: 0 }, end: steps.end }
     }
 
-    pub(super) fn peek(&self) -> Option<Step> {
+    pub(super) fn peek(&self) -> Option<Item> {
         let readable = self.place.missing == 0 && self.place.position < self.end;
-        if readable { Some(self.script.steps[self.place.position]) } else { None }
+        if readable { Some(self.script.items[self.place.position]) } else { None }
     }
 
     pub(crate) fn next_choice(&mut self) -> Option<Choice> {
-        let Some(Step::Choice(choice)) = self.peek() else { return None };
+        let Some(Item::Choice(choice)) = self.peek() else { return None };
         self.place.position += 1;
         Some(choice)
     }
@@ -39,7 +39,7 @@ impl Cursor {
     pub(crate) fn open(&mut self) {
         match (self.script.alignment, self.peek()) {
             (Alignment::Flat, _) => {}
-            (_, Some(Step::Open)) => self.place.position += 1,
+            (_, Some(Item::Open)) => self.place.position += 1,
             _ => self.place.missing += 1,
         }
     }
@@ -48,7 +48,7 @@ impl Cursor {
         match self.script.alignment {
             Alignment::Flat => {}
             _ if self.place.missing > 0 => self.place.missing -= 1,
-            _ => self.place.position = end_of_span(&self.script.steps, self.place.position) + 1,
+            _ => self.place.position = end_of_span(&self.script.items, self.place.position) + 1,
         }
     }
 
@@ -64,11 +64,11 @@ impl Cursor {
             return 0;
         }
         let is_flat = matches!(self.script.alignment, Alignment::Flat);
-        let (mut steps, mut count) = (&self.script.steps[self.place.position..self.end], 0);
+        let (mut steps, mut count) = (&self.script.items[self.place.position..self.end], 0);
         while count < slots.len() {
             (slots[count], steps) = match *steps {
-                [Step::Choice(choice), ref rest @ ..] if is_flat && fits(choice) => (choice, rest),
-                [Step::Open, Step::Choice(choice), Step::Close, ref rest @ ..]
+                [Item::Choice(choice), ref rest @ ..] if is_flat && fits(choice) => (choice, rest),
+                [Item::Open, Item::Choice(choice), Item::Close, ref rest @ ..]
                     if !is_flat && fits(choice) =>
                 {
                     (choice, rest)
@@ -83,7 +83,7 @@ impl Cursor {
 
     /// No more elements than this follow, where the script shows its elements.
     pub(super) fn most_elements(&self) -> Option<usize> {
-        let left = if self.peek() == Some(Step::Open) { self.end - self.place.position } else { 0 };
+        let left = if self.peek() == Some(Item::Open) { self.end - self.place.position } else { 0 };
         (self.script.alignment != Alignment::Flat && self.peek().is_some()).then_some(left)
     }
 
@@ -91,7 +91,7 @@ impl Cursor {
     pub(super) fn shorten_list(&mut self, count: u128) {
         if self.script.alignment == Alignment::SpansKeepingTails {
             for _ in 0..count {
-                if self.peek() != Some(Step::Open) {
+                if self.peek() != Some(Item::Open) {
                     break;
                 }
                 self.open();

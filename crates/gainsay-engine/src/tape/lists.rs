@@ -5,7 +5,7 @@ use super::{Gaps, Input, Label, Stop, Tape};
 use crate::domain::{CharSet, Domain, IntRange};
 use crate::random::{Crowd, Sampler};
 use crate::trace::SpanKind;
-use crate::{Choice, MAX_CHOICES, Step};
+use crate::{Choice, Item, MAX_CHOICES};
 
 /// What each element may spend on flags and alternatives before it has to stop growing.
 const FUEL_PER_ELEMENT: usize = 16;
@@ -100,7 +100,7 @@ impl Tape {
             self.amend_last(Choice::Int(backed.into()));
             return Some(backed);
         }
-        if let (Input::Script(cursor, _), Some(Step::Choice(wanted))) = (&mut self.input, scripted)
+        if let (Input::Script(cursor, _), Some(Item::Choice(wanted))) = (&mut self.input, scripted)
         {
             cursor.shorten_list(wanted.as_int().bits().saturating_sub(len));
         }

@@ -5,7 +5,7 @@ use super::budget::Budget;
 use super::{Gaps, Input, Stop, Tape};
 use crate::domain::{Domain, IntRange};
 use crate::random::Crowd;
-use crate::{Choice, Step};
+use crate::{Choice, Item};
 
 /// How deep in spans and draws the tape is.
 #[derive(Clone, Copy, Debug)]
@@ -38,7 +38,7 @@ impl Tape {
     /// Whether this is the exact replay of a case that has more to it in the present span.
     pub fn has_recorded_more(&self) -> bool {
         matches!(&self.input, Input::Script(cursor, Gaps::Simplest)
-            if matches!(cursor.peek(), Some(Step::Open | Step::Choice(_))))
+            if matches!(cursor.peek(), Some(Item::Open | Item::Choice(_))))
     }
 
     /// The present level, for [`Tape::return_to`].
@@ -81,7 +81,7 @@ impl Tape {
             if let Some(guided) = self.guided(domain, None) {
                 let number = |choice: Choice| choice.as_int().bits() as usize;
                 let name = match scripted {
-                    Some(Some(Step::Choice(choice))) => rename(number(choice)),
+                    Some(Some(Item::Choice(choice))) => rename(number(choice)),
                     Some(_) => number(guided),
                     None => rename(number(guided)),
                 };
@@ -108,7 +108,7 @@ impl Tape {
     /// The choice has one possible value, so shrinking leaves it alone and it moves with its step.
     pub fn name_step(&mut self, name: usize) -> Option<usize> {
         if let Input::Script(cursor, _) = &mut self.input {
-            while cursor.peek() == Some(Step::Open) {
+            while cursor.peek() == Some(Item::Open) {
                 cursor.open();
                 cursor.close();
             }

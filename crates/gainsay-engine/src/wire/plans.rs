@@ -2,7 +2,7 @@
 
 use crate::codec::{self, DecodeError};
 use crate::tape::{Gaps, Plan};
-use crate::{Alignment, Script, Step};
+use crate::{Alignment, Item, Script};
 use std::sync::Arc;
 
 const ALIGNMENTS: [Alignment; 3] =
@@ -23,11 +23,11 @@ pub fn write_plan(plan: &Plan, bytes: &mut Vec<u8>) {
         Plan::Bytes(input) => bytes.extend_from_slice(input),
         Plan::Replay(script, _) => {
             let (mut shape, mut choices) = (String::new(), Vec::new());
-            for step in &script.steps {
+            for step in &script.items {
                 shape.push(match *step {
-                    Step::Open => '(',
-                    Step::Close => ')',
-                    Step::Choice(choice) => {
+                    Item::Open => '(',
+                    Item::Close => ')',
+                    Item::Choice(choice) => {
                         choices.push(choice);
                         '.'
                     }
@@ -53,12 +53,12 @@ pub fn read_plan(bytes: &[u8]) -> Result<Plan, DecodeError> {
     };
     let (shape, choices, streams, alignment): (String, _, _, u8) = codec::from_bytes(rest)?;
     let mut choices = codec::from_wire(choices)?.into_iter();
-    let steps = shape.bytes().map(|step| match step {
-        b'(' => Some(Step::Open),
-        b')' => Some(Step::Close),
-        _ => choices.next().map(Step::Choice),
+    let items = shape.bytes().map(|item| match item {
+        b'(' => Some(Item::Open),
+        b')' => Some(Item::Close),
+        _ => choices.next().map(Item::Choice),
     });
-    let steps = steps.collect::<Option<_>>().ok_or(DecodeError::Damaged)?;
+    let items = items.collect::<Option<_>>().ok_or(DecodeError::Damaged)?;
     let alignment = *ALIGNMENTS.get(usize::from(alignment)).ok_or(DecodeError::Damaged)?;
-    Ok(Plan::Replay(Arc::new(Script { steps, streams, alignment }), gaps))
+    Ok(Plan::Replay(Arc::new(Script { items, streams, alignment }), gaps))
 }

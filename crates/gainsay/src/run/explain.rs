@@ -68,7 +68,7 @@ impl Run<'_> {
             self.suspects[index].explanation.unshrunk =
                 Some(self.executor.replay(request)?.entries);
         }
-        let Some(trace) = trace.filter(|trace| !trace.spans[0].leaves.is_empty()) else {
+        let Some(trace) = trace.filter(|trace| !trace.span(0).choices.is_empty()) else {
             return Ok(());
         };
         // New values may crash or hang where the old ones only failed.
@@ -111,14 +111,14 @@ impl Explaining<'_, '_> {
 
     /// Each line that shows an outermost draw with choices of its own, and the span of that draw.
     fn values(&self) -> Vec<(usize, usize)> {
-        let spans = &self.trace.spans;
-        let draws = self.trace.children(0).filter(|&span| spans[span].kind == SpanKind::Draw);
-        let mut draws = draws.filter(|&span| !spans[span].leaves.is_empty()).peekable();
+        let trace = &self.trace;
+        let draws = self.trace.children(0).filter(|&span| trace.span(span).kind == SpanKind::Draw);
+        let mut draws = draws.filter(|&span| !trace.span(span).choices.is_empty()).peekable();
         let mut values = Vec::new();
         for (line, entry) in self.entries.iter().enumerate() {
             let Some(end) = entry.choices_end else { continue };
-            while draws.next_if(|&span| spans[span].leaves.end < end).is_some() {}
-            let span = draws.next_if(|&span| spans[span].leaves.end == end);
+            while draws.next_if(|&span| trace.span(span).choices.end < end).is_some() {}
+            let span = draws.next_if(|&span| trace.span(span).choices.end == end);
             if matches!(entry.kind, EntryKind::Argument { .. } | EntryKind::Draw { .. }) {
                 values.extend(span.map(|span| (line, span)));
             }
@@ -129,7 +129,7 @@ impl Explaining<'_, '_> {
     /// `Some` if a neighbour of this number passes, with its text if nothing else had to change.
     fn boundary(&mut self, line: usize, span: usize) -> Option<Option<String>> {
         let leaf = self.only_leaf(span)?;
-        let choice = self.trace.leaves[leaf].choice;
+        let choice = self.trace.choice(leaf);
         for neighbour in self.trace.domain(leaf).neighbours(choice, NEIGHBOURS) {
             match self.try_edit(span, self.trace.set(leaf, neighbour), Gaps::Simplest, true)? {
                 Trial::Passes(entries) => return Some(self.only_change(line, &entries)),
@@ -145,7 +145,7 @@ impl Explaining<'_, '_> {
     }
 
     fn only_leaf(&self, span: usize) -> Option<usize> {
-        let leaves = &self.trace.spans[span].leaves;
+        let leaves = self.trace.span(span).choices;
         (leaves.len() == 1).then_some(leaves.start)
     }
 
@@ -174,8 +174,7 @@ impl Explaining<'_, '_> {
                 // An alternative or a length brings further choices with it.
                 random_tries = if domain.ends().is_some() { 0 } else { random_tries };
             }
-            values
-                .retain(|&value| value != domain.simplest() && value != trace.leaves[leaf].choice);
+            values.retain(|&value| value != domain.simplest() && value != trace.choice(leaf));
             tries.extend(values.into_iter().map(|value| (trace.set(leaf, value), Gaps::Simplest)));
         }
         // The same failure gets the same comments, whatever seed found it.
@@ -185,7 +184,7 @@ impl Explaining<'_, '_> {
                 .map(|number| cleared(Gaps::Fresh { seed: seed(number), age: u32::MAX })),
         );
         let own = choices_of(trace, span);
-        let is_simplest = trace.spans[span].leaves.clone().all(|leaf| trace.is_simplest(leaf));
+        let is_simplest = trace.span(span).choices.all(|leaf| trace.is_simplest(leaf));
         let (mut failing, mut silent) = (HashSet::new(), 0);
         let tries = tries.split_off(usize::from(is_simplest));
         let count = tries.len();
@@ -229,7 +228,7 @@ impl Explaining<'_, '_> {
     /// The choices that `other` has in the place of `span`, if it has the same ones elsewhere.
     fn alone_changed(&self, span: usize, other: &Trace) -> Option<Vec<Choice>> {
         let (old, new) = (self.trace.choices(), other.choices());
-        let leaves = &self.trace.spans[span].leaves;
+        let leaves = self.trace.span(span).choices;
         let rest = new.main.strip_prefix(&old.main[..leaves.start])?;
         let changed = rest.strip_suffix(&old.main[leaves.end..])?;
         let position = self.trace.children(0).position(|child| child == span)?;
@@ -239,5 +238,5 @@ impl Explaining<'_, '_> {
 }
 
 fn choices_of(trace: &Trace, span: usize) -> Vec<Choice> {
-    trace.leaves[trace.spans[span].leaves.clone()].iter().map(|leaf| leaf.choice).collect()
+    trace.span(span).choices.map(|at| trace.choice(at)).collect()
 }

@@ -9,7 +9,7 @@ use crate::report::outcome::Provenance;
 use crate::report::wording::counted;
 use crate::run::{context, panics};
 use gainsay_engine::search::Status;
-use gainsay_engine::shrink::{self, Shrunk, Verdict};
+use gainsay_engine::shrink::{self, Reproduced, Shrunk};
 use gainsay_engine::{Script, Trace};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -129,8 +129,8 @@ impl Shrinking<'_, '_> {
     }
 }
 
-impl shrink::Executor for Shrinking<'_, '_> {
-    fn run(&mut self, script: Arc<Script>) -> Option<(Verdict, Trace)> {
+impl shrink::Oracle for Shrinking<'_, '_> {
+    fn run(&mut self, script: Arc<Script>) -> Option<(Reproduced, Trace)> {
         let now = self.started.elapsed();
         if self.calls >= self.run.settings.shrink_calls || now >= self.run.settings.shrink_time {
             return None;
@@ -141,24 +141,24 @@ impl shrink::Executor for Shrinking<'_, '_> {
         let request = Request::of_script(script);
         // A simpler value may leave a later range empty. The failure in hand matters more.
         let Ok(replayed) = self.run.executor.replay(request.clone()) else {
-            return Some((Verdict::Discarded, Trace::default()));
+            return Some((Reproduced::Discarded, Trace::default()));
         };
-        let verdict = match replayed.ending {
-            Ending::Quiet(Status::Valid) => Verdict::Passes,
-            Ending::Quiet(_) => Verdict::Discarded,
+        let reproduced = match replayed.ending {
+            Ending::Quiet(Status::Valid) => Reproduced::No,
+            Ending::Quiet(_) => Reproduced::Discarded,
             Ending::Failed(fault) if self.run.was_held_up(&fault, &request) == Ok(true) => {
-                Verdict::Passes
+                Reproduced::No
             }
             Ending::Failed(fault) if fault.is_like(&self.run.suspects[self.index].fault) => {
                 self.latest = Some(*fault);
-                Verdict::Fails
+                Reproduced::Yes
             }
             Ending::Failed(fault) => {
                 self.keep_other(*fault, &replayed.trace);
-                Verdict::Passes
+                Reproduced::No
             }
         };
-        Some((verdict, replayed.trace))
+        Some((reproduced, replayed.trace))
     }
 
     fn improved(&mut self, best: &Trace) {

@@ -37,7 +37,7 @@ impl Line {
                 (width >> halvings(width.ilog2() as usize + 1)) as f64
             }
             Domain::Float(range) => {
-                let (value, width) = (trace.leaves[leaf].choice.as_float(), range.max - range.min);
+                let (value, width) = (trace.choice(leaf).as_float(), range.max - range.min);
                 let halvings = halvings(FLOAT_OCTAVES);
                 let scale =
                     if width.is_finite() && rng.one_in(2) { width } else { value.abs() + 1.0 };
@@ -51,7 +51,7 @@ impl Line {
 
     /// The next stride, unless there is no room for one.
     pub(super) fn edit(&mut self, trace: &Trace) -> Option<Edit> {
-        let (choice, domain) = (trace.leaves.get(self.leaf)?.choice, trace.domain(self.leaf));
+        let (choice, domain) = (trace.get(self.leaf)?, trace.domain(self.leaf));
         let stride = |stride| moved(choice, domain, stride);
         if !self.has_gained && self.losses == 0 && stride(self.stride).is_none() {
             (self.stride, self.losses) = (-self.stride, 1);

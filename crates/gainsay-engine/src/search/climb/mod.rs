@@ -165,7 +165,7 @@ impl Climb {
         let Some(Summit { score: height, case: Case::Traced(trace) }) = &self.summit else {
             return;
         };
-        let size = trace.spans[0].leaves.len();
+        let size = trace.span(0).choices.len();
         let score = score.filter(|_| tape.drawn() <= size.max(LARGEST_CASE));
         let change = score.and_then(|score| score.partial_cmp(height)).unwrap_or(Ordering::Less);
         self.terrain.probe(trace, tape.drawn_since(0), change.is_lt());

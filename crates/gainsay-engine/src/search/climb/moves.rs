@@ -61,14 +61,14 @@ impl Move {
         rng: &mut Rng,
         line: &mut Option<Line>,
     ) -> Option<Script> {
-        if trace.leaves.is_empty() {
+        if trace.is_empty() {
             return None;
         }
         if self == Move::Mutate {
             return Some(mutate(trace, trace, rng.next()));
         }
         let edits = (0..LOOKS).find_map(|_| {
-            let leaf = rng.below(trace.leaves.len());
+            let leaf = rng.below(trace.len());
             match self {
                 Move::Slide => {
                     let mut new = Line::through(trace, leaf, rng)?;
@@ -81,7 +81,7 @@ impl Move {
                 }
                 Move::Follow => Some(terrain.follow(trace, rng)).filter(|edits| !edits.is_empty()),
                 Move::Extreme => extreme(trace, leaf, rng),
-                Move::Redraw => Some(vec![trace.clear(trace.leaves[leaf].span)]),
+                Move::Redraw => Some(vec![trace.clear(trace.span_of(leaf))]),
                 _ => self.on_list(trace, list_around(trace, leaf, rng)?, rng),
             }
         })?;
@@ -90,18 +90,18 @@ impl Move {
 
     fn on_list(self, trace: &Trace, list: usize, rng: &mut Rng) -> Option<Vec<Edit>> {
         let elements: Vec<usize> = trace.children(list).collect();
-        let (count, length) = (elements.len(), trace.spans[list].leaves.start);
+        let (count, length) = (elements.len(), trace.span(list).choices.start);
         let range = trace.domain(length).int_range()?;
         let resize = |count: usize| trace.set(length, Choice::Int(Int::from(count)));
-        let element_size = trace.spans[list].leaves.len().div_ceil(count + 1);
-        let room = (LARGEST_CASE.saturating_sub(trace.leaves.len()) / element_size)
+        let element_size = trace.span(list).choices.len().div_ceil(count + 1);
+        let room = (LARGEST_CASE.saturating_sub(trace.len()) / element_size)
             .min(range.max.saturating_sub(count as u128).try_into().unwrap_or(usize::MAX));
         if self == Move::Extend {
-            let end = trace.spans[list].steps.end - 1;
+            let end = trace.span(list).items.end - 1;
             let added = stretch(room.min(count + 4), rng)?;
             let at = elements
                 .get(rng.below(2 * count + 1))
-                .map_or(end, |&at| trace.spans[at].steps.start);
+                .map_or(end, |&at| trace.span(at).items.start);
             return Some(vec![resize(count + added), (at..at, trace.clear(list).1.repeat(added))]);
         }
         let spare = (count as u128).saturating_sub(range.min) as usize;
@@ -111,12 +111,12 @@ impl Move {
             _ => stretch(count, rng).filter(|_| count > 1)?,
         };
         let chosen = &elements[rng.below(count - taken + 1)..][..taken];
-        let steps = trace.spans[chosen[0]].steps.start..trace.spans[chosen[taken - 1]].steps.end;
+        let steps = trace.span(chosen[0]).items.start..trace.span(chosen[taken - 1]).items.end;
         let other = rng.pick(&elements);
-        let differs = |&element: &usize| trace.steps_of(element) != trace.steps_of(other);
+        let differs = |&element: &usize| trace.items_of(element) != trace.items_of(other);
         match self {
             Move::Repeat => {
-                let copy = (steps.end..steps.end, trace.steps[steps].to_vec());
+                let copy = (steps.end..steps.end, trace.items(steps));
                 Some(vec![resize(count + taken), copy])
             }
             Move::Remove => Some(vec![resize(count - taken), (steps, Vec::new())]),
@@ -125,7 +125,7 @@ impl Move {
             _ => chosen
                 .iter()
                 .any(differs)
-                .then(|| vec![(steps, trace.steps_of(other).repeat(taken))]),
+                .then(|| vec![(steps, trace.items_of(other).repeat(taken))]),
         }
     }
 }
@@ -138,10 +138,10 @@ fn stretch(most: usize, rng: &mut Rng) -> Option<usize> {
 
 /// One of the lists that choice number `leaf` is in.
 fn list_around(trace: &Trace, leaf: usize, rng: &mut Rng) -> Option<usize> {
-    let parent = |&span: &usize| Some(trace.spans[span].parent).filter(|&parent| parent != span);
-    let around = std::iter::successors(Some(trace.leaves[leaf].span), parent);
+    let parent = |&span: &usize| Some(trace.span(span).parent).filter(|&parent| parent != span);
+    let around = std::iter::successors(Some(trace.span_of(leaf)), parent);
     let lists: Vec<usize> =
-        around.filter(|&span| trace.spans[span].kind == SpanKind::List).collect();
+        around.filter(|&span| trace.span(span).kind == SpanKind::List).collect();
     (!lists.is_empty()).then(|| rng.pick(&lists))
 }
 
@@ -151,5 +151,5 @@ fn extreme(trace: &Trace, leaf: usize, rng: &mut Rng) -> Option<Vec<Edit>> {
         domain => domain.ends()?,
     };
     let end = rng.pick(&ends);
-    (end != trace.leaves[leaf].choice).then(|| vec![trace.set(leaf, end)])
+    (end != trace.choice(leaf)).then(|| vec![trace.set(leaf, end)])
 }

@@ -20,8 +20,8 @@ pub(super) struct Terrain {
 impl Terrain {
     /// Learns from `tried`, a neighbour of `summit` that did or did not score lower.
     pub(super) fn probe(&mut self, summit: &Trace, tried: &[Choice], lost: bool) {
-        let pairs = summit.leaves.iter().zip(tried).enumerate();
-        let mut changed = pairs.filter(|(_, (leaf, choice))| leaf.choice != **choice);
+        let pairs = (0..summit.len()).map(|at| summit.choice(at)).zip(tried).enumerate();
+        let mut changed = pairs.filter(|(_, (old, new))| old != *new);
         if let (Some((leaf, _)), None) = (changed.next(), changed.next()) {
             self.matters.resize(self.matters.len().max(leaf + 1), false);
             self.matters[leaf] = lost;
@@ -39,10 +39,10 @@ impl Terrain {
     /// Gives a new value to every choice that is not known to matter. On a plateau, that tries them
     /// all in one case for the one that leads off it.
     pub(super) fn scatter(&self, trace: &Trace, rng: &mut Rng) -> Vec<Edit> {
-        let free = (0..trace.leaves.len()).filter(|&leaf| self.matters.get(leaf) != Some(&true));
+        let free = (0..trace.len()).filter(|&leaf| self.matters.get(leaf) != Some(&true));
         let mut any_value = |leaf: usize| match trace.domain(leaf) {
             Domain::Length(_) => None,
-            Domain::Float(_) | Domain::Char(_) => Some(trace.clear(trace.leaves[leaf].span)),
+            Domain::Float(_) | Domain::Char(_) => Some(trace.clear(trace.span_of(leaf))),
             domain => {
                 let rank = (u128::from(rng.next()) << 64 | u128::from(rng.next())) % domain.size();
                 Some(trace.set(leaf, domain.nth(rank)?))
@@ -55,13 +55,13 @@ impl Terrain {
     /// ridge that no single number can.
     pub(super) fn follow(&self, trace: &Trace, rng: &mut Rng) -> Vec<Edit> {
         let earlier = self.trail.get(rng.below(self.trail.len()));
-        let Some(earlier) = earlier.filter(|earlier| earlier.len() == trace.spans[0].leaves.len())
+        let Some(earlier) = earlier.filter(|earlier| earlier.len() == trace.span(0).choices.len())
         else {
             return Vec::new();
         };
         let factor = rng.pick(&[0.5, 1.0, 2.0]);
         let onward = |(leaf, &earlier): (usize, &Choice)| {
-            let now = trace.leaves[leaf].choice;
+            let now = trace.choice(leaf);
             let stride = (now.as_float() - earlier.as_float()) * factor;
             Some(trace.set(leaf, super::line::moved(now, trace.domain(leaf), stride)?))
         };

@@ -159,9 +159,16 @@ fn settings_apply_above_and_below() {
 
 #[given(n = 0..1_000_000)]
 #[settings(deny(filter_too_much), seed = 1)]
-#[should_panic(expected = "filter_too_much")]
-fn a_health_check_can_be_denied(n: u32) {
+#[settings(no_database, annotations = false)]
+#[ignore = "run by `a_health_check_can_be_denied`"]
+fn discards_most_cases(n: u32) {
     assume(n % 8 == 5);
+}
+
+#[test]
+#[should_panic(expected = "filter_too_much")]
+fn a_health_check_can_be_denied() {
+    discards_most_cases();
 }
 
 #[given(n = 0..1_000_000)]

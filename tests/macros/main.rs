@@ -7,3 +7,4 @@ mod derive_recursion;
 mod project;
 mod reports;
 mod sampling;
+mod should_panic;

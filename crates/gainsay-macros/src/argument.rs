@@ -145,7 +145,7 @@ impl Argument<'_> {
         let local = self.variable.cloned().unwrap_or_else(|| hidden("argument"));
         let (mut statements, mut value) = match Reference::parse(declared_type) {
             Some(reference) => self.draw_borrowed(case, &reference, &hidden("owner")),
-            None => (quote!(), draw(case, declared_type, self.generator)),
+            None => (quote!(), draw(case, &self.name, declared_type, self.generator)),
         };
         if !examples.is_empty() {
             value = quote!(match #support::explicit_example(#case) { #examples _ => #value });
@@ -187,9 +187,10 @@ impl Argument<'_> {
         let drawn = match self.generator {
             Some(generator) => {
                 let support = support_at(first);
-                quote_spanned!(first=> #support::draw_owner(#case, #(#generator)*))
+                let name = &self.name;
+                quote_spanned!(first=> #support::draw_argument(#case, #name, #(#generator)*))
             }
-            None => draw(case, &reference.owned_type(), None),
+            None => draw(case, &self.name, &reference.owned_type(), None),
         };
         let mut borrowed = owner.clone();
         borrowed.set_span(owner.span().located_at(last));
@@ -199,17 +200,22 @@ impl Argument<'_> {
 }
 
 /// The call has the span of the generator or the type, so that errors at compile time and at run time point there.
-fn draw(case: &Ident, value_type: &[TokenTree], generator: Option<&[TokenTree]>) -> TokenStream {
+fn draw(
+    case: &Ident,
+    name: &str,
+    value_type: &[TokenTree],
+    generator: Option<&[TokenTree]>,
+) -> TokenStream {
     let span = generator.unwrap_or(value_type)[0].span();
     let support = support_at(span);
     match generator {
         Some(generator) => {
-            quote_spanned!(span=> #support::draw::<#(#value_type)*, _>(#case, #(#generator)*).declared())
+            quote_spanned!(span=> #support::draw::<#(#value_type)*, _>(#case, #name, #(#generator)*).declared())
         }
         None if value_type.last().is_some_and(is_namesake) => {
-            quote_spanned!(span=> <#(#value_type)* as #support::Namesake>::draw(#case))
+            quote_spanned!(span=> <#(#value_type)* as #support::Namesake>::draw(#case, #name))
         }
-        None => quote_spanned!(span=> #support::draw_default::<#(#value_type)*>(#case)),
+        None => quote_spanned!(span=> #support::draw_default::<#(#value_type)*>(#case, #name)),
     }
 }
 

@@ -92,6 +92,11 @@ fn test(function: &Function, generators: &[TokenTree]) -> Result<TokenStream> {
     let has_test = attributes.iter().any(|attribute| attribute.is("test"));
     let test = (!has_test).then(|| quote!(#[::core::prelude::v1::test]));
     let kept = attributes.iter().filter(|attribute| !is_companion(attribute));
+    let (check, lazily) = if attributes.iter().any(|attribute| attribute.is("should_panic")) {
+        (quote!(check_for_panic), quote!(||))
+    } else {
+        (quote!(check), quote!())
+    };
     let name_text = name.to_string();
     Ok(quote! {
         #(#kept)*
@@ -108,8 +113,8 @@ fn test(function: &Function, generators: &[TokenTree]) -> Result<TokenStream> {
             #definition
 
             #[allow(clippy::used_underscore_binding)]
-            #support::check(
-                #support::this_property!(#name_text) #settings,
+            #support::#check(
+                #lazily #support::this_property!(#name_text) #settings,
                 &[#examples],
                 &mut #body,
             );
@@ -171,7 +176,7 @@ fn body(function: &Function, arguments: &[Argument], examples: &Examples) -> Tok
         output => {
             // The variable has the return type's span, so that an error about it points there.
             let support = support_at(output[0].span());
-            quote_spanned!(output[0].span()=> let __returned = #call; #support::verdict(__returned))
+            quote_spanned!(output[0].span()=> let __returned = #call; #support::result_of(__returned))
         }
     };
     quote! {

@@ -73,7 +73,7 @@ impl<'a> Method<'a> {
             None => quote!(#call;),
             Some(output) => {
                 let support = support_at(output.span());
-                quote_spanned!(output.span()=> #support::StepVerdict::check(#call);)
+                quote_spanned!(output.span()=> #support::StepOutput::check(#call);)
             }
         }
     }

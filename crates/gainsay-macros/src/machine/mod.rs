@@ -80,7 +80,7 @@ fn max_steps(options: &[TokenTree]) -> Result<TokenStream> {
     Ok(max_steps.unwrap_or_else(|| quote!(#support::Blueprint::DEFAULT_MAX_STEPS)))
 }
 
-/// The `&mut Run` that the generated methods take.
+/// The `&mut MachineRun` that the generated methods take.
 fn run() -> Ident {
     Ident::new("run", Span::mixed_site())
 }
@@ -128,7 +128,7 @@ fn machine(
                 rules: &[#(#entries),*],
             };
 
-            #asyncness fn __apply(&mut self, #run: &mut #support::Run<'_>) {
+            #asyncness fn __apply(&mut self, #run: &mut #support::MachineRun<'_>) {
                 #[allow(unused_imports)]
                 use #support::NotAPool as _;
                 match #run.arm {
@@ -137,7 +137,7 @@ fn machine(
                 }
             }
 
-            #asyncness fn __check(&mut self, #run: &mut #support::Run<'_>) {
+            #asyncness fn __check(&mut self, #run: &mut #support::MachineRun<'_>) {
                 #(#checks)*
                 #run.checking = "";
             }

@@ -1,24 +1,43 @@
 //! What `#[given]` expands to.
 
 use crate::generators::any;
-use crate::run::Example;
+use crate::report::conclusion::conclude;
+use crate::run::{Body, Example, Purpose};
 use crate::{Case, Generate, IntoGenerator, Property};
 use std::fmt::Debug;
 use std::marker::PhantomData;
-use std::panic::Location;
+use std::panic::{AssertUnwindSafe, Location, catch_unwind};
 use std::pin::pin;
 use std::sync::Arc;
 use std::task::{Context, Poll, Wake, Waker};
 use std::thread::{self, Thread};
 
 #[track_caller]
-pub fn check(
-    property: Property,
-    examples: &[Example],
-    body: &mut dyn FnMut(&mut Case) -> Result<(), String>,
-) {
+pub fn check(property: Property, examples: &[Example], body: Body<'_>) {
     property.check_with(examples, body);
 }
+
+/// As [`check`], for a test under `#[should_panic]`: it panics only if a case failed. On any other
+/// trouble it shows the cause and returns, which fails such a test.
+///
+/// `property` is a function since a bad setting panics as it is made.
+pub fn check_for_panic(property: fn() -> Property, examples: &[Example], body: Body<'_>) {
+    let run = AssertUnwindSafe(|| property().execute(Purpose::Check, examples, body));
+    let Ok(mut finished) = catch_unwind(run) else {
+        return eprintln!("{NOT_THE_EXPECTED_PANIC}");
+    };
+    let is_failure_of_run = finished.outcome.failures.first().is_some_and(|it| it.case.is_none());
+    if is_failure_of_run {
+        finished.payload = None;
+    }
+    conclude(finished);
+    if is_failure_of_run {
+        eprintln!("{NOT_THE_EXPECTED_PANIC}");
+    }
+}
+
+const NOT_THE_EXPECTED_PANIC: &str =
+    "gainsay: `#[should_panic]` expects a case to fail, and the error above is not a failing case.";
 
 #[track_caller]
 pub fn example_token(token: &'static str) -> Example {
@@ -40,9 +59,23 @@ pub fn is_reporting(case: &Case) -> bool {
     case.source.transcript.is_some()
 }
 
+/// Every argument of a property or a rule is drawn here, under the name that the report gives it.
 #[track_caller]
-pub fn draw<T, G: IntoGenerator>(case: &mut Case, generator: G) -> Drawn<T, G::Value> {
-    Drawn(case.source.draw(generator), PhantomData)
+pub fn draw_argument<G: IntoGenerator>(
+    case: &mut Case,
+    _name: &'static str,
+    generator: G,
+) -> G::Value {
+    case.source.draw(generator)
+}
+
+#[track_caller]
+pub fn draw<T, G: IntoGenerator>(
+    case: &mut Case,
+    name: &'static str,
+    generator: G,
+) -> Drawn<T, G::Value> {
+    Drawn(draw_argument(case, name, generator), PhantomData)
 }
 
 /// A `V` for a place that is declared as a `T`.
@@ -78,13 +111,8 @@ impl<T> Is<T> for T {
 }
 
 #[track_caller]
-pub fn draw_owner<G: IntoGenerator>(case: &mut Case, generator: G) -> G::Value {
-    case.source.draw(generator)
-}
-
-#[track_caller]
-pub fn draw_default<T: Generate>(case: &mut Case) -> T {
-    case.source.draw_at(&any(), Location::caller())
+pub fn draw_default<T: Generate>(case: &mut Case, name: &'static str) -> T {
+    draw_argument(case, name, any())
 }
 
 /// `Generate`, for a type named `Case` or `Source`: the user's own, or a slip for `&mut Case`.
@@ -94,13 +122,13 @@ pub fn draw_default<T: Generate>(case: &mut Case) -> T {
 )]
 pub trait Namesake: Sized {
     #[track_caller]
-    fn draw(case: &mut Case) -> Self;
+    fn draw(case: &mut Case, name: &'static str) -> Self;
 }
 
 #[diagnostic::do_not_recommend]
 impl<T: Generate> Namesake for T {
-    fn draw(case: &mut Case) -> T {
-        draw_default(case)
+    fn draw(case: &mut Case, name: &'static str) -> T {
+        draw_default(case, name)
     }
 }
 
@@ -108,24 +136,24 @@ impl<T: Generate> Namesake for T {
     message = "a property returns `()` or `Result<(), E>` with `E: Debug`, not `{Self}`",
     note = "to fail on a condition, `assert!` it"
 )]
-pub trait Verdict {
-    fn verdict(self) -> Result<(), String>;
+pub trait PropertyOutput {
+    fn into_result(self) -> Result<(), String>;
 }
 
-impl Verdict for () {
-    fn verdict(self) -> Result<(), String> {
+impl PropertyOutput for () {
+    fn into_result(self) -> Result<(), String> {
         Ok(())
     }
 }
 
-impl<E: Debug> Verdict for Result<(), E> {
-    fn verdict(self) -> Result<(), String> {
+impl<E: Debug> PropertyOutput for Result<(), E> {
+    fn into_result(self) -> Result<(), String> {
         crate::property::verdict(self)
     }
 }
 
-pub fn verdict(returned: impl Verdict) -> Result<(), String> {
-    returned.verdict()
+pub fn result_of(returned: impl PropertyOutput) -> Result<(), String> {
+    returned.into_result()
 }
 
 /// Polls `future` on this thread, which sleeps while it waits.

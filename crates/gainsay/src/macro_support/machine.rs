@@ -1,6 +1,6 @@
 //! What `#[state_machine]` expands to.
 
-pub use crate::stateful::{Blueprint, Rule, Run};
+pub use crate::stateful::{Blueprint, MachineRun, Rule};
 
 use std::fmt::Debug;
 
@@ -17,16 +17,16 @@ impl<T: ?Sized> NotAPool for T {}
     message = "a rule or an invariant returns `()` or `Result<(), E>` with `E: Debug`, not `{Self}`",
     note = "to keep a value for later rules, add it to a `gainsay::Pool`"
 )]
-pub trait StepVerdict {
+pub trait StepOutput {
     #[track_caller]
     fn check(self);
 }
 
-impl StepVerdict for () {
+impl StepOutput for () {
     fn check(self) {}
 }
 
-impl<E: Debug> StepVerdict for Result<(), E> {
+impl<E: Debug> StepOutput for Result<(), E> {
     fn check(self) {
         if let Err(error) = self {
             panic!("{error:?}");

@@ -342,7 +342,12 @@ impl Property {
     }
 
     #[track_caller]
-    fn execute(&self, purpose: Purpose, examples: &[Example], body: Body<'_>) -> Finished {
+    pub(crate) fn execute(
+        &self,
+        purpose: Purpose,
+        examples: &[Example],
+        body: Body<'_>,
+    ) -> Finished {
         match run::execute(&self.identity, &self.layer, purpose, examples, body) {
             Ok(finished) => finished,
             Err(error) => error.raise(),

@@ -1,6 +1,6 @@
 //! What `#[state_machine]` implements.
 
-use super::{Blueprint, Run};
+use super::{Blueprint, MachineRun};
 
 /// A type with rules and invariants, for [`Case::run_machine`](crate::Case::run_machine).
 /// [`#[state_machine]`](crate::state_machine) implements it, and nothing else may.
@@ -38,10 +38,10 @@ pub trait StateMachine {
 
     /// Draws the arguments of the run's present rule and calls it, unless it is disabled.
     #[doc(hidden)]
-    fn __apply(&mut self, run: &mut Run<'_>);
+    fn __apply(&mut self, run: &mut MachineRun<'_>);
 
     #[doc(hidden)]
-    fn __check(&mut self, run: &mut Run<'_>);
+    fn __check(&mut self, run: &mut MachineRun<'_>);
 }
 
 /// What [`#[state_machine]`](crate::state_machine) implements in place of [`StateMachine`] if a
@@ -77,21 +77,21 @@ pub trait AsyncStateMachine {
     const __BLUEPRINT: &'static Blueprint;
 
     #[doc(hidden)]
-    fn __apply(&mut self, run: &mut Run<'_>) -> impl Future<Output = ()>;
+    fn __apply(&mut self, run: &mut MachineRun<'_>) -> impl Future<Output = ()>;
 
     #[doc(hidden)]
-    fn __check(&mut self, run: &mut Run<'_>) -> impl Future<Output = ()>;
+    fn __check(&mut self, run: &mut MachineRun<'_>) -> impl Future<Output = ()>;
 }
 
 #[diagnostic::do_not_recommend]
 impl<M: StateMachine> StateMachine for &mut M {
     const __BLUEPRINT: &'static Blueprint = M::__BLUEPRINT;
 
-    fn __apply(&mut self, run: &mut Run<'_>) {
+    fn __apply(&mut self, run: &mut MachineRun<'_>) {
         (**self).__apply(run);
     }
 
-    fn __check(&mut self, run: &mut Run<'_>) {
+    fn __check(&mut self, run: &mut MachineRun<'_>) {
         (**self).__check(run);
     }
 }
@@ -100,11 +100,11 @@ impl<M: StateMachine> StateMachine for &mut M {
 impl<M: AsyncStateMachine> AsyncStateMachine for &mut M {
     const __BLUEPRINT: &'static Blueprint = M::__BLUEPRINT;
 
-    fn __apply(&mut self, run: &mut Run<'_>) -> impl Future<Output = ()> {
+    fn __apply(&mut self, run: &mut MachineRun<'_>) -> impl Future<Output = ()> {
         (**self).__apply(run)
     }
 
-    fn __check(&mut self, run: &mut Run<'_>) -> impl Future<Output = ()> {
+    fn __check(&mut self, run: &mut MachineRun<'_>) -> impl Future<Output = ()> {
         (**self).__check(run)
     }
 }

@@ -12,7 +12,7 @@ mod run;
 pub use blueprint::{Blueprint, Rule};
 pub use machine::{AsyncStateMachine, StateMachine};
 pub use pool::{Pick, Pool};
-pub use run::Run;
+pub use run::MachineRun;
 
 use crate::Case;
 use std::future::poll_fn;
@@ -26,7 +26,7 @@ impl Case {
     ///
     /// Pass `&mut machine` to look at it afterwards. See [`StateMachine`] for an example.
     pub fn run_machine<M: StateMachine>(&mut self, mut machine: M) {
-        let mut run = Run::new(self, M::__BLUEPRINT);
+        let mut run = MachineRun::new(self, M::__BLUEPRINT);
         machine.__check(&mut run);
         run.start();
         while run.begin_step() {
@@ -40,7 +40,7 @@ impl Case {
     /// As [`run_machine`](Self::run_machine), for a machine with an `async` rule or invariant. Each
     /// is awaited before the next begins. See [`AsyncStateMachine`] for an example.
     pub async fn run_machine_async<M: AsyncStateMachine>(&mut self, mut machine: M) {
-        let mut run = Run::new(self, M::__BLUEPRINT);
+        let mut run = MachineRun::new(self, M::__BLUEPRINT);
         machine.__check(&mut run).await;
         run.start();
         while run.begin_step() {

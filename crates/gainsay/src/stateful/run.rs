@@ -19,7 +19,7 @@ use std::panic::resume_unwind;
 const MOST_ROUNDS: usize = 16;
 
 /// The state of a run, which the code from `#[state_machine]` reads and reports to.
-pub struct Run<'a> {
+pub struct MachineRun<'a> {
     /// The case that arguments are drawn from.
     pub case: &'a mut Case,
     /// Which arm of `__apply` is to run, if it has such a one.
@@ -46,9 +46,9 @@ pub struct Run<'a> {
     heading: Option<String>,
 }
 
-impl<'a> Run<'a> {
-    pub(super) fn new(case: &'a mut Case, blueprint: &'static Blueprint) -> Run<'a> {
-        Run {
+impl<'a> MachineRun<'a> {
+    pub(super) fn new(case: &'a mut Case, blueprint: &'static Blueprint) -> MachineRun<'a> {
+        MachineRun {
             arm: 0,
             checking: "",
             blueprint,
@@ -199,7 +199,7 @@ impl<'a> Run<'a> {
     }
 }
 
-impl Drop for Run<'_> {
+impl Drop for MachineRun<'_> {
     /// A run that fails at some step is recorded as ending there, whatever length was planned.
     fn drop(&mut self) {
         if !self.checking.is_empty() {
@@ -215,8 +215,8 @@ impl Drop for Run<'_> {
     }
 }
 
-impl fmt::Debug for Run<'_> {
+impl fmt::Debug for MachineRun<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Run").finish_non_exhaustive()
+        f.debug_struct("MachineRun").finish_non_exhaustive()
     }
 }

@@ -26,6 +26,17 @@ fn a_bad_variable_or_generator_is_named_and_no_stored_example_is_lost() {
         ("GAINSAY_CASES", "many", "a whole number above zero"),
         ("GAINSAY_CASES", "0", "a whole number above zero"),
         ("GAINSAY_CASES", "-5", "a whole number above zero"),
+        ("GAINSAY_CASES", "1,5", "such as 1000 or 1,000"),
+        ("GAINSAY_CASES", "0,500", "such as 1000 or 1,000"),
+        ("GAINSAY_CASES", "1.000", "such as 1000 or 1,000"),
+        ("GAINSAY_CASES", "1000,000", "such as 1000 or 1,000"),
+        ("GAINSAY_TIME", "1,5s", "1.5s"),
+        ("GAINSAY_TIME", "off", "with its unit"),
+        ("GAINSAY_TIMEOUT", "5", "or \"off\""),
+        ("GAINSAY_DATABASE", " ", "the path of a file, or \"off\""),
+        ("GAINSAY_DATABASE", "TRUE", "the path of a file, or \"off\""),
+        ("GAINSAY_DATABASE", "~/examples.db", "only a shell expands `~`"),
+        ("GAINSAY_PHASES", ",", "search"),
         ("GAINSAY_SEED", "18446744073709551616", "from 0 to 18446744073709551615"),
         ("GAINSAY_SEED", &huge, "…"),
         ("GAINSAY_TIME", "30", "with its unit"),
@@ -60,12 +71,24 @@ fn a_bad_token_in_an_example_is_an_error_at_that_line() {
         .says(&place);
 }
 
+#[given(n = 0..1000)]
+#[example(
+    "'gsvb9NR7vgAQEFAAEB-ywBAg
+    ED-z_4BOkAAAfvkQ'"
+)]
+#[settings(no_database, phases = [gainsay::Phase::Explicit])]
+#[should_panic = "the example ran with 1"]
+fn a_token_in_an_example_may_be_quoted_or_broken_over_lines(n: u32) {
+    panic!("the example ran with {n}");
+}
+
 #[test]
 fn a_bad_setting_is_refused_at_its_line() {
     type Mistake = fn() -> Property;
-    let mistakes: [(Mistake, &str); 5] = [
+    let mistakes: [(Mistake, &str); 6] = [
         (|| property().cases(0), "`cases` is 0"),
         (|| property().max_failures(0), "`max_failures` is 0"),
+        (|| property().database("on"), "`database` cannot be \"on\""),
         (|| property().time("soon"), "\"soon\" is not a time"),
         (|| property().timeout("2"), "\"2\" is not a time"),
         (|| property().shrink_time(std::time::Duration::ZERO), "a time of zero"),

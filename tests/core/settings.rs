@@ -86,20 +86,25 @@ fn a_time_alone_lifts_the_default_count() {
 fn subject_stores() {
     let property = Property::new("stores").explain(false);
     let property = if is_set("OWN_FILE") { property.database("own.db") } else { property };
-    let property = if is_set("NAMED_OFF") { property.database("off") } else { property };
+    let property = if is_set("NAMED_OFF") { property.database("Off") } else { property };
     let property = if is_set("NO_DATABASE") { property.no_database() } else { property };
     property.check(|case| assert!(case.draw(0..1_000_000) < 10));
+}
+
+fn names_in(sandbox: &Sandbox) -> Vec<std::fs::DirEntry> {
+    sandbox.root().read_dir().unwrap().map(Result::unwrap).collect()
 }
 
 /// The databases that a failing test makes.
 fn databases(variables: &[(&str, &str)]) -> Vec<&'static str> {
     let sandbox = Sandbox::default();
     let printed = sandbox.test("subject_stores").envs(variables.to_vec()).run().failed();
-    let mut files = vec![".gainsay/examples.db", "own.db", "new/other.db", "off"];
+    let mut files = vec![".gainsay/examples.db", "own.db", "new/other.db", "./off"];
     files.retain(|file| sandbox.root().join(file).exists());
+    assert_eq!(names_in(&sandbox).len(), names_in(&Sandbox::default()).len() + files.len());
     match files.first() {
-        Some(file) => printed.says(&format!("Saved in {file}:")),
-        None => printed.never_says("Saved in"),
+        Some(file) => printed.says(&format!("Saved in {}:", file.trim_start_matches("./"))),
+        None => printed.says("Replay it:").never_says("Saved in"),
     };
     files
 }
@@ -113,6 +118,95 @@ fn the_database_can_be_moved_or_turned_off_but_never_turned_on() {
     assert_eq!(databases(&[("GAINSAY_DATABASE", "off")]), none);
     assert_eq!(databases(&[("NAMED_OFF", "1")]), none);
     assert_eq!(databases(&[("NO_DATABASE", "1"), other]), none);
+}
+
+#[test]
+fn no_way_to_say_off_is_taken_for_a_files_name() {
+    for off in ["OFF", "off ", "\"off\"", "0", "false", "No", "none", ":memory:"] {
+        assert!(databases(&[("GAINSAY_DATABASE", off)]).is_empty(), "{off}");
+    }
+    assert_eq!(databases(&[("GAINSAY_DATABASE", "./off")]), ["./off"]);
+    assert_eq!(databases(&[("GAINSAY_DATABASE", "\"own.db\" ")]), ["own.db"]);
+}
+
+#[test]
+fn values_are_read_as_people_type_them() {
+    for thousand in ["1,000", "1 000", "\"1000\"", " 1000\r"] {
+        assert_eq!(counts(&counted(&[("GAINSAY_CASES", thousand)]))[0], 1_000, "{thousand}");
+    }
+    let loud = [
+        ("GAINSAY_STATISTICS", "TRUE"),
+        ("GAINSAY_OBSERVE", "no"),
+        ("GAINSAY_VERBOSITY", "Verbose"),
+        ("GAINSAY_PHASES", "Stored, SEARCH,"),
+        ("GAINSAY_HEALTH", "too-slow = Allow"),
+        ("GAINSAY_TIME", "1.5 H"),
+        ("GAINSAY_CASES", "20"),
+    ];
+    counted(&loud).says("Statistics").says("passed 20 cases").never_says("warning");
+}
+
+#[test]
+fn a_random_seed_takes_back_a_tests_own() {
+    let printed = counted(&[("GAINSAY_SEED", "Random"), ("GAINSAY_CASES", "10")]);
+    assert_ne!(printed.after("own check drew"), printed.after("own run drew"));
+}
+
+#[given]
+#[settings(timeout = "1ms", cases = 1)]
+#[ignore = "run by the tests beside it"]
+fn subject_hurried(_n: u8) {
+    std::thread::sleep(std::time::Duration::from_millis(100));
+    println!("ended in process {}", std::process::id());
+}
+
+#[test]
+fn a_timeout_of_off_takes_back_a_tests_own_and_the_isolation_that_it_implies() {
+    let sandbox = Sandbox::default();
+    let mut test = sandbox.test("subject_hurried");
+    test.arg("--nocapture").env("GAINSAY_TIMEOUT", "OFF").stdout(std::process::Stdio::piped());
+    let child = test.spawn().unwrap();
+    let (id, output) = (child.id(), child.wait_with_output().unwrap());
+    let printed = String::from_utf8_lossy(&output.stdout);
+    assert!(output.status.success() && printed.contains(&format!("process {id}\n")), "{printed}");
+}
+
+#[test]
+fn a_variable_that_is_nearly_a_setting_is_not_ignored_in_silence() {
+    let variables = [
+        ("GAINSAY_CASE", "1000"),
+        ("GAINSAY_VERBOSE", "1"),
+        ("GAINSAY_DEADLINE", "1s"),
+        ("GAINSAY_RELEASE_TO_INSTALL", "0.1"),
+    ];
+    counted(&variables)
+        .says_once("GAINSAY_CASE is ignored. Did you mean GAINSAY_CASES?")
+        .says_once("GAINSAY_VERBOSE is ignored. Did you mean GAINSAY_VERBOSITY?")
+        .says_once("GAINSAY_DEADLINE is ignored. Set `deadline` in gainsay.toml")
+        .never_says("GAINSAY_RELEASE");
+}
+
+#[test]
+fn a_token_may_be_quoted_or_broken_over_lines() {
+    let sandbox = Sandbox::default();
+    let test = || {
+        let mut test = sandbox.test("subject_stores");
+        test.env("GAINSAY_DATABASE", "off");
+        test
+    };
+    let first = test().run().failed();
+    let (head, tail) = first.token().split_at(9);
+    sandbox.write("a token", format!("\u{feff}\"{head}\r\n{tail}\"\r\n"));
+    let typed = [
+        format!("'{head}{tail}'"),
+        format!("`{head}\n    {tail}`"),
+        format!("{head}\\\n{tail}"),
+        "\"@a token\"".to_owned(),
+        "@'a token'".to_owned(),
+    ];
+    for token in typed {
+        test().env("GAINSAY_REPLAY", token).run().failed().says("GAINSAY_REPLAY.").says("= 10");
+    }
 }
 
 #[test]

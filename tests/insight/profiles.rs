@@ -111,9 +111,11 @@ fn a_mistake_is_named_with_its_line_and_the_nearest_name() {
         ),
         ("[profile.default]\nmax-failures = 2", "nearest valid name, `max_failures`"),
         ("[profile.default]\ncases = -5", ":2: bad value for `cases`. Give a whole number above"),
+        ("[profile.default]\ncases = 1.000", ":2: bad value for `cases`. Give a whole number"),
+        ("[profile.default]\ndatabase = ' '", ":2: bad value for `database`. Give the path"),
         ("[profile.default]\ntime = 30", ":2: bad value for `time`. Give a time above zero with"),
-        ("[profile.default]\nexplain = 'yes'", ":2: bad value for `explain`. Give true or false"),
-        ("[profile.default]\ndatabase = false", ":2: bad value for `database`"),
+        ("[profile.default]\nexplain = 'maybe'", ":2: bad value for `explain`. Give true or false"),
+        ("[profile.default]\ndatabase = true", ":2: bad value for `database`"),
         (
             "[profile.a]\nphases = [\n'stored',\n'serch']",
             ":4: bad value for `phases`. Give the nearest valid name, `search`",
@@ -144,4 +146,43 @@ fn a_profile_that_does_not_exist_is_an_error() {
     let sandbox = Sandbox::default();
     let mut test = sandbox.test("profiles::subject_plain");
     test.env("GAINSAY_PROFILE", "ci").run().failed().says("is \"ci\", but there is no ");
+}
+
+#[given(n = 0..1000)]
+#[ignore = "run by the tests beside it"]
+fn subject_failing(n: u32) {
+    assert!(n < 10);
+}
+
+#[test]
+fn a_database_that_is_off_leaves_no_file() {
+    for off in ["'OFF'", "'off '", "false", "0"] {
+        let sandbox = Sandbox::default();
+        sandbox.write("gainsay.toml", format!("[profile.default]\ndatabase = {off}"));
+        let files = || sandbox.root().read_dir().unwrap().count();
+        let before = files();
+        sandbox.test("profiles::subject_failing").run().failed().says("n = 10");
+        assert_eq!(files(), before, "{off}");
+    }
+}
+
+#[test]
+fn a_profile_can_take_back_the_default_ones_limits() {
+    let file = "[profile.default]\ntimeout = '1ms'\ndeadline = '1ms'\n\
+                [profile.debugger]\ntimeout = 'Off'\ndeadline = false\ncases = 1";
+    with(file, "slow", |command| _ = command.env("GAINSAY_PROFILE", "debugger")).passed();
+}
+
+#[test]
+fn a_file_in_a_member_of_the_workspace_is_not_ignored_in_silence() {
+    let sandbox = Sandbox::default();
+    let member = sandbox.root().join("member");
+    std::fs::create_dir(&member).unwrap();
+    sandbox.write("Cargo.toml", "[workspace]\nmembers = ['member']");
+    sandbox.write("member/Cargo.toml", "[package]\nname = 'member'\n[lib]\npath = 'lib.rs'");
+    sandbox.write("member/gainsay.toml", LANES);
+    let mut test = sandbox.test("profiles::subject_plain");
+    let printed = test.env("CARGO_MANIFEST_DIR", member).run().passed();
+    printed.says_once("gainsay.toml is ignored. Move its settings to the workspace root");
+    in_lane("", "plain").passed().never_says("is ignored");
 }

@@ -64,7 +64,19 @@ fn the_text_of_a_token_is_pinned() {
     let token = Token::new(owner(), every_kind());
     let text = "gsvb9NR7vgAQEFAAEB-ywBAgED-z_4BOkAAAfvkQ";
     assert_eq!(token.encode(), text);
-    assert_eq!(Token::decode(&format!(" {text}\r\n")), Ok(token));
+    assert_eq!(Token::decode(text), Ok(token));
+}
+
+#[test]
+fn a_token_may_be_quoted_and_broken_anywhere() {
+    seeded("wrapped tokens").check(|case| {
+        let token = Token::new(owner(), case.draw(records()));
+        let mut text = token.encode();
+        let line_break = case.draw(select(["\n", "\r\n    ", " \\\n", "\u{200b}"]));
+        text.insert_str(case.draw(0..=text.len()), line_break);
+        let (open, close) = case.draw(select([('"', '"'), ('\'', '\''), ('`', '`'), ('“', '”')]));
+        assert_eq!(Token::decode(&format!(" {open}{text}{close}\r\n")), Ok(token));
+    });
 }
 
 #[test]

@@ -59,12 +59,13 @@ impl Token {
         format!("{PREFIX}{}", URL_SAFE_NO_PAD.encode(bytes))
     }
 
-    /// Reads a token. Blanks around it do not matter.
+    /// Reads a token, which may have been quoted or broken over lines on its way.
     pub fn decode(text: &str) -> Result<Token, DecodeError> {
         if text.len() > MAX_TOKEN_BYTES {
             return Err(DecodeError::TooLarge(MAX_TOKEN_BYTES));
         }
-        let text = text.trim().strip_prefix(PREFIX).ok_or(DecodeError::Damaged)?;
+        let text = text.replace(is_wrapping, "");
+        let text = text.strip_prefix(PREFIX).ok_or(DecodeError::Damaged)?;
         let bytes = URL_SAFE_NO_PAD.decode(text).map_err(|_| DecodeError::Damaged)?;
         let (content, &check) = bytes.split_last_chunk().ok_or(DecodeError::Damaged)?;
         match content.split_first_chunk() {
@@ -74,6 +75,11 @@ impl Token {
             _ => Err(DecodeError::Damaged),
         }
     }
+}
+
+/// Whether a shell, an editor or a chat puts this in or around a token. No token has it of its own.
+fn is_wrapping(character: char) -> bool {
+    character.is_whitespace() || "\"'`“”‘’\\\u{feff}\u{200b}".contains(character)
 }
 
 fn check_of(content: &[u8]) -> [u8; CHECK_BYTES] {

@@ -101,12 +101,13 @@ impl Property {
     /// Fixes the cases: they are the same in every profile, for one release and pointer width. By
     /// default each run has a new seed.
     pub fn seed(mut self, seed: u64) -> Property {
-        self.layer.seed = Some(seed);
+        self.layer.seed = Some(Some(seed));
         self
     }
 
     /// Keeps examples in this file, and not in `.gainsay/examples.db`. A relative path starts at the
     /// workspace root. As in `gainsay.toml`, `"off"` means [`Property::no_database`].
+    #[track_caller]
     pub fn database(mut self, file: impl Into<PathBuf>) -> Property {
         self.layer.database = Some(Database::named(file));
         self
@@ -158,7 +159,7 @@ impl Property {
     /// when the case ends, and has a quarter's grace. There is none by default.
     #[track_caller]
     pub fn deadline(mut self, time: impl IntoDuration) -> Property {
-        self.layer.deadline = Some(time.into_duration());
+        self.layer.deadline = Some(Some(time.into_duration()));
         self
     }
 
@@ -176,7 +177,7 @@ impl Property {
     /// [`isolate`](Self::isolate). There is none by default.
     #[track_caller]
     pub fn timeout(mut self, time: impl IntoDuration) -> Property {
-        self.layer.timeout = Some(time.into_duration());
+        self.layer.timeout = Some(Some(time.into_duration()));
         self
     }
 

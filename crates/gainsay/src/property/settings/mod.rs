@@ -1,15 +1,17 @@
 //! How a property runs. Each source of settings is a layer, and a higher layer wins.
 
 mod environment;
+mod ignored;
 #[cfg_attr(not(feature = "profiles"), path = "no_profile.rs")]
 mod profile;
 mod values;
 
-pub use values::{IntoDuration, Phase, Verbosity};
+pub use values::{IntoDuration, Phase, Verbosity, database_file};
 
 use crate::report::warning::{HealthLevel, Levels};
-use crate::run::context::UsageError;
+use crate::run::context::{UsageError, misuse};
 use gainsay_engine::token::Token;
+use std::ffi::OsStr;
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -37,18 +39,26 @@ pub(crate) enum Database {
 }
 
 impl Database {
-    /// A file, or none for the word `off`.
+    /// What a test's own code names.
+    #[track_caller]
     pub(crate) fn named(name: impl Into<PathBuf>) -> Database {
-        let path = name.into();
-        if path.as_os_str() == "off" { Database::Off } else { Database::File(path) }
+        let name = name.into();
+        match Database::read(name.as_os_str()) {
+            Ok(database) => database,
+            Err(expected) => misuse(format!("`database` cannot be {name:?}. Give {expected}.")),
+        }
+    }
+
+    fn read(setting: &OsStr) -> Result<Database, String> {
+        Ok(database_file(setting)?.map_or(Database::Off, Database::File))
     }
 }
 
-/// The settings that one source gives.
+/// The settings that one source gives. `Some(None)` takes back what a lower layer set.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Layer {
     pub(crate) budget: Option<Budget>,
-    pub(crate) seed: Option<u64>,
+    pub(crate) seed: Option<Option<u64>>,
     pub(crate) database: Option<Database>,
     pub(crate) replay: Option<Token>,
     pub(crate) health: Levels,
@@ -57,9 +67,9 @@ pub(crate) struct Layer {
     pub(crate) max_failures: Option<usize>,
     pub(crate) shrink_calls: Option<u64>,
     pub(crate) shrink_time: Option<Duration>,
-    pub(crate) deadline: Option<Duration>,
+    pub(crate) deadline: Option<Option<Duration>>,
     pub(crate) isolate: Option<bool>,
-    pub(crate) timeout: Option<Duration>,
+    pub(crate) timeout: Option<Option<Duration>>,
     pub(crate) observe: Option<bool>,
     pub(crate) statistics: Option<bool>,
     pub(crate) verbosity: Option<Verbosity>,
@@ -69,12 +79,17 @@ pub(crate) struct Layer {
 impl Layer {
     /// A timeout implies isolation, unless that is turned off.
     pub(crate) fn isolates(&self) -> bool {
-        self.isolate.unwrap_or(self.timeout.is_some())
+        self.isolate.unwrap_or(self.has_timeout())
+    }
+
+    fn has_timeout(&self) -> bool {
+        self.timeout.flatten().is_some()
     }
 
     fn over(self, lower: Layer) -> Layer {
         Layer {
-            isolate: self.isolate.or(self.timeout.map(|_| true)).or(lower.isolate),
+            // A timeout outranks an `isolate = false` below it.
+            isolate: self.isolate.or(lower.isolate.filter(|&is_on| is_on || !self.has_timeout())),
             timeout: self.timeout.or(lower.timeout),
             budget: self.budget.or(lower.budget),
             seed: self.seed.or(lower.seed),
@@ -137,6 +152,9 @@ pub(crate) struct Settings {
 
 impl Settings {
     pub(crate) fn resolve(own: &Layer, role: Role) -> Result<Settings, UsageError> {
+        if role == Role::Test {
+            ignored::warn_once();
+        }
         let layer = match role {
             Role::Test if own.database == Some(Database::Off) => {
                 Layer { database: Some(Database::Off), ..environment::read()? }.over(own.clone())
@@ -145,7 +163,7 @@ impl Settings {
             Role::Call => own.clone().over(environment::read()?),
             // It is a part of the outer case, which must do the same each time and is what is stored.
             Role::Nested => own.clone().over(Layer {
-                seed: Some(0),
+                seed: Some(Some(0)),
                 database: Some(Database::Off),
                 ..Layer::default()
             }),
@@ -158,8 +176,8 @@ impl Settings {
         Ok(Settings {
             role,
             budget: layer.budget.unwrap_or(Budget { cases: Some(DEFAULT_CASES), time: None }),
-            seed: layer.seed.unwrap_or_else(fresh_seed),
-            is_seed_fixed: layer.seed.is_some(),
+            seed: layer.seed.flatten().unwrap_or_else(fresh_seed),
+            is_seed_fixed: layer.seed.flatten().is_some(),
             database: match layer.database {
                 Some(Database::Off) => None,
                 Some(Database::File(path)) => Some(path),
@@ -171,9 +189,9 @@ impl Settings {
             max_failures: layer.max_failures.unwrap_or(1),
             shrink_calls: layer.shrink_calls.unwrap_or(DEFAULT_SHRINK_CALLS),
             shrink_time: layer.shrink_time.unwrap_or(DEFAULT_SHRINK_TIME),
-            deadline: layer.deadline,
+            deadline: layer.deadline.flatten(),
             isolate,
-            timeout: layer.timeout.filter(|_| isolate),
+            timeout: layer.timeout.flatten().filter(|_| isolate),
             observe: has_database && layer.observe == Some(true),
             style: Style {
                 verbosity: layer.verbosity.unwrap_or(Verbosity::Normal),

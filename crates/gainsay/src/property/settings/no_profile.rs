@@ -2,6 +2,11 @@
 
 use super::{Layer, environment};
 use crate::run::context::UsageError;
+use std::path::PathBuf;
+
+pub(super) fn misplaced_file() -> Option<PathBuf> {
+    None
+}
 
 pub(super) fn read() -> Result<Layer, UsageError> {
     match environment::profile() {

@@ -5,9 +5,11 @@ use crate::property::identity::workspace_root;
 use crate::report::warning::{HealthCheck, HealthLevel};
 use crate::report::wording::shortened;
 use crate::run::context::UsageError;
+use std::env;
 use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::ops::Range;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -27,8 +29,8 @@ type Setter = fn(&mut Layer, &str) -> Result<(), String>;
 const KEYS: &[(&str, Setter)] = &[
     ("annotations", |layer, text| set(&mut layer.annotations, values::switch(text))),
     ("cases", |layer, text| set(&mut budget(layer).cases, values::count(text))),
-    ("database", |layer, text| set(&mut layer.database, database(text))),
-    ("deadline", |layer, text| set_unless("off", &mut layer.deadline, text, values::duration)),
+    ("database", |layer, text| set(&mut layer.database, Database::read(text.as_ref()))),
+    ("deadline", |layer, text| set(&mut layer.deadline, values::limit(text))),
     ("explain", |layer, text| set(&mut layer.explain, values::switch(text))),
     ("health", |layer, text| values::health(text).map(|new| layer.health = new.over(layer.health))),
     ("isolate", |layer, text| set(&mut layer.isolate, values::switch(text))),
@@ -38,12 +40,12 @@ const KEYS: &[(&str, Setter)] = &[
     }),
     ("observe", |layer, text| set(&mut layer.observe, values::switch(text))),
     ("phases", |layer, text| set(&mut layer.phases, values::phases(text))),
-    ("seed", |layer, text| set_unless("random", &mut layer.seed, text, values::number)),
+    ("seed", |layer, text| set(&mut layer.seed, values::seed(text))),
     ("shrink_calls", |layer, text| set(&mut layer.shrink_calls, values::number(text))),
     ("shrink_time", |layer, text| set(&mut layer.shrink_time, values::duration(text))),
     ("statistics", |layer, text| set(&mut layer.statistics, values::switch(text))),
     ("time", |layer, text| set(&mut budget(layer).time, values::duration(text))),
-    ("timeout", |layer, text| set_unless("off", &mut layer.timeout, text, values::duration)),
+    ("timeout", |layer, text| set(&mut layer.timeout, values::limit(text))),
     ("verbosity", |layer, text| set(&mut layer.verbosity, values::verbosity(text))),
 ];
 
@@ -51,26 +53,15 @@ fn set<T>(setting: &mut Option<T>, value: Result<T, String>) -> Result<(), Strin
     value.map(|value| *setting = Some(value))
 }
 
-/// `unset` is the word by which a profile takes back what the default profile set.
-fn set_unless<T>(
-    unset: &str,
-    setting: &mut Option<T>,
-    text: &str,
-    parse: fn(&str) -> Result<T, String>,
-) -> Result<(), String> {
-    let value = (text != unset).then(|| parse(text)).transpose();
-    value.map(|value| *setting = value).map_err(|expected| format!("{expected}, or {unset:?}"))
-}
-
 fn budget(layer: &mut Layer) -> &mut Budget {
     layer.budget.get_or_insert_default()
 }
 
-fn database(text: &str) -> Result<Database, String> {
-    match text {
-        "" | "true" | "false" => Err("the path of a file, or \"off\"".to_owned()),
-        name => Ok(Database::named(name)),
-    }
+/// A file beside the package's manifest, if the package is not the workspace's root.
+pub(super) fn misplaced_file() -> Option<PathBuf> {
+    let file = Path::new(&env::var_os("CARGO_MANIFEST_DIR")?).join(FILE);
+    let found = file.canonicalize().ok()?;
+    (workspace_root().join(FILE).canonicalize().ok() != Some(found)).then_some(file)
 }
 
 /// The chosen profile. The file is read once for the process.
@@ -151,7 +142,7 @@ fn profiles(text: &str) -> Result<Vec<(String, Layer)>, Mistake> {
         let DeValue::Table(table) = value.get_ref() else {
             return Err(outside_a_profile(name.span(), &shortened(name.get_ref(), SHOWN_CHARS)));
         };
-        let layer = profile(table, &profiles[0].1)?;
+        let layer = profile(table)?.over(profiles[0].1.clone());
         if name.get_ref() == DEFAULT_PROFILE {
             profiles.clear();
         }
@@ -165,8 +156,8 @@ fn outside_a_profile(span: Range<usize>, key: &str) -> Mistake {
     Mistake(span, format!("`{key}` is outside any profile. {remedy}"))
 }
 
-fn profile(table: &DeTable<'_>, base: &Layer) -> Result<Layer, Mistake> {
-    let mut layer = Layer { budget: None, ..base.clone() };
+fn profile(table: &DeTable<'_>) -> Result<Layer, Mistake> {
+    let mut layer = Layer::default();
     for (key, value) in table {
         let Some(&(name, setter)) = KEYS.iter().find(|(name, _)| name == key.get_ref()) else {
             let names: Vec<&str> = KEYS.iter().map(|&(name, _)| name).collect();
@@ -199,11 +190,6 @@ fn profile(table: &DeTable<'_>, base: &Layer) -> Result<Layer, Mistake> {
             _ => setter(&mut layer, &scalar(value))
                 .map_err(|expected| bad(value.span(), expected))?,
         }
-    }
-    layer.budget = layer.budget.or(base.budget);
-    // As in every other layer, a timeout outranks an `isolate = false` below it.
-    if table.contains_key("timeout") && !table.contains_key("isolate") && layer.timeout.is_some() {
-        layer.isolate = None;
     }
     Ok(layer)
 }

@@ -2,6 +2,8 @@
 
 use crate::report::warning::{HealthCheck, HealthLevel, Levels};
 use crate::run::context::misuse;
+use std::ffi::OsStr;
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// A part of a run, which [`Property::phases`](crate::Property::phases) can leave out.
@@ -116,53 +118,113 @@ impl ToDuration for &str {
     }
 }
 
-pub(super) fn duration(text: &str) -> Result<Duration, String> {
-    let duration = humantime::parse_duration(text).ok().filter(|duration| !duration.is_zero());
-    duration.ok_or_else(|| "a time above zero with its unit, such as 500ms, 30s or 10m".into())
+/// `text` without the blanks and quotation marks that `cmd.exe` or an env file leave around it.
+pub(super) fn unquoted(text: &str) -> &str {
+    let text = text.trim();
+    let within = |mark| text.strip_prefix(mark)?.strip_suffix(mark);
+    within('"').or_else(|| within('\'')).map_or(text, str::trim)
 }
 
+pub(super) fn duration(text: &str) -> Result<Duration, String> {
+    // In lower case, since humantime takes `10M` for ten months.
+    let duration = humantime::parse_duration(&text.to_lowercase()).ok();
+    (duration.filter(|duration| !duration.is_zero()))
+        .ok_or_else(|| "a time above zero with its unit, such as 500ms, 1.5s or 10m".into())
+}
+
+/// A time limit, or none for `off`.
+pub(super) fn limit(text: &str) -> Result<Option<Duration>, String> {
+    if is_off(text) {
+        return Ok(None);
+    }
+    duration(text).map(Some).map_err(|expected| format!("{expected}, or \"off\""))
+}
+
+/// A seed, or none for `random`.
+pub(super) fn seed(text: &str) -> Result<Option<u64>, String> {
+    if text.eq_ignore_ascii_case("random") {
+        return Ok(None);
+    }
+    number(text).map(Some).map_err(|expected| format!("{expected}, or \"random\""))
+}
+
+/// A comma or a blank is taken only between groups of three digits: `1,5` may be a fraction or a list.
 pub(super) fn number(text: &str) -> Result<u64, String> {
-    text.replace('_', "").parse().map_err(|_| format!("a whole number from 0 to {}", u64::MAX))
+    let groups: Vec<&str> = text.split(|mark: char| mark == ',' || mark.is_whitespace()).collect();
+    let is_clear = groups[1..].iter().all(|group| group.len() == 3)
+        && (groups.len() == 1 || matches!(groups[0].len(), 1..=3) && !text.starts_with('0'));
+    (groups.concat().replace('_', "").parse().ok().filter(|_| is_clear))
+        .ok_or_else(|| format!("a whole number from 0 to {}", u64::MAX))
 }
 
 pub(super) fn count(text: &str) -> Result<u64, String> {
     number(text)
         .ok()
         .filter(|&count| count > 0)
-        .ok_or_else(|| "a whole number above zero, such as 1000".into())
+        .ok_or_else(|| "a whole number above zero, such as 1000 or 1,000".into())
 }
 
+/// The file that a `database` setting names, or none if it turns the database off. An `Err` says
+/// what to give in its place.
+pub fn database_file(setting: &OsStr) -> Result<Option<PathBuf>, String> {
+    let Some(text) = setting.to_str().map(unquoted) else { return Ok(Some(setting.into())) };
+    if is_off(text) || text == ":memory:" {
+        Ok(None)
+    } else if text.is_empty() || switch(text).is_ok() {
+        Err("the path of a file, or \"off\"".to_owned())
+    } else if text.split(['/', '\\']).next() == Some("~") {
+        Err("the path in full, since only a shell expands `~`".to_owned())
+    } else {
+        Ok(Some(text.into()))
+    }
+}
+
+/// Capitals do not matter, and `-` may stand for `_`.
 pub(super) fn named<T: Copy>(
     text: &str,
     all: &[T],
     name: fn(T) -> &'static str,
 ) -> Result<T, String> {
-    all.iter().copied().find(|&value| name(value) == text.trim()).ok_or_else(|| {
+    let typed = text.trim().to_lowercase().replace('-', "_");
+    all.iter().copied().find(|&value| name(value) == typed).ok_or_else(|| {
         let names: Vec<_> = all.iter().map(|&value| name(value)).collect();
-        one_of(text.trim(), &names)
+        one_of(&typed, &names)
     })
 }
 
 /// What to give in the place of `typed`: the nearest name first, if any is near.
 pub(super) fn one_of(typed: &str, names: &[&str]) -> String {
     const LEAST_LIKENESS: f64 = 0.75;
-    let typed: String = typed.chars().take(100).flat_map(char::to_lowercase).collect();
-    let likenesses = names.iter().map(|name| (strsim::jaro_winkler(&typed, name), name));
     let all = format!("one of {}", names.join(", "));
-    match likenesses.max_by(|a, b| a.0.total_cmp(&b.0)) {
-        Some((LEAST_LIKENESS.., nearest)) => {
-            format!("the nearest valid name, `{nearest}`, or {all}")
-        }
-        _ => all,
+    match nearest(typed, names, LEAST_LIKENESS) {
+        Some(nearest) => format!("the nearest valid name, `{nearest}`, or {all}"),
+        None => all,
     }
 }
 
+/// The name that is most like `typed`, on a scale from 0 to 1.
+pub(super) fn nearest<'a>(typed: &str, names: &[&'a str], least_likeness: f64) -> Option<&'a str> {
+    let typed: String = typed.chars().take(100).flat_map(char::to_lowercase).collect();
+    let likenesses = names.iter().map(|&name| (strsim::jaro_winkler(&typed, name), name));
+    let (likeness, name) = likenesses.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    (likeness >= least_likeness).then_some(name)
+}
+
 pub(super) fn switch(text: &str) -> Result<bool, String> {
-    match text {
-        "1" | "true" => Ok(true),
-        "0" | "false" => Ok(false),
+    match text.to_lowercase().as_str() {
+        "1" | "true" | "yes" | "on" | "enabled" => Ok(true),
+        "0" | "false" | "no" | "off" | "disabled" | "none" => Ok(false),
         _ => Err("true or false (1 or 0)".into()),
     }
+}
+
+fn is_off(text: &str) -> bool {
+    switch(text) == Ok(false)
+}
+
+/// The items of a list, which may end in a comma.
+fn items(text: &str) -> impl Iterator<Item = &str> {
+    text.strip_suffix(',').unwrap_or(text).split(',')
 }
 
 pub(super) fn verbosity(text: &str) -> Result<Verbosity, String> {
@@ -170,14 +232,14 @@ pub(super) fn verbosity(text: &str) -> Result<Verbosity, String> {
 }
 
 pub(super) fn phases(text: &str) -> Result<Vec<Phase>, String> {
-    text.split(',').map(|name| named(name, &Phase::ALL, Phase::name)).collect()
+    items(text).map(|name| named(name, &Phase::ALL, Phase::name)).collect()
 }
 
 /// A list of `level` for all checks and `check=level` for one. The later item wins.
 pub(super) fn health(text: &str) -> Result<Levels, String> {
     let level = |text| named(text, &HealthLevel::ALL, HealthLevel::name);
     let mut levels = Levels::default();
-    for item in text.split(',') {
+    for item in items(text) {
         match item.split_once('=') {
             Some((check, text)) => {
                 levels.set(named(check, &HealthCheck::ALL, HealthCheck::name)?, level(text)?)

@@ -177,6 +177,9 @@ pub fn parse(mut input: impl BufRead) -> Result<Records, ParseError> {
         } else if total > MAX_IMPORT_BYTES || line > MAX_LINES {
             return Err(at(too_large()));
         }
+        if line == 1 && bytes.starts_with(b"SQLite format 3\0") {
+            return Err(at("this is a database, which `cargo gainsay merge` takes".to_owned()));
+        }
         let text = str::from_utf8(&bytes).map_err(|_| {
             at("the text is not UTF-8; `export -o FILE` writes it so in any shell".to_owned())
         })?;
@@ -220,6 +223,12 @@ pub fn parse(mut input: impl BufRead) -> Result<Records, ParseError> {
         }
         None => Ok(records),
     }
+}
+
+/// Whether `line` begins as the lines of an export do.
+pub(crate) fn is_one_of_its_lines(line: &str) -> bool {
+    let name = line.trim_start_matches('\u{feff}').strip_prefix("{\"").unwrap_or_default();
+    matches!(name.split_once('"'), Some(("gainsay_export" | "property" | "example" | "removed", _)))
 }
 
 pub(crate) fn too_large() -> String {

@@ -212,7 +212,8 @@ impl Database {
         &self,
         query: impl FnMut(&Connection) -> Result<(T, usize), Cause>,
     ) -> Result<Done<T>, Error> {
-        let found = file::read(&self.path, query).map_err(|cause| cause.at(&self.path))?;
+        let found = file::read(&self.path, query)
+            .map_err(|cause| file::diagnose(&self.path, cause).at(&self.path))?;
         let (value, bad_records) = found.unwrap_or_default();
         Ok(Done::skipping(value, bad_records, &self.path))
     }

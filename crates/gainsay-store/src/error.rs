@@ -42,6 +42,8 @@ pub enum Cause {
     Newer(i64),
     /// The file is the SQLite database of another program.
     Foreign,
+    /// The file is JSON, as an export is.
+    Json,
     /// This many records could not be read, and were skipped.
     BadRecords(usize),
     /// A case's choices take this many bytes, more than [`MAX_CHOICES_BYTES`].
@@ -111,6 +113,11 @@ impl fmt::Display for Error {
                 f,
                 "is another program's SQLite file and is left untouched. Check the path, or \
                  {ELSEWHERE}."
+            ),
+            Cause::Json => write!(
+                f,
+                "is JSON and not a database, and is left untouched. If it is an export, \
+                 `cargo gainsay import` reads it."
             ),
             Cause::BadRecords(count) => write!(
                 f,

@@ -137,7 +137,7 @@ impl Example {
     /// Of two versions of an example, a merge keeps the greater, whole. The order is total, which
     /// makes merging commutative, associative and idempotent. `since` leads, so only failing anew
     /// outranks a removal: passing in some other copy does not.
-    pub(crate) fn version(&self) -> impl Ord + '_ {
+    pub fn version(&self) -> impl Ord + '_ {
         let removed = !self.state.is_live();
         (self.since, removed, self.updated, self.state, Reverse(self.first_seen), &self.failure)
     }

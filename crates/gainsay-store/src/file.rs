@@ -1,7 +1,7 @@
 //! Short-lived connections: one transaction each, and bounded waits for locks.
 
-use std::fs;
-use std::io;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{self, Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant, SystemTime};
@@ -82,6 +82,18 @@ pub(crate) fn open(path: &Path, flags: OpenFlags, patience: Duration) -> Result<
     Ok(connection)
 }
 
+/// Tells an export, which the user has named by mistake, from a file that is damaged. Only a file
+/// that is out of use is read, since closing it drops this process's locks on it.
+pub(crate) fn diagnose(path: &Path, cause: Cause) -> Cause {
+    const ENOUGH_BYTES: u64 = 64;
+    let is_json = || {
+        let mut start = Vec::new();
+        let _ = File::open(path).and_then(|file| file.take(ENOUGH_BYTES).read_to_end(&mut start));
+        String::from_utf8_lossy(&start).trim_start_matches('\u{feff}').trim().starts_with("{\"")
+    };
+    if matches!(cause, Cause::Damaged(_)) && is_json() { Cause::Json } else { cause }
+}
+
 /// `path` with `suffix` added to its file name.
 pub(crate) fn sibling(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
@@ -131,7 +143,7 @@ fn create_folder(path: &Path) -> Result<(), Cause> {
 /// another name, since closing any handle to the database would drop this process's locks on it.
 fn probe_folder(path: &Path) -> Result<(), Cause> {
     let probe = sibling(path, ".probe");
-    fs::File::create(&probe)?;
+    File::create(&probe)?;
     // Another process may have removed it already.
     let _ = fs::remove_file(probe);
     Ok(())

@@ -22,7 +22,7 @@ pub(crate) fn recovering<T>(
     if matches!(result, Err(Cause::Damaged(_))) {
         let lock = Lock::take(path);
         // Whoever held the lock before may have put a good file in its place.
-        result = operation();
+        result = operation().map_err(|cause| file::diagnose(path, cause));
         if let (Ok(_), Err(Cause::Damaged(damage))) = (&lock, &result)
             && let Ok(to) = move_aside(path)
         {

@@ -5,10 +5,12 @@ use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use gainsay_store::Property;
 
 use super::crash;
 use super::merge::announce;
 use crate::cargo::Build;
+use crate::catalog;
 use crate::exit::{Result, Stop};
 use crate::output;
 use crate::place::Place;
@@ -50,6 +52,7 @@ impl Import {
                     if path == Path::new("-") { Path::new("the standard input") } else { path };
                 Stop::cannot("import", path, format!("{reason}. Nothing was changed."))
             })?;
+            records.properties.iter().for_each(warn_if_renamed);
             all.properties.extend(records.properties);
             all.examples.extend(records.examples);
         }
@@ -58,12 +61,24 @@ impl Import {
     }
 }
 
-fn read(path: &Path) -> std::result::Result<Records, String> {
+/// A search and replace that renames a test also reaches the export, and leaves the key as it was.
+fn warn_if_renamed(property: &Property) {
+    let Property { package, target, path, key, .. } = property;
+    let expected = Property::new(package, target, path).key;
+    if *key != expected && *property != catalog::unnamed(*key) {
+        output::warn(format!(
+            "the names of {} do not match its key, so that test will not run its examples. If you \
+             renamed it, replace {} with {} throughout the export, and import that.",
+            catalog::full_name(property),
+            hex::encode(key),
+            hex::encode(expected)
+        ));
+    }
+}
+
+pub fn read(path: &Path) -> std::result::Result<Records, String> {
     if path == Path::new("-") {
         return text_form::parse(io::stdin().lock()).map_err(|error| error.to_string());
-    }
-    if output::is_sqlite(path) {
-        return Err("it is a database, which `cargo gainsay merge` takes".to_owned());
     }
     let file = File::open(path).map_err(|error| error.to_string())?;
     if file.metadata().is_ok_and(|metadata| metadata.len() > MAX_IMPORT_BYTES) {

@@ -9,7 +9,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::digest::Digest;
 use super::histogram::Histogram;
 use crate::catalog::Entry;
-use crate::commands::list::remarks;
+use crate::commands::list::{remarks, value};
 use crate::output::date;
 use crate::text::{count, printable, shortened};
 
@@ -147,7 +147,7 @@ fn stored(example: &Example) -> Markup {
     html! {
         tr {
             td { (badge(tone, example.state.name())) }
-            td { (text(&example.failure.value)) }
+            td { (text(value(example))) }
             td.quiet {
                 (text(&example.failure.message))
                 (example.failure.origin) " · " (example.short_id()) (remarks(example))

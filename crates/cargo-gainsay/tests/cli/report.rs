@@ -1,6 +1,8 @@
 //! `report`, as HTML and as JSON Lines.
 
-use gainsay_store::{Feature, HealthWarning, Observation, Run, Statistics, Status, Timestamp};
+use gainsay_store::{
+    Failure, Feature, HealthWarning, Observation, Run, Statistics, Status, Timestamp,
+};
 use serde_json::{Value, json};
 
 use crate::shelf::{Shelf, property};
@@ -115,4 +117,12 @@ fn a_report_with_no_observed_run_says_how_to_get_one() {
     shelf.run("report").exits(0).says("GAINSAY_OBSERVE=1");
     shelf.run("report -o cases.jsonl").exits(2).says("GAINSAY_OBSERVE=1");
     assert!(!shelf.path("cases.jsonl").exists());
+}
+
+#[test]
+fn an_example_that_no_run_has_printed_says_so() {
+    let shelf = Shelf::new();
+    let unprinted = Failure { choices: vec![1], ..Failure::default() };
+    shelf.store.save(&property("sums"), &unprinted, None).unwrap();
+    assert!(page(&shelf).contains("<pre>(not printed yet)</pre>"));
 }

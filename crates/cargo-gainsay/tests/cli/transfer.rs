@@ -4,7 +4,9 @@ use std::fs::File;
 
 use cargo_gainsay::text_form::MAX_IMPORT_BYTES;
 
-use crate::shelf::{DATABASE, Ran, Shelf};
+use gainsay_store::{ExampleId, Failure};
+
+use crate::shelf::{DATABASE, Ran, Shelf, property};
 
 #[test]
 fn shards_merge_to_the_same_in_any_order_and_number() {
@@ -104,4 +106,95 @@ fn a_database_is_not_taken_for_an_export_nor_overwritten_by_one() {
     shelf.run(&format!("import {DATABASE}")).exits(3).says("`cargo gainsay merge`");
     shelf.run(&format!("export -o {DATABASE}")).exits(3).says("it is a database");
     assert_eq!(shelf.values().len(), 3);
+}
+
+#[test]
+fn a_database_on_the_standard_input_names_merge() {
+    let shelf = Shelf::stocked();
+    let input = File::open(shelf.path(DATABASE)).unwrap();
+    Ran::of(shelf.command("import -").stdin(input)).exits(3).says("`cargo gainsay merge`");
+}
+
+#[test]
+fn an_export_is_not_taken_for_a_damaged_database() {
+    let shelf = Shelf::stocked();
+    let export = shelf.run("export").exits(0).out;
+    for text in [format!("\u{feff}\r\n{export}"), export] {
+        shelf.write("x.jsonl", &text);
+        for command in ["merge x.jsonl", "list --database x.jsonl"] {
+            let ran = shelf.run(command).exits(3).says("`cargo gainsay import`");
+            assert!(!ran.err.contains("damaged"), "{}", ran.err);
+        }
+        assert_eq!(shelf.read("x.jsonl"), text.as_bytes());
+    }
+}
+
+/// Stores `value` as a simpler form of the example `larger`.
+fn shrink(shelf: &Shelf, path: &str, larger: ExampleId, value: &str) -> ExampleId {
+    let failure = Failure { choices: value.into(), value: value.into(), ..Failure::default() };
+    shelf.store.save(&property(path), &failure, Some(larger)).unwrap().value
+}
+
+#[test]
+fn shrinking_leaves_no_line_in_an_export() {
+    let shelf = Shelf::new();
+    let first = shelf.save("sums", "n = 900");
+    shelf.run("export -o kept.jsonl").exits(0);
+    let second = shrink(&shelf, "sums", first, "n = 40");
+    shrink(&shelf, "sums", second, "n = 10");
+    shelf.run("export -o kept.jsonl").exits(0);
+    let export = shelf.run("export").exits(0).out;
+    assert_eq!(shelf.read("kept.jsonl"), export.as_bytes());
+    assert!(export.lines().count() == 3 && export.contains("n = 10"), "{export}");
+}
+
+#[test]
+fn no_older_export_brings_back_any_form_of_what_was_forgotten() {
+    let shelf = Shelf::new();
+    let sums = shelf.save("sums", "n = 900");
+    shelf.run("export -o found.jsonl").exits(0);
+    shrink(&shelf, "sums", sums, "n = 10");
+    shelf.run("export -o shrunk.jsonl").exits(0);
+    shelf.run("forget sums").exits(0);
+    shelf.run("export -o forgotten.jsonl").exits(0);
+    let import = "import forgotten.jsonl found.jsonl shrunk.jsonl --database new.db";
+    shelf.run(import).exits(0).says("0 examples added");
+}
+
+#[test]
+fn exporting_over_a_colleagues_export_keeps_what_they_added_and_forgot() {
+    let (theirs, ours) = (Shelf::stocked(), Shelf::new());
+    ours.write("kept.jsonl", theirs.run("export").exits(0).out);
+    ours.run("import kept.jsonl").exits(0);
+    theirs.run("forget split").exits(0);
+    theirs.save("theirs", "a = 1");
+    ours.save("ours", "b = 2");
+
+    ours.write("kept.jsonl", theirs.run("export").exits(0).out);
+    ours.run("export -o kept.jsonl").exits(0).says("keeps 2 lines");
+    let fresh = Shelf::new();
+    fresh.write("kept.jsonl", ours.read("kept.jsonl"));
+    fresh.run("import kept.jsonl").exits(0);
+    assert_eq!(fresh.values(), ["price = 1\npercent = 101", "price = 0", "b = 2", "a = 1"]);
+}
+
+#[test]
+fn an_export_with_a_conflict_is_not_written_over() {
+    let shelf = Shelf::stocked();
+    let text = format!("<<<<<<< HEAD\n{}", shelf.run("export").exits(0).out);
+    shelf.write("kept.jsonl", &text);
+    shelf.run("export -o kept.jsonl").exits(3).says("conflict marker").says("delete it");
+    assert_eq!(shelf.read("kept.jsonl"), text.as_bytes());
+}
+
+#[test]
+fn a_property_that_was_renamed_in_an_export_is_told_its_new_key() {
+    let shelf = Shelf::new();
+    let renamed = Shelf::stocked().run("export").out.replace("cart::split", "cart::divide");
+    shelf.write("in.jsonl", &renamed);
+    let [old, new] = ["cart::split", "cart::divide"].map(|path| hex::encode(property(path).key));
+    shelf.run("import in.jsonl").exits(0).says(&format!("replace {old} with {new}"));
+    shelf.write("in.jsonl", renamed.replace(&old, &new));
+    assert_eq!(shelf.run("import in.jsonl").exits(0).err, "");
+    assert_eq!(shelf.store.load(&property("cart::divide").key).unwrap().value.examples.len(), 1);
 }

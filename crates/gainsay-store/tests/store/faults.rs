@@ -85,3 +85,13 @@ fn a_held_lock_is_given_up_on() {
     scratch.save(2);
     assert_eq!(scratch.loaded().len(), 2);
 }
+
+#[test]
+fn an_export_that_is_named_as_the_database_is_not_moved_aside() {
+    let scratch = Scratch::with(&[1]);
+    let export = b"{\"gainsay_export\":1}\n";
+    fs::write(scratch.store.path(), export).unwrap();
+    assert_eq!(scratch.store.load(&property().key).unwrap_err().cause, Cause::Json);
+    assert_eq!(scratch.store.save(&property(), &failure(2), None).unwrap_err().cause, Cause::Json);
+    assert_eq!(scratch.bytes(), export);
+}

@@ -2,7 +2,6 @@
 
 use crate::{failing, integrity, stored, warned_once};
 use std::fs::{self, Permissions};
-use std::io::Write;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
@@ -79,21 +78,27 @@ fn a_write_that_fails_halfway_loses_nothing() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_full_disk_loses_nothing() {
-    let launcher = ["unshare", "--user", "--map-root-user", "--mount", "sh"];
-    let mount = "mount -t tmpfs -o size=128k small .gainsay";
+    // The small disk is mounted where only the suite sees it. Root may do so without a user namespace.
     let probe = Sandbox::default();
-    let mut command = Command::new(launcher[0]);
-    command.args(&launcher[1..]).args(["-c", &format!("mkdir .gainsay && {mount}")]);
-    if !command.current_dir(probe.root()).output().is_ok_and(|output| output.status.success()) {
-        let _ = writeln!(std::io::stderr(), "skipped: a small disk needs Linux's user namespaces");
-        return;
-    }
+    let mount = "mount -t tmpfs -o size=128k small .gainsay";
+    let can_mount = |launcher: &&[&str]| {
+        let mut command = Command::new(launcher[0]);
+        command.args(&launcher[1..]).args(["-c", &format!("mkdir -p .gainsay && {mount}")]);
+        command.current_dir(probe.root()).output().is_ok_and(|output| output.status.success())
+    };
+    let launchers: [&[&str]; 2] =
+        [&["unshare", "--mount", "sh"], &["unshare", "--user", "--map-root-user", "--mount", "sh"]];
+    let launcher = launchers.into_iter().find(can_mount).expect(
+        "a small disk cannot be mounted here. Run as root or allow user namespaces, or leave this \
+         test out with `--skip a_full_disk`",
+    );
     let script = format!(
         r#"cp -r .gainsay before && {mount} && cp -r before/. .gainsay
         cat /dev/zero > .gainsay/filler 2> /dev/null
         "$@"; status=$?
         cp -r .gainsay after && umount .gainsay && cp -r after/. .gainsay && exit $status"#
     );
-    cannot_grow(&launcher, &script, "the disk is full");
+    cannot_grow(launcher, &script, "the disk is full");
 }

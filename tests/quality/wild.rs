@@ -72,26 +72,31 @@ impl Program {
     }
 }
 
-#[given(one_in = 2..12, least_len = 0..20)]
-#[settings(cases = 150, seed = 1, no_database)]
-fn a_failure_of_any_program_shrinks_to_a_failure(
-    program: Program,
-    one_in: u64,
-    least_len: usize,
-    seed: u64,
-) {
-    let fails = |text: &str| text.len() >= least_len && hash(text).is_multiple_of(one_in);
-    let mut last = String::new();
-    let outcome = Property::new("program").seed(seed).cases(60).shrink_calls(400).run(|case| {
-        last = program.run(case.source());
-        assert!(!fails(&last), "as planned");
+#[test]
+fn a_failure_of_any_program_shrinks_to_a_failure() {
+    const PROGRAMS: u64 = 150;
+    let mut shrunk = 0;
+    let programs = Property::new("programs").cases(PROGRAMS).seed(1).no_database();
+    let outcome = programs.run(|case| {
+        let program = case.draw(any::<Program>());
+        let (one_in, least_len) = (case.draw(2..12), case.draw(0..20));
+        let fails = |text: &str| text.len() >= least_len && hash(text).is_multiple_of(one_in);
+        let mut last = String::new();
+        let property = Property::new("program").seed(case.draw(any())).cases(60).shrink_calls(400);
+        let outcome = property.run(|case| {
+            last = program.run(case.source());
+            assert!(!fails(&last), "as planned");
+        });
+        let report = outcome.to_string();
+        assert!(!report.contains("a bug in gainsay"), "{report}");
+        for failure in outcome.failures().iter().filter(|failure| failure.token().is_some()) {
+            assert!(
+                failure.message() == "as planned" && !failure.is_flaky() && fails(&last),
+                "{report}"
+            );
+            shrunk += 1;
+        }
     });
-    let report = outcome.to_string();
-    assert!(!report.contains("a bug in gainsay"), "{report}");
-    for failure in outcome.failures().iter().filter(|failure| failure.token().is_some()) {
-        assert!(
-            failure.message() == "as planned" && !failure.is_flaky() && fails(&last),
-            "{report}"
-        );
-    }
+    assert!(outcome.failures().is_empty(), "{outcome}");
+    assert!(shrunk >= PROGRAMS / 3, "only {shrunk} programs failed, so little was tested");
 }

@@ -40,6 +40,8 @@ pub mod __private;
 /// What `cargo-gainsay` shares with this crate. It may change in any release.
 #[doc(hidden)]
 pub mod __cli {
+    pub use crate::property::identity::manifest::Manifest;
+    pub use crate::property::identity::workspace::{lock_file_root_around, root_around};
     pub use crate::property::settings::database_file;
     pub use crate::report::github::commands as github;
     pub use crate::report::histogram::{Bar, bars};

@@ -61,12 +61,7 @@ impl Property {
     /// A property whose examples are stored under the package, the calling file and `name`.
     #[track_caller]
     pub fn new(name: impl Into<String>) -> Property {
-        let identity = Identity {
-            name: name.into(),
-            suffixes: Vec::new(),
-            site: Location::caller(),
-            compiled: None,
-        };
+        let identity = Identity::new(name.into(), Location::caller());
         Property { identity, layer: Layer::default() }
     }
 

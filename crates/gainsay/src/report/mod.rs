@@ -178,12 +178,7 @@ fn write_next_steps(f: &mut Formatter<'_>, outcome: &Outcome, case: &FailingCase
         if can_keep {
             writeln!(f, "Keep it:   put the text of {file} in an `#[example(\"..\")]`")?;
         }
-        let variable = format!("@{file}");
-        return writeln!(
-            f,
-            "Replay it: GAINSAY_REPLAY={} {command}",
-            shell_words::quote(&variable)
-        );
+        return writeln!(f, "Replay it: {}", command.with("GAINSAY_REPLAY", format!("@{file}")));
     }
     if token.len() > LONGEST_VARIABLE {
         let (length, remedy) = (token.len(), "Put it in a file, and give GAINSAY_REPLAY=@FILE");
@@ -191,18 +186,15 @@ fn write_next_steps(f: &mut Formatter<'_>, outcome: &Outcome, case: &FailingCase
         return if outcome.style.verbosity >= Verbosity::Verbose {
             writeln!(f, "Token:     {token}")
         } else {
-            writeln!(
-                f,
-                "Show it:   GAINSAY_VERBOSITY=verbose GAINSAY_SEED={} {command}",
-                outcome.seed
-            )
+            let seeded = command.with("GAINSAY_SEED", outcome.seed);
+            writeln!(f, "Show it:   {}", seeded.with("GAINSAY_VERBOSITY", "verbose"))
         };
     }
     if can_keep {
         let arguments = literals(case).unwrap_or_else(|| format!("{token:?}"));
         writeln!(f, "Keep it:   #[example({arguments})]")?;
     }
-    writeln!(f, "Replay it: GAINSAY_REPLAY={token} {command}")
+    writeln!(f, "Replay it: {}", command.with("GAINSAY_REPLAY", token))
 }
 
 /// The arguments as Rust, if that is sure to compile and they are all that the case drew.

@@ -1,6 +1,7 @@
 //! What came of running a property.
 
 use crate::Warning;
+use crate::property::identity::ShellCommand;
 use crate::property::settings::Style;
 use crate::report::transcript::{self, Entry};
 use crate::run::survey::Survey;
@@ -32,7 +33,7 @@ pub struct Outcome {
     pub(crate) style: Style,
     pub(crate) seed: u64,
     /// The command that runs the property again; empty unless it failed.
-    pub(crate) command: String,
+    pub(crate) command: ShellCommand,
     /// Whether it is a `#[given]` function, on which an `#[example]` can stand.
     pub(crate) takes_examples: bool,
     pub(crate) failures: Vec<Failure>,

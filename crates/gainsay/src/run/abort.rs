@@ -29,10 +29,10 @@ pub(super) fn speaker(identity: Identity, mut database: Database, annotates: boo
             let _ = write!(report, "\nSaved in {}: it runs first next time.", database.file());
         }
         let file = (token.len() > LONGEST_TOKEN).then(|| database.save_token(&token, 0)).flatten();
-        let token = file.map_or(token, |file| shell_words::quote(&format!("@{file}")).into());
+        let token = file.map_or(token, |file| format!("@{file}"));
         console::print_uncaptured(format_args!(
-            "{report}\nReplay it: GAINSAY_REPLAY={token} {}",
-            identity.command()
+            "{report}\nReplay it: {}",
+            identity.command().with("GAINSAY_REPLAY", token)
         ));
         annotation.iter().for_each(|command| console::write_line(command));
     })

@@ -3,7 +3,7 @@
 use super::set_order::is_same_but_for_order;
 use super::stored_run;
 use super::suspect::{Slot, Suspect};
-use crate::property::identity::{self, Identity};
+use crate::property::identity::{self, Identity, KeyNames, workspace};
 use crate::property::settings::Settings;
 use crate::run::survey::{Best, Observation};
 use crate::{HealthCheck, Statistics, Warning};
@@ -38,10 +38,29 @@ impl StoredExample {
     }
 }
 
+/// One property's records in one file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct KeyInFile {
+    store: Store,
+    property: gainsay_store::Property,
+}
+
+impl KeyInFile {
+    fn new(file: &Path, KeyNames { package, target, path }: &KeyNames) -> KeyInFile {
+        let property = gainsay_store::Property::new(package, target, path);
+        KeyInFile { store: Store::new(file), property }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Database {
     /// `None` if it is off, or has failed: a locked file should be waited for only once.
-    open: Option<(Store, gainsay_store::Property)>,
+    open: Option<KeyInFile>,
+    /// Where else 0.1.0 may have stored the property's examples. They are replayed from there, and
+    /// marked there when they pass. All that is new goes to `open`.
+    former: Vec<KeyInFile>,
+    /// It is taken when the first write needs to say how the property is run, which is dear to find out.
+    undescribed: Option<Identity>,
     file: String,
     had_warnings: bool,
     best_cases: Vec<BestCase>,
@@ -52,22 +71,17 @@ pub(crate) struct Database {
 impl Database {
     pub(crate) fn new(file: Option<&Path>, identity: &Identity) -> Database {
         let Some(file) = file else { return Database::default() };
-        let file = identity::workspace_root().join(file);
-        let invocation = identity.invocation();
-        let property = gainsay_store::Property {
-            test: invocation.test,
-            cargo_target: invocation.cargo_target.map(|words| words.join(" ")),
-            location: Some(format!("{}:{}", identity.file(), identity.site.line())),
-            ..gainsay_store::Property::new(
-                &identity.package(),
-                &identity.target(),
-                &identity.path(),
-            )
-        };
+        let roots = [identity::workspace_root(), workspace::lock_file_root()];
+        let mut files = roots.map(|root| root.join(file)).to_vec();
+        files.dedup();
+        let names: Vec<_> = [identity.names()].into_iter().chain(identity.former_names()).collect();
+        let mut all = files.iter().flat_map(|file| names.iter().map(|it| KeyInFile::new(file, it)));
         Database {
-            file: identity::relative(&file),
+            open: all.next(),
+            former: all.collect(),
+            undescribed: Some(identity.clone()),
+            file: identity::relative(&files[0]),
             started: Timestamp::now(),
-            open: Some((Store::new(file), property)),
             ..Database::default()
         }
     }
@@ -85,16 +99,55 @@ impl Database {
         &mut self,
         act: impl FnOnce(&Store, &gainsay_store::Property) -> Result<Done<T>, Error>,
     ) -> Option<T> {
-        let (store, property) = self.open.as_ref()?;
-        match act(store, property) {
+        let KeyInFile { store, property } = self.open.as_ref()?;
+        let value = self.heed(act(store, property));
+        if value.is_none() {
+            self.open = None;
+        }
+        value
+    }
+
+    /// As `with`, for a change that stores the property's names.
+    fn write<T>(
+        &mut self,
+        act: impl FnOnce(&Store, &gainsay_store::Property) -> Result<Done<T>, Error>,
+    ) -> Option<T> {
+        let property = &mut self.open.as_mut()?.property;
+        if let Some(identity) = self.undescribed.take() {
+            let invocation = identity.invocation();
+            property.test = invocation.test().map(str::to_owned);
+            property.cargo_target =
+                Some(invocation.target_options().join(" ")).filter(|it| !it.is_empty());
+            property.location = identity.location();
+        }
+        self.with(act)
+    }
+
+    fn heed<T>(&mut self, result: Result<Done<T>, Error>) -> Option<T> {
+        match result {
             Ok(Done { value, warning }) => {
                 warning.into_iter().for_each(|warning| self.warn(warning.to_string()));
                 Some(value)
             }
             Err(error) => {
                 self.warn(error.to_string());
-                self.open = None;
                 None
+            }
+        }
+    }
+
+    /// Adds the examples of the former records, and keeps only the records that have any.
+    fn load_former(&mut self, examples: &mut Vec<gainsay_store::Example>) {
+        for records in std::mem::take(&mut self.former) {
+            let found = self.open.is_some().then(|| records.store.load(&records.property.key));
+            let found = found.and_then(|found| self.heed(found)).unwrap_or_default().examples;
+            self.former.extend((!found.is_empty()).then_some(records));
+            for example in found {
+                match examples.iter_mut().find(|known| known.id == example.id) {
+                    // Of two states, the failing one comes first.
+                    Some(known) => known.state = known.state.min(example.state),
+                    None => examples.push(example),
+                }
             }
         }
     }
@@ -104,6 +157,7 @@ impl Database {
         let mut stored = self.with(|store, property| store.load(&property.key)).unwrap_or_default();
         self.had_warnings = !stored.warnings.is_empty();
         self.best_cases = stored.best_cases;
+        self.load_former(&mut stored.examples);
         stored.examples.sort_by_key(|example| (example.state, example.first_seen));
         let mut examples = Vec::new();
         for example in stored.examples {
@@ -136,11 +190,14 @@ impl Database {
             value: value.to_owned(),
             choices: record.encode(),
         };
-        self.with(|store, property| store.save(property, &failure, suspect.slot))
+        self.write(|store, property| store.save(property, &failure, suspect.slot))
     }
 
     pub(crate) fn mark_passing(&mut self, slots: &[Slot]) {
         self.with(|store, property| store.mark_passing(property, slots));
+        for KeyInFile { store, property } in self.former.clone() {
+            self.heed(store.mark_passing(&property, slots));
+        }
     }
 
     /// The distinct best cases that `load` found. One that cannot be read is only a lost head start.
@@ -162,7 +219,7 @@ impl Database {
         let mut cases: Vec<BestCase> = cases.iter().map(stored).collect();
         cases.sort_by(|a, b| a.label.cmp(&b.label));
         if cases != self.best_cases {
-            self.with(|store, property| store.set_best_cases(property, &cases));
+            self.write(|store, property| store.set_best_cases(property, &cases));
         }
     }
 
@@ -174,12 +231,12 @@ impl Database {
         cases: Vec<Observation>,
     ) {
         let run = stored_run::of(self.started, settings, statistics, failures, cases);
-        self.with(|store, property| store.save_run(property, &run));
+        self.write(|store, property| store.save_run(property, &run));
     }
 
     /// Writes the token of failure number `index` to a file beside the database, and names that.
     pub(crate) fn save_token(&self, token: &str, index: usize) -> Option<String> {
-        let (store, property) = self.open.as_ref()?;
+        let KeyInFile { store, property } = self.open.as_ref()?;
         let file =
             store.path().with_extension(format!("{}-{}.token", property.short_key(), index + 1));
         std::fs::write(&file, token).ok().map(|()| identity::relative(&file))
@@ -196,7 +253,7 @@ impl Database {
         };
         let warnings: Vec<_> = fired.iter().chain(undecided).map(stored).collect();
         if self.had_warnings || !warnings.is_empty() {
-            self.with(|store, property| store.set_warnings(property, &warnings));
+            self.write(|store, property| store.set_warnings(property, &warnings));
         }
     }
 }

@@ -113,7 +113,7 @@ pub(crate) fn execute(
     if is_isolated {
         isolation.remember(&result);
     }
-    result.inspect(|done| hunt_log::end(&done.outcome, role, layer.seed.is_some()))
+    result.inspect(|done| hunt_log::end(identity, &done.outcome, role, layer.seed.is_some()))
 }
 
 struct Run<'a> {
@@ -132,7 +132,7 @@ struct Run<'a> {
 impl Run<'_> {
     fn find_failures(&mut self, examples: &[Example]) -> Result<(), UsageError> {
         if let Some(token) =
-            self.settings.replay.take().filter(|token| token.owner == self.identity.owner())
+            self.settings.replay.take().filter(|token| self.identity.is(token.owner))
         {
             return self.run_token(&token.record);
         }
@@ -254,9 +254,10 @@ impl Run<'_> {
             self.save_observations(&failures);
         }
         self.warnings.extend(self.database.warning);
-        let mut command = if failures.is_empty() { String::new() } else { self.identity.command() };
+        let mut command =
+            if failures.is_empty() { Default::default() } else { self.identity.command() };
         if !layer.isolates() && self.suspects.iter().any(|it| it.fault.crash.is_some()) {
-            command.insert_str(0, "GAINSAY_ISOLATE=1 ");
+            command = command.with("GAINSAY_ISOLATE", 1);
         }
         let payload = self.suspects.into_iter().next().map(|suspect| suspect.fault.payload);
         let payload = payload.or_else(|| Some(Box::new(failures.first()?.message.clone())));

@@ -1,0 +1,118 @@
+//! The few facts that are needed from a `Cargo.toml`.
+
+use super::target::{Kind, Target};
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+type Value<'a> = Spanned<DeValue<'a>>;
+
+/// A package's or a workspace's `Cargo.toml`.
+#[derive(Debug, Default)]
+pub struct Manifest {
+    pub(super) package: Option<String>,
+    /// `package.workspace`: the way from the package to its workspace's root.
+    pub(super) way_to_root: Option<String>,
+    pub(super) workspace: Option<WorkspaceTable>,
+    /// Each feature, with those that it turns on.
+    features: Vec<(String, Vec<String>)>,
+    /// The targets that have a table of their own. Cargo finds the others by their files.
+    pub(super) targets: Vec<TargetTable>,
+}
+
+#[derive(Debug)]
+pub(super) struct WorkspaceTable {
+    pub(super) members: Vec<String>,
+    pub(super) exclude: Vec<String>,
+}
+
+#[derive(Debug)]
+pub(super) struct TargetTable {
+    pub(super) target: Target,
+    pub(super) uses_libtest: bool,
+    pub(super) required_features: Vec<String>,
+}
+
+impl Manifest {
+    /// The manifest in `folder`, if there is one that can be read.
+    pub fn read(folder: &Path) -> Option<Manifest> {
+        Manifest::parse(&fs::read_to_string(folder.join("Cargo.toml")).ok()?)
+    }
+
+    pub(super) fn parse(contents: &str) -> Option<Manifest> {
+        let document = DeTable::parse(contents).ok()?.into_inner();
+        let of_package = |key| text(field(document.get("package")?, key));
+        let package = of_package("name");
+        let features = document.get("features").and_then(|table| table.get_ref().as_table());
+        let features = features.into_iter().flatten();
+        let tables = |kind: Kind| {
+            let tables = document.get(kind.name()).map_or(&[][..], one_or_many);
+            tables.iter().map(move |table| (kind, table))
+        };
+        let targets = Kind::ALL.into_iter().flat_map(tables).filter_map(|(kind, table)| {
+            // Only the library's table may leave its name out.
+            let name = text(field(table, "name")).or_else(|| package.clone())?;
+            let harness = field(table, "harness").and_then(|value| value.get_ref().as_bool());
+            Some(TargetTable {
+                target: Target { kind, name },
+                uses_libtest: harness.unwrap_or(true),
+                required_features: texts(field(table, "required-features")),
+            })
+        });
+        Some(Manifest {
+            targets: targets.collect(),
+            way_to_root: of_package("workspace"),
+            workspace: document.get("workspace").map(|table| WorkspaceTable {
+                members: texts(field(table, "members")),
+                exclude: texts(field(table, "exclude")),
+            }),
+            features: features.map(|(name, on)| (name.to_string(), texts(Some(on)))).collect(),
+            package,
+        })
+    }
+
+    /// Whether a target has libtest's `main`, and not one of its own. `kind` is as in Cargo's options.
+    pub fn uses_libtest(&self, kind: &str, name: &str) -> bool {
+        self.targets.iter().all(|TargetTable { target, uses_libtest, .. }| {
+            let is_it = target.kind.name() == kind && (kind == "lib" || target.name == name);
+            *uses_libtest || !is_it
+        })
+    }
+
+    /// The features that are on unless the defaults are turned off, `default` itself included.
+    pub(super) fn default_features(&self) -> BTreeSet<&str> {
+        let (mut on, mut next) = (BTreeSet::new(), vec!["default"]);
+        while let Some(feature) = next.pop() {
+            let declared = self.features.iter().find(|(name, _)| name == feature);
+            if (declared.is_some() || feature != "default") && on.insert(feature) {
+                // `serde/std` also turns on the feature that stands for the optional `serde`.
+                let implied = declared.into_iter().flat_map(|(_, implied)| implied);
+                next.extend(implied.filter_map(|entry| entry.split('/').next()));
+            }
+        }
+        on
+    }
+
+    pub(super) fn has_features_off_by_default(&self) -> bool {
+        let on = self.default_features();
+        self.features.iter().any(|(name, _)| !on.contains(name.as_str()))
+    }
+}
+
+fn field<'a, 'i>(table: &'a Value<'i>, key: &str) -> Option<&'a Value<'i>> {
+    table.get_ref().get(key)
+}
+
+fn one_or_many<'a, 'i>(value: &'a Value<'i>) -> &'a [Value<'i>] {
+    value.get_ref().as_array().map_or(std::slice::from_ref(value), |values| values)
+}
+
+fn text(value: Option<&Value<'_>>) -> Option<String> {
+    value?.get_ref().as_str().map(str::to_owned)
+}
+
+fn texts(list: Option<&Value<'_>>) -> Vec<String> {
+    list.into_iter().flat_map(one_or_many).filter_map(|value| text(Some(value))).collect()
+}

@@ -11,7 +11,7 @@ use cargo_metadata::{Artifact, BuildScript, Message, MetadataCommand, Package, T
 use clap::Args;
 use gainsay_store::Property;
 
-use crate::exit::{Result, Stop};
+use crate::exit::{CliError, Result};
 
 /// Where the system looks for shared libraries.
 const LIBRARY_PATH: &str = if cfg!(windows) {
@@ -99,7 +99,9 @@ impl Build {
         command.args(packages.iter().map(|name| format!("--package={name}")));
         let output = command.stderr(Stdio::inherit()).output().map_err(cannot_run_cargo)?;
         if !output.status.success() {
-            return Err(Stop::Cargo("the tests did not build; Cargo's errors are above.".into()));
+            return Err(CliError::Cargo(
+                "the tests did not build; Cargo's errors are above.".into(),
+            ));
         }
         let (mut artifacts, mut scripts) = (Vec::new(), Vec::new());
         for message in Message::parse_stream(BufReader::new(output.stdout.as_slice())) {
@@ -170,7 +172,7 @@ impl TestBinary {
     fn list(&self, arguments: &[&str]) -> Result<Vec<String>> {
         let mut command = self.command();
         let output = command.args(["--list", "--format", "terse"]).args(arguments).output();
-        let output = output.map_err(|error| Stop::cannot("run", &self.executable, error))?;
+        let output = output.map_err(|error| CliError::cannot("run", &self.executable, error))?;
         let text = String::from_utf8_lossy(&output.stdout);
         Ok(text.lines().filter_map(|line| line.strip_suffix(": test")).map(String::from).collect())
     }
@@ -209,7 +211,7 @@ impl TestBinary {
 /// The packages of the workspace.
 pub fn members() -> Result<Vec<Package>> {
     let metadata = MetadataCommand::new().no_deps().exec().map_err(|error| {
-        Stop::Cargo(format!("{}\nRun this inside a Cargo workspace.", error.to_string().trim()))
+        CliError::Cargo(format!("{}\nRun this inside a Cargo workspace.", error.to_string().trim()))
     })?;
     Ok(metadata.packages)
 }
@@ -238,6 +240,6 @@ fn cargo() -> OsString {
     env::var_os("CARGO").unwrap_or_else(|| "cargo".into())
 }
 
-pub fn cannot_run_cargo(error: std::io::Error) -> Stop {
-    Stop::Cargo(format!("cannot run Cargo: {error}. Put it on the PATH, or set CARGO."))
+pub fn cannot_run_cargo(error: std::io::Error) -> CliError {
+    CliError::Cargo(format!("cannot run Cargo: {error}. Put it on the PATH, or set CARGO."))
 }

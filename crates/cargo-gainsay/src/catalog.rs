@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use gainsay_store::{Database, Example, Key, Property, State};
 
-use crate::exit::{Result, Stop};
+use crate::exit::{CliError, Result};
 use crate::output::heed;
 use crate::text::printable;
 
@@ -16,18 +16,18 @@ const CANDIDATES_SHOWN: usize = 10;
 
 /// A property with its live examples, in the order of replay.
 #[derive(Clone)]
-pub struct Entry {
+pub struct StoredProperty {
     pub property: Property,
     pub examples: Vec<Example>,
 }
 
 /// Every stored property, in the order of their names.
-pub fn load(database: &Database) -> Result<Vec<Entry>> {
+pub fn load(database: &Database) -> Result<Vec<StoredProperty>> {
     let live = heed(database.examples()?).into_iter().filter(|example| example.state.is_live());
     let mut examples = grouped(live.map(|example| (example.key, example)));
     let mut entries: Vec<_> = heed(database.properties()?)
         .into_iter()
-        .map(|property| Entry {
+        .map(|property| StoredProperty {
             examples: examples.remove(&property.key).unwrap_or_default(),
             property,
         })
@@ -36,7 +36,9 @@ pub fn load(database: &Database) -> Result<Vec<Entry>> {
     let mut nameless: Vec<_> = examples.into_iter().collect();
     nameless.sort_by_key(|(key, _)| *key);
     entries.extend(
-        nameless.into_iter().map(|(key, examples)| Entry { property: unnamed(key), examples }),
+        nameless
+            .into_iter()
+            .map(|(key, examples)| StoredProperty { property: unnamed(key), examples }),
     );
     Ok(entries)
 }
@@ -55,7 +57,7 @@ pub fn unnamed(key: Key) -> Property {
     Property { path: nameless.short_key(), ..nameless }
 }
 
-impl Entry {
+impl StoredProperty {
     pub fn failing(&self) -> impl Iterator<Item = &Example> {
         self.examples.iter().filter(|example| example.state == State::Failing)
     }
@@ -80,12 +82,12 @@ pub fn is_named(full_name: &str, name: &str) -> bool {
 /// What a name or an id stands for.
 pub struct Match {
     /// The property, with just the one example if an id was given.
-    pub entry: Entry,
+    pub entry: StoredProperty,
     pub by_id: bool,
 }
 
 /// The one property that is named `what`, or the one example whose id starts so.
-pub fn find(entries: &[Entry], what: &str) -> Result<Match> {
+pub fn find(entries: &[StoredProperty], what: &str) -> Result<Match> {
     let mut matches = Vec::new();
     for entry in entries {
         if is_named(&full_name(&entry.property), what) {
@@ -94,10 +96,11 @@ pub fn find(entries: &[Entry], what: &str) -> Result<Match> {
     }
     if matches.is_empty() && what.len() >= SHORTEST_ID {
         let digits = what.to_ascii_lowercase();
-        for Entry { property, examples } in entries {
+        for StoredProperty { property, examples } in entries {
             for example in examples.iter().filter(|example| example.short_id().starts_with(&digits))
             {
-                let entry = Entry { property: property.clone(), examples: vec![example.clone()] };
+                let entry =
+                    StoredProperty { property: property.clone(), examples: vec![example.clone()] };
                 matches.push(Match { entry, by_id: true });
             }
         }
@@ -114,13 +117,13 @@ pub fn find(entries: &[Entry], what: &str) -> Result<Match> {
     }
 }
 
-pub fn ambiguous(what: &str, candidates: impl Iterator<Item = String>) -> Stop {
+pub fn ambiguous(what: &str, candidates: impl Iterator<Item = String>) -> CliError {
     let lines: String =
         candidates.take(CANDIDATES_SHOWN).map(|name| format!("\n    {name}")).collect();
-    Stop::Usage(format!("`{what}` matches more than one. Give it in full, such as:{lines}"))
+    CliError::Usage(format!("`{what}` matches more than one. Give it in full, such as:{lines}"))
 }
 
-fn no_match(entries: &[Entry], what: &str) -> Stop {
+fn no_match(entries: &[StoredProperty], what: &str) -> CliError {
     /// The likeness from which a name is worth suggesting; clap uses the same for options.
     const ALIKE: f64 = 0.7;
     let likeness = |path: &str| {
@@ -132,7 +135,7 @@ fn no_match(entries: &[Entry], what: &str) -> Stop {
         .filter(|(likeness, _)| *likeness > ALIKE)
         .max_by(|a, b| a.0.total_cmp(&b.0));
     let hint = nearest.map_or_else(String::new, |(_, path)| format!(" Did you mean `{path}`?"));
-    Stop::Usage(format!(
+    CliError::Usage(format!(
         "no stored property or example is named `{what}`.{hint} `cargo gainsay list` shows what is stored."
     ))
 }

@@ -7,7 +7,7 @@ use clap::{Parser, Subcommand};
 
 use crate::commands::{corpus, export, forget, health, import, list, merge, prune, replay, show};
 use crate::exit::{EXIT_CODES, Result};
-use crate::place::Place;
+use crate::storage::Storage;
 use crate::{hunt, report};
 
 const EXAMPLES: &str = "\
@@ -57,20 +57,20 @@ impl Cli {
     }
 
     pub fn run(self) -> Result {
-        let place = Place::find(self.database)?;
+        let storage = Storage::find(self.database)?;
         match self.command {
-            Command::List(command) => command.run(&place),
-            Command::Show(command) => command.run(&place),
-            Command::Replay(command) => command.run(&place),
-            Command::Forget(command) => command.run(&place),
-            Command::Prune(command) => command.run(&place),
-            Command::Health(command) => command.run(&place),
-            Command::Merge(command) => command.run(&place),
-            Command::Export(command) => command.run(&place),
-            Command::Import(command) => command.run(&place),
-            Command::Corpus(command) => command.run(&place),
-            Command::Hunt(command) => command.run(&place),
-            Command::Report(command) => command.run(&place),
+            Command::List(command) => command.run(&storage),
+            Command::Show(command) => command.run(&storage),
+            Command::Replay(command) => command.run(&storage),
+            Command::Forget(command) => command.run(&storage),
+            Command::Prune(command) => command.run(&storage),
+            Command::Health(command) => command.run(&storage),
+            Command::Merge(command) => command.run(&storage),
+            Command::Export(command) => command.run(&storage),
+            Command::Import(command) => command.run(&storage),
+            Command::Corpus(command) => command.run(&storage),
+            Command::Hunt(command) => command.run(&storage),
+            Command::Report(command) => command.run(&storage),
         }
     }
 }

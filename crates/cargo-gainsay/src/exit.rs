@@ -14,12 +14,12 @@ Exit codes:
 
 /// What a command that ran to its end found.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Exit {
     Clean,
     Found,
 }
 
-impl Verdict {
+impl Exit {
     pub fn found_if(found: bool) -> Self {
         if found { Self::Found } else { Self::Clean }
     }
@@ -27,22 +27,22 @@ impl Verdict {
 
 /// Why a command could not do its work. Each text gives the cause and the remedy.
 #[derive(Debug)]
-pub enum Stop {
+pub enum CliError {
     Usage(String),
     File(String),
     Cargo(String),
     ClosedPipe,
 }
 
-pub type Result<T = Verdict> = std::result::Result<T, Stop>;
+pub type Result<T = Exit> = std::result::Result<T, CliError>;
 
-impl Stop {
+impl CliError {
     pub fn cannot(verb: &str, path: &Path, error: impl fmt::Display) -> Self {
         Self::File(format!("cannot {verb} {}: {error}", path.display()))
     }
 }
 
-impl fmt::Display for Stop {
+impl fmt::Display for CliError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Usage(text) | Self::File(text) | Self::Cargo(text) => f.write_str(text),
@@ -51,14 +51,14 @@ impl fmt::Display for Stop {
     }
 }
 
-impl From<gainsay_store::Error> for Stop {
+impl From<gainsay_store::Error> for CliError {
     fn from(error: gainsay_store::Error) -> Self {
         Self::File(error.to_string())
     }
 }
 
-/// For errors of the standard output; those of named files go through [`Stop::cannot`].
-impl From<io::Error> for Stop {
+/// For errors of the standard output; those of named files go through [`CliError::cannot`].
+impl From<io::Error> for CliError {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
@@ -67,19 +67,19 @@ impl From<io::Error> for Stop {
     }
 }
 
-impl From<Verdict> for ExitCode {
-    fn from(verdict: Verdict) -> Self {
-        Self::from(u8::from(verdict == Verdict::Found))
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(u8::from(exit == Exit::Found))
     }
 }
 
-impl From<Stop> for ExitCode {
-    fn from(stop: Stop) -> Self {
-        Self::from(match stop {
-            Stop::ClosedPipe => 0,
-            Stop::Usage(_) => 2,
-            Stop::File(_) => 3,
-            Stop::Cargo(_) => 4,
+impl From<CliError> for ExitCode {
+    fn from(error: CliError) -> Self {
+        Self::from(match error {
+            CliError::ClosedPipe => 0,
+            CliError::Usage(_) => 2,
+            CliError::File(_) => 3,
+            CliError::Cargo(_) => 4,
         })
     }
 }

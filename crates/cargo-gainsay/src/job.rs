@@ -8,7 +8,7 @@ use gainsay_store::Property;
 use tempfile::TempDir;
 
 use crate::cargo::TestBinary;
-use crate::exit::Stop;
+use crate::exit::CliError;
 
 /// Names a file to which the runner adds an entry as each property begins (`begin`, package,
 /// target, path) and ends (`end`, cases, `more` or `done`). A later release may add fields.
@@ -41,7 +41,7 @@ impl Job {
         binary: &TestBinary,
         test: &str,
         prepare: impl FnOnce(&mut Command),
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, CliError> {
         let start = || {
             let folder = tempfile::tempdir()?;
             let mut command = binary.command();
@@ -53,14 +53,14 @@ impl Job {
             Ok(Self { child: command.spawn()?, folder })
         };
         start().map_err(|error: io::Error| {
-            Stop::File(format!("cannot start the test {test}: {error}"))
+            CliError::File(format!("cannot start the test {test}: {error}"))
         })
     }
 
-    pub fn try_wait(&mut self) -> Result<Option<ExitStatus>, Stop> {
+    pub fn try_wait(&mut self) -> Result<Option<ExitStatus>, CliError> {
         self.child
             .try_wait()
-            .map_err(|error| Stop::File(format!("cannot wait for a test: {error}")))
+            .map_err(|error| CliError::File(format!("cannot wait for a test: {error}")))
     }
 
     pub fn log(&self) -> Log {

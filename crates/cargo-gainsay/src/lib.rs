@@ -10,26 +10,26 @@ mod github;
 mod hunt;
 mod job;
 mod output;
-mod place;
 mod report;
+mod storage;
 mod text;
 #[doc(hidden)]
 pub mod text_form;
 
 use std::process::ExitCode;
 
-use crate::exit::Stop;
+use crate::exit::CliError;
 
 /// Runs the command that the process's arguments name.
 #[doc(hidden)]
 pub fn main() -> ExitCode {
     match cli::Cli::from_arguments().run() {
-        Ok(verdict) => verdict.into(),
+        Ok(exit) => exit.into(),
         // The reader, such as `head`, has all that it wanted.
-        Err(Stop::ClosedPipe) => ExitCode::SUCCESS,
-        Err(stop) => {
-            output::error(&stop);
-            stop.into()
+        Err(CliError::ClosedPipe) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::error(&error);
+            error.into()
         }
     }
 }

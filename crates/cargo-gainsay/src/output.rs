@@ -10,7 +10,7 @@ use anstyle::{AnsiColor, Style};
 use gainsay_store::{Done, State, Timestamp};
 use serde::Serialize;
 
-use crate::exit::{Result, Stop};
+use crate::exit::{CliError, Result};
 use crate::text::printable;
 
 pub const BOLD: Style = Style::new().bold();
@@ -78,12 +78,12 @@ pub fn write_to(
         return Ok(buffered(&mut io::stdout().lock())?);
     };
     if is_sqlite(path) {
-        return Err(Stop::cannot("write", path, "it is a database. Name another file."));
+        return Err(CliError::cannot("write", path, "it is a database. Name another file."));
     }
     path.parent()
         .map_or(Ok(()), fs::create_dir_all)
         .and_then(|()| buffered(&mut File::create(path)?))
-        .map_err(|error| Stop::cannot("write", path, error))
+        .map_err(|error| CliError::cannot("write", path, error))
 }
 
 pub fn is_sqlite(path: &Path) -> bool {

@@ -9,9 +9,9 @@ use gainsay_engine::Record;
 use gainsay_store::{Example, ExampleId, State};
 
 use crate::catalog;
-use crate::exit::{Result, Stop, Verdict};
+use crate::exit::{CliError, Exit, Result};
 use crate::output;
-use crate::place::Place;
+use crate::storage::Storage;
 use crate::text::count;
 
 /// Write a property's stored examples as a fuzzer's seed corpus
@@ -32,20 +32,21 @@ pub struct Corpus {
 }
 
 impl Corpus {
-    pub fn run(self, place: &Place) -> Result {
+    pub fn run(self, storage: &Storage) -> Result {
         let mut examples =
-            catalog::find(&catalog::load(&place.existing()?)?, &self.what)?.entry.examples;
+            catalog::find(&catalog::load(&storage.existing()?)?, &self.what)?.entry.examples;
         examples.retain(|example| !self.fixed || example.state == State::Fixed);
 
         fs::create_dir_all(&self.folder)
-            .map_err(|error| Stop::cannot("create", &self.folder, error))?;
+            .map_err(|error| CliError::cannot("create", &self.folder, error))?;
         let mut written = 0;
         for example in &examples {
             match input(example) {
                 Ok(input) => {
                     // Named by its contents, so that a second export adds nothing.
                     let path = self.folder.join(format!("gainsay-{:.16}", ExampleId::of(&input)));
-                    fs::write(&path, input).map_err(|error| Stop::cannot("write", &path, error))?;
+                    fs::write(&path, input)
+                        .map_err(|error| CliError::cannot("write", &path, error))?;
                     written += 1;
                 }
                 Err(why) => {
@@ -58,7 +59,7 @@ impl Corpus {
             count(written, "input"),
             self.folder.display()
         ))?;
-        Ok(Verdict::Clean)
+        Ok(Exit::Clean)
     }
 }
 

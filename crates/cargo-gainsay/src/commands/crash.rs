@@ -11,10 +11,10 @@ use gainsay_store::{Failure, Property, Store};
 
 use crate::cargo::{Build, TestBinary};
 use crate::catalog::{self, full_name, is_named};
-use crate::exit::{Result, Stop, Verdict};
+use crate::exit::{CliError, Exit, Result};
 use crate::job::Job;
 use crate::output::{self, heed};
-use crate::place::Place;
+use crate::storage::Storage;
 use crate::text::{count, quoted};
 
 /// The largest input: sixteen times the most that libFuzzer makes unless told otherwise.
@@ -28,10 +28,10 @@ pub fn import(
     files: &[PathBuf],
     isolate: bool,
     build: &Build,
-    place: &Place,
+    storage: &Storage,
 ) -> Result {
     let inputs = files.iter().map(|path| read(path)).collect::<Result<Vec<_>>>()?;
-    let mut stored = heed(place.existing_or_new()?.properties()?);
+    let mut stored = heed(storage.existing_or_new()?.properties()?);
     stored.retain(|property| is_named(&full_name(property), name));
     let property = match &stored[..] {
         [] => ask_its_test(name, build)?,
@@ -47,7 +47,7 @@ pub fn import(
             crash: isolate,
             ..Failure::default()
         };
-        heed(Store::new(&place.path).save(&property, &failure, None)?);
+        heed(Store::new(&storage.path).save(&property, &failure, None)?);
     }
     output::print_line(format!(
         "Stored {} for {}. The next `cargo test` shrinks what fails, as does `cargo gainsay replay {}`.",
@@ -55,20 +55,20 @@ pub fn import(
         full_name(&property),
         quoted(name)
     ))?;
-    Ok(Verdict::Clean)
+    Ok(Exit::Clean)
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {
     let mut input = Vec::new();
     File::open(path)
         .and_then(|file| file.take(MAX_INPUT_BYTES + 1).read_to_end(&mut input))
-        .map_err(|error| Stop::cannot("read", path, error))?;
+        .map_err(|error| CliError::cannot("read", path, error))?;
     if input.len() as u64 > MAX_INPUT_BYTES {
         let limit = format!(
             "the limit is {} MiB. `cargo fuzz tmin` makes an input smaller.",
             MAX_INPUT_BYTES >> 20
         );
-        return Err(Stop::cannot("import", path, limit));
+        return Err(CliError::cannot("import", path, limit));
     }
     Ok(input)
 }
@@ -81,7 +81,7 @@ fn ask_its_test(name: &str, build: &Build) -> Result<Property> {
     let tests: Vec<_> =
         tests.filter(|(binary, test)| is_named(&binary.full_name(test), name)).collect();
     match tests[..] {
-        [] => Err(Stop::Usage(format!(
+        [] => Err(CliError::Usage(format!(
             "no test is named `{name}`. `cargo test -- --list` shows the names."
         ))),
         [(binary, test)] => first_property(binary, test),
@@ -101,7 +101,7 @@ fn first_property(binary: &TestBinary, test: &str) -> Result<Property> {
             let cargo_target = Some(binary.target_arguments().join(" "));
             return Ok(Property { test: Some(test.to_owned()), cargo_target, ..property });
         } else if has_ended {
-            return Err(Stop::Usage(format!(
+            return Err(CliError::Usage(format!(
                 "the test `{test}` runs no property. Name a #[given] test."
             )));
         }

@@ -10,9 +10,9 @@ use gainsay_store::{Database, Example, State};
 
 use super::import;
 use crate::catalog;
-use crate::exit::{Result, Stop, Verdict};
+use crate::exit::{CliError, Exit, Result};
 use crate::output::{self, heed};
-use crate::place::Place;
+use crate::storage::Storage;
 use crate::text::count;
 use crate::text_form::{self, Records};
 
@@ -34,12 +34,12 @@ pub struct Export {
 }
 
 impl Export {
-    pub fn run(self, place: &Place) -> Result {
-        let mut records = self.records(&place.existing()?)?;
+    pub fn run(self, storage: &Storage) -> Result {
+        let mut records = self.records(&storage.existing()?)?;
         if let Some(path) = self.output.as_deref().filter(|path| holds_an_export(path)) {
             let earlier = import::read(path).map_err(|reason| {
                 let remedy = "Nothing was changed. Mend the file, or delete it to start afresh.";
-                Stop::cannot("update", path, format!("{reason}. {remedy}"))
+                CliError::cannot("update", path, format!("{reason}. {remedy}"))
             })?;
             let kept = merge(&mut records, earlier);
             if kept > 0 {
@@ -53,7 +53,7 @@ impl Export {
         }
         drop_needless_marks(&mut records.examples);
         output::write_to(self.output.as_deref(), |out| text_form::write(&records, out))?;
-        Ok(Verdict::Clean)
+        Ok(Exit::Clean)
     }
 
     fn records(&self, database: &Database) -> Result<Records> {

@@ -4,10 +4,10 @@ use clap::Args;
 use gainsay_store::Selection;
 
 use super::list::rows;
-use crate::catalog::{self, Entry, Match};
-use crate::exit::{Result, Verdict};
+use crate::catalog::{self, Match, StoredProperty};
+use crate::exit::{Exit, Result};
 use crate::output;
-use crate::place::Place;
+use crate::storage::Storage;
 use crate::text::count;
 
 /// Remove examples for good: no merge or import brings them back
@@ -32,8 +32,8 @@ pub struct Forget {
 }
 
 impl Forget {
-    pub fn run(self, place: &Place) -> Result {
-        let database = place.existing()?;
+    pub fn run(self, storage: &Storage) -> Result {
+        let database = storage.existing()?;
         let entries = catalog::load(&database)?;
         let matches = if self.all {
             entries.into_iter().map(|entry| Match { entry, by_id: false }).collect()
@@ -53,7 +53,7 @@ impl Forget {
         }
         let verb = if self.dry_run { "Would forget" } else { "Forgot" };
         output::print_line(format!("{}{verb} {}.", removal.rows(), removal.count()))?;
-        Ok(Verdict::Clean)
+        Ok(Exit::Clean)
     }
 }
 
@@ -61,11 +61,11 @@ impl Forget {
 #[derive(Default)]
 pub struct Removal {
     pub selection: Selection,
-    entries: Vec<Entry>,
+    entries: Vec<StoredProperty>,
 }
 
 impl Removal {
-    pub fn examples_of(&mut self, entry: Entry) {
+    pub fn examples_of(&mut self, entry: StoredProperty) {
         self.selection
             .examples
             .extend(entry.examples.iter().map(|example| (example.key, example.id)));
@@ -73,7 +73,7 @@ impl Removal {
     }
 
     /// The examples, and with them the property's warnings, best cases and observed run.
-    pub fn all_of(&mut self, entry: Entry) {
+    pub fn all_of(&mut self, entry: StoredProperty) {
         self.selection.notes.push(entry.property.key);
         self.selection.runs.push(entry.property.key);
         self.examples_of(entry);

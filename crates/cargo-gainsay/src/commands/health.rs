@@ -6,10 +6,10 @@ use serde::Serialize;
 
 use super::json::PropertyJson;
 use crate::catalog::{self, full_name};
-use crate::exit::{Result, Verdict};
+use crate::exit::{Exit, Result};
 use crate::github;
 use crate::output::{self, BOLD, YELLOW, heed};
-use crate::place::Place;
+use crate::storage::Storage;
 use crate::text::{count, indented, printable};
 
 /// Print the health warnings of each property's last run
@@ -40,8 +40,8 @@ struct WarningJson<'a> {
 }
 
 impl Health {
-    pub fn run(self, place: &Place) -> Result {
-        let database = place.existing_or_empty()?;
+    pub fn run(self, storage: &Storage) -> Result {
+        let database = storage.existing_or_empty()?;
         let by_key = catalog::grouped(heed(database.warnings()?));
         let properties = heed(database.properties()?);
         let warnings: Vec<_> = properties
@@ -70,9 +70,9 @@ impl Health {
             output::print_line(format!("{described}{}.", count(warnings.len(), "health warning")))?;
             for (_, HealthWarning { check, location, text }) in &warnings {
                 let title = format!("gainsay: {check}");
-                github::annotate("warning", &place.root, location, &title, text)?;
+                github::annotate("warning", &storage.root, location, &title, text)?;
             }
         }
-        Ok(Verdict::found_if(self.check && !warnings.is_empty()))
+        Ok(Exit::found_if(self.check && !warnings.is_empty()))
     }
 }

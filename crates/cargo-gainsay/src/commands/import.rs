@@ -11,9 +11,9 @@ use super::crash;
 use super::merge::announce;
 use crate::cargo::Build;
 use crate::catalog;
-use crate::exit::{Result, Stop};
+use crate::exit::{CliError, Result};
 use crate::output;
-use crate::place::Place;
+use crate::storage::Storage;
 use crate::text::count;
 use crate::text_form::{self, MAX_IMPORT_BYTES, Records};
 
@@ -40,24 +40,24 @@ pub struct Import {
 }
 
 impl Import {
-    pub fn run(self, place: &Place) -> Result {
+    pub fn run(self, storage: &Storage) -> Result {
         if let Some(name) = &self.crash {
-            return crash::import(name, &self.files, self.isolate, &self.build, place);
+            return crash::import(name, &self.files, self.isolate, &self.build, storage);
         }
-        let database = place.existing_or_new()?;
+        let database = storage.existing_or_new()?;
         let mut all = Records::default();
         for path in &self.files {
             let records = read(path).map_err(|reason| {
                 let path =
                     if path == Path::new("-") { Path::new("the standard input") } else { path };
-                Stop::cannot("import", path, format!("{reason}. Nothing was changed."))
+                CliError::cannot("import", path, format!("{reason}. Nothing was changed."))
             })?;
             records.properties.iter().for_each(warn_if_renamed);
             all.properties.extend(records.properties);
             all.examples.extend(records.examples);
         }
         let merged = database.import(&all.properties, &all.examples)?;
-        announce(&format!("Imported {}", count(self.files.len(), "file")), merged, place)
+        announce(&format!("Imported {}", count(self.files.len(), "file")), merged, storage)
     }
 }
 

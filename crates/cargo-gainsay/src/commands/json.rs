@@ -64,7 +64,7 @@ impl<'a> From<&'a Example> for ExampleJson<'a> {
 }
 
 #[derive(Serialize)]
-pub struct EntryJson<'a> {
+pub struct StoredPropertyJson<'a> {
     #[serde(flatten)]
     pub property: PropertyJson<'a>,
     pub examples: Vec<ExampleJson<'a>>,

@@ -3,11 +3,11 @@
 use clap::Args;
 use gainsay_store::{Example, State};
 
-use super::json::EntryJson;
-use crate::catalog::{self, Entry, full_name};
-use crate::exit::{Result, Verdict};
+use super::json::StoredPropertyJson;
+use crate::catalog::{self, StoredProperty, full_name};
+use crate::exit::{Exit, Result};
 use crate::output::{self, BOLD, DIM, state_style};
-use crate::place::Place;
+use crate::storage::Storage;
 use crate::text::{count, printable, shortened};
 
 /// Characters of a value in a list, so that a row fits a terminal's line.
@@ -35,24 +35,24 @@ pub struct List {
 }
 
 impl List {
-    pub fn run(self, place: &Place) -> Result {
-        let mut entries = catalog::load(&place.existing_or_empty()?)?;
-        entries.retain_mut(|Entry { property, examples }| {
+    pub fn run(self, storage: &Storage) -> Result {
+        let mut entries = catalog::load(&storage.existing_or_empty()?)?;
+        entries.retain_mut(|StoredProperty { property, examples }| {
             examples.retain(|example| !self.failing || example.state == State::Failing);
             !examples.is_empty() && catalog::passes(property, self.filter.as_deref())
         });
-        let failing = entries.iter().flat_map(Entry::failing).count();
+        let failing = entries.iter().flat_map(StoredProperty::failing).count();
 
         if self.json {
-            let entries = entries.iter().map(|entry| EntryJson {
+            let entries = entries.iter().map(|entry| StoredPropertyJson {
                 property: (&entry.property).into(),
                 examples: entry.examples.iter().map(Into::into).collect(),
             });
             output::print_json(&entries.collect::<Vec<_>>())?;
-        } else if !place.path.exists() {
+        } else if !storage.path.exists() {
             output::print_line(format!(
                 "Nothing is stored: {} does not exist.",
-                place.path.display()
+                storage.path.display()
             ))?;
         } else {
             let total: usize = entries.iter().map(|entry| entry.examples.len()).sum();
@@ -64,12 +64,12 @@ impl List {
                 total - failing
             ))?;
         }
-        Ok(Verdict::found_if(self.check && failing > 0))
+        Ok(Exit::found_if(self.check && failing > 0))
     }
 }
 
 /// Each property that has examples, with a line for each.
-pub fn rows(entries: &[Entry]) -> String {
+pub fn rows(entries: &[StoredProperty]) -> String {
     let mut text = String::new();
     for entry in entries.iter().filter(|entry| !entry.examples.is_empty()) {
         text += &format!("{BOLD}{}{BOLD:#}\n", full_name(&entry.property));

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 use gainsay_store::{Database, Merged};
 
-use crate::exit::{Result, Verdict};
+use crate::exit::{Exit, Result};
 use crate::output;
-use crate::place::Place;
+use crate::storage::Storage;
 use crate::text::count;
 
 /// Join other databases into this one, such as those of CI shards
@@ -26,19 +26,23 @@ pub struct Merge {
 }
 
 impl Merge {
-    pub fn run(self, place: &Place) -> Result {
+    pub fn run(self, storage: &Storage) -> Result {
         let sources =
             self.files.iter().map(Database::open).collect::<std::result::Result<Vec<_>, _>>()?;
-        let (merged, warnings) = place.existing_or_new()?.merge(&sources)?;
+        let (merged, warnings) = storage.existing_or_new()?.merge(&sources)?;
         warnings.iter().for_each(output::warn);
-        announce(&format!("Merged {}", count(sources.len(), "file")), merged, place)
+        announce(&format!("Merged {}", count(sources.len(), "file")), merged, storage)
     }
 }
 
-pub fn announce(deed: &str, Merged { added, updated, removed }: Merged, place: &Place) -> Result {
-    let (path, added) = (place.path.display(), count(added, "example"));
+pub fn announce(
+    deed: &str,
+    Merged { added, updated, removed }: Merged,
+    storage: &Storage,
+) -> Result {
+    let (path, added) = (storage.path.display(), count(added, "example"));
     output::print_line(format!(
         "{deed} into {path}: {added} added, {updated} updated, {removed} removed."
     ))?;
-    Ok(Verdict::Clean)
+    Ok(Exit::Clean)
 }

@@ -9,9 +9,9 @@ use gainsay_store::{Example, Property, State};
 use super::forget::Removal;
 use crate::cargo::Build;
 use crate::catalog;
-use crate::exit::{Result, Verdict};
+use crate::exit::{Exit, Result};
 use crate::output::{self, system_time};
-use crate::place::Place;
+use crate::storage::Storage;
 use crate::text::count;
 
 /// Remove damaged records and what the options select, and shrink the file
@@ -44,8 +44,8 @@ pub struct Prune {
 }
 
 impl Prune {
-    pub fn run(self, place: &Place) -> Result {
-        let database = place.existing()?;
+    pub fn run(self, storage: &Storage) -> Result {
+        let database = storage.existing()?;
         let binaries = self.gone.then(|| self.build.test_binaries(&[])).transpose()?;
         let tests: Option<HashSet<_>> = binaries.as_ref().map(|binaries| {
             let tests = binaries.iter().flat_map(|b| b.tests.iter().map(|test| (&b.package, test)));
@@ -84,7 +84,7 @@ impl Prune {
                 "To remove more, add --older-than, --fixed, --gone or --observations.",
             )?;
         }
-        Ok(Verdict::Clean)
+        Ok(Exit::Clean)
     }
 
     fn selects(&self, example: &Example) -> bool {

@@ -10,10 +10,10 @@ use gainsay_engine::token::{Owner, Token};
 use gainsay_store::{Example, Property, State};
 
 use crate::cargo::{self, Build, TestBinary, cannot_run_cargo};
-use crate::catalog::{self, Entry, Match, full_name};
-use crate::exit::{Result, Stop, Verdict};
+use crate::catalog::{self, Match, StoredProperty, full_name};
+use crate::exit::{CliError, Exit, Result};
 use crate::output::{self, BOLD};
-use crate::place::Place;
+use crate::storage::Storage;
 use crate::text::{count, quoted};
 
 /// The longest token that every system takes in a variable; Windows has the lowest limit.
@@ -45,12 +45,12 @@ pub fn token(property: &Property, example: &Example) -> Option<String> {
 }
 
 impl Replay {
-    pub fn run(self, place: &Place) -> Result {
-        let database = place.existing()?;
+    pub fn run(self, storage: &Storage) -> Result {
+        let database = storage.existing()?;
         let matches = self.select(catalog::load(&database)?)?;
         if matches.is_empty() {
             output::print_line("No stored example is failing.")?;
-            return Ok(Verdict::Clean);
+            return Ok(Exit::Clean);
         }
         let members = cargo::members()?;
         let binaries = self.binaries(&matches, &members)?;
@@ -63,7 +63,7 @@ impl Replay {
                 None => self.example(property, &members).or_else(|| self.test(property, &binaries)),
             };
             match command {
-                Some(command) => replayed.push((found, replay(found, command, place)?)),
+                Some(command) => replayed.push((found, replay(found, command, storage)?)),
                 None => output::warn(format!("no test or example runs {}.", full_name(property))),
             }
         }
@@ -82,16 +82,16 @@ impl Replay {
             replayed.len() - failed
         ))?;
         if missing > 0 && failed == 0 {
-            return Err(Stop::Usage(format!(
+            return Err(CliError::Usage(format!(
                 "{} could not be replayed. Pass the --features that the test needs, or if it is \
                  gone, run `cargo gainsay prune --gone`.",
                 count(missing, "property")
             )));
         }
-        Ok(Verdict::found_if(failed > 0))
+        Ok(Exit::found_if(failed > 0))
     }
 
-    fn select(&self, entries: Vec<Entry>) -> Result<Vec<Match>> {
+    fn select(&self, entries: Vec<StoredProperty>) -> Result<Vec<Match>> {
         if self.what.is_empty() {
             let failing = entries.into_iter().filter(|entry| entry.failing().next().is_some());
             return Ok(failing.map(|entry| Match { entry, by_id: false }).collect());
@@ -133,11 +133,11 @@ impl Replay {
     }
 }
 
-fn replay(found: &Match, mut command: Command, place: &Place) -> Result<ExitStatus> {
+fn replay(found: &Match, mut command: Command, storage: &Storage) -> Result<ExitStatus> {
     let words: Vec<_> = command.get_args().map(|word| quoted(&word.to_string_lossy())).collect();
     let name = full_name(&found.entry.property);
     output::print_line(format!("{BOLD}Replaying {name}{BOLD:#}: cargo {}", words.join(" ")))?;
-    command.env("GAINSAY_DATABASE", &place.path).env("GAINSAY_PHASES", "stored,shrink");
+    command.env("GAINSAY_DATABASE", &storage.path).env("GAINSAY_PHASES", "stored,shrink");
     command.env_remove("GAINSAY_REPLAY");
     // With no token, the example still runs, along with the property's other ones.
     if let Some(example) = found.entry.examples.first().filter(|_| found.by_id) {

@@ -3,13 +3,13 @@
 use clap::Args;
 use gainsay_store::{Example, Property};
 
-use super::json::{EntryJson, ExampleJson};
+use super::json::{ExampleJson, StoredPropertyJson};
 use super::list::{remarks, value};
 use super::replay::token;
 use crate::catalog::{self, Match, full_name};
-use crate::exit::{Result, Verdict};
+use crate::exit::{Exit, Result};
 use crate::output::{self, BOLD, date, heed, state_style};
-use crate::place::Place;
+use crate::storage::Storage;
 use crate::text::{indented, printable};
 
 /// The longest token that is worth pasting into a test.
@@ -31,8 +31,8 @@ pub struct Show {
 }
 
 impl Show {
-    pub fn run(self, place: &Place) -> Result {
-        let database = place.existing()?;
+    pub fn run(self, storage: &Storage) -> Result {
+        let database = storage.existing()?;
         let Match { entry, by_id } = catalog::find(&catalog::load(&database)?, &self.what)?;
         let property = &entry.property;
         if self.json {
@@ -41,11 +41,11 @@ impl Show {
                 json.token = token(property, example);
                 json
             });
-            output::print_json(&EntryJson {
+            output::print_json(&StoredPropertyJson {
                 property: property.into(),
                 examples: examples.collect(),
             })?;
-            return Ok(Verdict::Clean);
+            return Ok(Exit::Clean);
         }
 
         let mut text = format!("{BOLD}{}{BOLD:#}\n", full_name(property));
@@ -73,7 +73,7 @@ impl Show {
             );
         }
         output::print(&text)?;
-        Ok(Verdict::Clean)
+        Ok(Exit::Clean)
     }
 }
 

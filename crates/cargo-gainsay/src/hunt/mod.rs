@@ -11,15 +11,15 @@ use std::time::Duration;
 use clap::Args;
 use gainsay_store::Example;
 
-use self::progress::Tally;
-use self::schedule::{Budget, Quarry};
+use self::progress::Totals;
+use self::schedule::{HuntLimits, HuntedTest};
 use crate::cargo::Build;
 use crate::catalog;
 use crate::commands::list::rows;
-use crate::exit::{Result, Stop, Verdict};
+use crate::exit::{CliError, Exit, Result};
 use crate::github;
 use crate::output::{self, heed};
-use crate::place::Place;
+use crate::storage::Storage;
 use crate::text::count;
 
 /// Search for failures on all cores, with fresh seeds, for a given time
@@ -62,32 +62,33 @@ fn duration(text: &str) -> std::result::Result<Duration, String> {
 }
 
 impl Hunt {
-    pub fn run(self, place: &Place) -> Result {
+    pub fn run(self, storage: &Storage) -> Result {
         // A file that cannot take the failures is better found now than after a night's search.
-        let database = place.existing_or_new()?;
+        let database = storage.existing_or_new()?;
         let known = heed(database.examples()?)
             .into_iter()
             .map(|example| (example.key, example.id, example.since));
         let known: HashSet<_> = known.collect();
 
         let binaries = self.build.test_binaries(&self.package)?;
-        let mut quarries = Vec::new();
+        let mut tests = Vec::new();
         for binary in &binaries {
             let wanted = |test: &&String| {
                 let name = binary.full_name(test);
                 (self.include_ignored || !binary.ignored.contains(*test))
                     && self.filter.as_ref().is_none_or(|part| name.contains(part))
             };
-            quarries
-                .extend(binary.tests.iter().filter(wanted).map(|test| Quarry::new(binary, test)));
+            tests.extend(
+                binary.tests.iter().filter(wanted).map(|test| HuntedTest::new(binary, test)),
+            );
         }
 
         let jobs =
             self.jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from);
-        let budget = Budget { time: self.time, grace: self.grace, jobs };
-        let tally = schedule::hunt(quarries, budget, &place.path)?;
-        if tally.properties == 0 && tally.not_reached == 0 {
-            return Err(Stop::Usage(
+        let limits = HuntLimits { time: self.time, grace: self.grace, jobs };
+        let totals = schedule::hunt(tests, limits, &storage.path)?;
+        if totals.properties == 0 && totals.not_reached == 0 {
+            return Err(CliError::Usage(
                 "no test that was run holds a property. Check the filter, -p and --features."
                     .to_owned(),
             ));
@@ -100,30 +101,32 @@ impl Hunt {
                 .retain(|example| !known.contains(&(example.key, example.id, example.since)));
         }
         let new: usize = entries.iter().map(|entry| entry.examples.len()).sum();
-        output::print_line(format!("{}{}", rows(&entries), summary(&tally, new, place)))?;
+        output::print_line(format!("{}{}", rows(&entries), summary(&totals, new, storage)))?;
         for entry in &entries {
             let title = format!("Property `{}` failed", entry.property.path);
             for Example { failure, .. } in entry.failing() {
                 let text = format!("{}\n\n{}", failure.value, failure.message);
-                github::annotate("error", &place.root, &failure.origin, &title, &text)?;
+                github::annotate("error", &storage.root, &failure.origin, &title, &text)?;
             }
         }
-        Ok(Verdict::found_if(tally.failed > 0))
+        Ok(Exit::found_if(totals.failed > 0))
     }
 }
 
-fn summary(tally: &Tally, new: usize, place: &Place) -> String {
-    let Tally { cases, failed, elapsed, .. } = tally;
+fn summary(totals: &Totals, new: usize, storage: &Storage) -> String {
+    let Totals { cases, failed, elapsed, .. } = totals;
     let elapsed =
         humantime::format_duration(Duration::from_secs(elapsed.as_secs_f64().round() as u64));
-    let properties = count(tally.properties, "property");
+    let properties = count(totals.properties, "property");
     let mut text = format!("Tried {cases} cases of {properties} in {elapsed}: {failed} failed.");
     if new > 0 {
-        text += &format!("\n{} in {}.", count(new, "new example"), place.path.display());
+        text += &format!("\n{} in {}.", count(new, "new example"), storage.path.display());
     }
-    if tally.not_reached > 0 {
-        text +=
-            &format!("\nThe time ran out before {} could start.", count(tally.not_reached, "test"));
+    if totals.not_reached > 0 {
+        text += &format!(
+            "\nThe time ran out before {} could start.",
+            count(totals.not_reached, "test")
+        );
     }
     text
 }

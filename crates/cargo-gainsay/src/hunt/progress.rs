@@ -9,7 +9,7 @@ use crate::output;
 use crate::text::count;
 
 #[derive(Default)]
-pub struct Tally {
+pub struct Totals {
     pub properties: usize,
     pub cases: u64,
     pub failed: usize,
@@ -32,10 +32,11 @@ impl Progress {
         Self(ProgressBar::new(milliseconds(time)).with_style(style))
     }
 
-    pub fn show(&self, tally: &Tally) {
-        let properties = count(tally.properties, "property");
-        self.0.set_message(format!("{properties}, {} cases, {} failed", tally.cases, tally.failed));
-        self.0.set_position(milliseconds(tally.elapsed));
+    pub fn show(&self, totals: &Totals) {
+        let properties = count(totals.properties, "property");
+        self.0
+            .set_message(format!("{properties}, {} cases, {} failed", totals.cases, totals.failed));
+        self.0.set_position(milliseconds(totals.elapsed));
     }
 
     /// Prints above the bar.

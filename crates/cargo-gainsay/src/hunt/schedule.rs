@@ -7,7 +7,7 @@ use std::process::ExitStatus;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::progress::{Progress, Tally};
+use super::progress::{Progress, Totals};
 use crate::cargo::TestBinary;
 use crate::exit::Result;
 use crate::job::Job;
@@ -36,14 +36,14 @@ const LINES_SHOWN: usize = 20;
 const TEST_FAILED: i32 = 101;
 
 #[derive(Clone, Copy)]
-pub struct Budget {
+pub struct HuntLimits {
     pub time: Duration,
     pub grace: Duration,
     pub jobs: usize,
 }
 
 /// A test that is being hunted.
-pub struct Quarry<'a> {
+pub struct HuntedTest<'a> {
     binary: &'a TestBinary,
     test: &'a str,
     stage: Stage,
@@ -59,40 +59,40 @@ enum Stage {
     Finished,
 }
 
-impl<'a> Quarry<'a> {
+impl<'a> HuntedTest<'a> {
     pub fn new(binary: &'a TestBinary, test: &'a str) -> Self {
         Self { binary, test, stage: Stage::Unknown, properties: 1 }
     }
 }
 
 /// One run of one test.
-struct Turn {
-    quarry: usize,
+struct TestTurn {
+    hunted: usize,
     seed: u64,
     /// Whether it repeats, in isolation, a turn whose process died.
     is_repeat: bool,
     job: Job,
 }
 
-struct Schedule<'a> {
-    quarries: Vec<Quarry<'a>>,
+struct TurnQueue<'a> {
+    tests: Vec<HuntedTest<'a>>,
     /// Who is next. A property is always in here, so several cores can work on it at once.
     queue: VecDeque<usize>,
-    budget: Budget,
+    limits: HuntLimits,
     database: &'a Path,
-    tally: Tally,
+    totals: Totals,
     progress: Progress,
 }
 
-pub fn hunt(quarries: Vec<Quarry<'_>>, budget: Budget, database: &Path) -> Result<Tally> {
-    let queue = (0..quarries.len()).collect();
-    let progress = Progress::new(budget.time);
+pub fn hunt(tests: Vec<HuntedTest<'_>>, limits: HuntLimits, database: &Path) -> Result<Totals> {
+    let queue = (0..tests.len()).collect();
+    let progress = Progress::new(limits.time);
     let mut schedule =
-        Schedule { quarries, queue, budget, database, tally: Tally::default(), progress };
+        TurnQueue { tests, queue, limits, database, totals: Totals::default(), progress };
     let (start, mut turns) = (Instant::now(), Vec::new());
     loop {
-        schedule.tally.elapsed = start.elapsed();
-        while turns.len() < budget.jobs
+        schedule.totals.elapsed = start.elapsed();
+        while turns.len() < limits.jobs
             && let Some(turn) = schedule.start_next()?
         {
             turns.push(turn);
@@ -100,10 +100,10 @@ pub fn hunt(quarries: Vec<Quarry<'_>>, budget: Budget, database: &Path) -> Resul
         if turns.is_empty() {
             break;
         }
-        schedule.progress.show(&schedule.tally);
+        schedule.progress.show(&schedule.totals);
         thread::sleep(POLL);
 
-        let out_of_grace = start.elapsed() > budget.time.saturating_add(budget.grace);
+        let out_of_grace = start.elapsed() > limits.time.saturating_add(limits.grace);
         for mut turn in std::mem::take(&mut turns) {
             match turn.job.try_wait()? {
                 None if !out_of_grace => turns.push(turn),
@@ -112,61 +112,58 @@ pub fn hunt(quarries: Vec<Quarry<'_>>, budget: Budget, database: &Path) -> Resul
             }
         }
         // What a failed test's other turns might find is the same failure again.
-        turns.retain(|turn| {
-            turn.is_repeat || schedule.quarries[turn.quarry].stage != Stage::Finished
-        });
+        turns.retain(|turn| turn.is_repeat || schedule.tests[turn.hunted].stage != Stage::Finished);
     }
-    let not_reached =
-        schedule.quarries.iter().filter(|quarry| quarry.stage == Stage::Unknown).count();
-    Ok(Tally { not_reached, ..schedule.tally })
+    let not_reached = schedule.tests.iter().filter(|hunted| hunted.stage == Stage::Unknown).count();
+    Ok(Totals { not_reached, ..schedule.totals })
 }
 
-impl Schedule<'_> {
-    fn start_next(&mut self) -> Result<Option<Turn>> {
-        let left = self.budget.time.saturating_sub(self.tally.elapsed);
-        if left < SHORTEST_TURN.min(self.budget.time / 2) {
+impl TurnQueue<'_> {
+    fn start_next(&mut self) -> Result<Option<TestTurn>> {
+        let left = self.limits.time.saturating_sub(self.totals.elapsed);
+        if left < SHORTEST_TURN.min(self.limits.time / 2) {
             return Ok(None);
         }
         // Half of a fair share, which leaves time to even out turns that run over.
         let share =
-            left.div_f64((2.0 * self.queue.len() as f64 / self.budget.jobs as f64).max(1.0));
+            left.div_f64((2.0 * self.queue.len() as f64 / self.limits.jobs as f64).max(1.0));
         let Some(index) = self.queue.pop_front() else {
             return Ok(None);
         };
-        let quarry = &mut self.quarries[index];
-        let longest = if quarry.stage == Stage::Unknown { FIRST_TURN } else { LONGEST_TURN };
-        let time = share.clamp(SHORTEST_TURN, longest) / quarry.properties;
-        if quarry.stage == Stage::Property {
+        let hunted = &mut self.tests[index];
+        let longest = if hunted.stage == Stage::Unknown { FIRST_TURN } else { LONGEST_TURN };
+        let time = share.clamp(SHORTEST_TURN, longest) / hunted.properties;
+        if hunted.stage == Stage::Property {
             self.queue.push_back(index);
         }
 
         self.start(index, RandomState::new().hash_one(index), time, false).map(Some)
     }
 
-    fn start(&self, quarry: usize, seed: u64, time: Duration, is_repeat: bool) -> Result<Turn> {
-        let Quarry { binary, test, .. } = self.quarries[quarry];
+    fn start(&self, hunted: usize, seed: u64, time: Duration, is_repeat: bool) -> Result<TestTurn> {
+        let HuntedTest { binary, test, .. } = self.tests[hunted];
         let job = Job::start(binary, test, |command| {
             command.env("GAINSAY_DATABASE", self.database).env("GAINSAY_SEED", seed.to_string());
             command.env("GAINSAY_TIME", format!("{}ms", time.max(LEAST_TIME).as_millis()));
             command.env_remove("GAINSAY_CASES").envs(is_repeat.then_some(("GAINSAY_ISOLATE", "1")));
         })?;
-        Ok(Turn { quarry, seed, is_repeat, job })
+        Ok(TestTurn { hunted, seed, is_repeat, job })
     }
 
     /// Takes note of a turn that has ended, or that is being stopped if there is no `status`.
     /// Gives its repeat, if its process died before it could store the case.
-    fn end(&mut self, turn: &Turn, status: Option<ExitStatus>) -> Result<Option<Turn>> {
+    fn end(&mut self, turn: &TestTurn, status: Option<ExitStatus>) -> Result<Option<TestTurn>> {
         let log = turn.job.log();
-        self.tally.cases += log.cases;
-        let quarry = &mut self.quarries[turn.quarry];
+        self.totals.cases += log.cases;
+        let hunted = &mut self.tests[turn.hunted];
         let passed = status.is_some_and(|status| status.success());
-        match quarry.stage {
+        match hunted.stage {
             Stage::Finished => return Ok(None),
             Stage::Unknown if !log.properties.is_empty() => {
-                self.tally.properties += log.properties.len();
-                quarry.properties = log.properties.len().try_into().unwrap_or(u32::MAX);
-                quarry.stage = Stage::Property;
-                self.queue.push_back(turn.quarry);
+                self.totals.properties += log.properties.len();
+                hunted.properties = log.properties.len().try_into().unwrap_or(u32::MAX);
+                hunted.stage = Stage::Property;
+                self.queue.push_back(turn.hunted);
             }
             Stage::Unknown | Stage::Property => {}
         }
@@ -174,10 +171,10 @@ impl Schedule<'_> {
             return Ok(None);
         }
 
-        let is_property = quarry.stage == Stage::Property;
-        quarry.stage = Stage::Finished;
-        self.queue.retain(|index| *index != turn.quarry);
-        let name = printable(&quarry.binary.full_name(quarry.test));
+        let is_property = hunted.stage == Stage::Property;
+        hunted.stage = Stage::Finished;
+        self.queue.retain(|index| *index != turn.hunted);
+        let name = printable(&hunted.binary.full_name(hunted.test));
         if passed {
             return Ok(None);
         } else if !is_property {
@@ -187,17 +184,17 @@ impl Schedule<'_> {
                 .print(&format!("{YELLOW}skipped{YELLOW:#} {name}: {why}\n\n"))
                 .map(|()| None);
         }
-        self.tally.failed += 1;
+        self.totals.failed += 1;
         let account = indented(&account(turn, status));
         self.progress.print(&format!("{RED}FAILED{RED:#} {name}\n{account}\n"))?;
         // Half of the grace is left for shrinking.
-        let time = self.budget.grace / 2;
+        let time = self.limits.grace / 2;
         let has_died = status.is_some_and(|status| status.code() != Some(TEST_FAILED));
-        has_died.then(|| self.start(turn.quarry, turn.seed, time, true)).transpose()
+        has_died.then(|| self.start(turn.hunted, turn.seed, time, true)).transpose()
     }
 
-    fn end_repeat(&self, turn: &Turn, status: Option<ExitStatus>) -> Result<()> {
-        let Quarry { binary, test, .. } = self.quarries[turn.quarry];
+    fn end_repeat(&self, turn: &TestTurn, status: Option<ExitStatus>) -> Result<()> {
+        let HuntedTest { binary, test, .. } = self.tests[turn.hunted];
         let account = match status {
             Some(status) if status.success() => {
                 "It did not die again in the time given.".to_owned()
@@ -210,7 +207,7 @@ impl Schedule<'_> {
 }
 
 /// How a property's turn went wrong.
-fn account(turn: &Turn, status: Option<ExitStatus>) -> String {
+fn account(turn: &TestTurn, status: Option<ExitStatus>) -> String {
     let output = turn.job.output();
     let lines: Vec<_> =
         output.trim().lines().filter(|line| !gainsay::__cli::github::is_ours(line)).collect();

@@ -14,9 +14,9 @@ use gainsay_store::Database;
 use self::digest::Digest;
 use self::page::Section;
 use crate::catalog::{self, grouped};
-use crate::exit::{Result, Stop, Verdict};
+use crate::exit::{CliError, Exit, Result};
 use crate::output::{self, heed};
-use crate::place::Place;
+use crate::storage::Storage;
 use crate::text::count;
 
 const HOW_TO_OBSERVE: &str = "no observed run is stored. Run `GAINSAY_OBSERVE=1 cargo test` first.";
@@ -49,12 +49,13 @@ enum Format {
 }
 
 impl Report {
-    pub fn run(self, place: &Place) -> Result {
-        let database = place.existing()?;
+    pub fn run(self, storage: &Storage) -> Result {
+        let database = storage.existing()?;
         let extension = self.output.as_deref().and_then(Path::extension);
         let jsonl =
             self.format.map_or(extension.is_some_and(|e| e == "jsonl"), |f| f == Format::Jsonl);
-        let beside = place.path.with_file_name(if jsonl { "report.jsonl" } else { "report.html" });
+        let beside =
+            storage.path.with_file_name(if jsonl { "report.jsonl" } else { "report.html" });
         let path = self.output.as_deref().unwrap_or(&beside);
         let properties =
             if jsonl { self.jsonl(&database, path)? } else { self.html(&database, path)? };
@@ -65,7 +66,7 @@ impl Report {
                 count(properties, "property")
             ))?;
         }
-        Ok(Verdict::Clean)
+        Ok(Exit::Clean)
     }
 
     fn html(&self, database: &Database, path: &Path) -> Result<usize> {
@@ -102,7 +103,7 @@ impl Report {
         let observed = heed(database.runs(|_, _| ())?);
         let observed = observed.iter().filter(|(key, ())| names.contains_key(key)).count();
         if observed == 0 {
-            return Err(Stop::Usage(HOW_TO_OBSERVE.to_owned()));
+            return Err(CliError::Usage(HOW_TO_OBSERVE.to_owned()));
         }
         let warnings = grouped(heed(database.warnings()?));
         output::write_to(Some(path), |out| {

@@ -8,7 +8,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::digest::Digest;
 use super::histogram::Histogram;
-use crate::catalog::Entry;
+use crate::catalog::StoredProperty;
 use crate::commands::list::{remarks, value};
 use crate::output::date;
 use crate::text::{count, printable, shortened};
@@ -27,7 +27,7 @@ const HISTORY_SHOWN: usize = 20;
 
 /// All that is known of one property.
 pub struct Section {
-    pub entry: Entry,
+    pub entry: StoredProperty,
     pub digest: Option<Digest>,
     pub warnings: Vec<HealthWarning>,
     pub history: Vec<HistoryEntry>,
@@ -114,7 +114,7 @@ pub fn render(sections: &[Section]) -> String {
 }
 
 fn property(section: &Section, unfolded: bool) -> Markup {
-    let Entry { property, examples } = &section.entry;
+    let StoredProperty { property, examples } = &section.entry;
     html! {
         details open[unfolded] {
             summary {

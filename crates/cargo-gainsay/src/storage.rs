@@ -8,10 +8,10 @@ use std::{env, fs};
 use gainsay_store::Database;
 use toml::de::DeTable;
 
-use crate::exit::{Result, Stop};
+use crate::exit::{CliError, Result};
 
 /// Where the database is.
-pub struct Place {
+pub struct Storage {
     /// Absolute, since tests run in their own package's folder.
     pub path: PathBuf,
     /// The workspace's root, from which stored locations are named.
@@ -19,17 +19,19 @@ pub struct Place {
     is_default: bool,
 }
 
-impl Place {
+impl Storage {
     pub fn find(given: Option<PathBuf>) -> Result<Self> {
         let here =
-            env::current_dir().map_err(|error| Stop::cannot("use", Path::new("."), error))?;
+            env::current_dir().map_err(|error| CliError::cannot("use", Path::new("."), error))?;
         // This needs no Cargo on the machine that merges.
         let root = here.ancestors().find(|folder| folder.join("Cargo.lock").is_file());
         let root = root.unwrap_or(&here);
         let variable = env::var_os("GAINSAY_DATABASE").filter(|value| !value.is_empty());
         let is_default = given.is_none() && variable.is_none();
         let path = match (given, variable) {
-            (Some(path), _) => path::absolute(&path).map_err(|e| Stop::cannot("use", &path, e))?,
+            (Some(path), _) => {
+                path::absolute(&path).map_err(|e| CliError::cannot("use", &path, e))?
+            }
             (None, Some(setting)) => root.join(unless_off(setting, "GAINSAY_DATABASE")?),
             (None, None) => match in_profile(&root.join("gainsay.toml"))? {
                 Some(setting) => {
@@ -60,7 +62,7 @@ impl Place {
 
 fn unless_off(setting: OsString, source: &str) -> Result<OsString> {
     if setting == "off" {
-        return Err(Stop::Usage(format!("{source} is `off`. Name a file with --database.")));
+        return Err(CliError::Usage(format!("{source} is `off`. Name a file with --database.")));
     }
     Ok(setting)
 }
@@ -69,9 +71,9 @@ fn unless_off(setting: OsString, source: &str) -> Result<OsString> {
 fn in_profile(file: &Path) -> Result<Option<String>> {
     let text = match fs::read_to_string(file) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-        read => read.map_err(|error| Stop::cannot("read", file, error))?,
+        read => read.map_err(|error| CliError::cannot("read", file, error))?,
     };
-    let document = DeTable::parse(&text).map_err(|error| Stop::cannot("read", file, error))?;
+    let document = DeTable::parse(&text).map_err(|error| CliError::cannot("read", file, error))?;
     let of = |name: &str| {
         let profile = document.get_ref().get("profile")?.get_ref().get(name)?;
         profile.get_ref().get("database")?.get_ref().as_str().map(str::to_owned)

@@ -53,6 +53,7 @@ fn the_report_says_so_if_only_the_final_replay_passes() {
 fn a_failure_on_nan_is_not_flaky() {
     let outcome = property().cases(5_000).run(|case| assert!(!case.draw(any::<f64>()).is_nan()));
     assert!(!outcome.failures()[0].is_flaky(), "{outcome}");
+    assert!(drawn(&outcome)[0].starts_with("NaN"), "{outcome}");
 }
 
 #[test]

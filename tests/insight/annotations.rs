@@ -113,6 +113,6 @@ fn files_are_named_from_the_root_of_the_repository() {
 #[test]
 fn nothing_is_marked_elsewhere_or_for_an_expected_failure() {
     let elsewhere = Sandbox::default().test("annotations::subject_fails").run().failed();
-    elsewhere.never_says("::error file").never_says("stop-commands");
+    elsewhere.says("n = 5").never_says("::error file").never_says("stop-commands");
     on_github("expected", &["--nocapture"]).passed().never_says("::error");
 }

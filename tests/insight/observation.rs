@@ -86,6 +86,7 @@ fn time_in_generators_is_told_from_time_in_the_body() {
         std::thread::sleep(2 * pause);
     });
     let run = stored_run(&sandbox);
+    assert_eq!(run.cases.len(), 30);
     assert!(run.cases.iter().all(|case| case.generation >= pause && case.body >= 2 * pause));
     assert_eq!(run.statistics.body, run.cases.iter().map(|case| case.body).sum());
 }

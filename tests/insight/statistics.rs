@@ -61,6 +61,7 @@ fn watching_does_not_change_the_cases() {
         cases
     };
     let plain = cases(seeded(5));
+    assert_eq!(plain.len(), 256);
     assert_eq!(plain, cases(seeded(5).statistics(true)));
     assert_eq!(plain, cases(seeded(5).database(sandbox.database()).observe(true)));
 }

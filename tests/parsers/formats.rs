@@ -114,6 +114,7 @@ fn a_damaged_record_is_refused_or_runs() {
     seeded("damaged records").check(|case| {
         let bytes = case.draw(records()).encode();
         let bytes = damaged(case, bytes);
+        gainsay::cover(1.0, "it is still a record", Record::decode(&bytes).is_ok());
         laws::record(&bytes);
         laws::token(&bytes);
     });

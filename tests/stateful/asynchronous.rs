@@ -41,6 +41,7 @@ async fn async_rules_run_under_tokio(case: &mut Case) {
     let (mut leases, start) = (Leases::default(), Instant::now());
     case.run_machine_async(&mut leases).await;
     assert!(leases.granted.iter().all(|&(_, since)| (start..=Instant::now()).contains(&since)));
+    gainsay::cover(5.0, "a grant after a wait", leases.granted.iter().any(|it| it.1 > start));
 }
 
 #[test]

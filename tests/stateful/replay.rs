@@ -88,12 +88,14 @@ fn a_run_replays_exactly_whatever_steps_were_dropped() {
         let outcome = property(seed).cases(2_000).shrink_calls(60).run(|case| {
             assert_ne!(Tangle::digest(case) % 40, seed);
         });
-        assert!(!outcome.failures()[0].is_flaky(), "{outcome}");
+        let failure = &outcome.failures()[0];
+        assert!(failure.token().is_some() && !failure.is_flaky(), "{outcome}");
     }
 }
 
 #[test]
 fn a_fuzzer_may_give_a_machine_any_bytes() {
+    let mut completed = 0;
     let outcome = property(0).cases(100).run(|case| {
         let input = case.draw(bytes().len(..300));
         let digests = [(); 2].map(|()| {
@@ -102,8 +104,10 @@ fn a_fuzzer_may_give_a_machine_any_bytes() {
             digest
         });
         assert_eq!(digests[0], digests[1]);
+        completed += u32::from(digests[0].is_some());
     });
     assert!(outcome.failures().is_empty(), "{outcome}");
+    assert!(completed >= 50, "only {completed} inputs were cases");
 }
 
 #[derive(Default)]

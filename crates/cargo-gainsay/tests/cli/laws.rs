@@ -62,7 +62,14 @@ fn an_edited_export_is_refused_by_line_or_read_as_sound_examples(
         let of_the_form = vecs(select(*b"0123456789-:.TZ\"\\{}[],\n=")).len(..=3);
         text.splice(start..end, case.draw(one_of((of_the_form, bytes().len(..=8)))));
     }
-    match text_form::parse(&text[..]) {
+    let parsed = text_form::parse(&text[..]);
+    gainsay::cover(
+        1.0,
+        "examples are read",
+        parsed.as_ref().is_ok_and(|it| !it.examples.is_empty()),
+    );
+    gainsay::cover(10.0, "it is refused", parsed.is_err());
+    match parsed {
         Err(error) => {
             assert!((1..=text.split(|byte| *byte == b'\n').count()).contains(&error.line))
         }

@@ -58,7 +58,7 @@ fn token(text: &str) -> Result<Token, String> {
                     file.take(MAX_TOKEN_BYTES as u64 + 1).read_to_string(&mut contents)
                 })
                 .map_err(|error| {
-                    format!("a UTF-8 file that holds a token ({}: {error})", path.display())
+                    format!("a file that holds a token, in UTF-8 ({}: {error})", path.display())
                 })?;
             &contents
         }

@@ -5,7 +5,7 @@ use gainsay::prelude::*;
 use gainsay::tasks::{spawn, yield_now};
 use gainsay::{Answers, Function, Pool};
 use gainsay_engine::Tape;
-use gainsay_engine::tape::JournalReader;
+use gainsay_engine::tape::{Journal, JournalReader, Update};
 use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex};
@@ -85,18 +85,35 @@ fn a_panic_and_a_crash_in_a_child_shrink_to_the_same_case_as_without_one() {
     }
 }
 
+/// Gives each update straight to a reader.
+struct Reading(Arc<Mutex<JournalReader>>, Option<(String, usize)>);
+
+impl Journal for Reading {
+    fn write(&mut self, update: Update<'_>) {
+        self.0.lock().unwrap().read(self.1.clone(), &update.encode()).unwrap();
+    }
+
+    fn for_stream(&self, name: &str, opened_at: usize) -> Box<dyn Journal> {
+        Box::new(Reading(self.0.clone(), Some((name.to_owned(), opened_at))))
+    }
+
+    fn erase(&mut self) {
+        self.0.lock().unwrap().erase(&self.1.as_ref().unwrap().0);
+    }
+}
+
 #[test]
 fn a_stream_that_a_rejected_attempt_opened_leaves_the_journal() {
     let reader = Arc::new(Mutex::new(JournalReader::default()));
-    let (mut tape, sink) = (Tape::default(), reader.clone());
+    let mut tape = Tape::default();
     tape.begin_plain(1, 0);
-    tape.begin_journal(Arc::new(move |page| sink.lock().unwrap().read(page).unwrap()));
+    tape.set_journal(Some(Box::new(Reading(reader.clone(), None))));
     tape.stream("kept");
     let checkpoint = tape.checkpoint();
     tape.stream("rejected").lock().as_mut().unwrap().boolean();
     tape.forget(&checkpoint);
     tape.finish();
-    tape.end_journal();
+    tape.write_journal();
     assert_eq!(tape.choices().streams.len(), 1);
     assert_eq!(reader.lock().unwrap().choices(), tape.choices());
 }

@@ -97,7 +97,7 @@ fn draw_anything(tape: &mut Tape, depth: u32, is_main: bool) {
             let (min, max) = lengths(tape);
             let list = tape.open_list(LABEL, min, max);
             let len = list.len;
-            tape.int_run(LABEL, &range, len);
+            tape.int_elements(LABEL, &range, len);
             tape.close_list(list, len);
         }
         7 if depth > 0 => draw_list(tape, depth - 1, is_main),

@@ -16,8 +16,6 @@ const MORE: u8 = u8::MAX;
 pub(crate) struct ByteReader {
     pub(crate) bytes: Arc<[u8]>,
     position: usize,
-    /// Whether the case will be traced, and so needs its spans and domains.
-    pub(crate) is_traced: bool,
 }
 
 /// How many bytes the values of `range` need, in two's complement if any is negative.
@@ -34,7 +32,7 @@ fn width(range: &IntRange) -> usize {
 
 impl ByteReader {
     pub(crate) fn new(bytes: Arc<[u8]>) -> ByteReader {
-        ByteReader { bytes, position: 0, is_traced: true }
+        ByteReader { bytes, position: 0 }
     }
 
     pub(crate) fn is_exhausted(&self) -> bool {

@@ -51,11 +51,11 @@ pub mod __cli {
 #[cfg(feature = "shuttle_0_9")]
 pub use concurrent::threads;
 pub use concurrent::{linearizability, tasks};
+pub use property::discard::{discard, reject};
 pub use property::settings::{IntoDuration, Phase, Verbosity};
 pub use property::signals::{Number, classify, cover, event, measure, target};
 pub use report::outcome::{Failure, Outcome, Statistics};
 pub use report::warning::{HealthCheck, Warning};
-pub use run::context::reject;
 pub use run::fuzz;
 pub use stateful::doubles::Answers;
 pub use stateful::{AsyncStateMachine, Pool, StateMachine};

@@ -33,5 +33,6 @@ pub use crate::generators::generator::{Generator, IntoGenerator};
 pub use crate::generators::source::Source;
 pub use crate::property::Property;
 pub use crate::property::case::Case;
-pub use crate::run::context::{assume, note};
+pub use crate::property::discard::assume;
+pub use crate::property::signals::note;
 pub use gainsay_macros::{Generate, example, given, invariant, rule, settings, state_machine};

@@ -1,14 +1,11 @@
 //! Lists: one choice for the length, then the elements.
 
-use super::spans::Mark;
-use super::{Gaps, Input, Label, Stop, Tape};
+use super::input::Reader;
+use super::{Gaps, Label, Stop, Tape};
 use crate::domain::{CharSet, Domain, IntRange};
-use crate::random::{Crowd, Sampler};
+use crate::random::Sampler;
 use crate::trace::SpanKind;
 use crate::{Choice, Item, MAX_CHOICES};
-
-/// What each element may spend on flags and alternatives before it has to stop growing.
-const FUEL_PER_ELEMENT: usize = 16;
 
 /// The longest list that an edited script may ask for without giving any element.
 pub(super) const LONGEST_UNSCRIPTED: usize = 256;
@@ -19,8 +16,9 @@ pub(super) const LONGEST_UNSCRIPTED: usize = 256;
 pub struct List {
     /// How many elements to draw, each in a span of its own.
     pub len: usize,
-    length_at: usize,
-    outer_crowd: Crowd,
+    /// The position of the choice that holds its length.
+    start: usize,
+    outer_repetitions: u32,
 }
 
 impl Tape {
@@ -42,8 +40,10 @@ impl Tape {
     }
 
     /// A length as [`Tape::open_list`] would draw it, not recorded: a start for a suggestion.
+    #[inline(always)]
     pub fn random_length(&mut self, min: usize, max: usize) -> usize {
-        self.sampler.length(min, max, self.crowd, self.len)
+        let repetitions = self.limits.budget.repetitions as usize;
+        self.input.sampler.length(min, max, repetitions, self.recording.len)
     }
 
     fn open_list_of(
@@ -53,124 +53,146 @@ impl Tape {
         max: usize,
         suggested: Option<usize>,
     ) -> List {
-        let length_at = self.len;
-        let guided = if self.plain { None } else { self.guided_length(label, min, max) };
-        let len = match guided {
+        let start = self.recording.len;
+        let given = if self.fast.is_plain { None } else { self.length_from_input(label, min, max) };
+        let len = match given {
             Some(len) => len,
             None => {
                 let len = match suggested {
                     Some(len) => len,
-                    None if self.is_starved() => min,
-                    None => self.sampler.length(min, max, self.crowd, self.len),
+                    None if self.limits.budget.ends_lists() => min,
+                    None => self.random_length(min, max),
                 };
                 self.record(Choice::Int(len.into()));
-                self.sampler.list_began(len);
+                self.input.sampler.list_began(len);
                 len
             }
         };
         if len > MAX_CHOICES {
             self.stop(Stop::TooManyChoices);
         }
-        let list = List { len, length_at, outer_crowd: self.crowd };
-        if len > 1 && self.crowd < u16::MAX as usize {
-            self.crowd *= if len < u8::MAX as usize { len } else { u8::MAX as usize };
-        }
-        if self.budget.fuel > 0 && self.crowd < u16::MAX as usize {
-            self.budget.fuel += len * FUEL_PER_ELEMENT;
-        }
+        let list = List { len, start, outer_repetitions: self.limits.budget.repetitions };
+        self.limits.budget.enter_list(len);
         list
     }
 
-    fn guided_length(&mut self, label: Label, min: usize, max: usize) -> Option<usize> {
+    fn length_from_input(&mut self, label: Label, min: usize, max: usize) -> Option<usize> {
         self.open_span(SpanKind::List, label, None);
-        let scripted = match &self.input {
-            Input::Script(cursor, _) => cursor.peek(),
-            _ => None,
-        };
+        let scripted = self.input.cursor().and_then(|cursor| cursor.peek());
         // The same domain for every pointer width.
         let range = IntRange::unsigned(min as u128, max.min(u32::MAX as usize).max(min) as u128);
-        let len = self.guided(Domain::Length(range), None)?.as_int().bits();
+        let len = self.next_from_input(Domain::Length(range), None)?.as_int().bits() as usize;
+        let Some(cursor) = self.input.cursor() else { return Some(len) };
         // An edit that changes an alternative leaves its numbers to be read by another. One that
         // lands on a length has few elements behind it, and could ask for millions.
-        if len > min.max(LONGEST_UNSCRIPTED) as u128
-            && let Input::Script(cursor, _) = &self.input
+        if len > min.max(LONGEST_UNSCRIPTED)
             && let Some(backed) = cursor.most_elements().map(|most| most.max(min))
-            && len > backed as u128
+            && len > backed
         {
-            self.amend_last(Choice::Int(backed.into()));
+            self.recording.amend(self.recording.len - 1, Choice::Int(backed.into()));
+            self.recording.write_journal_if_eager();
             return Some(backed);
         }
-        if let (Input::Script(cursor, _), Some(Item::Choice(wanted))) = (&mut self.input, scripted)
-        {
-            cursor.shorten_list(wanted.as_int().bits().saturating_sub(len));
+        if let Some(Item::Choice(wanted)) = scripted {
+            cursor.shorten_list(wanted.as_int().bits().saturating_sub(len as u128));
         }
-        Some(len as usize)
+        Some(len)
     }
 
     /// Ends a list that has `len` elements after all, which may be fewer than were planned.
     #[inline]
     pub fn close_list(&mut self, list: List, len: usize) {
-        self.choices[list.length_at] = Choice::Int(len.into());
-        if list.length_at < self.copied {
-            self.copied = list.length_at;
+        if len != list.len {
+            self.recording.amend(list.start, Choice::Int(len.into()));
         }
-        self.sampler.list_ended(list.length_at + 1, len);
-        if let Some(_journal) = &self.journal {
-            self.journal_list(list.length_at, len != list.len);
+        self.input.sampler.list_ended(list.start + 1, len);
+        if self.recording.has_eager_journal() {
+            self.recording.write_journal_after_list(list.start);
         }
-        self.crowd = list.outer_crowd;
-        if !self.plain {
-            self.close_span();
-        }
+        self.limits.budget.repetitions = list.outer_repetitions;
+        self.close_span();
     }
 
-    fn mark_run(&mut self, domain: Domain, label: Label, count: usize) {
-        let domain = self.number_of(domain);
-        self.marks.push(Mark::Run(domain, label, count));
+    /// Gives the budget of the value being drawn room for an array of `len` elements.
+    #[inline]
+    pub fn expect_elements(&mut self, len: usize) {
+        self.limits.budget.add_fuel_for(len);
     }
 
-    /// Whether the case comes from a fuzzer's input.
+    /// For a case that comes from a fuzzer's input, whether there is more of that. If not, a list
+    /// may end early: every further element would be the simplest, and only slow the fuzzer down.
     #[inline(always)]
-    pub fn reads_bytes(&self) -> bool {
-        matches!(self.input, Input::Bytes(_))
+    pub fn has_bytes_left(&self) -> Option<bool> {
+        match &self.input.reader {
+            Reader::Bytes(reader) => Some(!reader.is_exhausted()),
+            Reader::None | Reader::Script(..) => None,
+        }
     }
 
-    /// Whether there is more of a fuzzer's input. If not, a list may end early: every further
-    /// element would be the simplest, and would only slow the fuzzer down.
-    pub fn has_bytes_left(&self) -> bool {
-        matches!(&self.input, Input::Bytes(reader) if !reader.is_exhausted())
-    }
-
-    /// Whether elements can be made in one go, since nothing guides them.
-    #[inline(always)]
-    fn is_unguided(&self) -> bool {
-        self.plain || matches!((&self.input, &self.echo.source), (Input::Fresh, None))
+    /// Whether this is the exact replay of a case that has more to it in the present span.
+    pub fn has_recorded_more(&self) -> bool {
+        matches!(&self.input.reader, Reader::Script(cursor, Gaps::Simplest)
+            if matches!(cursor.peek(), Some(Item::Open | Item::Choice(_))))
     }
 
     /// Draws `count` elements that are each an integer of `range`.
     /// Returns a buffer, and where they start in it.
-    pub fn int_run(&mut self, label: Label, range: &IntRange, count: usize) -> (&[Choice], usize) {
-        let start = self.len;
-        if self.is_unguided() {
-            if start + count >= self.next_check {
+    pub fn int_elements(
+        &mut self,
+        label: Label,
+        range: &IntRange,
+        count: usize,
+    ) -> (&[Choice], usize) {
+        let start = self.recording.len;
+        if self.is_random() {
+            if start + count >= self.fast.next_check {
                 self.make_room(count);
             }
-            self.sampler.int_run(range, &mut self.choices, start, start + count);
-            self.len += count;
-            if !self.plain {
-                self.mark_run(Domain::Int(*range), label, count);
+            self.input.sampler.int_run(range, &mut self.recording.buffer, start, start + count);
+            self.recording.len += count;
+            if self.recording.is_traced {
+                self.recording.mark_elements(Domain::Int(*range), label, count);
             }
         } else if !self.copy_fuzzers_bytes(label, range, count) {
-            let fits = |choice| range.admits(choice);
-            self.guided_run(&Domain::Int(*range), label, count, fits, |tape| _ = tape.int(range));
+            let (domain, fits) = (Domain::Int(*range), |choice| range.admits(choice));
+            self.elements_from_input(&domain, label, count, fits, |tape| _ = tape.int(range));
         }
-        (&self.choices, start)
+        (&self.recording.buffer, start)
     }
 
-    /// Draws `count` elements of one choice each. Those that a script has as they should be are copied
-    /// in one go, and the others are left to `draw`.
+    /// Draws a list of `min..=max` characters of `set`.
+    pub fn text(&mut self, set: &CharSet, min: usize, max: usize) -> String {
+        let label: Label = std::any::type_name::<char>;
+        let list = self.open_list(label, min, max);
+        let (start, mut count) = (self.recording.len, list.len);
+        if self.is_random() {
+            if start + count + Sampler::TEXT_OVERRUN >= self.fast.next_check {
+                self.make_room(count);
+            }
+            count = self.input.sampler.text(set, &mut self.recording.buffer, start, (count, max));
+            self.recording.len += count;
+            if self.recording.is_traced {
+                self.recording.mark_elements(Domain::Char(set.clone()), label, count);
+            }
+        } else {
+            let (domain, fits) = (Domain::Char(set.clone()), |choice| set.admits(choice));
+            self.elements_from_input(&domain, label, count, fits, |tape| _ = tape.character(set));
+        }
+        self.close_list(list, count);
+        // Room for any short text, and for a long one of mostly ASCII.
+        let mut text = String::with_capacity(count + (3 * count).min(128));
+        for choice in &self.recording.buffer[start..self.recording.len] {
+            if let Choice::Char(value) = choice {
+                text.push(*value);
+            }
+        }
+        text
+    }
+
+    /// Draws `count` elements of one choice each. Those that a script has as they should be are
+    /// copied in one go, and the others are left to `draw`.
     #[inline(never)]
-    fn guided_run(
+    fn elements_from_input(
         &mut self,
         domain: &Domain,
         label: Label,
@@ -178,23 +200,24 @@ impl Tape {
         fits: impl Fn(Choice) -> bool,
         draw: impl Fn(&mut Tape),
     ) {
-        // Enumerating, nudging, a journal and streams each look at every single choice.
-        let may_copy = matches!(self.input, Input::Script(_, Gaps::Simplest | Gaps::Fresh { .. }))
-            && self.nudge.is_none()
-            && self.journal.is_none()
-            && !self.streams.has_anchors();
-        let end = self.len + count;
-        if may_copy && end >= self.next_check {
+        // Enumerating, nudging and streams each look at every single choice.
+        let may_copy =
+            matches!(self.input.reader, Reader::Script(_, Gaps::Simplest | Gaps::Fresh { .. }))
+                && self.input.nudge.is_none()
+                && !self.streams.has_anchors();
+        let end = self.recording.len + count;
+        if may_copy && end >= self.fast.next_check {
             self.make_room(count);
         }
-        while self.len < end {
+        while self.recording.len < end {
+            let recording = &mut self.recording;
             if may_copy
-                && let Input::Script(cursor, _) = &mut self.input
+                && let Some(cursor) = self.input.cursor()
                 && let copied @ 1.. =
-                    cursor.next_lone_choices(&mut self.choices[self.len..end], &fits)
+                    cursor.next_lone_choices(&mut recording.buffer[recording.len..end], &fits)
             {
-                self.len += copied;
-                self.mark_run(domain.clone(), label, copied);
+                recording.len += copied;
+                recording.mark_elements(domain.clone(), label, copied);
             } else {
                 self.open_span(SpanKind::Draw, label, None);
                 draw(self);
@@ -203,50 +226,21 @@ impl Tape {
         }
     }
 
-    /// Takes a run of bytes from a fuzzer's input in one go, if that is what it is.
+    /// Takes a list of bytes from a fuzzer's input in one go, if that is what is being drawn.
     fn copy_fuzzers_bytes(&mut self, label: Label, range: &IntRange, count: usize) -> bool {
-        if !matches!((&self.input, self.nudge), (Input::Bytes(_), None)) {
+        if !matches!((&self.input.reader, self.input.nudge), (Reader::Bytes(_), None)) {
             return false;
         }
         self.make_room(count);
-        let Input::Bytes(reader) = &mut self.input else { return false };
+        let Reader::Bytes(reader) = &mut self.input.reader else { return false };
         let Some(bytes) = reader.plain_bytes(range, count) else { return false };
-        for (choice, &byte) in self.choices[self.len..].iter_mut().zip(bytes) {
-            *choice = Choice::Int(usize::from(byte).into());
+        for &byte in bytes {
+            self.recording.push(Choice::Int(usize::from(byte).into()));
         }
-        self.len += count;
-        self.mark_run(Domain::Int(*range), label, count);
-        self.streams.publish(self.len);
+        if self.recording.is_traced {
+            self.recording.mark_elements(Domain::Int(*range), label, count);
+            self.streams.publish(self.recording.len);
+        }
         true
-    }
-
-    /// Draws a list of `min..=max` characters of `set`.
-    pub fn text(&mut self, set: &CharSet, min: usize, max: usize) -> String {
-        let label: Label = std::any::type_name::<char>;
-        let list = self.open_list(label, min, max);
-        let (start, mut count) = (self.len, list.len);
-        if self.is_unguided() {
-            if start + count + Sampler::TEXT_OVERRUN >= self.next_check {
-                self.make_room(count);
-            }
-            count = self.sampler.text(set, &mut self.choices, start, (count, max));
-            self.len += count;
-            if !self.plain {
-                self.mark_run(Domain::Char(set.clone()), label, count);
-            }
-        } else {
-            let fits = |choice| set.admits(choice);
-            let draw = |tape: &mut Tape| _ = tape.character(set);
-            self.guided_run(&Domain::Char(set.clone()), label, count, fits, draw);
-        }
-        self.close_list(list, count);
-        // Room for any short text, and for a long one of mostly ASCII.
-        let mut text = String::with_capacity(count + (3 * count).min(128));
-        for choice in &self.choices[start..self.len] {
-            if let Choice::Char(value) = choice {
-                text.push(*value);
-            }
-        }
-        text
     }
 }

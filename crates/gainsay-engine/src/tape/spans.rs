@@ -1,213 +1,160 @@
-//! Spans: which choices belong together. They guide mutation and shrinking, and are never stored.
+//! Spans say which choices belong together: those of one draw, one node of a tree, or one step.
 
-use super::{Input, Label, MAX_DEPTH, MAX_DRAWS, MAX_STACK, Stop, Tape, budget};
-use crate::domain::Domain;
-use crate::trace::{SpanKind, TraceBuilder};
-use crate::{Site, Trace};
-use std::time::Instant;
+use super::limits::{Parent, Stop};
+use super::{Label, Tape};
+use crate::trace::SpanKind;
+use crate::{Item, Site};
 
-/// Draws nested no deeper than this cannot be near a limit.
-pub(super) const SHALLOW: usize = 16;
-
-/// Below this many, adding a domain is cheaper than looking for it.
-const FEW_DOMAINS: usize = 256;
-
-/// A list's elements take turns among a few domains, so this many are looked at again.
-const RECENT_DOMAINS: usize = 16;
-
-/// What a traced case records beside its values. There are three for each element of a list, so it
-/// is kept small.
-#[derive(Debug)]
-pub(super) enum Mark {
-    Open(Opening),
-    Close,
-    /// The position of its domain in the tape's table.
-    Choice(u32),
-    /// This many elements, each a span of one choice.
-    Run(u32, Label, usize),
-}
-
+/// A node of a tree that is being drawn.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Opening {
-    pub(super) kind: SpanKind,
-    pub(super) label: Label,
-    pub(super) site: Option<Site>,
-    pub(super) anchor: u32,
-    /// Its choices. The end is zero while it is open.
-    pub(super) start: u32,
-    pub(super) end: u32,
+#[must_use = "pass it to `Tape::leave_node`"]
+pub struct Node {
+    /// Whether the budget has room for this node to have children.
+    pub may_branch: bool,
+    parent: Parent,
 }
 
-#[inline(always)]
-fn stack_position() -> usize {
-    let marker = 0u8;
-    &raw const marker as usize
+impl Node {
+    /// Whether it is the first node of its tree.
+    #[inline(always)]
+    pub fn is_root(&self) -> bool {
+        self.parent.is_other_tree
+    }
 }
 
 impl Tape {
     /// Starts a draw of a value of the type that `label` names.
     #[inline(always)]
     pub fn enter(&mut self, label: Label, site: Site) {
-        if self.depth == 0 {
-            self.stack_base = stack_position();
-            self.budget.fuel = budget::FUEL;
-        }
-        self.depth += 1;
-        if self.depth > self.fast_depth {
+        self.limits.enter_draw();
+        if self.limits.budget.depth > self.fast.depth {
             self.enter_with_care(label, site);
         }
     }
 
     fn enter_with_care(&mut self, label: Label, site: Site) {
-        if self.depth <= SHALLOW && self.reads_untraced_bytes() && !self.watches_draws() {
-            return;
-        }
-        self.check_depth();
-        self.draws += 1;
-        if self.draws > MAX_DRAWS {
-            // They may make no choices, and then the fast path would never notice them.
-            (self.counts_draws, self.fast_depth) = (true, 0);
+        self.limits.check_depth();
+        if !self.limits.count_draw() {
+            self.update_fast_path();
             self.stop(Stop::TooManyChoices);
         }
-        if let (1, Some((_, since))) = (self.depth, &mut self.clock) {
-            *since = Instant::now();
+        if self.limits.budget.depth == 1 {
+            self.meter.begin_outermost_draw();
         }
         self.open_span(SpanKind::Draw, label, Some(site));
     }
 
-    /// Ends the draw that was entered last. Returns whether it was an outermost one.
+    /// Ends the draw that was entered last.
     #[inline(always)]
-    pub fn leave(&mut self) -> bool {
-        self.depth -= 1;
-        if self.fast_depth == 0 {
+    pub fn leave(&mut self) {
+        self.limits.budget.depth -= 1;
+        if self.fast.depth == 0 {
             self.leave_with_care();
         }
-        self.depth == 0
+        if self.limits.budget.depth == 0 {
+            self.recording.write_journal();
+        }
     }
 
     fn leave_with_care(&mut self) {
-        if let (0, Some((total, since))) = (self.depth, &mut self.clock) {
-            *total += since.elapsed();
+        if self.limits.budget.depth == 0 {
+            self.meter.end_outermost_draw();
         }
         self.close_span();
     }
 
-    /// Whether a draw is open, and on the fast path.
+    /// Whether a single choice may do without a draw of its own, since nothing would see that.
     #[inline(always)]
-    pub fn is_in_plain_draw(&self) -> bool {
-        self.depth > 0 && self.depth <= self.fast_depth
+    pub fn may_skip_draw(&self) -> bool {
+        self.limits.budget.depth > 0 && self.limits.budget.depth <= self.fast.depth
     }
 
-    pub(super) fn check_depth(&mut self) {
-        if self.depth > MAX_DEPTH
-            || self.depth > 0 && self.stack_base.abs_diff(stack_position()) > MAX_STACK
-        {
-            self.stop(Stop::TooDeep);
-        }
+    /// Starts a node. Nodes with the same `tree`, one inside the other, share a budget, and a node
+    /// of another tree is a root with a smaller budget of its own. Shrinking may put a node in the
+    /// place of one around it that has the same `label`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn enter_node(&mut self, tree: u64, label: Label) -> Node {
+        self.open_span(SpanKind::Node, label, None);
+        let (may_branch, parent) = self.limits.budget.enter_node(tree, &mut self.input.sampler);
+        Node { may_branch, parent }
     }
 
-    /// Groups the following draws, with test code between them, as one step of a list.
+    /// Ends a node, and makes [`Tape::must_end`] what it was when the node began.
+    #[inline(always)]
+    pub fn leave_node(&mut self, node: Node) {
+        self.limits.budget.leave_node(node.parent);
+        self.close_span();
+    }
+
+    /// Whether what is drawn by chance has to end: flags are `false`, picks take their fallback,
+    /// and lists are as short as they may be.
+    #[inline(always)]
+    pub fn must_end(&self) -> bool {
+        self.limits.budget.must_end
+    }
+
+    /// Sets [`Tape::must_end`], and returns what it was. In a node that may not branch, set it for
+    /// the parts that recurse and not for the others, or all leaves would look alike.
+    #[inline(always)]
+    pub fn set_must_end(&mut self, must_end: bool) -> bool {
+        let earlier = self.limits.budget.must_end;
+        self.limits.budget.must_end = must_end;
+        earlier
+    }
+
+    /// Groups the following draws, which have test code between them, as one element of a list.
     #[inline(always)]
     pub fn open_step(&mut self, label: Label) {
-        if !self.plain {
-            self.open_span(SpanKind::Step, label, None);
-        }
+        self.open_span(SpanKind::Step, label, None);
     }
 
     /// Ends the step that was opened last.
     #[inline(always)]
     pub fn close_step(&mut self) {
-        if !self.plain {
-            self.close_span();
-        }
+        self.close_span();
     }
 
-    pub(super) fn open_span(&mut self, kind: SpanKind, label: Label, site: Option<Site>) {
-        if self.plain {
-            return;
-        }
-        match &mut self.input {
-            Input::Script(cursor, _) => cursor.open(),
-            Input::Fresh => self.consider_echo(kind, label),
-            Input::Bytes(reader) if reader.is_traced => {}
-            Input::Bytes(_) => return,
-        }
-        self.open.push(self.marks.len());
-        let (anchor, start) = (self.streams.anchor() as u32, self.len as u32);
-        self.marks.push(Mark::Open(Opening { kind, label, site, anchor, start, end: 0 }));
-    }
-
-    pub(super) fn close_span(&mut self) {
-        let Some(index) = self.open.pop() else { return };
-        if let Mark::Open(opening) = &mut self.marks[index] {
-            opening.end = self.len as u32;
-        }
-        self.marks.push(Mark::Close);
-        match &mut self.input {
-            Input::Script(cursor, _) => cursor.close(),
-            _ => self.echo.span_closed(self.open.len()),
-        }
-    }
-
-    /// The position of `domain` in the table, which a large case keeps short.
-    #[inline]
-    pub(super) fn number_of(&mut self, domain: Domain) -> u32 {
-        let count = self.domains.len();
-        if count > FEW_DOMAINS
-            && let Some(age) =
-                self.domains.iter().rev().take(RECENT_DOMAINS).position(|known| *known == domain)
-        {
-            return (count - 1 - age) as u32;
-        }
-        self.domains.push(domain);
-        count as u32
-    }
-
-    /// The choices of the finished case with their domains and spans. It must have been traced.
-    pub fn trace(&self) -> Trace {
-        let mut builder = TraceBuilder::default();
-        self.describe(&mut builder);
-        for stream in &self.streams.finished {
-            builder.start_stream(stream.name.clone(), stream.opened_at);
-            stream.tape.describe(&mut builder);
-        }
-        builder.finish()
-    }
-
-    /// The domain of each choice of an enumerated case.
-    pub(crate) fn domains(&self) -> impl Iterator<Item = &Domain> {
-        self.marks.iter().filter_map(|mark| match mark {
-            &Mark::Choice(domain) => Some(&self.domains[domain as usize]),
-            _ => None,
-        })
-    }
-
-    fn describe(&self, builder: &mut TraceBuilder) {
-        let mut choices = self.choices[..self.len].iter();
-        for mark in &self.marks {
-            match mark {
-                Mark::Open(span) => {
-                    builder.open(
-                        span.kind,
-                        (span.label)().into(),
-                        span.site.map(Into::into),
-                        span.anchor as usize,
-                    );
-                }
-                Mark::Close => builder.close(),
-                Mark::Choice(domain) => {
-                    if let Some(&choice) = choices.next() {
-                        builder.choice(choice, &self.domains[*domain as usize]);
-                    }
-                }
-                Mark::Run(domain, label, count) => {
-                    for &choice in choices.by_ref().take(*count) {
-                        builder.open(SpanKind::Draw, label().into(), None, 0);
-                        builder.choice(choice, &self.domains[*domain as usize]);
-                        builder.close();
-                    }
-                }
+    /// Ends a step with its `name`, and returns the name that the script had for it.
+    ///
+    /// The choice has one possible value, so shrinking leaves it alone and it moves with its step.
+    pub fn name_step(&mut self, name: usize) -> Option<usize> {
+        if let Some(cursor) = self.input.cursor() {
+            while cursor.peek() == Some(Item::Open) {
+                cursor.open();
+                cursor.close();
             }
+        }
+        let mut earlier = None;
+        self.name((name, name), name, |scripted| {
+            earlier = Some(scripted);
+            name
+        });
+        earlier
+    }
+
+    #[inline(always)]
+    pub(super) fn open_span(&mut self, kind: SpanKind, label: Label, site: Option<Site>) {
+        if self.recording.is_traced {
+            self.open_traced_span(kind, label, site);
+        }
+    }
+
+    fn open_traced_span(&mut self, kind: SpanKind, label: Label, site: Option<Site>) {
+        let repetitions = self.limits.budget.repetitions as usize;
+        self.input.open_span((kind, label), &self.recording, repetitions);
+        self.recording.open_span(kind, (label, site), self.streams.anchor());
+    }
+
+    #[inline(always)]
+    pub(super) fn close_span(&mut self) {
+        if self.recording.is_traced {
+            self.close_traced_span();
+        }
+    }
+
+    fn close_traced_span(&mut self) {
+        if self.recording.close_span() {
+            self.input.close_span(self.recording.open_spans());
         }
     }
 }

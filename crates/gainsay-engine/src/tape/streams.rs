@@ -1,30 +1,26 @@
 //! Named sequences of choices beside the main one.
 //!
 //! A test double, a generated function or a scheduler draws from its own stream, from any thread,
-//! so what one of them draws never shifts what another gets.
+//! so what one of them draws never shifts what another gets. Each stream is a tape of its own.
 
-use super::cursor::Cursor;
-use super::{Input, Tape};
-use crate::Choice;
+use super::Tape;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// A handle to a stream of one case.
 #[derive(Clone, Debug)]
-pub struct Stream(Arc<Mutex<Option<Tape>>>);
+pub struct Stream(Arc<Named<Mutex<Option<Tape>>>>);
 
 impl Stream {
     /// The stream's tape, or `None` once its case has ended.
     pub fn lock(&self) -> MutexGuard<'_, Option<Tape>> {
         // A generator that panics leaves the tape fit to be read.
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.tape.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The stream's name and choices, unless it has ended or is being drawn from.
-    pub fn so_far(&self) -> Option<(String, Vec<Choice>)> {
-        let guard = self.0.try_lock().ok()?;
-        let tape = guard.as_ref()?;
-        Some((tape.streams.own_name.clone()?, tape.choices().main))
+    /// The name that it is stored under.
+    pub fn name(&self) -> &str {
+        &self.0.name
     }
 }
 
@@ -38,12 +34,12 @@ pub(super) struct Named<T> {
 
 #[derive(Debug, Default)]
 pub(super) struct Streams {
-    pub(super) in_use: bool,
-    open: Vec<Named<Stream>>,
+    pub(super) is_in_use: bool,
+    open: Vec<Stream>,
     pub(super) finished: Vec<Named<Tape>>,
     /// The name of this tape, if it is a stream itself.
     own_name: Option<String>,
-    /// How far the main sequence has got. It ties each draw of a stream to the step that caused
+    /// How far the main sequence has got. It anchors each draw of a stream to the step that caused
     /// it, so that the shrinker can delete both together.
     main_position: Option<Arc<AtomicUsize>>,
 }
@@ -51,7 +47,7 @@ pub(super) struct Streams {
 impl Streams {
     #[inline(always)]
     pub(super) fn count(&self) -> usize {
-        if self.in_use { self.open.len() } else { 0 }
+        if self.is_in_use { self.open.len() } else { 0 }
     }
 
     #[inline(always)]
@@ -74,11 +70,25 @@ impl Streams {
         self.main_position.is_some()
     }
 
-    pub(super) fn close_from(&mut self, count: usize) {
+    /// Takes back all but the first `count` streams.
+    pub(super) fn erase_from(&mut self, count: usize) {
         for stream in self.open.drain(count..) {
-            if let Some(Tape { journal: Some(journal), .. }) = stream.tape.lock().take() {
-                journal.forget_stream(&stream.name);
+            if let Some(mut tape) = stream.lock().take() {
+                tape.streams.erase_from(0);
+                tape.recording.journal.iter_mut().for_each(|journal| journal.erase());
             }
+        }
+    }
+
+    fn unused_name(&self, name: &str) -> String {
+        let base = match &self.own_name {
+            Some(outer) => format!("{outer}/{name}"),
+            None => name.to_owned(),
+        };
+        let suffixes = self.open.iter().filter_map(|other| other.name().strip_prefix(&base));
+        match suffixes.filter(|rest| rest.is_empty() || rest.starts_with('#')).count() {
+            0 => base,
+            namesakes => format!("{base}#{}", namesakes + 1),
         }
     }
 }
@@ -86,51 +96,30 @@ impl Streams {
 impl Tape {
     /// Opens a stream for the rest of this case. The second of one name is `name#2`, and so on.
     pub fn stream(&mut self, name: &str) -> Stream {
-        let base = match &self.streams.own_name {
-            Some(outer) => format!("{outer}/{name}"),
-            None => name.to_owned(),
-        };
-        let is_twin = |other: &&Named<Stream>| {
-            other
-                .name
-                .strip_prefix(&base)
-                .is_some_and(|rest| rest.is_empty() || rest.starts_with('#'))
-        };
-        let name = match self.streams.open.iter().filter(is_twin).count() {
-            0 => base,
-            twins => format!("{base}#{}", twins + 1),
-        };
+        let (name, drawn) = (self.streams.unused_name(name), self.recording.len);
         let is_main = self.streams.own_name.is_none();
-        let input = match &mut self.input {
-            Input::Fresh => Input::Fresh,
-            Input::Bytes(reader) => Input::Bytes(reader.split_off(is_main)),
-            Input::Script(cursor, gaps) => {
-                let index = cursor.script.streams.iter().position(|known| *known == name);
-                Input::Script(
-                    Cursor::new(cursor.script.clone(), index.map(|index| index + 1)),
-                    *gaps,
-                )
-            }
+        let opened_at = if is_main { drawn } else { usize::MAX };
+        let position = self.streams.main_position.get_or_insert_with(|| Arc::new(drawn.into()));
+        let mut tape = Tape {
+            input: self.input.for_stream(&name, is_main),
+            streams: Streams {
+                own_name: Some(name.clone()),
+                main_position: Some(position.clone()),
+                ..Streams::default()
+            },
+            ..Tape::default()
         };
-        self.streams.in_use = true;
-        let position = self.streams.main_position.get_or_insert_with(|| Arc::new(self.len.into()));
-        let streams = Streams {
-            own_name: Some(name.clone()),
-            main_position: Some(position.clone()),
-            ..Streams::default()
-        };
-        let sampler = self.sampler.for_stream(&name);
-        let opened_at = if is_main { self.len } else { usize::MAX };
-        let journal = self.journal.as_ref().map(|journal| journal.for_stream(&name, opened_at));
-        let mut tape = Tape { input, streams, sampler, journal, ..Tape::default() };
-        tape.set_plain(self.plain);
+        tape.recording.is_traced = self.recording.is_traced;
+        tape.update_fast_path();
+        tape.set_journal(self.recording.journal.as_ref().map(|it| it.for_stream(&name, opened_at)));
         tape.write_journal();
-        let stream = Stream(Arc::new(Mutex::new(Some(tape))));
-        self.streams.open.push(Named { name, opened_at, tape: stream.clone() });
+        let stream = Stream(Arc::new(Named { name, opened_at, tape: Mutex::new(Some(tape)) }));
+        self.streams.is_in_use = true;
+        self.streams.open.push(stream.clone());
         stream
     }
 
-    /// Ties no draw of this stream to a step of the main sequence, so that it outlives the step.
+    /// Anchors no draw of this stream to a step of the main sequence, so that it outlives the step.
     /// A function's result, for one, serves the calls of later steps too.
     pub fn untie(&mut self) {
         self.streams.main_position = None;
@@ -138,17 +127,19 @@ impl Tape {
 
     /// Whether the present case has opened a stream.
     pub(crate) fn has_streams(&self) -> bool {
-        self.streams.in_use
+        self.streams.is_in_use
     }
 
-    pub(super) fn collect_streams(&mut self) {
-        for Named { name, opened_at, tape } in std::mem::take(&mut self.streams.open) {
-            let Some(mut tape) = tape.lock().take() else { continue };
-            self.stop = self.stop.or(tape.finish());
-            for count in std::mem::take(&mut tape.filters) {
-                self.add_filter_count(count);
+    pub(super) fn finish_streams(&mut self) {
+        for stream in std::mem::take(&mut self.streams.open) {
+            let Some(mut tape) = stream.lock().take() else { continue };
+            self.limits.stop = self.limits.stop.or(tape.finish());
+            tape.write_journal();
+            for count in std::mem::take(&mut tape.meter.filters) {
+                self.meter.add(count);
             }
             let inner = std::mem::take(&mut tape.streams.finished);
+            let (name, opened_at) = (stream.0.name.clone(), stream.0.opened_at);
             self.streams.finished.push(Named { name, opened_at, tape });
             self.streams.finished.extend(inner);
         }

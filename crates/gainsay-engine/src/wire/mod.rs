@@ -1,5 +1,6 @@
 //! What two processes of one program send each other. None of it is stored, so it may change freely.
 
+mod domains;
 mod plans;
 
 pub use plans::{read_plan, write_plan};

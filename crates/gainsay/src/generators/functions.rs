@@ -3,7 +3,7 @@
 use super::any;
 use crate::generators::generator::opaque_debug;
 use crate::report::transcript::Transcript;
-use crate::stateful::loan::Loan;
+use crate::run::panics::text_of;
 use crate::{Generate, Generator, IntoGenerator, Source};
 use gainsay_engine::tape::{Gaps, Plan, Stream};
 use gainsay_engine::{Site, Tape};
@@ -67,11 +67,11 @@ impl<A, R> Generator for Functions<A, R> {
     type Value = Function<A, R>;
 
     fn generate(&self, source: &mut Source) -> Function<A, R> {
-        let stream = source.stream(STREAM);
+        let stream = source.tape.stream(STREAM);
         // A result serves every later call too, so it must not be deleted with the first.
         stream.lock().iter_mut().for_each(Tape::untie);
         Function(Arc::new(Shared {
-            name: stream.so_far().map_or_else(|| STREAM.to_owned(), |(name, _)| name),
+            name: stream.name().to_owned(),
             stream,
             results: self.results.clone(),
             site: self.site,
@@ -123,7 +123,7 @@ impl<A: Eq + Hash + Debug, R: Clone + Debug> Function<A, R> {
         if let Some(transcript) = &self.0.transcript {
             let name = transcript.argument_shown_as(&self.0.placeholder());
             let name = name.as_ref().unwrap_or(&self.0.name);
-            transcript.note(format!("{name}({argument:?}) = {result:?}"));
+            transcript.note(text_of(&format_args!("{name}({argument:?}) = {result:?}")));
         }
         let number = table.len();
         table.insert(argument, (number, result.clone()));
@@ -143,11 +143,11 @@ impl<A, R> Shared<A, R> {
 
     fn draw_result(&self) -> R {
         if let Some(tape) = self.stream.lock().as_mut() {
-            return Loan::of(tape).draw(&*self.results, self.site);
+            return Source::draw_from_stream(tape, &*self.results, self.site);
         }
-        let mut tape = Tape::default();
-        tape.begin(Plan::Replay(Arc::default(), Gaps::Simplest));
-        Loan::of(&mut tape).draw(&*self.results, self.site)
+        let mut source = Source::new();
+        source.tape.begin(Plan::Replay(Arc::default(), Gaps::Simplest));
+        source.draw_at(&*self.results, self.site)
     }
 }
 

@@ -58,7 +58,7 @@ impl<T: Generate, E: Generate> Generate for Result<T, E> {
     fn generate(source: &mut Source) -> Self {
         static PLANS: Plans = Plans::new();
         // In a type that holds itself, only `Err` may lead to an end.
-        let may_end_here = source.tape.starves() || source.tape.is_traced();
+        let may_end_here = source.tape.must_end() || !source.tape.is_plain();
         let fallback =
             if may_end_here { source.plans.of::<Self>(&PLANS, Self::__shape).ending[0] } else { 0 };
         match source.tape.pick(2, fallback) {
@@ -85,6 +85,7 @@ impl<T: Generate> Generate for Box<T> {
 
 impl<T: Generate, const N: usize> Generate for [T; N] {
     fn generate(source: &mut Source) -> Self {
+        source.tape.expect_elements(N);
         std::array::from_fn(|_| source.draw_member(Location::caller()))
     }
 

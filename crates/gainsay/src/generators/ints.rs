@@ -68,7 +68,7 @@ impl<T: Integer> Generator for Ints<T> {
 }
 
 fn draw_run<T: Integer>(source: &mut Source, range: &IntRange, count: usize) -> Vec<T> {
-    let (choices, start) = source.tape.int_run(std::any::type_name::<T>, range, count);
+    let (choices, start) = source.tape.int_elements(std::any::type_name::<T>, range, count);
     let value = |choice: &Choice| match choice {
         Choice::Int(value) => T::from_bits(value.bits()),
         _ => T::LEAST,

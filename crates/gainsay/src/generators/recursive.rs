@@ -85,7 +85,9 @@ struct Tree<'a, T> {
 
 impl<T> Tree<'_, T> {
     fn node(&self, source: &mut Source, levels: usize) -> T {
-        let node = source.tape.enter_node(std::any::type_name::<T>);
+        // The address tells this tree from any other that is being drawn.
+        let id = std::ptr::from_ref(self).addr() as u64;
+        let node = source.tape.enter_node(id, std::any::type_name::<T>);
         let alternatives = if levels == 0 { 1 } else { 2 };
         let branches =
             source.tape.pick_suggested(alternatives, 0, (levels > 0 && node.may_branch) as usize);

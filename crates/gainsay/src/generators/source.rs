@@ -3,9 +3,9 @@
 use crate::generators::any;
 use crate::generators::shape::RecentPlans;
 use crate::report::transcript::Transcript;
-use crate::run::last_words;
+use crate::run::context::{self, Interruption};
 use crate::{Generate, Generator, IntoGenerator};
-use gainsay_engine::tape::Stream;
+use gainsay_engine::tape::Stop;
 use gainsay_engine::{Site, Tape};
 use std::fmt;
 use std::panic::Location;
@@ -28,19 +28,12 @@ pub struct Source {
     pub(crate) tape: Tape,
     /// Where to write what the report shows, in a replay that is reported.
     pub(crate) transcript: Option<Transcript>,
-    /// Whether to keep a copy of the choices where a panic hook can read it.
-    pub(crate) mirrored: bool,
     pub(crate) plans: RecentPlans,
 }
 
 impl Source {
     pub(crate) fn new() -> Source {
-        Source {
-            tape: Tape::default(),
-            transcript: None,
-            mirrored: false,
-            plans: RecentPlans::NONE,
-        }
+        Source { tape: Tape::default(), transcript: None, plans: RecentPlans::NONE }
     }
 
     /// Draws a value. It is recorded and shrunk, but not shown in the report.
@@ -55,9 +48,7 @@ impl Source {
     pub(crate) fn draw_at<G: Generator + ?Sized>(&mut self, generator: &G, site: Site) -> G::Value {
         self.tape.enter(std::any::type_name::<G::Value>, site);
         let value = generator.generate(self);
-        if self.tape.leave() && self.mirrored {
-            self.mirror();
-        }
+        self.tape.leave();
         value
     }
 
@@ -65,27 +56,44 @@ impl Source {
     /// scalar needs none.
     #[inline(always)]
     pub(crate) fn draw_member<T: Generate>(&mut self, site: Site) -> T {
-        if T::__IS_SCALAR && self.tape.is_in_plain_draw() {
+        if T::__IS_SCALAR && self.tape.may_skip_draw() {
             T::generate(self)
         } else {
             self.draw_at(&any(), site)
         }
     }
 
-    /// Call it between a choice made directly on the tape and any test code, which might abort.
-    pub(crate) fn mirror(&mut self) {
-        if self.mirrored {
-            last_words::mirror(&mut self.tape);
-        }
+    /// Draws a value from the tape of a stream, on any thread.
+    pub(crate) fn draw_from_stream<T>(
+        stream: &mut Tape,
+        generator: &dyn Generator<Value = T>,
+        site: Site,
+    ) -> T {
+        let mut source = Source::new();
+        std::mem::swap(&mut source.tape, stream);
+        let was_guest = (!context::is_running()).then(|| context::set_guest(true));
+        StreamDraw { source, stream, was_guest }.source.draw_at(generator, site)
     }
+}
 
-    /// Opens a sequence of choices beside the main one, which any thread may draw from.
-    pub(crate) fn stream(&mut self, name: &str) -> Stream {
-        let stream = self.tape.stream(name);
-        if self.mirrored {
-            last_words::watch(stream.clone());
+/// Gives a stream its tape back, also when the generator unwinds.
+struct StreamDraw<'a> {
+    source: Source,
+    stream: &'a mut Tape,
+    /// `None` on the thread that runs the case.
+    was_guest: Option<bool>,
+}
+
+impl Drop for StreamDraw<'_> {
+    fn drop(&mut self) {
+        std::mem::swap(&mut self.source.tape, self.stream);
+        if let Some(was_guest) = self.was_guest {
+            context::set_guest(was_guest);
+            // The case's own thread learns of an `assume` here from the stream.
+            if let Some(Interruption::Discarded(site)) = context::take_log().interruption {
+                self.stream.stop_at_finish(Stop::Assumed(site));
+            }
         }
-        stream
     }
 }
 

@@ -58,16 +58,17 @@ impl<G: Generator> Generator for Vecs<G> {
         let list = source.tape.open_list(std::any::type_name::<G::Value>, min, max);
         let mut len = list.len;
         // A list of bytes is never longer than a fuzzer's input, and is read in one go.
-        let values = if source.tape.reads_bytes() && const { size_of::<G::Value>() > 1 } {
-            let mut values = self.element.__generate_many(source, min);
-            while values.len() < len && source.tape.has_bytes_left() {
-                values.append(&mut self.element.__generate_many(source, 1));
-            }
-            len = values.len();
-            values
-        } else {
-            self.element.__generate_many(source, len)
-        };
+        let values =
+            if const { size_of::<G::Value>() > 1 } && source.tape.has_bytes_left().is_some() {
+                let mut values = self.element.__generate_many(source, min);
+                while values.len() < len && source.tape.has_bytes_left() == Some(true) {
+                    values.append(&mut self.element.__generate_many(source, 1));
+                }
+                len = values.len();
+                values
+            } else {
+                self.element.__generate_many(source, len)
+            };
         source.tape.close_list(list, len);
         values
     }

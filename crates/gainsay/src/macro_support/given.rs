@@ -2,6 +2,7 @@
 
 use crate::generators::any;
 use crate::report::conclusion::conclude;
+use crate::report::transcript::EntryKind;
 use crate::run::{Body, Example, Purpose};
 use crate::{Case, Generate, IntoGenerator, Property};
 use std::fmt::Debug;
@@ -63,10 +64,17 @@ pub fn is_reporting(case: &Case) -> bool {
 #[track_caller]
 pub fn draw_argument<G: IntoGenerator>(
     case: &mut Case,
-    _name: &'static str,
+    name: &'static str,
     generator: G,
 ) -> G::Value {
-    case.source.draw(generator)
+    let generator = generator.into_generator();
+    let line =
+        case.begin_line(&|| EntryKind::Argument { name: name.to_owned(), is_literal: false });
+    let value = case.source.draw_at(&generator, Location::caller());
+    if let Some(line) = line {
+        case.end_line(line);
+    }
+    value
 }
 
 #[track_caller]

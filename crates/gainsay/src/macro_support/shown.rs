@@ -52,7 +52,10 @@ impl<T> AsTypeName<'_, T> {
 }
 
 fn report(case: &Case, name: &str, value: &dyn Debug, is_literal: bool) {
-    case.show(EntryKind::Argument { name: name.to_owned(), is_literal }, format!("{value:?}"));
+    case.show(
+        EntryKind::Argument { name: name.to_owned(), is_literal },
+        &format_args!("{value:?}"),
+    );
 }
 
 /// A type whose `Debug` text may be Rust.

@@ -1,9 +1,10 @@
 //! One run of a property's body.
 
 use crate::report::transcript::{Entry, EntryKind};
+use crate::report::unfinished;
+use crate::run::panics::text_of;
 use crate::{IntoGenerator, Source};
-use gainsay_engine::Site;
-use std::fmt::{self, Debug};
+use std::fmt::{self, Debug, Display};
 use std::panic::Location;
 
 /// The running case: it gives a property's body its values.
@@ -36,9 +37,13 @@ impl Case {
         G::Value: Debug,
     {
         let site = Location::caller();
-        let value = self.source.draw_at(&generator.into_generator(), site);
-        if self.source.transcript.is_some() {
-            self.show_draw(&value, site);
+        let (generator, kind) =
+            (generator.into_generator(), || EntryKind::Draw { line: site.line() });
+        let line = self.begin_line(&kind);
+        let value = self.source.draw_at(&generator, site);
+        if let Some(line) = line {
+            self.end_line(line);
+            self.show(kind(), &format_args!("{value:?}"));
         }
         value
     }
@@ -60,15 +65,28 @@ impl Case {
         &mut self.source
     }
 
+    /// Call it before drawing a value that the report is to show. If the generator does not
+    /// return, the report then has a line of this `kind` all the same.
+    #[inline(always)]
+    pub(crate) fn begin_line(&self, kind: &dyn Fn() -> EntryKind) -> Option<usize> {
+        match &self.source.transcript {
+            Some(transcript) => {
+                Some(unfinished::begin(transcript, kind(), self.source.tape.drawn()))
+            }
+            None => None,
+        }
+    }
+
+    /// Call it once the value is there.
     #[cold]
-    fn show_draw(&self, value: &dyn Debug, site: Site) {
-        self.show(EntryKind::Draw { line: site.line() }, format!("{value:?}"));
+    pub(crate) fn end_line(&self, line: usize) {
+        self.source.transcript.iter().for_each(|transcript| unfinished::end(transcript, line));
     }
 
     /// Adds a line for the value that was drawn last to the report, if there is to be one.
-    pub(crate) fn show(&self, kind: EntryKind, text: String) {
+    pub(crate) fn show(&self, kind: EntryKind, text: &dyn Display) {
         if let Some(transcript) = &self.source.transcript {
-            transcript.push(Entry { kind, text, choices_end: Some(self.source.tape.drawn()) });
+            transcript.push(Entry::new(kind, text_of(text), Some(self.source.tape.drawn())));
         }
     }
 }

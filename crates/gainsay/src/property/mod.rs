@@ -1,6 +1,7 @@
 //! What users write: a property, its settings, and what its body may call.
 
 pub(crate) mod case;
+pub(crate) mod discard;
 pub(crate) mod identity;
 pub(crate) mod settings;
 pub(crate) mod signals;

@@ -1,12 +1,32 @@
-//! What a case tells the search about itself: events, classes to cover and scores to raise.
+//! What a case says of itself: notes, events, classes to cover and scores to raise.
 
 use crate::run::context::{self, misuse};
+use crate::run::panics::text_of;
 use crate::run::signal::Signal;
 use std::fmt::Display;
 use std::panic::Location;
 
 fn send(signal: Signal) {
-    context::mark(|marks| marks.signals.push(signal));
+    context::log(|log| log.signals.push(signal));
+}
+
+/// Adds a line to the report, if this is the case that is reported. Otherwise `text` is not
+/// formatted.
+///
+/// ```
+/// use gainsay::prelude::*;
+///
+/// let outcome = Property::new("halving").no_database().run(|case| {
+///     let n: u8 = case.draw(0..100);
+///     note(format_args!("half is {}", n / 2));
+///     assert!(n < 10);
+/// });
+/// assert!(outcome.to_string().contains("half is 5"));
+/// ```
+pub fn note(text: impl Display) {
+    if let Some(transcript) = context::transcript() {
+        transcript.note(text_of(&text));
+    }
 }
 
 /// A primitive integer or float, as [`measure`] and [`target`] take it.
@@ -69,7 +89,7 @@ pub fn event(name: impl Display) {
 #[inline]
 pub fn classify(name: impl Display, class: impl Display) {
     if context::wants_events() {
-        send(Signal::Event { name: name.to_string(), class: class.to_string() });
+        send(Signal::Event { name: text_of(&name), class: text_of(&class) });
     }
 }
 
@@ -93,7 +113,7 @@ pub(crate) fn possible_class(name: impl Display, class: impl Display) {
 #[inline]
 pub fn measure(name: impl Display, value: impl Number) {
     if context::wants_events() {
-        send(Signal::Measure { name: name.to_string(), value: value.to_score() });
+        send(Signal::Measure { name: text_of(&name), value: value.to_score() });
     }
 }
 

@@ -3,10 +3,10 @@
 use crate::property::settings::Role;
 use crate::report::console::{print_uncaptured, write_line};
 use crate::report::github;
-use crate::report::{StatisticsOf, Verdict};
+use crate::report::{StatisticsOf, Summary};
 use crate::run::Finished;
 use crate::run::context;
-use crate::{Outcome, Verbosity, Warning};
+use crate::{Outcome, Verbosity, Warning, note};
 use std::sync::{Mutex, PoisonError};
 
 /// Prints the outcome and, if the property failed, panics with the first failure's payload.
@@ -14,9 +14,9 @@ pub(crate) fn conclude(Finished { outcome, payload, role }: Finished) {
     if role == Role::Nested {
         // The outer property runs this many times, and reports it once.
         if let Some(failure) = outcome.failures.first() {
-            context::note(format_args!("The property `{}` failed within it:", outcome.title));
-            failure.values().iter().for_each(|line| context::note(format_args!("    {line}")));
-            context::mark(|marks| marks.panic = failure.place.clone());
+            note(format_args!("The property `{}` failed within it:", outcome.title));
+            failure.values().iter().for_each(|line| note(format_args!("    {line}")));
+            context::log(|log| log.panic = failure.place.clone());
         }
     } else {
         print(&outcome);
@@ -40,12 +40,12 @@ fn print(outcome: &Outcome) {
         let commands =
             outcome.failures.iter().filter_map(|failure| github::error(outcome, failure));
         let report =
-            commands.fold(github::inert(Verdict(outcome).to_string()), |all, next| all + &next);
+            commands.fold(github::inert(Summary(outcome).to_string()), |all, next| all + &next);
         eprintln!("{report}");
     } else if style.verbosity >= Verbosity::Verbose {
-        print_uncaptured(Verdict(outcome));
+        print_uncaptured(Summary(outcome));
     } else if outcome.statistics.is_exhaustive() && style.verbosity >= Verbosity::Normal {
-        eprintln!("{}", github::inert(Verdict(outcome).to_string()));
+        eprintln!("{}", github::inert(Summary(outcome).to_string()));
     }
 }
 

@@ -7,6 +7,7 @@ pub(crate) mod histogram;
 pub(crate) mod outcome;
 mod statistics;
 pub(crate) mod transcript;
+pub(crate) mod unfinished;
 pub(crate) mod warning;
 pub(crate) mod wording;
 
@@ -42,14 +43,14 @@ impl Display for Outcome {
         if self.style.statistics {
             writeln!(f, "{}", StatisticsOf(self))?;
         }
-        Verdict(self).fmt(f)
+        Summary(self).fmt(f)
     }
 }
 
 /// The report without the warnings, which `check` prints elsewhere.
-pub(crate) struct Verdict<'a>(pub(crate) &'a Outcome);
+pub(crate) struct Summary<'a>(pub(crate) &'a Outcome);
 
-impl Display for Verdict<'_> {
+impl Display for Summary<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let outcome = self.0;
         if outcome.failures.is_empty() {

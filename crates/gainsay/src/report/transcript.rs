@@ -10,6 +10,14 @@ pub(crate) struct Entry {
     pub(crate) text: String,
     /// For a drawn value, how many choices the main sequence had after it.
     pub(crate) choices_end: Option<usize>,
+    /// For a value whose generator never returned, how many choices came before it.
+    pub(crate) unfinished_since: Option<usize>,
+}
+
+impl Entry {
+    pub(crate) fn new(kind: EntryKind, text: String, choices_end: Option<usize>) -> Entry {
+        Entry { kind, text, choices_end, unfinished_since: None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -48,7 +56,7 @@ impl Transcript {
     }
 
     pub(crate) fn note(&self, text: String) {
-        self.push(Entry { kind: EntryKind::Note, text, choices_end: None });
+        self.push(Entry::new(EntryKind::Note, text, None));
     }
 
     /// The name of the argument whose value has this text.
@@ -96,7 +104,7 @@ pub(crate) fn lines(entries: &[Entry]) -> impl Iterator<Item = String> {
 /// another value changes it.
 pub(crate) fn stored_text(entries: &[Entry]) -> String {
     let mut draws = 0;
-    let line = |Entry { kind, text, choices_end }: &Entry| match kind {
+    let line = |Entry { kind, text, choices_end, .. }: &Entry| match kind {
         EntryKind::Argument { name, .. } => Some(format!("{name} = {text}")),
         EntryKind::Draw { .. } => {
             draws += 1;

@@ -175,11 +175,11 @@ impl Warning {
     }
 }
 
-pub(crate) const BOUND_IT: &str = "Bound the generator with `.len(..)` or `recursive`, and check that its loops and recursion end.";
+pub(crate) const BOUND_IT: &str = "Bound the generator with `.len(..)` or `recursive`, and check that its loops and recursion end. Keep a large array directly in a `Box`, `Rc` or `Arc`.";
 
 pub(crate) fn limits() -> String {
     format!(
-        "the limits of {MAX_CHOICES} choices, {MAX_DRAWS} draws, {MAX_DEPTH} nested draws or 1 MiB of stack for one draw"
+        "the limits of {MAX_CHOICES} choices, {MAX_DRAWS} draws, {MAX_DEPTH} nested draws or half of the thread's stack"
     )
 }
 

@@ -1,17 +1,17 @@
 //! What a test says and stores when a panic is about to abort its process.
 
+use super::counterexample::Counterexample;
 use super::database::Database;
-use super::executor::{Crash, Fault};
-use super::suspect::Suspect;
+use super::fault::{Fault, FaultKind};
 use super::token;
 use crate::property::identity::Identity;
 use crate::report::LONGEST_TOKEN;
 use crate::report::outcome::Provenance;
 use crate::report::{console, github};
-use crate::run::last_words::Speaker;
+use crate::run::crash_recorder::AbortHandler;
 use std::fmt::Write;
 
-pub(super) fn speaker(identity: Identity, mut database: Database, annotates: bool) -> Speaker {
+pub(super) fn handler(identity: Identity, mut database: Database, annotates: bool) -> AbortHandler {
     Box::new(move |choices, panics| {
         let mut report = format!(
             "Property `{}` failed, and the process is about to abort.\n\n",
@@ -24,8 +24,8 @@ pub(super) fn speaker(identity: Identity, mut database: Database, annotates: boo
         let token = token(&identity, &choices);
         let (place, message) = panics.into_iter().next().unwrap_or_default();
         let annotation = github::abort(&identity, place.as_ref(), &message).filter(|_| annotates);
-        let fault = Fault { crash: Some(Crash::Signal), ..Fault::new(place, message) };
-        if database.save(&Suspect::new(fault, choices, Provenance::Token), "").is_some() {
+        let fault = Fault::new(FaultKind::Signal, place, message);
+        if database.save(&Counterexample::new(fault, choices, Provenance::Token), "").is_some() {
             let _ = write!(report, "\nSaved in {}: it runs first next time.", database.file());
         }
         let file = (token.len() > LONGEST_TOKEN).then(|| database.save_token(&token, 0)).flatten();

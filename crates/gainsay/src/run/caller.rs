@@ -1,26 +1,17 @@
 //! Runs one case, and says how it ended.
 
-use super::executor::{Body, Ending, Fault, Payload, Replayed, Request};
+use super::context::{self, CaseLog, Interruption, UsageError};
+use super::crash_recorder::CrashRecorder;
+use super::executor::{Body, Ending, Replayed, Request};
+use super::fault::{Fault, FaultKind, Payload, Unwinding};
+use super::panics;
+use super::signal::Signal;
 use crate::Case;
-use crate::report::transcript::Transcript;
-use crate::run::context::{self, Interruption, UsageError};
-use crate::run::signal::Signal;
-use crate::run::{last_words, panics};
+use crate::report::transcript::{Entry, Transcript};
 use gainsay_engine::search::Status;
 use gainsay_engine::tape::Stop;
-use gainsay_engine::{Site, Tape, Trace};
+use gainsay_engine::{Site, Tape};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-
-/// Follows the cases of a child process for its parent.
-pub(crate) trait Witness {
-    fn begin_replay(&mut self, tape: &mut Tape, transcript: Option<&Transcript>);
-    fn end_replay(&mut self, tape: &mut Tape);
-    fn begin_case(&mut self, tape: &Tape);
-    /// The case was not valid.
-    fn discard(&mut self);
-    /// What follows is no part of a case, however long it takes.
-    fn rest(&mut self);
-}
 
 /// Calls a property's body.
 pub(crate) struct Caller<'a> {
@@ -32,15 +23,28 @@ pub(crate) struct Caller<'a> {
     pub(crate) signals: Option<Vec<Signal>>,
     /// How many cases of the search drew until a limit stopped them.
     pub(crate) overruns: u64,
-    pub(crate) witness: Option<Box<dyn Witness>>,
+    /// Only a test has one.
+    pub(crate) crash_recorder: Option<Box<dyn CrashRecorder>>,
+    passes: u64,
+    /// The latest discard that unwound before any failure, and the `passes` at that time.
+    unwinding: Option<(Site, u64)>,
+    /// The `passes` at the first failure.
+    first_failure: Option<u64>,
 }
 
 impl<'a> Caller<'a> {
-    /// A test also gets backtraces, and last words before an abort.
-    pub(crate) fn new(body: Body<'a>, site: Site, is_test: bool) -> Caller<'a> {
-        let mut case = Case::new();
-        case.source.mirrored = is_test;
-        Caller { case, body, site, signals: None, overruns: 0, witness: None }
+    pub(crate) fn new(body: Body<'a>, site: Site) -> Caller<'a> {
+        Caller {
+            case: Case::new(),
+            body,
+            site,
+            signals: None,
+            overruns: 0,
+            crash_recorder: None,
+            passes: 0,
+            unwinding: None,
+            first_failure: None,
+        }
     }
 
     #[inline(always)]
@@ -57,30 +61,40 @@ impl<'a> Caller<'a> {
     /// As [`Caller::call`], but gives `None` for a case that passed and said nothing.
     #[inline(always)]
     pub(crate) fn call_for_news(&mut self) -> Option<Box<Result<Ending, UsageError>>> {
-        if self.case.source.mirrored {
-            last_words::begin_case();
-            if let Some(witness) = &mut self.witness {
-                witness.begin_case(&self.case.source.tape);
-            }
+        if let Some(recorder) = &mut self.crash_recorder {
+            recorder.begin_case(&self.case.source.tape);
         }
         let result = catch_unwind(AssertUnwindSafe(|| (self.body)(&mut self.case)));
         match (result, self.case.source.tape.finish()) {
-            (Ok(Ok(())), None) if !context::is_marked() => None,
+            (Ok(Ok(())), None) if !context::has_logged() => {
+                self.passes += 1;
+                None
+            }
             (result, stop) => Some(Box::new(self.classify(result, stop))),
         }
     }
 
+    /// A usage error outranks a discard, and a discard outranks whatever the body did after it.
     #[cold]
     fn classify(
         &mut self,
         result: Result<Result<(), String>, Payload>,
         stop: Option<Stop>,
     ) -> Result<Ending, UsageError> {
-        let marks = context::take_marks();
-        self.signals = Some(marks.signals).filter(|signals| !signals.is_empty());
-        let status = match (marks.interruption, stop, result) {
+        let mut log = context::take_log();
+        self.signals = Some(std::mem::take(&mut log.signals)).filter(|signals| !signals.is_empty());
+        let filter = match stop {
+            Some(Stop::Filtered(site) | Stop::Assumed(site)) => Some(site),
+            _ => None,
+        };
+        if let (Some(site), None) = (log.unwound_at.or(filter), self.first_failure) {
+            self.unwinding = Some((site, self.passes));
+        }
+        let status = match (log.interruption.take(), stop, result) {
             (Some(Interruption::Misused(error)), ..) => return Err(error),
-            (Some(Interruption::Rejected(site)), ..) => Status::Assumed(site),
+            (Some(Interruption::Discarded(site)), ..) | (None, Some(Stop::Assumed(site)), _) => {
+                Status::Assumed(site)
+            }
             (None, Some(Stop::Filtered(site)), _) => Status::Filtered(site),
             (None, Some(stop @ (Stop::TooManyChoices | Stop::TooDeep)), _) => {
                 self.overruns += u64::from(stop == Stop::TooManyChoices);
@@ -88,54 +102,70 @@ impl<'a> Caller<'a> {
             }
             (None, None, Ok(Ok(()))) => Status::Valid,
             (None, None, Ok(Err(message))) => {
-                return Ok(Ending::Failed(Box::new(Fault::new(Some(self.site.into()), message))));
+                let kind =
+                    if log.missed_deadline { FaultKind::MissedDeadline } else { FaultKind::Error };
+                return Ok(self.failed(Fault::new(kind, Some(self.site.into()), message)));
             }
             (None, None, Err(payload)) => {
-                // Finding the names of a backtrace's frames is slow.
-                self.witness.iter_mut().for_each(|witness| witness.rest());
-                let message = panics::message_of(&*payload);
-                let backtrace = marks.backtrace.as_ref().and_then(panics::frames_of_the_test);
-                return Ok(Ending::Failed(Box::new(Fault {
-                    payload,
-                    backtrace,
-                    ..Fault::new(marks.panic, message)
-                })));
+                let fault = self.fault_of_panic(payload, log);
+                return Ok(self.failed(fault));
             }
         };
-        if let Some(witness) = self.witness.as_mut().filter(|_| status != Status::Valid) {
-            witness.discard();
+        if status == Status::Valid {
+            self.passes += 1;
+        } else if let Some(recorder) = &mut self.crash_recorder {
+            recorder.discard();
         }
         Ok(Ending::Quiet(status))
     }
 
-    pub(super) fn set_transcript(&mut self, transcript: Option<Transcript>) {
-        let wants_backtrace = transcript.is_some() && self.case.source.mirrored;
-        context::with(|context| {
-            (context.transcript, context.wants_backtrace) = (transcript.clone(), wants_backtrace)
+    fn fault_of_panic(&mut self, payload: Payload, log: CaseLog) -> Fault {
+        // Finding the names of a backtrace's frames is slow.
+        self.crash_recorder.iter_mut().for_each(|recorder| recorder.rest());
+        let backtrace = log.backtrace.as_ref().and_then(panics::frames_of_the_test);
+        let message = panics::message_of(&*payload);
+        Fault { payload, backtrace, ..Fault::new(FaultKind::Panic, log.panic, message) }
+    }
+
+    fn failed(&mut self, fault: Fault) -> Ending {
+        let first_failure = *self.first_failure.get_or_insert(self.passes);
+        let after_unwinding = self.unwinding.map(|(site, passes)| Unwinding {
+            place: site.into(),
+            was_followed_by_pass: first_failure > passes,
+            has_any_passed_since: self.passes > passes,
         });
+        Ending::Failed(Box::new(Fault { after_unwinding, ..fault }))
+    }
+
+    pub(super) fn set_transcript(&mut self, transcript: Option<Transcript>) {
+        context::want_backtrace(transcript.is_some() && self.crash_recorder.is_some());
+        context::set_transcript(transcript.clone());
         self.case.source.transcript = transcript;
     }
 
     pub(crate) fn replay(&mut self, request: Request) -> Result<Replayed, UsageError> {
+        let (ending, entries) = self.replay_without_trace(request)?;
+        Ok(Replayed::new(ending, self.tape().trace(), entries))
+    }
+
+    /// For a child process, whose parent makes the trace from the journal.
+    pub(crate) fn replay_without_trace(
+        &mut self,
+        request: Request,
+    ) -> Result<(Ending, Vec<Entry>), UsageError> {
         let transcript = request.reported.then(Transcript::default);
         self.set_transcript(transcript.clone());
         self.case.example = request.example;
         self.tape().begin(request.plan);
-        if let Some(witness) = &mut self.witness {
-            witness.begin_replay(&mut self.case.source.tape, transcript.as_ref());
+        if let Some(recorder) = &mut self.crash_recorder {
+            recorder.begin_replay(&mut self.case.source.tape, transcript.as_ref());
         }
         let ending = self.call();
-        let trace = match &mut self.witness {
-            // The parent makes the trace, from the journal.
-            Some(witness) => {
-                witness.end_replay(&mut self.case.source.tape);
-                Trace::default()
-            }
-            None => self.tape().trace(),
-        };
+        if let Some(recorder) = &mut self.crash_recorder {
+            recorder.end_replay(&mut self.case.source.tape);
+        }
         self.case.example = None;
         self.set_transcript(None);
-        let entries = transcript.map(|transcript| transcript.take()).unwrap_or_default();
-        Ok(Replayed { ending: ending?, trace, entries })
+        Ok((ending?, transcript.map(|transcript| transcript.take()).unwrap_or_default()))
     }
 }

@@ -1,241 +1,198 @@
-//! The case that this thread is running, as free functions such as `assume` see it.
+//! All that a thread knows of the case that it is running.
+//!
+//! Functions such as `assume`, `note` and `Pool::add` are given no case, and the panic hook is given
+//! none either. They find it here. This is the only thread-local state of a running case, so any
+//! thread can run cases by entering a [`Scope`].
 
+use super::crash_recorder::CrashCopy;
+use super::signal::Signal;
+pub(crate) use super::usage_error::{UsageError, blaming, misuse};
+use crate::concurrent::Schedulers;
 use crate::report::transcript::Transcript;
-use crate::run::signal::Signal;
+use crate::stateful::Ledger;
 use gainsay_engine::Site;
 use gainsay_engine::trace::Place;
 use std::backtrace::Backtrace;
 use std::cell::{Cell, RefCell};
-use std::fmt::{self, Display};
-use std::panic::{Location, resume_unwind};
 
-/// A mistake in how gainsay is used, as opposed to a failure of the property.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct UsageError {
-    /// The cause, then the remedy.
-    pub(crate) message: String,
-    pub(crate) place: Option<Place>,
+pub(crate) struct Context {
+    /// It is read for every case, so it stands apart from what has to be borrowed.
+    flags: Flags,
+    property: RefCell<PropertyState>,
+    // A property that runs inside another shares the rest with it.
+    pub(crate) crash_copy: RefCell<CrashCopy>,
+    pub(crate) ledger: Ledger,
+    pub(crate) schedulers: Schedulers,
 }
 
-impl UsageError {
-    pub(crate) fn new(message: String) -> UsageError {
-        UsageError { message, place: None }
-    }
-
-    pub(crate) fn at(site: Site, message: String) -> UsageError {
-        UsageError { message, place: Some(site.into()) }
-    }
-
-    /// Ends the test. Inside another property, that property's run ends with this error too.
-    #[track_caller]
-    pub(crate) fn raise(self) -> ! {
-        if is_running() { interrupt(Interruption::Misused(self)) } else { panic!("{self}") }
-    }
+struct Flags {
+    is_running: Cell<bool>,
+    /// Whether the log has anything in it.
+    has_logged: Cell<bool>,
+    wants_events: Cell<bool>,
+    /// Whether a generator is drawing from a stream of a case that another thread runs.
+    is_guest: Cell<bool>,
 }
 
-impl Display for UsageError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "gainsay: usage error: {}", self.message)?;
-        self.place.iter().try_for_each(|place| write!(f, "\n  at {place}"))
-    }
+#[derive(Debug, Default)]
+struct PropertyState {
+    log: CaseLog,
+    transcript: Option<Transcript>,
+    wants_backtrace: bool,
+}
+
+/// What has happened in the running case, beyond its draws.
+#[derive(Debug, Default)]
+pub(crate) struct CaseLog {
+    /// The first one counts, even if the test catches the unwinding and goes on.
+    pub(crate) interruption: Option<Interruption>,
+    /// The latest `assume` that unwound. It stays when a state machine goes on after it.
+    pub(crate) unwound_at: Option<Site>,
+    /// Where the latest panic began.
+    pub(crate) panic: Option<Place>,
+    pub(crate) backtrace: Option<Backtrace>,
+    pub(crate) missed_deadline: bool,
+    pub(crate) signals: Vec<Signal>,
 }
 
 /// Why a case was ended from within.
 #[derive(Debug)]
 pub(crate) enum Interruption {
-    Rejected(Site),
+    Discarded(Site),
     Misused(UsageError),
 }
 
-/// What has happened in the running case, beyond its draws.
-#[derive(Debug, Default)]
-pub(crate) struct Marks {
-    /// The first one counts, even if the test catches the unwinding and goes on.
-    pub(crate) interruption: Option<Interruption>,
-    /// Where the latest panic began.
-    pub(crate) panic: Option<Place>,
-    pub(crate) backtrace: Option<Backtrace>,
-    pub(crate) signals: Vec<Signal>,
-}
-
-#[derive(Debug, Default)]
-pub(crate) struct Context {
-    marks: Marks,
-    pub(crate) transcript: Option<Transcript>,
-    pub(crate) wants_backtrace: bool,
-}
+/// The payload that an interrupted case unwinds with.
+pub(crate) struct Interrupted;
 
 thread_local! {
-    // The flags stand apart from the rest, since they are read for every case.
-    static RUNNING: Cell<bool> = const { Cell::new(false) };
-    static MARKED: Cell<bool> = const { Cell::new(false) };
-    static WANTS_EVENTS: Cell<bool> = const { Cell::new(false) };
-    static CONTEXT: RefCell<Context> = RefCell::default();
+    static CONTEXT: Context = const {
+        Context {
+            flags: Flags {
+                is_running: Cell::new(false),
+                has_logged: Cell::new(false),
+                wants_events: Cell::new(false),
+                is_guest: Cell::new(false),
+            },
+            property: RefCell::new(PropertyState::IDLE),
+            crash_copy: RefCell::new(CrashCopy::EMPTY),
+            ledger: Ledger::new(),
+            schedulers: Schedulers::new(),
+        }
+    };
+}
+
+impl PropertyState {
+    const IDLE: PropertyState = PropertyState {
+        log: CaseLog {
+            interruption: None,
+            unwound_at: None,
+            panic: None,
+            backtrace: None,
+            missed_deadline: false,
+            signals: Vec::new(),
+        },
+        transcript: None,
+        wants_backtrace: false,
+    };
+}
+
+#[inline(always)]
+pub(crate) fn with<T>(act: impl FnOnce(&Context) -> T) -> T {
+    CONTEXT.with(act)
+}
+
+/// A flag is also read while the thread ends and its context is gone, by the panic hook for one.
+#[inline(always)]
+fn is_set(flag: impl FnOnce(&Flags) -> &Cell<bool>) -> bool {
+    matches!(CONTEXT.try_with(|context| flag(&context.flags).get()), Ok(true))
 }
 
 /// Makes this thread run a property until it is dropped, and then puts back the enclosing one.
 pub(crate) struct Scope {
-    running: bool,
-    marked: bool,
-    wants_events: bool,
-    context: Context,
+    was_running: bool,
+    had_logged: bool,
+    wanted_events: bool,
+    outer: PropertyState,
 }
 
 impl Scope {
     pub(crate) fn enter() -> Scope {
-        Scope {
-            running: RUNNING.replace(true),
-            marked: MARKED.take(),
-            wants_events: WANTS_EVENTS.take(),
-            context: CONTEXT.take(),
-        }
+        with(|Context { flags, property, .. }| Scope {
+            was_running: flags.is_running.replace(true),
+            had_logged: flags.has_logged.take(),
+            wanted_events: flags.wants_events.take(),
+            outer: property.take(),
+        })
     }
 }
 
 impl Drop for Scope {
     fn drop(&mut self) {
-        RUNNING.set(self.running);
-        MARKED.set(self.marked);
-        WANTS_EVENTS.set(self.wants_events);
-        CONTEXT.set(std::mem::take(&mut self.context));
+        with(|Context { flags, property, .. }| {
+            flags.is_running.set(self.was_running);
+            flags.has_logged.set(self.had_logged);
+            flags.wants_events.set(self.wanted_events);
+            property.replace(std::mem::take(&mut self.outer))
+        });
     }
 }
 
 pub(crate) fn is_running() -> bool {
-    RUNNING.get()
+    is_set(|flags| &flags.is_running)
+}
+
+/// Whether `assume` has a case to discard: this thread's own, or one that it is a guest of.
+pub(crate) fn can_discard() -> bool {
+    is_running() || is_set(|flags| &flags.is_guest)
+}
+
+/// Says whether this thread is drawing for a case of another thread. Returns what it was.
+pub(crate) fn set_guest(is_guest: bool) -> bool {
+    with(|context| context.flags.is_guest.replace(is_guest))
 }
 
 #[inline]
 pub(crate) fn wants_events() -> bool {
-    WANTS_EVENTS.get()
+    is_set(|flags| &flags.wants_events)
 }
 
 pub(crate) fn want_events(wanted: bool) {
-    WANTS_EVENTS.set(wanted);
+    with(|context| context.flags.wants_events.set(wanted));
 }
 
-pub(crate) fn with<T>(act: impl FnOnce(&mut Context) -> T) -> T {
-    CONTEXT.with_borrow_mut(act)
+pub(crate) fn transcript() -> Option<Transcript> {
+    CONTEXT.try_with(|context| context.property.borrow().transcript.clone()).ok().flatten()
 }
 
-pub(crate) fn mark(act: impl FnOnce(&mut Marks)) {
-    MARKED.set(true);
-    with(|context| act(&mut context.marks));
+/// Returns the transcript that there was.
+pub(crate) fn set_transcript(transcript: Option<Transcript>) -> Option<Transcript> {
+    with(|context| std::mem::replace(&mut context.property.borrow_mut().transcript, transcript))
+}
+
+pub(crate) fn wants_backtrace() -> bool {
+    with(|context| context.property.borrow().wants_backtrace)
+}
+
+pub(crate) fn want_backtrace(wanted: bool) {
+    with(|context| context.property.borrow_mut().wants_backtrace = wanted);
+}
+
+pub(crate) fn log<T>(act: impl FnOnce(&mut CaseLog) -> T) -> T {
+    with(|context| {
+        context.flags.has_logged.set(true);
+        act(&mut context.property.borrow_mut().log)
+    })
 }
 
 #[inline(always)]
-pub(crate) fn is_marked() -> bool {
-    MARKED.get()
+pub(crate) fn has_logged() -> bool {
+    with(|context| context.flags.has_logged.get())
 }
 
-pub(crate) fn take_marks() -> Marks {
-    MARKED.set(false);
-    with(|context| std::mem::take(&mut context.marks))
-}
-
-/// The payload that an interrupted case unwinds with.
-struct Interrupted;
-
-fn interrupt(interruption: Interruption) -> ! {
-    mark(|marks| _ = marks.interruption.get_or_insert(interruption));
-    resume_unwind(Box::new(Interrupted))
-}
-
-/// Ends the test with a usage error at the caller's line. `message` gives the cause and the remedy.
-#[track_caller]
-#[cold]
-pub(crate) fn misuse(message: String) -> ! {
-    UsageError::at(Location::caller(), message).raise()
-}
-
-/// Discards the case unless `condition` holds. A discarded case does not count as one of the
-/// cases to run.
-///
-/// ```
-/// use gainsay::prelude::*;
-///
-/// Property::new("division undoes multiplication").check(|case| {
-///     let (a, b): (i32, i32) = case.draw((-100..100, -100..100));
-///     assume(b != 0);
-///     assert_eq!(a * b / b, a);
-/// });
-/// ```
-#[track_caller]
-#[inline]
-pub fn assume(condition: bool) {
-    if !condition {
-        reject();
-    }
-}
-
-/// Discards the case, as `assume(false)` does.
-///
-/// ```
-/// use gainsay::prelude::*;
-///
-/// Property::new("the maximum is a member").check(|case| {
-///     let xs = case.draw(vecs(any::<u8>()));
-///     let Some(max) = xs.iter().max() else { gainsay::reject() };
-///     assert!(xs.contains(max));
-/// });
-/// ```
-#[track_caller]
-pub fn reject() -> ! {
-    reject_at(Location::caller())
-}
-
-#[track_caller]
-pub(crate) fn reject_at(site: Site) -> ! {
-    if !is_running() {
-        misuse(
-            "`assume` or `reject` was called where no case is running. Call it in a property, on \
-             the property's own thread."
-                .into(),
-        );
-    }
-    interrupt(Interruption::Rejected(site))
-}
-
-/// Lets the case go on if `payload` is that of a rejection, and says whether it is.
-pub(crate) fn withdraw_rejection(payload: &(dyn std::any::Any + Send)) -> bool {
-    let is_rejection = |cause: &mut Interruption| matches!(cause, Interruption::Rejected(_));
-    payload.is::<Interrupted>()
-        && with(|context| context.marks.interruption.take_if(is_rejection).is_some())
-}
-
-/// Adds a line to the report, if this is the case that is reported. Otherwise `text` is not
-/// formatted.
-///
-/// ```
-/// use gainsay::prelude::*;
-///
-/// let outcome = Property::new("halving").no_database().run(|case| {
-///     let n: u8 = case.draw(0..100);
-///     note(format_args!("half is {}", n / 2));
-///     assert!(n < 10);
-/// });
-/// assert!(outcome.to_string().contains("half is 5"));
-/// ```
-pub fn note(text: impl Display) {
-    if let Some(transcript) = with(|context| context.transcript.clone()) {
-        transcript.note(text.to_string());
-    }
-}
-
-/// Runs `act` for the code at `site`, which is where a usage error in it is then located.
-pub(crate) fn blaming<T>(site: Site, act: impl FnOnce() -> T) -> T {
-    struct Blame(Site);
-    impl Drop for Blame {
-        fn drop(&mut self) {
-            with(|context| {
-                if let Some(Interruption::Misused(error)) = &mut context.marks.interruption {
-                    error.place = Some(self.0.into());
-                }
-            });
-        }
-    }
-    let blame = Blame(site);
-    let value = act();
-    std::mem::forget(blame);
-    value
+pub(crate) fn take_log() -> CaseLog {
+    with(|context| {
+        context.flags.has_logged.set(false);
+        std::mem::take(&mut context.property.borrow_mut().log)
+    })
 }

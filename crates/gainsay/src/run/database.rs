@@ -1,8 +1,8 @@
 //! The example database as one run uses it. Trouble with it is one warning, and never a verdict.
 
+use super::counterexample::{Counterexample, Slot};
 use super::set_order::is_same_but_for_order;
 use super::stored_run;
-use super::suspect::{Slot, Suspect};
 use crate::property::identity::{self, Identity, KeyNames, workspace};
 use crate::property::settings::Settings;
 use crate::run::survey::{Best, Observation};
@@ -175,22 +175,22 @@ impl Database {
     }
 
     /// Stores a failure in the place of its earlier form. `value` is empty until it is printed.
-    pub(crate) fn save(&mut self, suspect: &Suspect, value: &str) -> Option<Slot> {
+    pub(crate) fn save(&mut self, found: &Counterexample, value: &str) -> Option<Slot> {
         self.open.as_ref()?;
-        let record = match &suspect.trace {
+        let record = match &found.trace {
             Some(trace) => Record::of_trace(trace),
-            None => Record::of_choices(suspect.choices.clone()),
+            None => Record::of_choices(found.choices.clone()),
         };
         let failure = Failure {
-            shrunk: suspect.is_shrunk,
-            crash: suspect.fault.crash.is_some(),
-            flaky: suspect.flakiness.is_some(),
-            origin: suspect.fault.place.as_ref().map(ToString::to_string).unwrap_or_default(),
-            message: suspect.fault.message.clone(),
+            shrunk: found.is_shrunk,
+            crash: found.fault.is_crash(),
+            flaky: found.flakiness.is_some(),
+            origin: found.fault.place.as_ref().map(ToString::to_string).unwrap_or_default(),
+            message: found.fault.message.clone(),
             value: value.to_owned(),
             choices: record.encode(),
         };
-        self.write(|store, property| store.save(property, &failure, suspect.slot))
+        self.write(|store, property| store.save(property, &failure, found.slot))
     }
 
     pub(crate) fn mark_passing(&mut self, slots: &[Slot]) {

@@ -1,24 +1,28 @@
 //! Fails a case that passes, but takes longer than the `deadline`.
 
 use super::Run;
-use super::executor::{Body, Ending, Executor, Fault, MISSED_DEADLINE, Request};
+use super::context;
+use super::executor::{Body, Ending, Executor, Request};
+use super::fault::{Fault, FaultKind};
 use crate::Case;
 use crate::run::context::UsageError;
-use std::time::{Duration, Instant};
+use gainsay_engine::Stopwatch;
+use std::time::Duration;
 
 /// Shrinking ends at a case that only just fails. So until the final replay a case must be late by
 /// this part of the deadline, or that replay would pass half the time.
 const GRACE_DIVISOR: u32 = 4;
 
 pub(super) fn call(body: Body<'_>, case: &mut Case, deadline: Duration) -> Result<(), String> {
-    let started = Instant::now();
+    let started = Stopwatch::start();
     body(case)?;
     let took = started.elapsed();
-    let is_reported = case.source.transcript.is_some() && !crate::run::context::wants_events();
+    let is_reported = case.source.transcript.is_some() && !context::wants_events();
     let grace = if is_reported { Duration::ZERO } else { deadline / GRACE_DIVISOR };
     if took > deadline.saturating_add(grace) {
+        context::log(|log| log.missed_deadline = true);
         return Err(format!(
-            "{MISSED_DEADLINE}: it took {took:.1?}, and `deadline` is {deadline:?}."
+            "The case missed its deadline: it took {took:.1?}, and `deadline` is {deadline:?}."
         ));
     }
     Ok(())
@@ -31,7 +35,7 @@ impl Run<'_> {
         fault: &Fault,
         case: &Request,
     ) -> Result<bool, UsageError> {
-        if self.settings.deadline.is_none() || !fault.is_late() {
+        if fault.kind != FaultKind::MissedDeadline {
             return Ok(false);
         }
         Ok(matches!(self.executor.replay(case.clone())?.ending, Ending::Quiet(_)))

@@ -1,9 +1,9 @@
 //! The cases that run before the search: explicit examples, a replay token, stored examples.
 
 use super::Run;
+use super::counterexample::Counterexample;
 use super::database::StoredExample;
 use super::executor::{Ending, Executor, Replayed, Request};
-use super::suspect::Suspect;
 use crate::Warning;
 use crate::report::outcome::Provenance;
 use crate::report::transcript;
@@ -43,23 +43,23 @@ impl Run<'_> {
         &mut self,
         request: Request,
         provenance: Provenance,
-    ) -> Result<Option<Suspect>, UsageError> {
+    ) -> Result<Option<Counterexample>, UsageError> {
         self.statistics.examples += 1;
         let Replayed { ending, trace, .. } = self.executor.replay(request.clone())?;
         let Ending::Failed(fault) = ending else { return Ok(None) };
         if self.was_held_up(&fault, &request)? {
             return Ok(None);
         }
-        let suspect = Suspect::new(*fault, trace.choices(), provenance);
-        Ok(Some(Suspect { example: request.example, trace: Some(trace), ..suspect }))
+        let found = Counterexample::new(*fault, trace.choices(), provenance);
+        Ok(Some(Counterexample { example: request.example, trace: Some(trace), ..found }))
     }
 
     /// Stops at the first that fails. It is reported as it was written, and not stored.
     pub(super) fn run_explicit(&mut self, examples: &[Example]) -> Result<(), UsageError> {
         for (number, example) in examples.iter().enumerate() {
             let provenance = Provenance::Example(example.site.into());
-            if let Some(suspect) = self.run_example(example.request(number)?, provenance)? {
-                self.suspects.push(suspect);
+            if let Some(found) = self.run_example(example.request(number)?, provenance)? {
+                self.counterexamples.push(found);
                 break;
             }
         }
@@ -67,8 +67,8 @@ impl Run<'_> {
     }
 
     pub(super) fn run_token(&mut self, record: &Record) -> Result<(), UsageError> {
-        let suspect = self.run_example(Request::of_plan(record.plan()), Provenance::Token)?;
-        self.suspects.extend(suspect);
+        let found = self.run_example(Request::of_plan(record.plan()), Provenance::Token)?;
+        self.counterexamples.extend(found);
         Ok(())
     }
 
@@ -87,7 +87,7 @@ impl Run<'_> {
             self.executor.is_isolated |= example.is_crash();
             let provenance = Provenance::Stored(self.database.file());
             match self.run_example(Request::of_plan(example.record.plan()), provenance)? {
-                Some(suspect) => self.admit_stored(suspect, &example)?,
+                Some(found) => self.admit_stored(found, &example)?,
                 None => {
                     self.executor.is_isolated = was_isolated;
                     fixed.extend(example.is_failing.then_some(example.slot));
@@ -117,12 +117,12 @@ impl Run<'_> {
 
     fn admit_stored(
         &mut self,
-        mut suspect: Suspect,
+        mut found: Counterexample,
         example: &StoredExample,
     ) -> Result<(), UsageError> {
-        let twin = self.position_of(&suspect.fault);
+        let twin = self.position_of(&found.fault);
         let is_outdone = twin.is_some_and(|twin| {
-            let traces = suspect.trace.as_ref().zip(self.suspects[twin].trace.as_ref());
+            let traces = found.trace.as_ref().zip(self.counterexamples[twin].trace.as_ref());
             traces.is_none_or(|(new, known)| new.compare(known).is_ge())
         });
         if is_outdone && !example.is_out_of_date() {
@@ -130,24 +130,24 @@ impl Run<'_> {
         }
         let replayed = self
             .executor
-            .replay(Request { reported: true, ..Request::of_choices(&suspect.choices) })?;
+            .replay(Request { reported: true, ..Request::of_choices(&found.choices) })?;
         let value = transcript::stored_text(&replayed.entries);
-        suspect.compare(replayed);
+        found.compare(replayed);
         if let Some(earlier) = example.other_value(&value) {
-            suspect.remarks.push(format!(
+            found.remarks.push(format!(
                 "The generators have changed: the stored choices now make another value. It was:\n{}",
                 indented(earlier)
             ));
         }
-        suspect.slot = Some(example.slot);
+        found.slot = Some(example.slot);
         // One that is not reported must still be stored as failing, or it could be evicted.
         if example.is_out_of_date() {
-            suspect.slot = self.database.save(&suspect, &value).or(suspect.slot);
+            found.slot = self.database.save(&found, &value).or(found.slot);
         }
         match twin {
             Some(_) if is_outdone => {}
-            Some(twin) => self.suspects[twin] = suspect,
-            None => self.suspects.push(suspect),
+            Some(twin) => self.counterexamples[twin] = found,
+            None => self.counterexamples.push(found),
         }
         Ok(())
     }

@@ -1,8 +1,10 @@
 //! What a run asks of the place where its cases run, and the answers that it gets.
 
+use super::fault::Fault;
 use crate::property::identity::Identity;
 use crate::property::settings::Settings;
 use crate::report::transcript::Entry;
+use crate::report::unfinished;
 use crate::run::context::UsageError;
 use crate::run::survey::Survey;
 use crate::{Case, Warning};
@@ -10,61 +12,10 @@ use gainsay_engine::search::{Status, Tally};
 use gainsay_engine::tape::{Gaps, Plan};
 use gainsay_engine::trace::Place;
 use gainsay_engine::{Choices, Script, Trace};
-use std::any::Any;
 use std::sync::Arc;
 
 /// A property's body. An `Err` holds the `Debug` text of the body's own error.
 pub(crate) type Body<'a> = &'a mut dyn FnMut(&mut Case) -> Result<(), String>;
-
-pub(crate) type Payload = Box<dyn Any + Send>;
-
-/// How the message of a case that was too slow begins.
-pub(super) const MISSED_DEADLINE: &str = "The case missed its deadline";
-
-/// How a case failed.
-#[derive(Debug)]
-pub(crate) struct Fault {
-    pub(crate) place: Option<Place>,
-    pub(crate) message: String,
-    pub(crate) payload: Payload,
-    pub(crate) backtrace: Option<String>,
-    pub(crate) crash: Option<Crash>,
-    /// The end of what it printed in a child process.
-    pub(crate) output: Option<String>,
-}
-
-/// How a case took its process down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Crash {
-    Exit,
-    Signal,
-    Overflow,
-    Timeout,
-}
-
-impl Fault {
-    /// A fault whose payload is its message.
-    pub(crate) fn new(place: Option<Place>, message: String) -> Fault {
-        Fault {
-            place,
-            payload: Box::new(message.clone()),
-            message,
-            backtrace: None,
-            crash: None,
-            output: None,
-        }
-    }
-
-    /// Whether they are the same failure: in the same place, or crashes of one kind.
-    pub(crate) fn is_like(&self, other: &Fault) -> bool {
-        self.place == other.place && self.crash == other.crash && self.is_late() == other.is_late()
-    }
-
-    /// A missed deadline has the same place as an `Err`, but is another failure.
-    pub(super) fn is_late(&self) -> bool {
-        self.message.starts_with(MISSED_DEADLINE)
-    }
-}
 
 #[derive(Debug)]
 pub(crate) enum Ending {
@@ -103,6 +54,13 @@ pub(crate) struct Replayed {
     pub(crate) trace: Trace,
     /// Empty unless it was reported.
     pub(crate) entries: Vec<Entry>,
+}
+
+impl Replayed {
+    pub(super) fn new(ending: Ending, trace: Trace, mut entries: Vec<Entry>) -> Replayed {
+        unfinished::describe(&mut entries, &trace);
+        Replayed { ending, trace, entries }
+    }
 }
 
 /// A failing case of the search.

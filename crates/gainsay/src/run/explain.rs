@@ -1,12 +1,14 @@
 //! Varies each value of a shrunk failure alone, to say where it stops failing or that it never does.
 
 use super::Run;
-use super::executor::{Crash, Ending, Executor, Replayed, Request};
+use super::executor::{Ending, Executor, Replayed, Request};
+use super::fault::FaultKind;
 use crate::report::outcome::Provenance;
 use crate::report::transcript::{Entry, EntryKind};
 use crate::report::wording::counted;
 use crate::run::context::UsageError;
 use crate::{Phase, Verbosity};
+use gainsay_engine::Stopwatch;
 use gainsay_engine::search::Status;
 use gainsay_engine::tape::{Gaps, Plan};
 use gainsay_engine::trace::{Edit, SpanKind};
@@ -14,7 +16,7 @@ use gainsay_engine::{Choice, Trace};
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// For all values of one failure.
 const MOST_CALLS: u32 = 200;
@@ -40,7 +42,7 @@ struct Explaining<'r, 'a> {
     trace: Trace,
     entries: Vec<Entry>,
     calls: u32,
-    started: Instant,
+    started: Stopwatch,
 }
 
 /// What a case with one value changed did.
@@ -55,17 +57,16 @@ enum Trial {
 
 impl Run<'_> {
     pub(super) fn explain(&mut self, index: usize) -> Result<(), UsageError> {
-        let suspect = &self.suspects[index];
+        let found = &self.counterexamples[index];
         // Each try would wait out the timeout.
-        let explains =
-            self.settings.runs(Phase::Explain) && suspect.fault.crash != Some(Crash::Timeout);
-        let trace = suspect.trace.clone().filter(|_| explains);
+        let explains = self.settings.runs(Phase::Explain) && found.fault.kind != FaultKind::Timeout;
+        let trace = found.trace.clone().filter(|_| explains);
         let wants_first = self.settings.style.verbosity >= Verbosity::Verbose
-            && suspect.first != suspect.choices
-            && !matches!(suspect.provenance, Provenance::Example(_));
+            && found.first != found.choices
+            && !matches!(found.provenance, Provenance::Example(_));
         if wants_first {
-            let request = Request { reported: true, ..Request::of_choices(&suspect.first) };
-            self.suspects[index].explanation.unshrunk =
+            let request = Request { reported: true, ..Request::of_choices(&found.first) };
+            self.counterexamples[index].explanation.unshrunk =
                 Some(self.executor.replay(request)?.entries);
         }
         let Some(trace) = trace.filter(|trace| !trace.span(0).choices.is_empty()) else {
@@ -73,11 +74,11 @@ impl Run<'_> {
         };
         // New values may crash or hang where the old ones only failed.
         self.save(index, "");
-        let (request, started) = (Request::of_choices(&trace.choices()), Instant::now());
+        let (request, started) = (Request::of_choices(&trace.choices()), Stopwatch::start());
         let replayed = self.executor.replay(Request { reported: true, ..request })?;
         let entries = replayed.entries.clone();
-        self.suspects[index].compare(replayed);
-        if self.suspects[index].flakiness.is_none() {
+        self.counterexamples[index].compare(replayed);
+        if self.counterexamples[index].flakiness.is_none() {
             Explaining { run: self, index, trace, entries, calls: 1, started }.comment_on_all();
         }
         Ok(())
@@ -105,7 +106,7 @@ impl Explaining<'_, '_> {
     }
 
     fn comment(&mut self, line: usize, comment: String) {
-        let comments = &mut self.run.suspects[self.index].explanation.comments;
+        let comments = &mut self.run.counterexamples[self.index].explanation.comments;
         comments.insert(line, (self.entries[line].text.clone(), comment));
     }
 
@@ -216,7 +217,9 @@ impl Explaining<'_, '_> {
         Some(match ending {
             Ending::Quiet(Status::Valid) => Trial::Passes(entries),
             Ending::Quiet(_) => Trial::SaysNothing,
-            Ending::Failed(fault) if !fault.is_like(&self.run.suspects[self.index].fault) => {
+            Ending::Failed(fault)
+                if !fault.is_like(&self.run.counterexamples[self.index].fault) =>
+            {
                 Trial::FailsElsewhere
             }
             Ending::Failed(_) => {

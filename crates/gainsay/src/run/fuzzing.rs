@@ -1,7 +1,8 @@
 //! Runs a fuzzer's input as one case.
 
 use super::caller::Caller;
-use super::executor::{Ending, Fault, Request};
+use super::executor::{Ending, Request};
+use super::fault::Fault;
 use crate::Case;
 use crate::report::transcript::{self, Entry};
 use crate::report::wording::indented;
@@ -62,7 +63,7 @@ fn run_input(
         property(case);
         Ok(())
     };
-    let mut caller = Caller::new(&mut body, site, false);
+    let mut caller = Caller::new(&mut body, site);
     *caller.tape() = SPARE_TAPE.take();
     caller.tape().begin_untraced_bytes(data);
     let Ending::Failed(fault) = caller.call()? else {

@@ -18,10 +18,10 @@ impl Run<'_> {
             let provenance = Provenance::Stored(self.database.file());
             match self.run_example(Request::of_choices(&choices), provenance)? {
                 None => passing.push(choices),
-                Some(suspect) => {
-                    if self.position_of(&suspect.fault).is_none() {
-                        self.suspects.push(suspect);
-                        self.save(self.suspects.len() - 1, "");
+                Some(found) => {
+                    if self.position_of(&found.fault).is_none() {
+                        self.counterexamples.push(found);
+                        self.save(self.counterexamples.len() - 1, "");
                     }
                 }
             }
@@ -32,13 +32,13 @@ impl Run<'_> {
     /// Takes over the survey of a finished search, and gives the warnings of `cover`.
     pub(super) fn learn(&mut self, mut survey: Survey) -> Vec<Warning> {
         // A run that has not scored the stored ones, or was cut short, might replace them by worse.
-        let has_compared = self.settings.runs(Phase::Stored) && self.suspects.is_empty();
+        let has_compared = self.settings.runs(Phase::Stored) && self.counterexamples.is_empty();
         if has_compared || self.database.best_cases().is_empty() {
             self.database.set_best_cases(&survey.best);
         }
         let mut undecided = Vec::new();
         // As for the health checks: a failure ends the search too early to judge it.
-        if self.suspects.is_empty() && self.statistics.tally.valid > 0 {
+        if self.counterexamples.is_empty() && self.statistics.tally.valid > 0 {
             survey.coverage.decide();
             let is_lacking = |class: &Class| class.decision == Decision::Lacking;
             let any_lacks = survey.coverage.classes.values().any(is_lacking);

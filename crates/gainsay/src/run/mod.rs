@@ -4,17 +4,19 @@
 mod abort;
 mod caller;
 pub(crate) mod context;
+mod counterexample;
+mod crash_recorder;
 #[cfg_attr(not(feature = "database"), path = "no_database.rs")]
 mod database;
 mod deadline;
 mod examples;
 mod executor;
 mod explain;
+mod fault;
 mod fuzzing;
 mod health;
 mod hunt_log;
 mod isolation;
-pub(crate) mod last_words;
 mod learning;
 pub(crate) mod panics;
 mod search;
@@ -26,8 +28,8 @@ pub(crate) mod signal;
 mod stored_run;
 pub(crate) mod survey;
 mod surveyor;
-mod suspect;
 mod this_thread;
+mod usage_error;
 
 pub use examples::Example;
 pub(crate) use executor::Body;
@@ -39,17 +41,18 @@ use crate::report::outcome::{FailingCase, Provenance};
 use crate::report::transcript;
 use crate::report::wording::indented;
 use crate::run::context::{Scope, UsageError};
-use crate::run::last_words::Standby;
 use crate::{Failure, Outcome, Phase, Statistics, Warning, report};
 use caller::Caller;
+use counterexample::Counterexample;
+use crash_recorder::{AbortRecorder, CopyOfMain};
 use database::Database;
-use executor::{Executor, Fault, Found, Payload, Request};
+use executor::{Executor, Found, Request};
+use fault::{Fault, Payload};
 use gainsay_engine::Choices;
 use gainsay_engine::Record;
+use gainsay_engine::Stopwatch;
 use gainsay_engine::token::Token;
-use isolation::{Isolation, Venue};
-use std::time::Instant;
-use suspect::Suspect;
+use isolation::{EitherExecutor, Isolation};
 use this_thread::ThisThread;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,9 +88,6 @@ pub(crate) fn execute(
     hunt_log::begin(identity, role);
     panics::install_hook();
     let _scope = Scope::enter();
-    let _standby = (role == Role::Test).then(|| {
-        Standby::new(abort::speaker(identity.clone(), database.clone(), settings.style.annotations))
-    });
     let mut within_deadline;
     let body: Body<'_> = match settings.deadline {
         Some(limit) => {
@@ -96,13 +96,20 @@ pub(crate) fn execute(
         }
         None => body,
     };
-    let here = ThisThread::new(Caller::new(body, identity.site, role == Role::Test));
+    let mut caller = Caller::new(body, identity.site);
+    if role == Role::Test {
+        let on_abort =
+            abort::handler(identity.clone(), database.clone(), settings.style.annotations);
+        caller.crash_recorder = Some(Box::new(AbortRecorder::new(on_abort)));
+        caller.tape().set_journal(Some(Box::new(CopyOfMain)));
+    }
+    let here = ThisThread::new(caller);
     let mut run = Run {
-        executor: isolation.venue(here, identity, &settings),
+        executor: isolation.executor(here, identity, &settings),
         identity,
         settings,
         database,
-        suspects: Vec::new(),
+        counterexamples: Vec::new(),
         refusals: Vec::new(),
         warnings: Vec::new(),
         statistics: Statistics::default(),
@@ -120,9 +127,9 @@ struct Run<'a> {
     identity: &'a Identity,
     settings: Settings,
     database: Database,
-    executor: Venue<'a>,
+    executor: EitherExecutor<'a>,
     /// The failing cases, one for each place.
-    suspects: Vec<Suspect>,
+    counterexamples: Vec<Counterexample>,
     /// Why the run fails though no case did.
     refusals: Vec<Failure>,
     warnings: Vec<Warning>,
@@ -138,7 +145,7 @@ impl Run<'_> {
         }
         if self.settings.runs(Phase::Explicit) {
             self.run_explicit(examples)?;
-            if !self.suspects.is_empty() {
+            if !self.counterexamples.is_empty() {
                 return Ok(());
             }
         }
@@ -148,37 +155,39 @@ impl Run<'_> {
             self.run_stored(stored)?;
             best_cases = self.run_best_cases()?;
         }
-        if self.settings.runs(Phase::Search) && self.suspects.len() < self.settings.max_failures {
+        if self.settings.runs(Phase::Search)
+            && self.counterexamples.len() < self.settings.max_failures
+        {
             self.search(best_cases)?;
         }
-        let (mut index, started) = (0, Instant::now());
-        while self.settings.runs(Phase::Shrink) && index < self.suspects.len() {
+        let (mut index, started) = (0, Stopwatch::start());
+        while self.settings.runs(Phase::Shrink) && index < self.counterexamples.len() {
             self.shrink(index);
             index += 1;
         }
         self.statistics.shrinking = started.elapsed();
-        (0..self.suspects.len()).try_for_each(|index| self.explain(index))
+        (0..self.counterexamples.len()).try_for_each(|index| self.explain(index))
     }
 
     fn search(&mut self, best_cases: Vec<Choices>) -> Result<(), UsageError> {
         self.executor.begin_search(&self.settings, best_cases);
-        while self.suspects.len() < self.settings.max_failures
+        while self.counterexamples.len() < self.settings.max_failures
             && let Some(Found { fault, choices, cases }) = self.executor.search()?
         {
             let request = Request::of_choices(&choices);
             if self.position_of(&fault).is_none() && !self.was_held_up(&fault, &request)? {
-                let index = self.suspects.len();
+                let index = self.counterexamples.len();
                 let provenance = Provenance::Search(self.statistics.examples + cases);
-                self.suspects.push(Suspect::new(fault, choices, provenance));
+                self.counterexamples.push(Counterexample::new(fault, choices, provenance));
                 self.save(index, "");
                 let replayed = self.executor.replay(request)?;
-                self.suspects[index].compare(replayed);
+                self.counterexamples[index].compare(replayed);
             }
         }
         let searched = self.executor.end_search(self.identity)?;
         self.statistics.tally = searched.tally();
         // A failure says more than any check, and ends the search too early to judge it.
-        let fired = self.suspects.is_empty().then(|| self.check_health(&searched));
+        let fired = self.counterexamples.is_empty().then(|| self.check_health(&searched));
         let undecided = searched.survey.map(|survey| self.learn(survey)).unwrap_or_default();
         if let Some(fired) = fired {
             self.database.set_warnings(&fired, &undecided);
@@ -187,66 +196,67 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// Which suspect has the same failure, if any has.
+    /// Which found has the same failure, if any has.
     fn position_of(&self, fault: &Fault) -> Option<usize> {
-        self.suspects.iter().position(|known| known.fault.is_like(fault))
+        self.counterexamples.iter().position(|known| known.fault.is_like(fault))
     }
 
     fn save(&mut self, index: usize, value: &str) {
-        let suspect = &mut self.suspects[index];
-        if !matches!(suspect.provenance, Provenance::Example(_)) {
-            suspect.slot = self.database.save(suspect, value).or(suspect.slot);
+        let found = &mut self.counterexamples[index];
+        if !matches!(found.provenance, Provenance::Example(_)) {
+            found.slot = self.database.save(found, value).or(found.slot);
         }
     }
 
     /// Runs a failure for the last time, to see its values.
     fn replay_for_report(&mut self, index: usize) -> Result<Failure, UsageError> {
-        let suspect = &mut self.suspects[index];
+        let found = &mut self.counterexamples[index];
         let request = Request {
-            example: suspect.example,
+            example: found.example,
             reported: true,
-            ..Request::of_choices(&suspect.choices)
+            ..Request::of_choices(&found.choices)
         };
         let mut replayed = self.executor.replay(request)?;
         let entries = std::mem::take(&mut replayed.entries);
-        suspect.compare(replayed);
-        if let Some(output) = suspect.fault.output.take() {
-            suspect.remarks.push(format!("It printed:\n{}", indented(&output)));
+        found.compare(replayed);
+        if let Some(output) = found.fault.output.take() {
+            found.remarks.push(format!("It printed:\n{}", indented(&output)));
         }
-        let saved = !matches!(suspect.provenance, Provenance::Example(_))
-            && self.database.save(suspect, &transcript::stored_text(&entries)).is_some();
-        if suspect.flakiness.is_some() && suspect.first != suspect.choices {
+        let saved = !matches!(found.provenance, Provenance::Example(_))
+            && self.database.save(found, &transcript::stored_text(&entries)).is_some();
+        if found.flakiness.is_some() && found.first != found.choices {
             // The case as it was found may fail more surely, so it is kept too. The save above may
             // just have replaced it.
-            let Fault { place, message, crash, .. } = &suspect.fault;
-            let fault = Fault { crash: *crash, ..Fault::new(place.clone(), message.clone()) };
+            let Fault { kind, place, message, .. } = &found.fault;
+            let fault = Fault::new(*kind, place.clone(), message.clone());
             self.database
-                .save(&Suspect::new(fault, suspect.first.clone(), Provenance::Shrinking), "");
+                .save(&Counterexample::new(fault, found.first.clone(), Provenance::Shrinking), "");
         }
-        let token = suspect.example.is_none().then(|| token(self.identity, &suspect.choices));
+        let token = found.example.is_none().then(|| token(self.identity, &found.choices));
         let long_token = token.as_deref().filter(|token| token.len() > report::LONGEST_TOKEN);
         let case = FailingCase {
-            provenance: suspect.provenance.clone(),
-            explanation: std::mem::take(&mut suspect.explanation).of(&entries),
+            provenance: found.provenance.clone(),
+            explanation: std::mem::take(&mut found.explanation).of(&entries),
             entries,
-            choice_count: suspect.choice_count(),
+            choice_count: found.choice_count(),
             token_file: long_token.and_then(|token| self.database.save_token(token, index)),
             token,
-            flakiness: suspect.flakiness.take(),
-            remarks: std::mem::take(&mut suspect.remarks),
+            flakiness: found.flakiness.take(),
+            remarks: std::mem::take(&mut found.remarks),
             saved_in: saved.then(|| self.database.file()),
-            backtrace: suspect.fault.backtrace.take(),
+            backtrace: found.fault.backtrace.take(),
         };
         Ok(Failure {
-            message: suspect.fault.message.clone(),
-            place: suspect.fault.place.clone(),
+            message: found.fault.message.clone(),
+            place: found.fault.place.clone(),
             case: Some(case),
         })
     }
 
     fn finish(mut self, layer: &Layer) -> Result<Finished, UsageError> {
         // From the last to the first, so that the body's last call is the failure that is raised.
-        let failures = (0..self.suspects.len()).rev().map(|index| self.replay_for_report(index));
+        let failures =
+            (0..self.counterexamples.len()).rev().map(|index| self.replay_for_report(index));
         let mut failures = failures.collect::<Result<Vec<_>, _>>()?;
         failures.reverse();
         failures.append(&mut self.refusals);
@@ -256,10 +266,10 @@ impl Run<'_> {
         self.warnings.extend(self.database.warning);
         let mut command =
             if failures.is_empty() { Default::default() } else { self.identity.command() };
-        if !layer.isolates() && self.suspects.iter().any(|it| it.fault.crash.is_some()) {
+        if !layer.isolates() && self.counterexamples.iter().any(|it| it.fault.is_crash()) {
             command = command.with("GAINSAY_ISOLATE", 1);
         }
-        let payload = self.suspects.into_iter().next().map(|suspect| suspect.fault.payload);
+        let payload = self.counterexamples.into_iter().next().map(|found| found.fault.payload);
         let payload = payload.or_else(|| Some(Box::new(failures.first()?.message.clone())));
         let outcome = Outcome {
             title: self.identity.title(),

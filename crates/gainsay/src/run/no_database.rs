@@ -1,6 +1,6 @@
 //! What stands for `database.rs` without the `database` feature: it has and keeps nothing.
 
-use super::suspect::{Slot, Suspect};
+use super::counterexample::{Counterexample, Slot};
 use crate::property::identity::Identity;
 use crate::property::settings::Settings;
 use crate::run::survey::{Best, Observation};
@@ -48,7 +48,7 @@ impl Database {
         Vec::new()
     }
 
-    pub(crate) fn save(&mut self, _: &Suspect, _: &str) -> Option<Slot> {
+    pub(crate) fn save(&mut self, _: &Counterexample, _: &str) -> Option<Slot> {
         None
     }
 

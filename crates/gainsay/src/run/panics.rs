@@ -1,10 +1,11 @@
 //! The panic hook: silent on a thread that runs a property, and as it was on any other.
 
-use crate::run::{context, last_words};
+use super::{context, crash_recorder};
 use gainsay_engine::trace::Place;
 use std::any::Any;
 use std::backtrace::{Backtrace, BacktraceStatus};
-use std::panic::{self, PanicHookInfo};
+use std::fmt::Display;
+use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
 use std::sync::Once;
 
 /// Installs the hook, once for the process.
@@ -25,7 +26,7 @@ pub(crate) fn put_hook_in_front() {
             previous(info);
         } else if will_abort(info) {
             record(info);
-            last_words::speak();
+            crash_recorder::handle_abort();
             previous(info);
         } else {
             record(info);
@@ -44,15 +45,26 @@ fn record(info: &PanicHookInfo<'_>) {
         line: location.line(),
         column: location.column(),
     });
-    last_words::hear_panic(place.as_ref(), || message_of(info.payload()));
-    let backtrace = context::with(|context| context.wants_backtrace).then(Backtrace::capture);
-    context::mark(|marks| (marks.panic, marks.backtrace) = (place, backtrace));
+    crash_recorder::add_panic(place.as_ref(), || message_of(info.payload()));
+    let backtrace = context::wants_backtrace().then(Backtrace::capture);
+    context::log(|log| (log.panic, log.backtrace) = (place, backtrace));
 }
 
 pub(crate) fn message_of(payload: &(dyn Any + Send)) -> String {
     let text = payload.downcast_ref::<&str>().copied();
     let text = text.or_else(|| payload.downcast_ref::<String>().map(String::as_str));
     text.unwrap_or("a panic whose payload is not text").to_owned()
+}
+
+/// The text of a user's value. Only some cases are formatted, so a panic in `Debug` or `Display`
+/// must not change how the case ends.
+pub(crate) fn text_of(value: &dyn Display) -> String {
+    let log = context::is_running().then(context::take_log);
+    let text = panic::catch_unwind(AssertUnwindSafe(|| value.to_string()));
+    if let Some(log) = log {
+        context::log(|later| *later = log);
+    }
+    text.unwrap_or_else(|payload| format!("<formatting panicked: {}>", message_of(&*payload)))
 }
 
 /// The frames between the panic and the runner, if `RUST_BACKTRACE` asked for any.

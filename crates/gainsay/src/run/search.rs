@@ -1,7 +1,8 @@
 //! The loop that runs new cases.
 
 use super::caller::Caller;
-use super::executor::{Complaint, Ending, Fault, Searched};
+use super::executor::{Complaint, Ending, Searched};
+use super::fault::Fault;
 use super::surveyor::{self, Call, Surveyor};
 use crate::Warning;
 use crate::property::identity::Identity;

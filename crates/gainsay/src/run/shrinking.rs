@@ -1,19 +1,21 @@
 //! Shrinks one failure within its budget, saving it as it improves.
 
 use super::Run;
-use super::executor::{Ending, Executor, Fault, Request};
-use super::suspect::Suspect;
+use super::counterexample::Counterexample;
+use super::executor::{Ending, Executor, Request};
+use super::fault::Fault;
 use crate::property::settings::Verbosity;
 use crate::report::console;
 use crate::report::outcome::Provenance;
 use crate::report::wording::counted;
 use crate::run::{context, panics};
+use gainsay_engine::Stopwatch;
 use gainsay_engine::search::Status;
 use gainsay_engine::shrink::{self, Reproduced, Shrunk};
 use gainsay_engine::{Script, Trace};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// How many failures may be met while shrinking, beyond those that the search was to find.
 const MOST_OTHER_FAILURES: usize = 4;
@@ -30,7 +32,7 @@ struct Shrinking<'r, 'a> {
     run: &'r mut Run<'a>,
     index: usize,
     calls: u64,
-    started: Instant,
+    started: Stopwatch,
     next_progress: Duration,
     next_save: Duration,
     is_saved: bool,
@@ -41,12 +43,12 @@ struct Shrinking<'r, 'a> {
 impl Run<'_> {
     pub(super) fn shrink(&mut self, index: usize) {
         // A trace can be huge, so the shrinker holds the only copy.
-        let Some(start) = self.suspects[index].trace.take() else { return };
+        let Some(start) = self.counterexamples[index].trace.take() else { return };
         let mut shrinking = Shrinking {
             run: self,
             index,
             calls: 0,
-            started: Instant::now(),
+            started: Stopwatch::start(),
             next_progress: PROGRESS_INTERVAL,
             next_save: LEAST_SAVE_INTERVAL,
             is_saved: true,
@@ -56,26 +58,26 @@ impl Run<'_> {
         let result = catch_unwind(AssertUnwindSafe(|| shrink::shrink(start, &mut shrinking)));
         let calls = shrinking.calls;
         self.statistics.shrink_calls += calls;
-        let suspect = &mut self.suspects[index];
+        let found = &mut self.counterexamples[index];
         let result = result.map(|Shrunk { best, finished, .. }| {
-            (suspect.trace, suspect.is_shrunk) = (Some(best), finished);
+            (found.trace, found.is_shrunk) = (Some(best), finished);
         });
         if let Err(payload) = result {
             let place =
-                context::take_marks().panic.map(|place| format!(" at {place}")).unwrap_or_default();
-            suspect.remarks.push(format!(
+                context::take_log().panic.map(|place| format!(" at {place}")).unwrap_or_default();
+            found.remarks.push(format!(
                 "Shrinking ended early on a bug in gainsay{place}: {}\nPlease report it, with the seed.",
                 panics::message_of(&*payload)
             ));
-        } else if !suspect.is_shrunk {
+        } else if !found.is_shrunk {
             let budget =
                 if calls >= self.settings.shrink_calls { "shrink_calls" } else { "shrink_time" };
-            let resumes = if suspect.slot.is_some() {
+            let resumes = if found.slot.is_some() {
                 "Run the test again to go on from here, or raise"
             } else {
                 "Raise"
             };
-            suspect.remarks.push(format!(
+            found.remarks.push(format!(
                 "Shrinking was cut short after {}, so there may be a simpler case.\n{resumes} `{budget}`.",
                 counted(calls, "call")
             ));
@@ -96,7 +98,7 @@ impl Shrinking<'_, '_> {
     fn show_progress_if_due(&mut self, now: Duration) {
         if now >= self.next_progress && self.run.settings.shows(Verbosity::Normal) {
             self.next_progress = now + PROGRESS_INTERVAL;
-            let choices = self.run.suspects[self.index].choice_count();
+            let choices = self.run.counterexamples[self.index].choice_count();
             let (title, seconds, calls) = (self.run.identity.title(), now.as_secs(), self.calls);
             console::print_uncaptured(format_args!(
                 "gainsay: shrinking `{title}`: {seconds} s, {calls} calls, down to {choices} choices"
@@ -107,21 +109,21 @@ impl Shrinking<'_, '_> {
     /// Keeps a failure in another place as its own, with the simplest case seen for it.
     fn keep_other(&mut self, fault: Fault, trace: &Trace) {
         let position = self.run.position_of(&fault);
-        let suspects = &mut self.run.suspects;
+        let counterexamples = &mut self.run.counterexamples;
         match position {
             Some(index) => {
-                let known = &mut suspects[index];
+                let known = &mut counterexamples[index];
                 if known.trace.as_ref().is_some_and(|best| trace.compare(best).is_lt()) {
                     (known.fault, known.choices, known.trace) =
                         (fault, trace.choices(), Some(trace.clone()));
                 }
             }
-            None if suspects.len()
+            None if counterexamples.len()
                 < self.run.settings.max_failures.saturating_add(MOST_OTHER_FAILURES) =>
             {
-                let suspect = Suspect::new(fault, trace.choices(), Provenance::Shrinking);
-                suspects.push(Suspect { trace: Some(trace.clone()), ..suspect });
-                let index = suspects.len() - 1;
+                let found = Counterexample::new(fault, trace.choices(), Provenance::Shrinking);
+                counterexamples.push(Counterexample { trace: Some(trace.clone()), ..found });
+                let index = counterexamples.len() - 1;
                 self.run.save(index, "");
             }
             None => {}
@@ -149,7 +151,7 @@ impl shrink::Oracle for Shrinking<'_, '_> {
             Ending::Failed(fault) if self.run.was_held_up(&fault, &request) == Ok(true) => {
                 Reproduced::No
             }
-            Ending::Failed(fault) if fault.is_like(&self.run.suspects[self.index].fault) => {
+            Ending::Failed(fault) if fault.is_like(&self.run.counterexamples[self.index].fault) => {
                 self.latest = Some(*fault);
                 Reproduced::Yes
             }
@@ -162,10 +164,10 @@ impl shrink::Oracle for Shrinking<'_, '_> {
     }
 
     fn improved(&mut self, best: &Trace) {
-        let suspect = &mut self.run.suspects[self.index];
-        suspect.choices = best.choices();
+        let found = &mut self.run.counterexamples[self.index];
+        found.choices = best.choices();
         if let Some(fault) = self.latest.take() {
-            suspect.fault = fault;
+            found.fault = fault;
         }
         self.is_saved = false;
     }

@@ -2,9 +2,8 @@
 
 use crate::report::transcript::{Entry, EntryKind, Transcript};
 use crate::run::context::{self, misuse};
-use crate::run::last_words;
-use crate::stateful::loan::Loan;
-use crate::{Case, Generator, IntoGenerator};
+use crate::run::panics::text_of;
+use crate::{Case, Generator, IntoGenerator, Source};
 use gainsay_engine::Site;
 use gainsay_engine::tape::Stream;
 use std::collections::HashMap;
@@ -41,7 +40,6 @@ struct Double<T> {
     /// Where `answers` was called.
     site: Site,
     transcript: Option<Transcript>,
-    mirrored: bool,
 }
 
 struct Sequence {
@@ -62,16 +60,15 @@ impl Case {
         G: IntoGenerator<Generator: Send + 'static, Value: Debug>,
     {
         let generator = Box::new(generator.into_generator());
-        let stream = self.source.stream(name);
+        let stream = self.source.tape.stream(name);
         // The second double of one name is `name#2`.
-        let name = stream.so_far().map_or_else(|| name.to_owned(), |(name, _)| name);
+        let name = stream.name().to_owned();
         Answers(Arc::new(Mutex::new(Double {
             generator,
             own: Sequence { name, stream, replies: 0 },
             keyed: HashMap::new(),
             site: Location::caller(),
             transcript: self.source.transcript.clone(),
-            mirrored: self.source.mirrored,
         })))
     }
 }
@@ -132,24 +129,20 @@ impl<T: Debug> Double<T> {
                 self.keyed.get_mut(&key)?
             }
         };
-        let reply = Loan::of(sequence.stream.lock().as_mut()?).draw(&*self.generator, self.site);
+        let reply =
+            Source::draw_from_stream(sequence.stream.lock().as_mut()?, &*self.generator, self.site);
         sequence.replies += 1;
         if let Some(transcript) = &self.transcript {
-            transcript.push(Entry {
-                kind: EntryKind::Note,
-                text: format!("{} reply {} = {reply:?}", sequence.name, sequence.replies),
-                // A line with no position is not stored. Other threads' lines come in any order.
-                choices_end: context::is_running().then_some(0),
-            });
+            let text =
+                text_of(&format_args!("{} reply {} = {reply:?}", sequence.name, sequence.replies));
+            // A line with no position is not stored. Other threads' lines come in any order.
+            transcript.push(Entry::new(EntryKind::Note, text, context::is_running().then_some(0)));
         }
         Some(reply)
     }
 
     fn open(&self, key: &str) -> Option<Sequence> {
         let stream = self.own.stream.lock().as_mut()?.stream(key);
-        if self.mirrored && context::is_running() {
-            last_words::watch(stream.clone());
-        }
         Some(Sequence { name: format!("{}[{key}]", self.own.name), stream, replies: 0 })
     }
 }

@@ -5,8 +5,9 @@
 //! value's maker. When shrinking deletes or moves makers, a replay sees the old numbers beside the
 //! new ones, and so later picks still get their own values.
 //!
-//! `Pool::add` is given no case, so the ledger belongs to the thread.
+//! `Pool::add` is given no case, so the ledger is in the thread's context.
 
+use crate::run::context;
 use gainsay_engine::Tape;
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
@@ -17,7 +18,7 @@ pub(super) type Stamp = u64;
 /// The `start` while no machine runs.
 const IDLE: Stamp = Stamp::MAX;
 
-struct Ledger {
+pub(crate) struct Ledger {
     now: Cell<Stamp>,
     /// The last stamp before the present run.
     start: Cell<Stamp>,
@@ -34,8 +35,8 @@ struct Renames {
     last_old: usize,
 }
 
-thread_local! {
-    static LEDGER: Ledger = const {
+impl Ledger {
+    pub(crate) const fn new() -> Ledger {
         Ledger {
             now: Cell::new(0),
             start: Cell::new(IDLE),
@@ -43,7 +44,12 @@ thread_local! {
             has_missed: Cell::new(false),
             renames: RefCell::new(None),
         }
-    };
+    }
+}
+
+#[inline(always)]
+fn with_ledger<T>(act: impl FnOnce(&Ledger) -> T) -> T {
+    context::with(|context| act(&context.ledger))
 }
 
 /// Keeps the ledger for one run until it is dropped, and then goes back to the enclosing one.
@@ -55,7 +61,7 @@ pub(super) struct Page {
 
 impl Page {
     pub(super) fn open() -> Page {
-        LEDGER.with(|ledger| Page {
+        with_ledger(|ledger| Page {
             start: ledger.start.replace(ledger.now.replace(ledger.now.get() + 1)),
             has_added: ledger.has_added.take(),
             renames: ledger.renames.take(),
@@ -65,7 +71,7 @@ impl Page {
 
 impl Drop for Page {
     fn drop(&mut self) {
-        LEDGER.with(|ledger| {
+        with_ledger(|ledger| {
             ledger.start.set(self.start);
             ledger.has_added.set(self.has_added);
             ledger.renames.replace(self.renames.take());
@@ -75,7 +81,7 @@ impl Drop for Page {
 
 /// The stamp of a value that is being added.
 pub(super) fn stamp() -> Stamp {
-    LEDGER.with(|ledger| {
+    with_ledger(|ledger| {
         ledger.has_added.set(true);
         if ledger.start.get() == IDLE { 0 } else { ledger.now.get() }
     })
@@ -83,13 +89,13 @@ pub(super) fn stamp() -> Stamp {
 
 /// A maker's number is how far its stamp is past this one.
 pub(super) fn start() -> Stamp {
-    LEDGER.with(|ledger| ledger.start.get())
+    with_ledger(|ledger| ledger.start.get())
 }
 
 /// Ends a step with its number, if it is a maker.
 #[inline]
 pub(super) fn end_step(tape: &mut Tape) {
-    LEDGER.with(|ledger| {
+    with_ledger(|ledger| {
         if ledger.has_added.replace(false) {
             let new = (ledger.now.replace(ledger.now.get() + 1) - ledger.start.get()) as usize;
             let old = tape.name_step(new);
@@ -114,7 +120,7 @@ fn note_number(renames: &mut Option<Renames>, old: Option<usize>, new: usize) {
 /// The number of the maker that the script calls `old`, unless that step is gone.
 #[inline]
 pub(super) fn renamed(old: usize) -> Option<usize> {
-    LEDGER.with(|ledger| match &*ledger.renames.borrow() {
+    with_ledger(|ledger| match &*ledger.renames.borrow() {
         Some(Renames { first, old_to_new, .. }) => {
             old_to_new.get(&old).copied().or((old < *first).then_some(old))
         }
@@ -124,10 +130,10 @@ pub(super) fn renamed(old: usize) -> Option<usize> {
 
 /// Takes note that a pick asked for a value that is gone.
 pub(super) fn miss() {
-    LEDGER.with(|ledger| ledger.has_missed.set(true));
+    with_ledger(|ledger| ledger.has_missed.set(true));
 }
 
 /// Whether a pick has missed since the last call.
 pub(super) fn take_miss() -> bool {
-    LEDGER.with(|ledger| ledger.has_missed.take())
+    with_ledger(|ledger| ledger.has_missed.take())
 }

@@ -3,13 +3,13 @@
 mod blueprint;
 pub(crate) mod doubles;
 mod ledger;
-pub(crate) mod loan;
 mod machine;
 mod mix;
 mod pool;
 mod run;
 
 pub use blueprint::{Blueprint, Rule};
+pub(crate) use ledger::Ledger;
 pub use machine::{AsyncStateMachine, StateMachine};
 pub use pool::{Pick, Pool};
 pub use run::MachineRun;

@@ -1,7 +1,7 @@
 //! Values that earlier steps made, for later steps to use.
 
 use super::ledger::{self, Stamp};
-use crate::run::context;
+use crate::property::discard::reject_at;
 use crate::{Generator, Source};
 use gainsay_engine::{Site, Tape};
 use std::fmt::{self, Debug};
@@ -211,7 +211,7 @@ impl<T: Clone> Generator for Pick<'_, T> {
     /// One choice for the maker, and another unless that is a step which added one value.
     fn generate(&self, source: &mut Source) -> T {
         let (tape, entries, start) = (&mut source.tape, self.entries, ledger::start());
-        let Some(last) = entries.len().checked_sub(1) else { context::reject_at(self.site) };
+        let Some(last) = entries.len().checked_sub(1) else { reject_at(self.site) };
         // Bugs gather around what was made last.
         let suggested = if tape.random_below(4) == 0 { last } else { tape.random_below(last + 1) };
         let maker = |entry: &Entry<T>| entry.maker(start);

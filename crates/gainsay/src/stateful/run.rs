@@ -7,10 +7,11 @@ use super::ledger::{self, Page};
 use super::mix::Mix;
 use super::{Blueprint, Rule};
 use crate::Case;
-use crate::property::signals;
+use crate::property::discard;
+use crate::property::signals::{self, note};
 use crate::report::transcript::EntryKind;
-use crate::run::context;
-use gainsay_engine::tape::{Checkpoint, Level, List};
+use crate::run::context::{self, Interrupted};
+use gainsay_engine::tape::{Checkpoint, List};
 use std::fmt;
 use std::panic::resume_unwind;
 
@@ -28,10 +29,10 @@ pub struct MachineRun<'a> {
     pub checking: &'static str,
     blueprint: &'static Blueprint,
     mix: Mix,
-    /// The list of steps, the level outside it, and the ledger. None during the first check.
-    open: Option<(List, Level, Page)>,
-    /// The level at which steps open.
-    level: Level,
+    /// The list of steps, the in_list outside it, and the ledger. None during the first check.
+    open: Option<(List, Checkpoint, Page)>,
+    /// The in_list at which steps open.
+    in_list: Checkpoint,
     /// How many more steps are planned.
     left: usize,
     /// How many steps have their choices on the tape.
@@ -54,7 +55,7 @@ impl<'a> MachineRun<'a> {
             blueprint,
             mix: Mix::default(),
             open: None,
-            level: case.source.tape.level(),
+            in_list: case.source.tape.checkpoint(),
             left: 0,
             steps: 0,
             rounds: 0,
@@ -76,10 +77,10 @@ impl<'a> MachineRun<'a> {
         }
         let tape = &mut self.case.source.tape;
         let (mix, steps) = Mix::draw(tape, self.blueprint);
-        let outside = tape.level();
+        let outside = tape.checkpoint();
         // The length has no upper bound, so that a case from before `max_steps` was lowered is whole.
         let list = tape.open_list_suggested(self.blueprint.type_name, 0, usize::MAX, steps);
-        (self.mix, self.left, self.level) = (mix, list.len, tape.level());
+        (self.mix, self.left, self.in_list) = (mix, list.len, tape.checkpoint());
         self.open = Some((list, outside, Page::open()));
     }
 
@@ -89,6 +90,10 @@ impl<'a> MachineRun<'a> {
         let source = &mut self.case.source;
         let tape = &mut source.tape;
         if self.left == 0 || self.steps >= max_steps && !tape.has_recorded_more() {
+            return false;
+        }
+        // What discarded the whole case must not be taken for a step's own assumption.
+        if discard::is_discarded() {
             return false;
         }
         let suggested = loop {
@@ -111,22 +116,24 @@ impl<'a> MachineRun<'a> {
         self.arm = if weight == 0 { usize::MAX } else { arm };
         self.steps += 1;
         self.has_called = false;
-        if tape.is_traced() {
+        if !tape.is_plain() {
             ledger::take_miss();
-            self.lines = source.transcript.as_ref().map_or(0, |transcript| transcript.len());
         }
-        source.mirror();
+        if let Some(transcript) = &source.transcript {
+            self.lines = transcript.len();
+        }
+        source.tape.write_journal();
         true
     }
 
     /// Takes note that the arguments are drawn, and says whether to call the rule.
     #[inline]
     pub fn call(&mut self) -> bool {
-        if self.case.source.tape.is_traced() {
-            // The step that made one of its arguments was deleted, so this one goes too.
-            if ledger::take_miss() {
-                return false;
-            }
+        // The step that made one of its arguments was deleted, so this one goes too.
+        if !self.case.source.tape.is_plain() && ledger::take_miss() || discard::is_discarded() {
+            return false;
+        }
+        if let Some(_transcript) = &self.case.source.transcript {
             self.show_call();
         }
         self.has_called = true;
@@ -138,6 +145,9 @@ impl<'a> MachineRun<'a> {
     pub(super) fn end_step(&mut self, ending: std::thread::Result<()>) -> bool {
         if let Err(payload) = ending {
             self.recover(payload);
+        } else if discard::is_discarded() {
+            discard::withdraw();
+            self.note_skipped_call();
         } else if let (Some(heading), true) = (&self.heading, self.has_called) {
             signals::classify(heading, self.blueprint.rules[self.rule].name);
         }
@@ -158,14 +168,17 @@ impl<'a> MachineRun<'a> {
     fn recover(&mut self, payload: Box<dyn std::any::Any + Send>) {
         let tape = &mut self.case.source.tape;
         // In a rule's body, a filter's failed tries could be neither forgotten nor replayed.
-        if !(context::withdraw_rejection(&*payload)
-            || !self.has_called && tape.resume_after_filter())
-        {
+        let was_assumption = payload.is::<Interrupted>() && discard::withdraw().is_some();
+        if !was_assumption && (self.has_called || !tape.resume_after_filter(&self.checkpoint)) {
             resume_unwind(payload);
         }
-        tape.return_to(self.level.in_step());
+        tape.return_to(&self.checkpoint.in_step());
+        self.note_skipped_call();
+    }
+
+    fn note_skipped_call(&self) {
         if self.has_called {
-            context::note("// An assumption failed, and the rest of that call was skipped.");
+            note("// An assumption failed, and the rest of that call was skipped.");
         }
     }
 
@@ -174,7 +187,7 @@ impl<'a> MachineRun<'a> {
         source.tape.close_step();
         source.tape.forget(&self.checkpoint);
         self.steps -= 1;
-        self.left -= source.tape.is_guided() as usize;
+        self.left -= !source.tape.is_random() as usize;
         self.mix.turn_down(self.rule);
         if let Some(transcript) = &source.transcript {
             transcript.split_off(self.lines);
@@ -195,7 +208,7 @@ impl<'a> MachineRun<'a> {
                 _ => transcript.push(entry),
             }
         }
-        self.case.show(EntryKind::Note, text);
+        self.case.show(EntryKind::Note, &text);
     }
 }
 
@@ -203,13 +216,13 @@ impl Drop for MachineRun<'_> {
     /// A run that fails at some step is recorded as ending there, whatever length was planned.
     fn drop(&mut self) {
         if !self.checking.is_empty() {
-            context::note(self.checking);
+            note(self.checking);
         }
         if let Some((list, outside, _page)) = self.open.take() {
             let tape = &mut self.case.source.tape;
-            tape.return_to(self.level);
+            tape.return_to(&self.in_list);
             tape.close_list(list, self.steps);
-            tape.return_to(outside);
+            tape.return_to(&outside);
             signals::measure(format_args!("steps of {}", self.blueprint.name), self.steps);
         }
     }

@@ -62,7 +62,7 @@ pub(crate) fn with_tape<T>(stream: &Stream, draw: impl FnOnce(&mut Tape) -> T) -
 impl Schedule {
     /// `noun` is what the report calls those that take steps. Number 0 is called `main`.
     pub(crate) fn new(source: &mut Source, noun: &'static str, site: Site) -> Schedule {
-        let stream = source.stream("schedule");
+        let stream = source.tape.stream("schedule");
         let switch_odds = with_tape(&stream, |tape| {
             tape.untie();
             SWITCH_ODDS[tape.random_below(SWITCH_ODDS.len())]

@@ -1,9 +1,8 @@
 //! Polls one task at a time, as a schedule says.
 
 use crate::concurrent::schedule::{Pause, Schedule, Worker};
-use crate::run::context::misuse;
+use crate::run::context::{self, misuse};
 use gainsay_engine::Site;
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::panic::Location;
 use std::pin::Pin;
@@ -59,9 +58,9 @@ impl Wake for Alarm {
     }
 }
 
-/// What the running task can reach of its executor.
+/// What the running task can reach of its running.
 #[derive(Default)]
-struct Inbox {
+pub(in crate::concurrent) struct Inbox {
     woken: Woken,
     spawned: Vec<(usize, Task<'static>)>,
     last_spawned: usize,
@@ -69,12 +68,13 @@ struct Inbox {
     wait: Option<Wait>,
 }
 
-thread_local! {
-    static INBOX: RefCell<Option<Inbox>> = const { RefCell::new(None) };
+/// Returns the inbox that there was.
+fn set_inbox(inbox: Option<Inbox>) -> Option<Inbox> {
+    context::with(|context| context.schedulers.tasks.replace(inbox))
 }
 
 fn with_inbox<T>(act: impl FnOnce(&mut Inbox) -> T) -> Option<T> {
-    INBOX.with_borrow_mut(|inbox| inbox.as_mut().map(act))
+    context::with(|context| context.schedulers.tasks.borrow_mut().as_mut().map(act))
 }
 
 /// Adds a task, and gives its number and its waker.
@@ -110,7 +110,7 @@ fn named(number: usize) -> Worker {
     Worker { noun: NOUN, number }
 }
 
-struct Executor<'a> {
+struct Tasks<'a> {
     tasks: BTreeMap<usize, Task<'a>>,
     /// The inbox of the executor that this one runs inside, if any.
     outer: Option<Inbox>,
@@ -120,22 +120,22 @@ struct Executor<'a> {
 pub(super) fn run(mut schedule: Schedule, main: impl Future<Output = ()>) {
     let woken = Woken::default();
     let (waker, spawned_at) = (woken.admit(MAIN), Location::caller());
-    let mut executor = Executor {
+    let mut running = Tasks {
         tasks: [(MAIN, Task { future: Box::pin(main), waker, spawned_at, wait: None })].into(),
-        outer: INBOX.replace(Some(Inbox { woken: woken.clone(), ..Inbox::default() })),
+        outer: set_inbox(Some(Inbox { woken: woken.clone(), ..Inbox::default() })),
     };
     let mut yielded_at = None;
-    while executor.tasks.contains_key(&MAIN) {
+    while running.tasks.contains_key(&MAIN) {
         if let Some(message) = schedule.livelock() {
             panic!("{message}");
         }
         let mut runnable = woken.lock();
-        runnable.retain(|number| executor.tasks.contains_key(number));
-        assert!(!runnable.is_empty(), "{}", executor.deadlock());
+        runnable.retain(|number| running.tasks.contains_key(number));
+        assert!(!runnable.is_empty(), "{}", running.deadlock());
         let next = schedule.next(&runnable, &[], Pause::Preemptible(yielded_at));
         runnable.retain(|&number| number != next);
         drop(runnable);
-        yielded_at = match executor.poll(next) {
+        yielded_at = match running.poll(next) {
             Some(Wait::Yield(site)) => Some(site),
             _ => None,
         };
@@ -143,7 +143,7 @@ pub(super) fn run(mut schedule: Schedule, main: impl Future<Output = ()>) {
 }
 
 // Inline, so that only a crate that runs tasks pays to compile the map.
-impl Executor<'_> {
+impl Tasks<'_> {
     #[inline]
     fn poll(&mut self, number: usize) -> Option<Wait> {
         let task = self.tasks.get_mut(&number)?;
@@ -184,14 +184,14 @@ impl Executor<'_> {
     }
 }
 
-impl Drop for Executor<'_> {
+impl Drop for Tasks<'_> {
     #[inline]
     fn drop(&mut self) {
         /// Puts the outer inbox back, even if the destructor of a task panics.
         struct Restore(Option<Inbox>);
         impl Drop for Restore {
             fn drop(&mut self) {
-                INBOX.replace(self.0.take());
+                set_inbox(self.0.take());
             }
         }
         let _restore = Restore(self.outer.take());

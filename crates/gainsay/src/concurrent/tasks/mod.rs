@@ -29,6 +29,7 @@
 mod executor;
 mod join;
 
+pub(super) use executor::Inbox;
 pub(crate) use executor::running;
 pub use join::JoinHandle;
 

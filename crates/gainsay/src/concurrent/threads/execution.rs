@@ -2,42 +2,43 @@
 
 use crate::concurrent::schedule::{Schedule, Worker};
 use crate::report::transcript::Transcript;
-use crate::run::context::{self, Marks};
+use crate::run::context::{self, CaseLog};
 use gainsay_engine::Site;
 use shuttle::scheduler::TaskId;
 use std::any::Any;
-use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 pub(super) const NOUN: &str = "thread";
 
-pub(super) enum Fault {
+pub(super) enum EarlyEnd {
     /// A thread panicked or discarded the case. What others do after that is no part of the case, so
     /// its marks and its transcript are set aside.
-    Unwound(Box<dyn Any + Send>, Marks, Option<Transcript>),
+    Unwound(Box<dyn Any + Send>, CaseLog, Option<Transcript>),
     /// A deadlock or a livelock, with its message.
     Stuck(String),
 }
 
-pub(super) struct Execution {
+pub(in crate::concurrent) struct Execution {
     pub(super) schedule: Schedule,
     /// The watched threads that have begun and not ended, and where each was spawned.
     pub(super) unfinished: Vec<(usize, Site)>,
-    pub(super) fault: Option<Fault>,
+    pub(super) early_end: Option<EarlyEnd>,
 }
 
-thread_local! {
-    // Shuttle's threads are coroutines, so they all share this.
-    pub(super) static EXECUTION: RefCell<Option<Execution>> = const { RefCell::new(None) };
+/// Returns the execution that there was.
+pub(super) fn set(execution: Option<Execution>) -> Option<Execution> {
+    context::with(|context| context.schedulers.threads.replace(execution))
 }
 
 pub(super) fn is_running() -> bool {
-    EXECUTION.with_borrow(Option::is_some)
+    context::with(|context| context.schedulers.threads.borrow().is_some())
 }
 
 pub(super) fn with<T>(act: impl FnOnce(&mut Execution) -> T) -> T {
-    EXECUTION.with_borrow_mut(|execution| act(execution.as_mut().expect("`run` is on the stack")))
+    context::with(|context| {
+        act(context.schedulers.threads.borrow_mut().as_mut().expect("`run` is on the stack"))
+    })
 }
 
 /// A thread's number in the report, or `None` for the sentinel.
@@ -63,9 +64,9 @@ pub(super) fn watch<T>(site: Site, body: impl FnOnce() -> T) -> Option<T> {
 
 impl Execution {
     pub(super) fn unwound(&mut self, payload: Box<dyn Any + Send>) {
-        self.fault.get_or_insert_with(|| {
-            let transcript = context::with(|context| context.transcript.take());
-            Fault::Unwound(payload, context::take_marks(), transcript)
+        self.early_end.get_or_insert_with(|| {
+            let transcript = context::set_transcript(None);
+            EarlyEnd::Unwound(payload, context::take_log(), transcript)
         });
     }
 

@@ -27,6 +27,7 @@ mod execution;
 mod runner;
 mod scheduler;
 
+pub(super) use execution::Execution;
 pub(crate) use execution::{running, switch_point};
 
 use crate::Case;

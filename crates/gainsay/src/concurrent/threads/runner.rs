@@ -4,7 +4,7 @@
 //! caught in their threads. And its own first thread is a *sentinel* that can always run but is
 //! picked only at the end, so that the scheduler is still asked when every other thread is blocked.
 
-use super::execution::{EXECUTION, Execution, Fault, NOUN, is_running, switch_point, watch, with};
+use super::execution::{self, EarlyEnd, Execution, NOUN, is_running, switch_point, watch, with};
 use super::scheduler::Drawn;
 use crate::Source;
 use crate::concurrent::schedule::Schedule;
@@ -24,7 +24,7 @@ pub(super) fn run(source: &mut Source, main: Box<dyn FnOnce() + Send>) {
     let site = Location::caller();
     let schedule = Schedule::new(source, NOUN, site);
     let runner = Runner::new(Drawn::new(source, site), config());
-    EXECUTION.set(Some(Execution { schedule, unfinished: Vec::new(), fault: None }));
+    execution::set(Some(Execution { schedule, unfinished: Vec::new(), early_end: None }));
     let main = Mutex::new(Some(main));
     let sentinel = move || {
         let main = main.lock().ok().and_then(|mut main| main.take());
@@ -35,13 +35,15 @@ pub(super) fn run(source: &mut Source, main: Box<dyn FnOnce() + Send>) {
         with(|execution| execution.unwound(payload));
     }
     // The schedule is dropped, and so reported, only once the transcript is back.
-    let Some(Execution { schedule: _schedule, fault, .. }) = EXECUTION.take() else { return };
-    match fault {
+    let Some(Execution { schedule: _schedule, early_end, .. }) = execution::set(None) else {
+        return;
+    };
+    match early_end {
         None => {}
-        Some(Fault::Stuck(message)) => panic!("{message}"),
-        Some(Fault::Unwound(payload, marks, transcript)) => {
-            context::with(|context| context.transcript = transcript);
-            context::mark(|later| *later = marks);
+        Some(EarlyEnd::Stuck(message)) => panic!("{message}"),
+        Some(EarlyEnd::Unwound(payload, log, transcript)) => {
+            context::set_transcript(transcript);
+            context::log(|later| *later = log);
             resume_unwind(payload)
         }
     }

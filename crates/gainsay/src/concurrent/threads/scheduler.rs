@@ -1,6 +1,6 @@
 //! Answers shuttle's questions from the choices of a case.
 
-use super::execution::{self, Execution, Fault, number_of};
+use super::execution::{self, EarlyEnd, Execution, number_of};
 use crate::Source;
 use crate::concurrent::schedule::{Pause, with_tape};
 use gainsay_engine::Site;
@@ -25,7 +25,7 @@ pub(super) struct Drawn {
 
 impl Drawn {
     pub(super) fn new(source: &mut Source, site: Site) -> Drawn {
-        let random = source.stream("rand");
+        let random = source.tape.stream("rand");
         with_tape(&random, |tape| tape.untie());
         Drawn { random, site, has_begun: false, steps_since_fault: 0 }
     }
@@ -50,12 +50,12 @@ impl Drawn {
         let stuck =
             if runnable.is_empty() { Some(run.deadlock()) } else { run.schedule.livelock() };
         if let Some(message) = stuck {
-            run.fault.get_or_insert(Fault::Stuck(message));
+            run.early_end.get_or_insert(EarlyEnd::Stuck(message));
             return None;
         }
-        self.steps_since_fault += usize::from(run.fault.is_some());
+        self.steps_since_fault += usize::from(run.early_end.is_some());
         let pause = match is_yielding {
-            _ if run.fault.is_some() || std::thread::panicking() => Pause::Failing,
+            _ if run.early_end.is_some() || std::thread::panicking() => Pause::Failing,
             true => Pause::GivingWay,
             false => Pause::Preemptible(None),
         };

@@ -39,7 +39,7 @@ pub struct DrawnRng {
 
 impl Generate for DrawnRng {
     fn generate(source: &mut Source) -> DrawnRng {
-        DrawnRng { stream: source.stream("rng"), zero_calls: 0 }
+        DrawnRng { stream: source.tape.stream("rng"), zero_calls: 0 }
     }
 }
 

@@ -117,7 +117,7 @@ impl Distinct {
         if attempt(source) {
             return true;
         }
-        let (by_chance, is_required) = (source.tape.is_by_chance(), self.count < self.least);
+        let (by_chance, is_required) = (source.tape.is_random(), self.count < self.least);
         if by_chance && !is_required {
             let Some(left) = self.duplicates_left.checked_sub(1) else { return false };
             self.duplicates_left = left;

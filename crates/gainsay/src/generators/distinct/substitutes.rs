@@ -122,10 +122,13 @@ fn try_prefix(
     attempt: Attempt<'_>,
 ) -> (bool, Vec<Branch>) {
     let (start, checkpoint, fixed) = (source.tape.drawn(), source.tape.checkpoint(), prefix.len());
-    let dictation = source.tape.dictate(prefix);
-    let result = catch_unwind(AssertUnwindSafe(|| attempt(source)));
-    let result = if source.tape.forgive_filter(&dictation) { Ok(false) } else { result };
-    let domains = source.tape.end_dictation(dictation);
+    let saved = source.tape.force(prefix);
+    let mut result = catch_unwind(AssertUnwindSafe(|| attempt(source)));
+    if source.tape.resume_after_filter(&checkpoint) {
+        source.tape.return_to(&checkpoint);
+        result = Ok(false);
+    }
+    let domains = source.tape.end_force(saved, &checkpoint);
     let is_new = result.unwrap_or_else(|payload| resume_unwind(payload));
     let element: Rc<[Choice]> = source.tape.drawn_since(start).into();
     if !is_new {

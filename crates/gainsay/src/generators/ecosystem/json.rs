@@ -8,7 +8,7 @@ const SCALARS: usize = 4;
 const KINDS: usize = 6;
 
 /// Tells JSON trees from other kinds of tree. Any number would do.
-const FAMILY: u64 = u64::from_be_bytes(*b"\0\0\0\0json");
+const TREE: u64 = u64::from_be_bytes(*b"\0\0\0\0json");
 
 /// Any JSON value, which is also the default for `serde_json::Value`. The simplest is `null`; then
 /// come flags, strings, arrays, objects and numbers.
@@ -63,9 +63,8 @@ impl Generator for JsonValues {
 
     fn generate(&self, source: &mut Source) -> Value {
         let tape = &mut source.tape;
-        let outer = (!tape.is_in_family(FAMILY)).then(|| tape.enter_family(FAMILY));
-        let node = tape.enter_node(type_name::<Value>);
-        let was_starved = tape.starve(!node.may_branch);
+        let node = tape.enter_node(TREE, type_name::<Value>);
+        tape.set_must_end(!node.may_branch);
         let count = if self.max_depth == 0 { SCALARS } else { KINDS };
         let suggested = if count == KINDS && node.may_branch && tape.random_below(4) != 0 {
             SCALARS + tape.random_alternative(KINDS - SCALARS)
@@ -74,7 +73,7 @@ impl Generator for JsonValues {
         };
         let kind = tape.pick_suggested(count, 0, suggested);
         if kind < SCALARS {
-            tape.starve(false);
+            tape.set_must_end(false);
         }
         let value = match kind {
             0 => Value::Null,
@@ -84,11 +83,7 @@ impl Generator for JsonValues {
             4 => Value::Array(source.draw(vecs(self.inner()))),
             _ => Value::Object(source.draw(compose(|source| self.inner().members(source)))),
         };
-        source.tape.starve(was_starved);
         source.tape.leave_node(node);
-        if let Some(outer) = outer {
-            source.tape.leave_family(outer);
-        }
         value
     }
 }

@@ -15,15 +15,16 @@ use gainsay_engine::Choice;
 /// Draws from `generator`, with these choices. They are recorded as its own, so a suggestion makes
 /// a value likelier without being part of the stored format.
 fn suggest<G: Generator>(source: &mut Source, generator: G, choices: Vec<Choice>) -> G::Value {
-    let dictation = source.tape.dictate(choices);
+    let checkpoint = source.tape.checkpoint();
+    let saved = source.tape.force(choices);
     let value = generator.generate(source);
-    source.tape.end_dictation(dictation);
+    source.tape.end_force(saved, &checkpoint);
     value
 }
 
 /// Whether to make a suggestion: in half of the draws that are left to chance.
 fn wants_suggestion(source: &mut Source) -> bool {
-    source.tape.is_by_chance() && source.tape.random_below(2) == 0
+    source.tape.is_random() && source.tape.random_below(2) == 0
 }
 
 fn random_item<T: Copy>(source: &mut Source, items: &[T]) -> T {

@@ -5,7 +5,7 @@ use crate::generators::shape::{Plan, Plans};
 use crate::run::context::misuse;
 use crate::{Generate, IntoGenerator, Source};
 use gainsay_engine::Tape;
-use gainsay_engine::tape::{Label, Node, OuterFamily};
+use gainsay_engine::tape::{Label, Node};
 use std::any::type_name;
 use std::marker::PhantomData;
 use std::panic::Location;
@@ -23,10 +23,8 @@ pub struct Drawing {
     /// The variant to take where a script has a gap.
     simplest: usize,
     must_end: bool,
-    was_starved: bool,
+    had_to_end: bool,
     node: Option<Node>,
-    /// Only a root has one.
-    outer: Option<OuterFamily>,
 }
 
 impl Drawing {
@@ -46,14 +44,7 @@ impl Drawing {
                 recursion = Some(plan);
             }
         }
-        Drawing {
-            recursion,
-            simplest,
-            must_end: false,
-            was_starved: false,
-            node: None,
-            outer: None,
-        }
+        Drawing { recursion, simplest, must_end: false, had_to_end: false, node: None }
     }
 
     #[track_caller]
@@ -69,15 +60,12 @@ impl Drawing {
         if plan.is_endless {
             refuse_endless(plan.name);
         }
-        self.was_starved = tape.starve(false);
+        self.had_to_end = tape.set_must_end(false);
         if !plan.is_node {
-            self.must_end = self.was_starved;
+            self.must_end = self.had_to_end;
             return;
         }
-        if !tape.is_in_family(plan.family) {
-            self.outer = Some(tape.enter_family(plan.family));
-        }
-        let node = tape.enter_node(label);
+        let node = tape.enter_node(plan.family, label);
         self.must_end = !node.may_branch;
         self.node = Some(node);
     }
@@ -96,9 +84,9 @@ impl Drawing {
         let Plan { ending, branching, simplest, .. } = plan;
         let suggested = if self.must_end {
             ending[tape.random_alternative(ending.len())]
-        } else if tape.random_below(match self.outer {
-            Some(_) => ANY_VARIANT_AT_ROOT_ONE_IN,
-            None => ANY_VARIANT_ONE_IN,
+        } else if tape.random_below(match &self.node {
+            Some(node) if node.is_root() => ANY_VARIANT_AT_ROOT_ONE_IN,
+            _ => ANY_VARIANT_ONE_IN,
         }) == 0
         {
             tape.random_alternative(count)
@@ -122,7 +110,7 @@ impl Drawing {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn field<T: Generate>(&self, source: &mut Source, field: usize) -> T {
         if self.must_end {
-            self.starve_if_recursive(&mut source.tape, field);
+            self.end_if_recursive(&mut source.tape, field);
         }
         source.draw_member(Location::caller())
     }
@@ -136,15 +124,15 @@ impl Drawing {
         generator: G,
     ) -> Drawn<T, G::Value> {
         if self.must_end {
-            self.starve_if_recursive(&mut source.tape, field);
+            self.end_if_recursive(&mut source.tape, field);
         }
         Drawn(source.draw_at(&generator.into_generator(), Location::caller()), PhantomData)
     }
 
     #[inline(always)]
-    fn starve_if_recursive(&self, tape: &mut Tape, field: usize) {
+    fn end_if_recursive(&self, tape: &mut Tape, field: usize) {
         if let Some(plan) = self.recursion {
-            tape.starve(plan.recursive_fields[field]);
+            tape.set_must_end(plan.recursive_fields[field]);
         }
     }
 
@@ -157,13 +145,10 @@ impl Drawing {
 
     #[inline]
     fn leave_recursion(&self, tape: &mut Tape) {
-        tape.starve(self.was_starved);
         if let Some(node) = self.node {
             tape.leave_node(node);
         }
-        if let Some(outer) = self.outer {
-            tape.leave_family(outer);
-        }
+        tape.set_must_end(self.had_to_end);
     }
 }
 

@@ -1,39 +1,40 @@
 //! The child's side: it runs the test up to the property, and there does as its parent says.
 
 use super::address::Address;
-use super::beacon::Beacon;
+use super::current_case::CaseAnnouncer;
 use super::files::{self, Ends, Inbox, Names, Outbox};
 use super::message::{Answer, Ended, History, Order};
 use super::output;
 use crate::property::identity::Identity;
 use crate::property::settings::Settings;
-use crate::report::transcript::Transcript;
-use crate::run::caller::Witness;
+use crate::report::transcript::{Entry, Transcript};
 use crate::run::context::UsageError;
-use crate::run::executor::{Ending, Executor, Found, Replayed, Request};
-use crate::run::last_words::Standby;
+use crate::run::crash_recorder::{AbortRecorder, CrashRecorder};
+use crate::run::executor::{Ending, Executor, Found, Request};
 use crate::run::this_thread::ThisThread;
 use gainsay_engine::Tape;
 use gainsay_engine::search::Status;
+use gainsay_engine::tape::{Journal, Update};
 use gainsay_engine::wire::Bytes;
+use std::fs::File;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::time::Instant;
 use std::{io, panic, process};
 
 /// What this process was started for.
-pub(super) struct Duty {
+pub(super) struct Assignment {
     pub(super) address: Address,
     pub(super) history: History,
     ends: Mutex<Option<Ends>>,
 }
 
 /// `None` unless this process is a child. From its first use on, the child ends with its parent.
-pub(super) static DUTY: LazyLock<Option<Duty>> = LazyLock::new(|| {
+pub(super) static ASSIGNMENT: LazyLock<Option<Assignment>> = LazyLock::new(|| {
     let (address, stem) = Address::of_this_child()?;
     let mut ends = or_exit(Names::join(&stem));
     or_exit(output::exit_with_parent());
     let Order::Begin(history) = next_order(&mut ends.inbox) else { unreachable!("it comes first") };
-    Some(Duty { address, history, ends: Mutex::new(Some(ends)) })
+    Some(Assignment { address, history, ends: Mutex::new(Some(ends)) })
 });
 
 /// A child that cannot reach its parent has nothing left to do.
@@ -73,7 +74,7 @@ impl Parent {
     }
 }
 
-impl Duty {
+impl Assignment {
     /// Runs the parent's cases until it has no more.
     pub(super) fn serve(
         &self,
@@ -82,20 +83,19 @@ impl Duty {
         settings: &Settings,
     ) -> ! {
         let ends = self.ends.lock().unwrap_or_else(PoisonError::into_inner).take();
-        let Ends { mut inbox, outbox, beacon } = ends.expect("one check has this address");
+        let Ends { mut inbox, outbox, current_case } = ends.expect("one check has this address");
         let parent = Parent(Arc::new(Mutex::new(outbox)));
-        let hearer = parent.clone();
-        let _standby =
-            Standby::new(Box::new(move |_, panics| hearer.tell(Answer::LastWords(panics))));
-        let beacon = Beacon::new(beacon);
-        here.caller.witness =
-            Some(Box::new(Reporter { parent: parent.clone(), beacon, is_replay: false }));
+        // The test's own recorder goes first, since it clears the handler of aborts as it is dropped.
+        here.caller.crash_recorder = None;
+        here.caller.tape().set_journal(None);
+        here.caller.crash_recorder =
+            Some(Box::new(ParentRecorder::new(parent.clone(), current_case)));
         parent.tell(Answer::Ready);
         loop {
             let order = next_order(&mut inbox);
             or_exit(inbox.tidy());
             let answer = obey(order, &mut here, identity, settings);
-            here.caller.witness.iter_mut().for_each(|witness| witness.rest());
+            here.caller.crash_recorder.iter_mut().for_each(|recorder| recorder.rest());
             parent.tell(answer.unwrap_or_else(Answer::Misused));
         }
     }
@@ -109,9 +109,11 @@ fn obey(
 ) -> Result<Answer, UsageError> {
     Ok(match order {
         Order::Replay(request @ Request { reported: false, .. }) => {
-            answer_of(here.replay(request)?)
+            answer_of(here.caller.replay_without_trace(request)?)
         }
-        Order::Replay(request) => answer_of(output::set_apart(|| here.replay(request))?),
+        Order::Replay(request) => {
+            answer_of(output::set_apart(|| here.caller.replay_without_trace(request))?)
+        }
         Order::Search { seed, best_cases } => {
             if !here.is_searching() {
                 let mut settings = settings.clone();
@@ -128,27 +130,53 @@ fn obey(
     })
 }
 
-fn answer_of(replayed: Replayed) -> Answer {
-    let ended = match replayed.ending {
+fn answer_of((ending, entries): (Ending, Vec<Entry>)) -> Answer {
+    let ended = match ending {
         Ending::Quiet(Status::Valid) => Ended::Passed,
         Ending::Quiet(_) => Ended::Discarded,
         Ending::Failed(fault) => Ended::Failed((*fault).into()),
     };
-    Answer::Replayed(ended, replayed.entries)
+    Answer::Replayed(ended, entries)
 }
 
-/// Lets the parent know of each case before it can crash.
-struct Reporter {
+/// Lets the parent know of each case before it can crash. For a case of the search that is its
+/// plan, which costs one small write. For a replay it is the journal and the transcript.
+struct ParentRecorder {
     parent: Parent,
-    beacon: Beacon,
+    announcer: CaseAnnouncer,
+    /// It collects the panics that lead to an abort.
+    aborts: AbortRecorder,
     is_replay: bool,
 }
 
-impl Witness for Reporter {
+impl ParentRecorder {
+    fn new(parent: Parent, current_case: File) -> ParentRecorder {
+        let told = parent.clone();
+        let aborts =
+            AbortRecorder::new(Box::new(move |_, panics| told.tell(Answer::Aborting(panics))));
+        ParentRecorder {
+            parent,
+            announcer: CaseAnnouncer::new(current_case),
+            aborts,
+            is_replay: false,
+        }
+    }
+}
+
+impl CrashRecorder for ParentRecorder {
+    fn begin_case(&mut self, tape: &Tape) {
+        self.aborts.begin_case(tape);
+        let announcer = &mut self.announcer;
+        or_exit(if self.is_replay {
+            announcer.announce_replay()
+        } else {
+            announcer.announce(tape)
+        });
+    }
+
     fn begin_replay(&mut self, tape: &mut Tape, transcript: Option<&Transcript>) {
         self.is_replay = true;
-        let parent = self.parent.clone();
-        tape.begin_journal(Arc::new(move |page| parent.tell(Answer::Page(Bytes(page.to_vec())))));
+        tape.set_journal(Some(Box::new(SentJournal { parent: self.parent.clone(), stream: None })));
         if let Some(transcript) = transcript {
             let parent = self.parent.clone();
             transcript
@@ -159,21 +187,44 @@ impl Witness for Reporter {
     fn end_replay(&mut self, tape: &mut Tape) {
         self.is_replay = false;
         self.rest();
-        tape.end_journal();
-    }
-
-    fn begin_case(&mut self, tape: &Tape) {
-        let beacon = &mut self.beacon;
-        or_exit(if self.is_replay { beacon.announce_replay() } else { beacon.announce(tape) });
+        tape.write_journal();
+        tape.set_journal(None);
     }
 
     fn discard(&mut self) {
         if !self.is_replay {
-            self.beacon.uncount();
+            self.announcer.uncount();
         }
     }
 
     fn rest(&mut self) {
-        or_exit(self.beacon.rest());
+        or_exit(self.announcer.rest());
+    }
+}
+
+/// The journal of the main sequence, or of the stream with this name and opening.
+struct SentJournal {
+    parent: Parent,
+    stream: Option<(String, usize)>,
+}
+
+impl Journal for SentJournal {
+    fn write(&mut self, update: Update<'_>) {
+        self.parent.tell(Answer::Journal(self.stream.clone(), Bytes(update.encode())));
+    }
+
+    fn is_eager(&self) -> bool {
+        true
+    }
+
+    fn for_stream(&self, name: &str, opened_at: usize) -> Box<dyn Journal> {
+        let stream = Some((name.to_owned(), opened_at));
+        Box::new(SentJournal { parent: self.parent.clone(), stream })
+    }
+
+    fn erase(&mut self) {
+        if let Some((name, _)) = self.stream.take() {
+            self.parent.tell(Answer::Erased(name));
+        }
     }
 }

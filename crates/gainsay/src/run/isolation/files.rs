@@ -16,7 +16,7 @@ use std::{env, process, thread};
 
 const ORDERS: &str = "orders";
 const ANSWERS: &str = "answers";
-const BEACON: &str = "beacon";
+const CURRENT_CASE: &str = "case";
 
 /// A file that has been read this far is emptied at the next chance.
 const LONGEST_HISTORY: u64 = 1 << 20;
@@ -41,7 +41,7 @@ pub(super) fn pause(start: Instant) {
 pub(super) struct Ends {
     pub(super) inbox: Inbox,
     pub(super) outbox: Outbox,
-    pub(super) beacon: File,
+    pub(super) current_case: File,
 }
 
 /// The names of the files. The child removes them as soon as it has opened them, so that nothing is
@@ -75,7 +75,7 @@ impl Names {
         Ok(Ends {
             inbox: Inbox { file: both_ways(inbox)?, unread: Vec::new(), start: 0, position: 0 },
             outbox: Outbox(options.clone().append(true).open(self.file(outbox))?),
-            beacon: both_ways(BEACON)?,
+            current_case: both_ways(CURRENT_CASE)?,
         })
     }
 
@@ -86,7 +86,7 @@ impl Names {
 
 impl Drop for Names {
     fn drop(&mut self) {
-        for name in [ORDERS, ANSWERS, BEACON] {
+        for name in [ORDERS, ANSWERS, CURRENT_CASE] {
             // The other side has usually removed it.
             let _ = fs::remove_file(self.file(name));
         }

@@ -3,8 +3,9 @@
 use super::sendable::sendable;
 use crate::report::transcript::{Entry, EntryKind};
 use crate::run::context::UsageError;
-use crate::run::executor::{Complaint, Fault, Request, Searched};
-use crate::run::last_words::Panics;
+use crate::run::crash_recorder::Panics;
+use crate::run::executor::{Complaint, Request, Searched};
+use crate::run::fault::{Fault, FaultKind, Unwinding};
 use crate::run::survey::{Best, Census, Class, Coverage, Decision, Measurements, Survey};
 use crate::run::survey::{Feature, Observation, Standing};
 use crate::{HealthCheck, Warning};
@@ -32,15 +33,18 @@ pub(super) enum Order {
 pub(super) enum Answer {
     /// The child has reached the property.
     Ready,
-    /// Of the journal of the case that is running.
-    Page(Bytes),
+    /// An update of the journal of the running case: of the main sequence, or of the stream with
+    /// this name and opening.
+    Journal(Option<(String, usize)>, Bytes),
+    /// The stream with this name was taken back.
+    Erased(String),
     /// A line of its transcript, and how many come before it.
     Line(usize, Entry),
     /// These panics are about to abort the process.
-    LastWords(Panics),
+    Aborting(Panics),
     Replayed(Ended, Vec<Entry>),
     /// A failure of the search, its choices, and how many valid cases there have been.
-    Found(Option<(Panic, Choices, u64)>),
+    Found(Option<(SentFault, Choices, u64)>),
     Searched(Box<Searched>),
     Misused(UsageError),
 }
@@ -48,25 +52,27 @@ pub(super) enum Answer {
 pub(super) enum Ended {
     Passed,
     Discarded,
-    Failed(Panic),
+    Failed(SentFault),
 }
 
 /// A fault without its payload, which cannot leave its process.
-pub(super) struct Panic {
+pub(super) struct SentFault {
+    kind: FaultKind,
     place: Option<Place>,
     message: String,
     backtrace: Option<String>,
+    after_unwinding: Option<Unwinding>,
 }
 
-impl From<Fault> for Panic {
-    fn from(Fault { place, message, backtrace, .. }: Fault) -> Panic {
-        Panic { place, message, backtrace }
+impl From<Fault> for SentFault {
+    fn from(Fault { kind, place, message, backtrace, after_unwinding, .. }: Fault) -> SentFault {
+        SentFault { kind, place, message, backtrace, after_unwinding }
     }
 }
 
-impl From<Panic> for Fault {
-    fn from(Panic { place, message, backtrace }: Panic) -> Fault {
-        Fault { backtrace, ..Fault::new(place, message) }
+impl From<SentFault> for Fault {
+    fn from(SentFault { kind, place, message, backtrace, after_unwinding }: SentFault) -> Fault {
+        Fault { backtrace, after_unwinding, ..Fault::new(kind, place, message) }
     }
 }
 
@@ -79,19 +85,32 @@ sendable!(enum Order {
 });
 sendable!(enum Answer {
     Ready {},
-    Page { 0: page },
+    Journal { 0: stream, 1: update },
+    Erased { 0: stream },
     Line { 0: position, 1: entry },
-    LastWords { 0: panics },
+    Aborting { 0: panics },
     Replayed { 0: ended, 1: entries },
     Found { 0: found },
     Searched { 0: searched },
     Misused { 0: error },
 });
 sendable!(enum Ended { Passed {}, Discarded {}, Failed { 0: panic } });
-sendable!(struct Panic { place, message, backtrace });
+sendable!(struct SentFault { kind, place, message, backtrace, after_unwinding });
+sendable!(struct Unwinding { place, was_followed_by_pass, has_any_passed_since });
+sendable!(
+    enum FaultKind {
+        Panic {},
+        Error {},
+        MissedDeadline {},
+        Exit {},
+        Signal {},
+        StackOverflow {},
+        Timeout {},
+    }
+);
 sendable!(struct Request { plan, example, reported });
 sendable!(struct UsageError { message, place });
-sendable!(struct Entry { kind, text, choices_end });
+sendable!(struct Entry { kind, text, choices_end, unfinished_since });
 sendable!(
     enum EntryKind {
         Argument { name: name, is_literal: is_literal },

@@ -5,9 +5,9 @@
 //! journal of what that case draws. So the parent knows the case however the child ends.
 
 mod address;
-mod beacon;
 mod child;
 mod crash;
+mod current_case;
 mod files;
 mod message;
 mod output;
@@ -22,7 +22,7 @@ use crate::property::identity::Identity;
 use crate::property::settings::{Layer, Role, Settings};
 use crate::run::context::UsageError;
 use address::Address;
-use child::DUTY;
+use child::ASSIGNMENT;
 use gainsay_engine::Choices;
 use message::History;
 use parent::InChild;
@@ -67,8 +67,8 @@ impl Isolation {
             return Err(UsageError::at(identity.site, message));
         }
         settings.isolate &= address.is_some();
-        if let (Some(duty), Some(address)) = (&*DUTY, &address)
-            && let Some((_, panic)) = duty.history.iter().find(|it| it.0 == address.number)
+        if let (Some(assignment), Some(address)) = (&*ASSIGNMENT, &address)
+            && let Some((_, panic)) = assignment.history.iter().find(|it| it.0 == address.number)
         {
             // It ran in a child of its own, so all that the test saw of it was how it ended.
             if let Some(message) = panic {
@@ -80,15 +80,15 @@ impl Isolation {
     }
 
     /// Where the cases run. In a child that was started for this very run, it does not return.
-    pub(super) fn venue<'a>(
+    pub(super) fn executor<'a>(
         &self,
         here: ThisThread<'a>,
         identity: &Identity,
         settings: &Settings,
-    ) -> Venue<'a> {
-        let address = match &*DUTY {
-            Some(duty) if Some(&duty.address) == self.address.as_ref() => {
-                duty.serve(here, identity, settings)
+    ) -> EitherExecutor<'a> {
+        let address = match &*ASSIGNMENT {
+            Some(assignment) if Some(&assignment.address) == self.address.as_ref() => {
+                assignment.serve(here, identity, settings)
             }
             Some(_) => None,
             None => self.address.clone(),
@@ -96,7 +96,7 @@ impl Isolation {
         let in_child = |address| {
             InChild::new(address, HISTORY.with_borrow(Clone::clone), identity.site, settings)
         };
-        Venue { here, child: address.map(in_child), is_isolated: settings.isolate }
+        EitherExecutor { here, child: address.map(in_child), is_isolated: settings.isolate }
     }
 
     /// Remembers how an isolated run ended, for the children of the test's later ones.
@@ -111,13 +111,13 @@ impl Isolation {
 }
 
 /// This thread, or a child process.
-pub(super) struct Venue<'a> {
+pub(super) struct EitherExecutor<'a> {
     here: ThisThread<'a>,
     child: Option<InChild>,
     pub(super) is_isolated: bool,
 }
 
-impl Venue<'_> {
+impl EitherExecutor<'_> {
     /// A child that cannot start is an error only where isolation was asked for.
     pub(super) fn can_isolate(&mut self) -> bool {
         self.child.as_mut().is_some_and(|child| self.is_isolated || child.can_start())
@@ -131,7 +131,7 @@ impl Venue<'_> {
     }
 }
 
-impl Executor for Venue<'_> {
+impl Executor for EitherExecutor<'_> {
     fn replay(&mut self, request: Request) -> Result<Replayed, UsageError> {
         self.executor().replay(request)
     }

@@ -10,8 +10,9 @@ use crate::property::settings::Settings;
 use crate::report::transcript::Entry;
 use crate::report::wording::indented;
 use crate::run::context::UsageError;
-use crate::run::executor::{Ending, Executor, Fault, Found, Replayed, Request, Searched};
-use crate::run::last_words::Panics;
+use crate::run::crash_recorder::Panics;
+use crate::run::executor::{Ending, Executor, Found, Replayed, Request, Searched};
+use crate::run::fault::Fault;
 use gainsay_engine::search::Status;
 use gainsay_engine::tape::JournalReader;
 use gainsay_engine::{Choices, Site};
@@ -34,7 +35,7 @@ pub(super) struct InChild {
 
 /// What a child said while it worked on an order.
 #[derive(Default)]
-struct Heard {
+struct Progress {
     journal: JournalReader,
     entries: Vec<Entry>,
     panics: Panics,
@@ -105,34 +106,38 @@ impl InChild {
     }
 
     /// Gives the child's last answer to `order`, or the fault that it died of.
-    fn ask(&mut self, order: &Order, heard: &mut Heard) -> Result<Result<Answer, Fault>, Trouble> {
+    fn ask(
+        &mut self,
+        order: &Order,
+        progress: &mut Progress,
+    ) -> Result<Result<Answer, Fault>, Trouble> {
         let is_reported = matches!(order, Order::Replay(Request { reported: true, .. }));
         let process = self.process()?;
         process.send(order)?;
-        let last = listen(process, heard)?;
+        let last = listen(process, progress)?;
         if is_reported || last.is_err() {
-            heard.output = process.output.next_text();
+            progress.output = process.output.next_text();
         }
         match last {
             Ok(Answer::Misused(error)) => Err(Trouble::Misused(error)),
             Ok(answer) => Ok(Ok(answer)),
-            Err(death) => match heard.output.split_once(super::CUT_OFF) {
+            Err(death) => match progress.output.split_once(super::CUT_OFF) {
                 Some((_, cause)) => Err(io::Error::other(cause.trim_start_matches(": ")).into()),
-                None => Ok(Err(crash::fault(death, &heard.output, &heard.panics))),
+                None => Ok(Err(crash::fault(death, &progress.output, &progress.panics))),
             },
         }
     }
 
-    fn try_replay(&mut self, request: Request) -> Result<(Ending, Heard), Trouble> {
-        let (mut heard, is_reported) = (Heard::default(), request.reported);
-        let fault = match self.ask(&Order::Replay(request), &mut heard)? {
+    fn try_replay(&mut self, request: Request) -> Result<(Ending, Progress), Trouble> {
+        let (mut progress, is_reported) = (Progress::default(), request.reported);
+        let fault = match self.ask(&Order::Replay(request), &mut progress)? {
             Ok(Answer::Replayed(ended, entries)) => {
-                heard.entries = entries;
+                progress.entries = entries;
                 match ended {
-                    Ended::Passed => return Ok((Ending::Quiet(Status::Valid), heard)),
+                    Ended::Passed => return Ok((Ending::Quiet(Status::Valid), progress)),
                     // Only a search asks where.
                     Ended::Discarded => {
-                        return Ok((Ending::Quiet(Status::Assumed(self.site)), heard));
+                        return Ok((Ending::Quiet(Status::Assumed(self.site)), progress));
                     }
                     Ended::Failed(panic) => panic.into(),
                 }
@@ -141,13 +146,13 @@ impl InChild {
             Err(fault) => fault,
         };
         let output =
-            Some(std::mem::take(&mut heard.output)).filter(|it| is_reported && !it.is_empty());
-        Ok((Ending::Failed(Box::new(Fault { output, ..fault })), heard))
+            Some(std::mem::take(&mut progress.output)).filter(|it| is_reported && !it.is_empty());
+        Ok((Ending::Failed(Box::new(Fault { output, ..fault })), progress))
     }
 
     fn try_search(&mut self) -> Result<Option<Found>, Trouble> {
         let Some((seed, best_cases)) = self.search.clone() else { return Ok(None) };
-        let fault = match self.ask(&Order::Search { seed, best_cases }, &mut Heard::default())? {
+        let fault = match self.ask(&Order::Search { seed, best_cases }, &mut Progress::default())? {
             Ok(Answer::Found(None)) => return Ok(None),
             Ok(Answer::Found(Some((panic, choices, cases)))) => {
                 self.cases = cases;
@@ -158,7 +163,7 @@ impl InChild {
         };
         // The search died with the child, and a new one would meet the same crash.
         self.search = None;
-        let last_case = self.process.as_mut().map(|process| process.lookout.last_case());
+        let last_case = self.process.as_mut().map(|process| process.watcher.last_case());
         let Some((plan, cases)) = last_case.transpose()?.flatten() else {
             return Err(self.misused(format!(
                 "the child process died before it ran a case. Look for a thread that the test \
@@ -168,15 +173,15 @@ impl InChild {
         };
         self.cases = cases;
         // Only its plan is known so far. What it draws shows when it runs with a journal.
-        let (_, heard) = self.try_replay(Request::of_plan(plan))?;
-        Ok(Some(Found { fault, choices: heard.journal.choices(), cases }))
+        let (_, progress) = self.try_replay(Request::of_plan(plan))?;
+        Ok(Some(Found { fault, choices: progress.journal.choices(), cases }))
     }
 
     fn try_end_search(&mut self) -> Result<Searched, Trouble> {
         let is_alive = self.process.as_mut().is_some_and(Process::is_alive);
         if self.search.take().is_some()
             && is_alive
-            && let Ok(Answer::Searched(searched)) = self.ask(&Order::EndSearch, &mut Heard::default())?
+            && let Ok(Answer::Searched(searched)) = self.ask(&Order::EndSearch, &mut Progress::default())?
             // A child that took the place of the searching one has nothing to tell.
             && searched.survey.is_some()
         {
@@ -209,15 +214,18 @@ impl InChild {
     }
 }
 
-fn listen(process: &mut Process, heard: &mut Heard) -> io::Result<Result<Answer, Death>> {
+fn listen(process: &mut Process, progress: &mut Progress) -> io::Result<Result<Answer, Death>> {
     loop {
         match process.receive()? {
-            Ok(Answer::Page(page)) => heard.journal.read(&page.0).map_err(io::Error::other)?,
-            Ok(Answer::Line(position, entry)) => {
-                heard.entries.truncate(position);
-                heard.entries.push(entry);
+            Ok(Answer::Journal(stream, update)) => {
+                progress.journal.read(stream, &update.0).map_err(io::Error::other)?
             }
-            Ok(Answer::LastWords(panics)) => heard.panics = panics,
+            Ok(Answer::Erased(stream)) => progress.journal.erase(&stream),
+            Ok(Answer::Line(position, entry)) => {
+                progress.entries.truncate(position);
+                progress.entries.push(entry);
+            }
+            Ok(Answer::Aborting(panics)) => progress.panics = panics,
             last => return Ok(last),
         }
     }
@@ -230,8 +238,8 @@ fn out_of_turn() -> Trouble {
 impl Executor for InChild {
     fn replay(&mut self, request: Request) -> Result<Replayed, UsageError> {
         let result = self.try_replay(request);
-        let (ending, Heard { journal, entries, .. }) = self.explained(result)?;
-        Ok(Replayed { ending, trace: journal.trace(), entries })
+        let (ending, Progress { journal, entries, .. }) = self.explained(result)?;
+        Ok(Replayed::new(ending, journal.trace(), entries))
     }
 
     fn begin_search(&mut self, settings: &Settings, best_cases: Vec<Choices>) {

@@ -1,7 +1,7 @@
 //! One child process, as its parent sees it.
 
 use super::address::Address;
-use super::beacon::Lookout;
+use super::current_case::CaseWatcher;
 use super::files::{self, Inbox, Names, Outbox};
 use super::message::{Answer, Order};
 use super::output::Output;
@@ -22,7 +22,7 @@ pub(super) struct Process {
     child: Child,
     inbox: Inbox,
     outbox: Outbox,
-    pub(super) lookout: Lookout,
+    pub(super) watcher: CaseWatcher,
     pub(super) output: Output,
     timeout: Option<Duration>,
     death: Option<Death>,
@@ -44,8 +44,9 @@ impl Process {
         command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
         // The parent tells a hunt what it needs to know.
         let child = command.env_remove("GAINSAY_HUNT_LOG").spawn()?;
-        let (inbox, outbox, lookout) = (ends.inbox, ends.outbox, Lookout::new(ends.beacon));
-        Ok(Process { child, inbox, outbox, lookout, output, timeout, death: None, _names: names })
+        let (inbox, outbox, watcher) =
+            (ends.inbox, ends.outbox, CaseWatcher::new(ends.current_case));
+        Ok(Process { child, inbox, outbox, watcher, output, timeout, death: None, _names: names })
     }
 
     pub(super) fn is_alive(&mut self) -> bool {
@@ -62,7 +63,7 @@ impl Process {
         let start = Instant::now();
         loop {
             if let (None, Some(timeout)) = (self.death, self.timeout)
-                && self.lookout.is_overdue(timeout)?
+                && self.watcher.is_overdue(timeout)?
             {
                 self.child.kill()?;
                 self.child.wait()?;

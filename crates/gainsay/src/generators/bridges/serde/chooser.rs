@@ -31,13 +31,13 @@ impl<'a, 'g> Chooser<'a, 'g> {
 
     /// Starts a value that may hold others of its `label` and `shape`.
     pub(super) fn enter(&mut self, label: Label, shape: u64) {
-        self.nesting.enter((label(), shape), &mut self.source.tape);
+        self.nesting.enter(label, shape, &mut self.source.tape);
         self.open_span(label);
     }
 
     pub(super) fn leave(&mut self) {
         self.close_span();
-        self.nesting.leave();
+        self.nesting.leave(&mut self.source.tape);
     }
 
     /// Text from the user's generator with this index.
@@ -61,9 +61,9 @@ impl<'a, 'g> Chooser<'a, 'g> {
     /// A flag from `draw`, which is false for a fresh value that has to end.
     pub(super) fn goes_on(&mut self, draw: impl FnOnce(&mut Tape) -> bool) -> bool {
         let tape = &mut self.source.tape;
-        let was_starved = tape.starve(self.nesting.must_end() || tape.starves());
+        let had_to_end = tape.set_must_end(self.nesting.must_end() || tape.must_end());
         let flag = draw(tape);
-        tape.starve(was_starved);
+        tape.set_must_end(had_to_end);
         flag
     }
 

@@ -2,13 +2,11 @@
 //! goes: a variant recurses if its own enum turns up inside it.
 
 use gainsay_engine::Tape;
+use gainsay_engine::tape::{Label, Node};
 use std::collections::HashMap;
 
-/// The chance that a value has to end grows with its depth in the recursion, and is certain here.
-const DEEPEST: usize = 24;
-
-/// A value holds at most this many parts that recurse freely.
-const MOST_NODES: usize = 200;
+/// All values that serde makes share one budget, since any of them may hold any other.
+const TREE: u64 = u64::from_be_bytes(*b"\0\0\0serde");
 
 /// The name of a type, and a number for one that is known only by its shape.
 pub(super) type Name = (&'static str, u64);
@@ -16,16 +14,14 @@ pub(super) type Name = (&'static str, u64);
 #[derive(Default)]
 pub(super) struct Nesting {
     open: Vec<Level>,
-    /// Set when recursion first shows.
-    nodes_left: Option<usize>,
     /// For each enum, how often each variant has led back to it when it was expected to end.
     detours: HashMap<Name, Vec<u32>>,
 }
 
 struct Level {
     name: Name,
-    /// How many of the levels up to this one repeat an outer one.
-    depth: usize,
+    /// A value is a node of the tree if it is inside another of its name.
+    node: Option<Node>,
     must_end: bool,
     variant: Option<Variant>,
 }
@@ -39,26 +35,23 @@ struct Variant {
 
 impl Nesting {
     /// Starts a value that has parts, of the type called `name`.
-    pub(super) fn enter(&mut self, name: Name, tape: &mut Tape) {
-        let (mut depth, mut must_end) = (self.open.last().map_or(0, |l| l.depth), self.must_end());
+    pub(super) fn enter(&mut self, label: Label, shape: u64, tape: &mut Tape) {
+        let (name, mut node, mut must_end) = ((label(), shape), None, self.must_end());
         if let Some(outer) = self.open.iter().rfind(|level| level.name == name) {
             if let Some(Variant { index, count, was_expected_to_end }) = outer.variant {
                 let detours = self.detours.entry(name).or_default();
                 detours.resize(count, 0);
                 detours[index] = (detours[index] + u32::from(was_expected_to_end)).max(1);
             }
-            let nodes = self
-                .nodes_left
-                .get_or_insert_with(|| MOST_NODES.min(4 * tape.random_length(0, usize::MAX)));
-            depth += 1;
-            must_end |= *nodes == 0 || tape.random_below(DEEPEST) < depth;
-            *nodes -= usize::from(!must_end);
+            must_end |= !node.insert(tape.enter_node(TREE, label)).may_branch;
         }
-        self.open.push(Level { name, depth, must_end, variant: None });
+        self.open.push(Level { name, node, must_end, variant: None });
     }
 
-    pub(super) fn leave(&mut self) {
-        self.open.pop();
+    pub(super) fn leave(&mut self, tape: &mut Tape) {
+        if let Some(node) = self.open.pop().and_then(|level| level.node) {
+            tape.leave_node(node);
+        }
     }
 
     /// Whether fresh options and lists should be empty.

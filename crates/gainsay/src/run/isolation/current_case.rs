@@ -13,16 +13,16 @@ const WORD: usize = 8;
 const HEAD: usize = 3 * WORD;
 
 /// The child's end.
-pub(super) struct Beacon {
+pub(super) struct CaseAnnouncer {
     file: File,
     bytes: Vec<u8>,
     serial: u64,
     cases: u64,
 }
 
-impl Beacon {
-    pub(super) fn new(file: File) -> Beacon {
-        Beacon { file, bytes: vec![0; HEAD], serial: 0, cases: 0 }
+impl CaseAnnouncer {
+    pub(super) fn new(file: File) -> CaseAnnouncer {
+        CaseAnnouncer { file, bytes: vec![0; HEAD], serial: 0, cases: 0 }
     }
 
     /// Announces the case of the search that `tape` has begun.
@@ -66,7 +66,7 @@ fn overwrite(mut file: &File, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// The parent's end.
-pub(super) struct Lookout {
+pub(super) struct CaseWatcher {
     file: File,
     serial: u64,
     /// When `serial` was first seen.
@@ -75,9 +75,9 @@ pub(super) struct Lookout {
     overdue: Option<Vec<u8>>,
 }
 
-impl Lookout {
-    pub(super) fn new(file: File) -> Lookout {
-        Lookout { file, serial: 0, since: Instant::now(), overdue: None }
+impl CaseWatcher {
+    pub(super) fn new(file: File) -> CaseWatcher {
+        CaseWatcher { file, serial: 0, since: Instant::now(), overdue: None }
     }
 
     /// Whether one case has been running for all of `timeout`.

@@ -1,6 +1,7 @@
 //! A failure on its way to the report.
 
-use super::executor::{Ending, Fault, Replayed};
+use super::executor::{Ending, Replayed};
+use super::fault::Fault;
 use crate::report::outcome::{Explanation, Provenance};
 use gainsay_engine::search::Status;
 use gainsay_engine::{Choices, Trace};
@@ -13,7 +14,7 @@ pub(crate) type Slot = gainsay_store::ExampleId;
 pub(crate) struct Slot;
 
 #[derive(Debug)]
-pub(crate) struct Suspect {
+pub(crate) struct Counterexample {
     /// How the simplest case so far failed.
     pub(crate) fault: Fault,
     pub(crate) provenance: Provenance,
@@ -34,9 +35,9 @@ pub(crate) struct Suspect {
     pub(crate) slot: Option<Slot>,
 }
 
-impl Suspect {
-    pub(crate) fn new(fault: Fault, choices: Choices, provenance: Provenance) -> Suspect {
-        Suspect {
+impl Counterexample {
+    pub(crate) fn new(fault: Fault, choices: Choices, provenance: Provenance) -> Counterexample {
+        Counterexample {
             fault,
             provenance,
             first: choices.clone(),

@@ -1,0 +1,239 @@
+//! Where the values of a case come from: chance, a script, or a fuzzer's bytes.
+
+mod cursor;
+mod repeat;
+
+pub(crate) use cursor::Cursor;
+pub(super) use cursor::Position;
+
+use super::Label;
+use super::recording::Recording;
+use crate::domain::Domain;
+use crate::fuzz::ByteReader;
+use crate::random::Sampler;
+use crate::trace::SpanKind;
+use crate::{Choice, Script};
+use repeat::Repeat;
+use std::sync::Arc;
+
+/// The sampler's style may never give the value that a loop waits for, so a style lasts only this
+/// many choices.
+const CHOICES_PER_STYLE: usize = 4_096;
+
+/// How to run one case.
+#[derive(Clone, Debug)]
+pub enum Plan {
+    /// With values by chance.
+    Fresh {
+        /// Decides every value.
+        seed: u64,
+        /// How many cases came before. Early ones are small.
+        age: u32,
+        /// Whether to record spans, and to let later spans repeat earlier ones.
+        traced: bool,
+    },
+    /// With the values of a script.
+    Replay(Arc<Script>, Gaps),
+    /// With the values that a fuzzer's input stands for.
+    Bytes(Arc<[u8]>),
+}
+
+/// What a draw gets when the script has nothing for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gaps {
+    /// The simplest value.
+    Simplest,
+    /// The simplest value, and a filter gets no second try: each case is one point of the domain.
+    Enumerating,
+    /// A value by chance.
+    Fresh {
+        /// As in [`Plan::Fresh`].
+        seed: u64,
+        /// As in [`Plan::Fresh`].
+        age: u32,
+    },
+}
+
+impl Plan {
+    pub(super) fn seed_and_age(&self) -> (u64, u32) {
+        match *self {
+            Plan::Fresh { seed, age, .. } | Plan::Replay(_, Gaps::Fresh { seed, age }) => {
+                (seed, age)
+            }
+            Plan::Replay(..) | Plan::Bytes(_) => (0, 0),
+        }
+    }
+}
+
+/// What is asked for a value before the sampler is.
+#[derive(Debug)]
+pub(super) enum Reader {
+    None,
+    Script(Cursor, Gaps),
+    Bytes(ByteReader),
+}
+
+/// Makes one choice less simple than the script says, to get past a filter that rejected it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Nudge {
+    /// Which choice.
+    pub(super) position: usize,
+    /// By how many values.
+    pub(super) distance: u128,
+}
+
+#[derive(Debug)]
+pub(super) struct Input {
+    pub(super) reader: Reader,
+    /// Makes the values that are left to chance.
+    pub(super) sampler: Sampler,
+    pub(super) nudge: Option<Nudge>,
+    repeat: Repeat,
+    seed: u64,
+    pub(super) age: u32,
+    /// The position of the choice at which the sampler takes another style.
+    pub(super) style_end: usize,
+}
+
+impl Default for Input {
+    fn default() -> Input {
+        Input {
+            reader: Reader::None,
+            sampler: Sampler::new(),
+            nudge: None,
+            repeat: Repeat::default(),
+            seed: 0,
+            age: 0,
+            style_end: CHOICES_PER_STYLE,
+        }
+    }
+}
+
+impl Input {
+    #[inline(always)]
+    pub(super) fn restart(&mut self, seed: u64, age: u32) {
+        (self.seed, self.age, self.style_end) = (seed, age, CHOICES_PER_STYLE);
+        self.sampler.restart(seed, age);
+    }
+
+    pub(super) fn leave_to_chance(&mut self) {
+        (self.reader, self.nudge) = (Reader::None, None);
+        self.repeat.end();
+    }
+
+    pub(super) fn follow(&mut self, plan: Plan) {
+        self.reader = match plan {
+            Plan::Fresh { .. } => Reader::None,
+            Plan::Replay(script, gaps) => Reader::Script(Cursor::new(script, Some(0)), gaps),
+            Plan::Bytes(bytes) => Reader::Bytes(ByteReader::new(bytes)),
+        };
+    }
+
+    /// The plan that is being followed.
+    pub(super) fn plan(&self, traced: bool) -> Plan {
+        match &self.reader {
+            Reader::None => Plan::Fresh { seed: self.seed, age: self.age, traced },
+            Reader::Script(cursor, gaps) => Plan::Replay(cursor.script.clone(), *gaps),
+            Reader::Bytes(reader) => Plan::Bytes(reader.bytes.clone()),
+        }
+    }
+
+    /// The input of the stream called `name`, which this tape is opening.
+    pub(super) fn for_stream(&mut self, name: &str, is_main: bool) -> Input {
+        let reader = match &mut self.reader {
+            Reader::None => Reader::None,
+            Reader::Bytes(reader) => Reader::Bytes(reader.split_off(is_main)),
+            Reader::Script(cursor, gaps) => {
+                let index = cursor.script.streams.iter().position(|known| known == name);
+                let section = index.map(|index| index + 1);
+                Reader::Script(Cursor::new(cursor.script.clone(), section), *gaps)
+            }
+        };
+        Input { reader, sampler: self.sampler.for_stream(name), ..Input::default() }
+    }
+
+    pub(super) fn is_random(&self) -> bool {
+        matches!(self.reader, Reader::None) && !self.repeat.is_running()
+    }
+
+    /// Whether any span of any case has had an earlier one to repeat.
+    pub(super) fn can_repeat(&self) -> bool {
+        self.repeat.has_run
+    }
+
+    #[inline]
+    pub(super) fn cursor(&mut self) -> Option<&mut Cursor> {
+        match &mut self.reader {
+            Reader::Script(cursor, _) => Some(cursor),
+            Reader::None | Reader::Bytes(_) => None,
+        }
+    }
+
+    /// The value of the choice that comes after `earlier`, or `None` if it is left to chance.
+    #[inline]
+    pub(super) fn next(
+        &mut self,
+        domain: &Domain,
+        fallback: Option<Choice>,
+        earlier: &[Choice],
+    ) -> Option<Choice> {
+        let gap = || fallback.unwrap_or_else(|| domain.simplest());
+        let choice = match &mut self.reader {
+            Reader::None => self.repeat.next(domain, earlier, &mut self.sampler.rng)?,
+            Reader::Bytes(reader) => reader.read(domain).unwrap_or_else(gap),
+            Reader::Script(cursor, gaps) => match (cursor.next_choice(), gaps) {
+                (Some(choice), _) => domain.clamp(choice),
+                (None, Gaps::Fresh { .. }) => return None,
+                (None, _) => gap(),
+            },
+        };
+        match self.nudge {
+            Some(Nudge { position, distance }) if position == earlier.len() => {
+                self.nudge = None;
+                Some(domain.after(choice, distance).unwrap_or(choice))
+            }
+            _ => Some(choice),
+        }
+    }
+
+    /// Keeps in step with a span that is about to open. `repetitions` is that of the budget.
+    #[inline]
+    pub(super) fn open_span(
+        &mut self,
+        (kind, label): (SpanKind, Label),
+        recording: &Recording,
+        repetitions: usize,
+    ) {
+        match &mut self.reader {
+            Reader::Script(cursor, _) => cursor.open(),
+            Reader::None => {
+                self.repeat.consider((kind, label), recording, repetitions, &mut self.sampler.rng);
+            }
+            Reader::Bytes(_) => {}
+        }
+    }
+
+    /// Keeps in step with a span that has closed.
+    #[inline]
+    pub(super) fn close_span(&mut self, still_open: usize) {
+        match &mut self.reader {
+            Reader::Script(cursor, _) => cursor.close(),
+            Reader::None | Reader::Bytes(_) => self.repeat.span_closed(still_open),
+        }
+    }
+
+    /// Makes the values by chance of a second attempt differ from those of a rejected one.
+    pub(super) fn vary(&mut self, changes_style: bool) {
+        self.repeat.end();
+        if changes_style {
+            self.sampler.change_flavour();
+        }
+    }
+
+    pub(super) fn change_style_if_due(&mut self, drawn: usize) {
+        if drawn >= self.style_end {
+            self.sampler.change_flavour();
+            self.style_end = drawn + CHOICES_PER_STYLE;
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Copies a case to a safe place while it is drawn, so that it is known even if the process dies.
+
+use super::structure::{Mark, SpanStart, Structure};
+use crate::codec::{self, DecodeError, WireChoice};
+use crate::domain::Domain;
+use crate::tape::Label;
+use crate::trace::{Place, SpanKind, TraceBuilder};
+use crate::{Choice, Choices, Site, Trace};
+
+/// Hears what one tape records: the main sequence of a case, or one of its streams.
+pub trait Journal: Send + Sync {
+    /// Takes in what has changed since the last call.
+    fn write(&mut self, update: Update<'_>);
+
+    /// Whether it wants an update after each choice, and not only before test code runs.
+    fn is_eager(&self) -> bool {
+        false
+    }
+
+    /// The journal for a stream, which was opened after `opened_at` choices of the main sequence.
+    fn for_stream(&self, name: &str, opened_at: usize) -> Box<dyn Journal>;
+
+    /// Forgets this stream, since the choices that opened it have been taken back.
+    fn erase(&mut self) {}
+}
+
+/// How many items of each kind a journal already has.
+#[derive(Debug, Default)]
+pub(super) struct Written {
+    pub(super) choices: usize,
+    pub(super) marks: usize,
+    pub(super) domains: usize,
+}
+
+/// What has changed on one tape.
+#[derive(Debug)]
+pub struct Update<'a> {
+    pub(super) choices: &'a [Choice],
+    pub(super) structure: &'a Structure,
+    pub(super) written: &'a mut Written,
+}
+
+/// How many items of a list stay, and what follows them.
+type Tail<T> = (usize, Vec<T>);
+
+/// Which kind of mark it is, the position of its name, and two numbers that depend on the kind.
+type WireMark = (u8, usize, u32, u32);
+
+/// The type of a span, and the place of its draw.
+type Name = (String, Option<Place>);
+
+type WireUpdate = (Vec<Name>, Tail<Domain>, Tail<WireMark>, Tail<WireChoice>);
+
+const SPAN_KINDS: [SpanKind; 4] = [SpanKind::Draw, SpanKind::Node, SpanKind::List, SpanKind::Step];
+
+impl Update<'_> {
+    /// Brings a copy of the choices up to date.
+    #[inline]
+    pub fn apply_to(self, copy: &mut Vec<Choice>) {
+        copy.truncate(self.written.choices);
+        copy.extend_from_slice(&self.choices[copy.len()..]);
+    }
+
+    /// The change to the choices and their structure, for [`JournalReader::read`].
+    pub fn encode(self) -> Vec<u8> {
+        let (Structure { marks, domains }, written) = (self.structure, self.written);
+        let mut names = Vec::new();
+        let mut number = |&(label, site): &(Label, Option<Site>)| {
+            names.iter().rposition(|known| *known == (label(), site)).unwrap_or_else(|| {
+                names.push((label(), site));
+                names.len() - 1
+            })
+        };
+        let to_wire = |mark: &Mark| match *mark {
+            Mark::Open(SpanStart { kind, ref name, anchor, .. }) => {
+                let kind = SPAN_KINDS.iter().position(|&known| known == kind).unwrap_or(0);
+                (0, number(name), kind as u32, anchor)
+            }
+            Mark::Close => (1, 0, 0, 0),
+            Mark::Choice { domain } => (2, 0, domain, 0),
+            Mark::Elements { domain, ref name, count } => (3, number(name), domain, count),
+        };
+        let new_marks = marks[written.marks..].iter().map(to_wire).collect();
+        let update: WireUpdate = (
+            names.into_iter().map(|(label, site)| (label.into(), site.map(Into::into))).collect(),
+            (written.domains, domains[written.domains..].to_vec()),
+            (written.marks, new_marks),
+            (written.choices, codec::to_wire(&self.choices[written.choices..])),
+        );
+        (written.marks, written.domains) = (marks.len(), domains.len());
+        codec::to_bytes(&update)
+    }
+}
+
+/// Puts a case together from encoded [updates](Update::encode), however early they end.
+#[derive(Debug, Default)]
+pub struct JournalReader {
+    names: Vec<Name>,
+    main: Sequence,
+    /// Each with its name and where it was opened.
+    streams: Vec<(String, usize, Sequence)>,
+}
+
+#[derive(Debug, Default)]
+struct Sequence {
+    choices: Vec<Choice>,
+    structure: Structure<usize>,
+}
+
+fn replace_tail<T>(list: &mut Vec<T>, kept: usize, more: impl IntoIterator<Item = T>) {
+    list.truncate(kept);
+    list.extend(more);
+}
+
+/// Whether the stream `outer` opened the stream `name`, or one that did.
+fn is_inside(name: &str, outer: &str) -> bool {
+    name.strip_prefix(outer).is_some_and(|rest| rest.starts_with('/'))
+}
+
+impl JournalReader {
+    /// Takes in an update of the main sequence, or of the stream with this name and opening.
+    pub fn read(
+        &mut self,
+        stream: Option<(String, usize)>,
+        update: &[u8],
+    ) -> Result<(), DecodeError> {
+        let (names, domains, marks, choices): WireUpdate = codec::from_bytes(update)?;
+        let numbers: Vec<usize> = names.into_iter().map(|name| self.number_of(name)).collect();
+        let from_wire = |(tag, name, first, second): WireMark| match tag {
+            0 => {
+                let (kind, name) = (SPAN_KINDS[first as usize], numbers[name]);
+                Mark::Open(SpanStart { kind, name, anchor: second, start: 0, end: 0 })
+            }
+            1 => Mark::Close,
+            2 => Mark::Choice { domain: first },
+            _ => Mark::Elements { domain: first, name: numbers[name], count: second },
+        };
+        let sequence = match stream {
+            None => &mut self.main,
+            Some((name, opened_at)) => self.stream(name, opened_at),
+        };
+        replace_tail(&mut sequence.structure.domains, domains.0, domains.1);
+        replace_tail(&mut sequence.structure.marks, marks.0, marks.1.into_iter().map(from_wire));
+        replace_tail(&mut sequence.choices, choices.0, codec::from_wire(choices.1)?);
+        Ok(())
+    }
+
+    /// Forgets a stream, and those that it opened.
+    pub fn erase(&mut self, name: &str) {
+        self.streams.retain(|(known, ..)| known != name && !is_inside(known, name));
+    }
+
+    fn number_of(&mut self, name: Name) -> usize {
+        self.names.iter().rposition(|known| *known == name).unwrap_or_else(|| {
+            self.names.push(name);
+            self.names.len() - 1
+        })
+    }
+
+    /// Streams stand in the order of a tape's own, so that a case has one token in any process.
+    fn stream(&mut self, name: String, opened_at: usize) -> &mut Sequence {
+        let names = || self.streams.iter().map(|(name, ..)| name);
+        let index = match names().position(|known| *known == name) {
+            Some(index) => index,
+            None => {
+                let outer = names().rfind(|known| is_inside(&name, known));
+                let last_of_outer = outer.and_then(|outer| {
+                    names().rposition(|known| known == outer || is_inside(known, outer))
+                });
+                let index = last_of_outer.map_or(self.streams.len(), |last| last + 1);
+                self.streams.insert(index, (name, opened_at, Sequence::default()));
+                index
+            }
+        };
+        &mut self.streams[index].2
+    }
+
+    /// The choices so far.
+    pub fn choices(&self) -> Choices {
+        let streams = self.streams.iter().map(|(name, _, it)| (name.clone(), it.choices.clone()));
+        Choices { main: self.main.choices.clone(), streams: streams.collect() }
+    }
+
+    /// The case so far in full, if it was traced.
+    pub fn trace(&self) -> Trace {
+        let name =
+            |&number: &usize| (self.names[number].0.clone().into(), self.names[number].1.clone());
+        let mut builder = TraceBuilder::default();
+        self.main.structure.describe(&self.main.choices, name, &mut builder);
+        for (stream, opened_at, sequence) in &self.streams {
+            builder.start_stream(stream.clone(), *opened_at);
+            sequence.structure.describe(&sequence.choices, name, &mut builder);
+        }
+        builder.finish()
+    }
+}

@@ -1,0 +1,202 @@
+//! What is recorded of a case: always its choices, and its structure too if it is traced.
+
+mod journal;
+mod structure;
+
+pub use journal::{Journal, JournalReader, Update};
+pub(super) use structure::Mark;
+
+use super::Label;
+use crate::domain::Domain;
+use crate::trace::{SpanKind, TraceBuilder};
+use crate::{Choice, MAX_CHOICES, Site};
+use journal::Written;
+use std::fmt;
+use structure::{SpanStart, Structure};
+
+/// An eager journal is written after each of this many choices. Beyond them, a crash inside a
+/// generator may lose the choices since the last long list or outermost draw.
+const EAGER_CHOICES: usize = 4_096;
+
+const LONG_LIST: usize = 64;
+
+#[derive(Default)]
+pub(super) struct Recording {
+    // A boxed slice and a count, since `Vec::push` is several calls in an unoptimised build.
+    pub(super) buffer: Box<[Choice]>,
+    pub(super) len: usize,
+    pub(super) is_traced: bool,
+    structure: Structure,
+    /// The positions among the marks of the spans that are open.
+    open: Vec<usize>,
+    pub(super) journal: Option<Box<dyn Journal>>,
+    /// Whether the journal wants to hear of each single choice.
+    is_journal_eager: bool,
+    /// How much is still as the journal last heard it.
+    written: Written,
+}
+
+impl fmt::Debug for Recording {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.choices()).finish()
+    }
+}
+
+impl Recording {
+    #[inline(always)]
+    pub(super) fn restart(&mut self) {
+        self.len = 0;
+        self.written.choices = 0;
+    }
+
+    #[inline(always)]
+    pub(super) fn choices(&self) -> &[Choice] {
+        &self.buffer[..self.len]
+    }
+
+    #[inline(always)]
+    pub(super) fn capacity(&self) -> usize {
+        self.buffer.len()
+    }
+
+    /// Grows the buffer to take `count` more choices.
+    pub(super) fn reserve(&mut self, count: usize) {
+        let needed = self.len + count;
+        if needed > self.buffer.len() {
+            // Doubling stops a little past the largest case.
+            let size =
+                needed.next_power_of_two().min(needed.max(MAX_CHOICES + MAX_CHOICES / 1_024));
+            let mut larger = vec![Choice::Bool(false); size];
+            larger[..self.len].copy_from_slice(self.choices());
+            self.buffer = larger.into_boxed_slice();
+        }
+    }
+
+    /// The buffer must have room.
+    #[inline(always)]
+    pub(super) fn push(&mut self, choice: Choice) {
+        self.buffer[self.len] = choice;
+        self.len += 1;
+    }
+
+    /// Changes a choice that has been recorded.
+    #[inline(always)]
+    pub(super) fn amend(&mut self, position: usize, choice: Choice) {
+        self.buffer[position] = choice;
+        if position < self.written.choices {
+            self.written.choices = position;
+        }
+    }
+
+    /// Takes back all but the first `choices` choices and `marks` marks.
+    pub(super) fn truncate(&mut self, choices: usize, marks: usize) {
+        self.len = choices;
+        self.written.choices = self.written.choices.min(choices);
+        self.truncate_marks(marks);
+    }
+
+    pub(super) fn truncate_marks(&mut self, marks: usize) {
+        self.structure.marks.truncate(marks);
+        self.written.marks = self.written.marks.min(marks);
+        while self.open.pop_if(|mark| *mark >= marks).is_some() {}
+        if marks == 0 {
+            self.structure.domains.clear();
+            self.written.domains = 0;
+        }
+    }
+
+    pub(super) fn forget_structure(&mut self) {
+        self.is_traced = false;
+        self.truncate_marks(0);
+    }
+
+    #[inline(always)]
+    pub(super) fn marks(&self) -> &[Mark] {
+        &self.structure.marks
+    }
+
+    #[inline(always)]
+    pub(super) fn open_spans(&self) -> usize {
+        self.open.len()
+    }
+
+    #[inline]
+    pub(super) fn open_span(&mut self, kind: SpanKind, name: (Label, Option<Site>), anchor: usize) {
+        self.open.push(self.structure.marks.len());
+        let (anchor, start) = (anchor as u32, self.len as u32);
+        self.structure.marks.push(Mark::Open(SpanStart { kind, name, anchor, start, end: 0 }));
+    }
+
+    /// Returns whether a span was open.
+    #[inline]
+    pub(super) fn close_span(&mut self) -> bool {
+        let Some(index) = self.open.pop() else { return false };
+        if let Mark::Open(span) = &mut self.structure.marks[index] {
+            span.end = self.len as u32;
+        }
+        self.structure.marks.push(Mark::Close);
+        true
+    }
+
+    /// Notes the domain of the next choice.
+    #[inline]
+    pub(super) fn mark_choice(&mut self, domain: Domain) {
+        let domain = self.structure.add_domain(domain);
+        self.structure.marks.push(Mark::Choice { domain });
+    }
+
+    /// Notes that the last `count` choices are each an element of a list.
+    pub(super) fn mark_elements(&mut self, domain: Domain, label: Label, count: usize) {
+        let domain = self.structure.add_domain(domain);
+        self.structure.marks.push(Mark::Elements {
+            domain,
+            name: (label, None),
+            count: count as u32,
+        });
+    }
+
+    /// The domains of the choices that were marked one by one, from mark number `start` on.
+    pub(super) fn domains_since(&self, start: usize) -> impl Iterator<Item = &Domain> {
+        self.structure.marks[start..].iter().filter_map(|mark| match *mark {
+            Mark::Choice { domain } => Some(&self.structure.domains[domain as usize]),
+            _ => None,
+        })
+    }
+
+    pub(super) fn describe(&self, builder: &mut TraceBuilder) {
+        let name = |&(label, site): &(Label, Option<Site>)| (label().into(), site.map(Into::into));
+        self.structure.describe(self.choices(), name, builder);
+    }
+
+    pub(super) fn set_journal(&mut self, journal: Option<Box<dyn Journal>>) {
+        self.is_journal_eager = journal.as_ref().is_some_and(|journal| journal.is_eager());
+        (self.journal, self.written) = (journal, Written::default());
+    }
+
+    #[inline(always)]
+    pub(super) fn has_eager_journal(&self) -> bool {
+        self.is_journal_eager
+    }
+
+    #[inline(always)]
+    pub(super) fn write_journal(&mut self) {
+        if let Some(journal) = &mut self.journal {
+            let (choices, structure) = (&self.buffer[..self.len], &self.structure);
+            journal.write(Update { choices, structure, written: &mut self.written });
+            self.written.choices = self.len;
+        }
+    }
+
+    pub(super) fn write_journal_if_eager(&mut self) {
+        if self.is_journal_eager && self.len <= EAGER_CHOICES {
+            self.write_journal();
+        }
+    }
+
+    /// Call it when the list whose length is at `start` has ended, if the journal is eager.
+    pub(super) fn write_journal_after_list(&mut self, start: usize) {
+        if self.len <= EAGER_CHOICES || self.len - start >= LONG_LIST {
+            self.write_journal();
+        }
+    }
+}

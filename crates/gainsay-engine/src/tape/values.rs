@@ -1,0 +1,223 @@
+//! Draws of one choice each.
+//!
+//! Each has the same two halves. Unless the case is plain, the input is asked for the value. If it
+//! is left to chance, the sampler makes it, and it is recorded.
+
+use super::Tape;
+use crate::domain::{CharSet, Domain, FloatRange, IntRange};
+use crate::{Choice, Int, Item};
+
+impl Tape {
+    /// An integer of `range`, as bits to cast to its type.
+    // Inlined where the range is a constant, most of the work on it is done by the compiler.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn int(&mut self, range: &IntRange) -> u128 {
+        self.int_of::<false>(range)
+    }
+
+    /// As [`Tape::int`], for a range that is known when compiling: faster, and more code.
+    #[inline(always)]
+    pub fn int_of_constant(&mut self, range: &IntRange) -> u128 {
+        if cfg!(debug_assertions) { self.int(range) } else { self.int_of::<true>(range) }
+    }
+
+    #[inline(always)]
+    fn int_of<const IS_CONSTANT: bool>(&mut self, range: &IntRange) -> u128 {
+        if !self.fast.is_plain
+            && let Some(value) = self.int_from_input(range)
+        {
+            return value.bits();
+        }
+        let earlier = (&*self.recording.buffer, self.recording.len);
+        let position = if IS_CONSTANT {
+            self.input.sampler.int_of_constant(range, earlier)
+        } else {
+            self.input.sampler.int(range, earlier)
+        };
+        let value = range.value_at(position);
+        self.record(Choice::Int(value));
+        value.bits
+    }
+
+    fn int_from_input(&mut self, range: &IntRange) -> Option<Int> {
+        Some(self.next_from_input(Domain::Int(*range), None)?.as_int())
+    }
+
+    /// An integer of `range`, with every value alike.
+    pub fn uniform_int(&mut self, range: &IntRange) -> u128 {
+        let make = |tape: &mut Tape| Choice::Int(range.value_at(tape.input.sampler.uniform(range)));
+        self.choose(Domain::Int(*range), make).as_int().bits()
+    }
+
+    /// As [`Tape::int`], but a fresh case takes `suggested` if that is in range.
+    pub fn int_suggested(&mut self, range: &IntRange, suggested: Int) -> u128 {
+        if !range.contains(suggested) {
+            return self.int(range);
+        }
+        self.choose(Domain::Int(*range), |_| Choice::Int(suggested)).as_int().bits()
+    }
+
+    /// A float of `range`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn float(&mut self, range: &FloatRange) -> f64 {
+        if !self.fast.is_plain
+            && let Some(choice) = self.next_from_input(Domain::Float(*range), None)
+        {
+            return choice.as_float();
+        }
+        let value = self.input.sampler.float(range, (&self.recording.buffer, self.recording.len));
+        self.record(Choice::float(value));
+        value
+    }
+
+    /// A character of `set`.
+    #[inline]
+    pub fn character(&mut self, set: &CharSet) -> char {
+        if !self.fast.is_plain
+            && let Some(Choice::Char(value)) = self.next_from_input(Domain::Char(set.clone()), None)
+        {
+            return value;
+        }
+        let value = self.input.sampler.character(set, (&self.recording.buffer, self.recording.len));
+        self.record(Choice::Char(value));
+        value
+    }
+
+    /// `false` or `true`, at even odds.
+    #[inline]
+    pub fn boolean(&mut self) -> bool {
+        if !self.fast.is_plain
+            && let Some(choice) = self.next_from_input(Domain::Bool, None)
+        {
+            return choice == Choice::Bool(true);
+        }
+        let value = !self.goes_simplest_way() && self.input.sampler.boolean();
+        self.record(Choice::Bool(value));
+        value
+    }
+
+    /// `true` with exactly this probability, unless the value being drawn has to stop growing.
+    pub fn chance(&mut self, probability: f64) -> bool {
+        let make = |tape: &mut Tape| {
+            Choice::Bool(!tape.goes_simplest_way() && tape.input.sampler.unit() < probability)
+        };
+        self.choose(Domain::Bool, make) == Choice::Bool(true)
+    }
+
+    /// One of `count` alternatives, which must be at least one. A case may leave some out.
+    ///
+    /// `fallback` is taken where a script has a gap, and when the value has to stop growing.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn pick(&mut self, count: usize, fallback: usize) -> usize {
+        if !self.fast.is_plain
+            && let Some(index) = self.pick_from_input(count, fallback)
+        {
+            return index;
+        }
+        let index =
+            if self.goes_simplest_way() { fallback } else { self.input.sampler.alternative(count) };
+        self.record_pick(index)
+    }
+
+    /// As [`Tape::pick`], in proportion to `weights`. A script may pick one of weight zero.
+    pub fn pick_weighted(&mut self, weights: &[u32], fallback: usize) -> usize {
+        if !self.fast.is_plain
+            && let Some(index) = self.pick_from_input(weights.len(), fallback)
+        {
+            return index;
+        }
+        let index =
+            if self.goes_simplest_way() { None } else { self.input.sampler.weighted(weights) };
+        self.record_pick(index.unwrap_or(fallback))
+    }
+
+    /// Records `index` as one of `count` alternatives, unless a script says otherwise.
+    /// For a generator that knows best how likely each one is.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn pick_suggested(&mut self, count: usize, fallback: usize, index: usize) -> usize {
+        if !self.fast.is_plain
+            && let Some(index) = self.pick_from_input(count, fallback)
+        {
+            return index;
+        }
+        self.record_pick(index)
+    }
+
+    /// Records a name in `first..=last`: `suggested`, if it is left to chance.
+    ///
+    /// An edited script calls things what the case that it came from did. So `rename` is given the
+    /// script's name as it stands, even out of range, and returns the one to record in its place.
+    #[inline]
+    pub fn name(
+        &mut self,
+        (first, last): (usize, usize),
+        suggested: usize,
+        rename: impl FnOnce(usize) -> usize,
+    ) -> usize {
+        if !self.fast.is_plain {
+            let scripted = self.input.cursor().map(|cursor| cursor.peek());
+            let domain = Domain::Pick(IntRange::unsigned(first as u128, last as u128));
+            if let Some(recorded) = self.next_from_input(domain, None) {
+                let number = |choice: Choice| choice.as_int().bits() as usize;
+                let name = match scripted {
+                    Some(Some(Item::Choice(choice))) => rename(number(choice)),
+                    // A gap in the script has no old name.
+                    Some(_) => number(recorded),
+                    None => rename(number(recorded)),
+                };
+                if name != number(recorded) {
+                    self.recording.amend(self.recording.len - 1, Choice::Int(name.into()));
+                    self.recording.write_journal_if_eager();
+                }
+                return name;
+            }
+        }
+        self.record_pick(suggested)
+    }
+
+    /// A number in `0..bound` that is not recorded. It may shape a suggestion, never a value.
+    #[inline]
+    pub fn random_below(&mut self, bound: usize) -> usize {
+        self.input.sampler.rng.below(bound)
+    }
+
+    /// One of `count` alternatives as [`Tape::pick`] would take it, not recorded: a suggestion.
+    #[inline(always)]
+    pub fn random_alternative(&mut self, count: usize) -> usize {
+        if count == 1 { 0 } else { self.input.sampler.alternative(count) }
+    }
+
+    /// Whether traced cases have shown anything that plain ones cannot.
+    pub(crate) fn echoes(&self) -> bool {
+        self.input.can_repeat()
+    }
+
+    #[inline(always)]
+    fn goes_simplest_way(&mut self) -> bool {
+        self.limits.budget.ends_choice(&mut self.input.sampler)
+    }
+
+    fn pick_from_input(&mut self, count: usize, fallback: usize) -> Option<usize> {
+        let domain = Domain::Pick(IntRange::unsigned(0, count as u128 - 1));
+        let choice = self.next_from_input(domain, Some(Choice::Int(fallback.into())))?;
+        Some(choice.as_int().bits() as usize)
+    }
+
+    #[inline(always)]
+    fn record_pick(&mut self, index: usize) -> usize {
+        self.record(Choice::Int(Int { negative: false, bits: index as u128 }));
+        index
+    }
+
+    /// Both halves, for a kind of choice that is too rare to need a fast path of its own.
+    fn choose(&mut self, domain: Domain, by_chance: impl FnOnce(&mut Tape) -> Choice) -> Choice {
+        if !self.fast.is_plain
+            && let Some(choice) = self.next_from_input(domain, None)
+        {
+            return choice;
+        }
+        let choice = by_chance(self);
+        self.record(choice);
+        choice
+    }
+}

@@ -1,0 +1,57 @@
+//! A domain as its kind and its numbers.
+
+use crate::domain::{CharSet, Domain, FloatRange, IntRange};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+impl Serialize for Domain {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let bounds = |range: &IntRange| vec![range.min, range.max, range.zero];
+        let wire: (u8, Vec<u128>) = match self {
+            Domain::Bool => (0, Vec::new()),
+            Domain::Int(range) => (1, bounds(range)),
+            Domain::Length(range) => (2, bounds(range)),
+            Domain::Pick(range) => (3, bounds(range)),
+            &Domain::Float(FloatRange { min, max, nan, subnormals, single }) => {
+                let (min, max) = (min.to_bits().into(), max.to_bits().into());
+                (4, vec![min, max, nan.into(), subnormals.into(), single.into()])
+            }
+            Domain::Char(set) => (
+                5,
+                set.ranges().iter().flat_map(|&(low, high)| [low.into(), high.into()]).collect(),
+            ),
+        };
+        wire.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Domain {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Domain, D::Error> {
+        let (kind, numbers): (u8, Vec<u128>) = Deserialize::deserialize(deserializer)?;
+        domain_of(kind, &numbers).ok_or_else(|| D::Error::custom("it is no domain"))
+    }
+}
+
+fn domain_of(kind: u8, numbers: &[u128]) -> Option<Domain> {
+    let character = |code: u128| char::from_u32(code as u32);
+    Some(match (kind, numbers) {
+        (0, []) => Domain::Bool,
+        (1, &[min, max, zero]) => Domain::Int(IntRange { min, max, zero }),
+        (2, &[min, max, zero]) => Domain::Length(IntRange { min, max, zero }),
+        (3, &[min, max, zero]) => Domain::Pick(IntRange { min, max, zero }),
+        (4, &[min, max, nan, subnormals, single]) => Domain::Float(FloatRange {
+            min: f64::from_bits(min as u64),
+            max: f64::from_bits(max as u64),
+            nan: nan == 1,
+            subnormals: subnormals == 1,
+            single: single == 1,
+        }),
+        (5, ends) => {
+            let ranges = ends.chunks_exact(2);
+            Domain::Char(CharSet::new(
+                ranges.filter_map(|ends| character(ends[0]).zip(character(ends[1]))),
+            )?)
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,148 @@
+//! Keeps the running case where it can be found if the case takes the process down.
+//!
+//! A test keeps a copy in its own memory. The panic hook saves and prints that when a panic is
+//! about to abort the process, as one in a destructor does during unwinding. An isolated child tells
+//! its parent instead, which also serves for crashes that run no hook: see `isolation::child`.
+
+use super::context;
+use crate::report::transcript::Transcript;
+use gainsay_engine::tape::{Journal, Update};
+use gainsay_engine::trace::Place;
+use gainsay_engine::{Choice, Choices, Tape};
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// Follows the cases that one thread runs.
+pub(crate) trait CrashRecorder {
+    /// The case that `tape` has begun is about to run.
+    fn begin_case(&mut self, tape: &Tape);
+
+    /// The next case is a replay, which has a transcript if it is reported.
+    fn begin_replay(&mut self, _: &mut Tape, _: Option<&Transcript>) {}
+
+    fn end_replay(&mut self, _: &mut Tape) {}
+
+    /// The case was not valid.
+    fn discard(&mut self) {}
+
+    /// What follows is no part of a case, however long it takes.
+    fn rest(&mut self) {}
+}
+
+/// The place and message of each panic of a case.
+pub(crate) type Panics = Vec<(Option<Place>, String)>;
+
+/// Is given the choices of the case that is about to abort the process, and its panics.
+pub(crate) type AbortHandler = Box<dyn FnOnce(Choices, Panics)>;
+
+/// The first panic is the failure, and the second is the destructor's. The third says no more.
+const PANICS_KEPT: usize = 3;
+
+/// A stream's name and choices, or `None` once it has been taken back.
+type StreamCopy = Arc<Mutex<Option<(String, Vec<Choice>)>>>;
+
+/// What the panic hook can see of the running case, whose tape is borrowed by the test.
+#[derive(Default)]
+pub(crate) struct CrashCopy {
+    on_abort: Option<AbortHandler>,
+    main: Vec<Choice>,
+    streams: Vec<StreamCopy>,
+    panics: Panics,
+}
+
+impl CrashCopy {
+    pub(super) const EMPTY: CrashCopy =
+        CrashCopy { on_abort: None, main: Vec::new(), streams: Vec::new(), panics: Vec::new() };
+}
+
+#[inline(always)]
+fn with_copy<T>(act: impl FnOnce(&mut CrashCopy) -> T) -> T {
+    context::with(|context| act(&mut context.crash_copy.borrow_mut()))
+}
+
+/// The recorder of a test's own process. Its handler is ready until it is dropped.
+pub(crate) struct AbortRecorder(());
+
+impl AbortRecorder {
+    /// The handler gets the choices only of tapes that have the journal [`CopyOfMain`].
+    pub(crate) fn new(on_abort: AbortHandler) -> AbortRecorder {
+        with_copy(|copy| *copy = CrashCopy { on_abort: Some(on_abort), ..CrashCopy::EMPTY });
+        AbortRecorder(())
+    }
+}
+
+impl CrashRecorder for AbortRecorder {
+    #[inline]
+    fn begin_case(&mut self, _: &Tape) {
+        with_copy(|copy| {
+            copy.main.clear();
+            if !copy.streams.is_empty() || !copy.panics.is_empty() {
+                copy.streams.clear();
+                copy.panics.clear();
+            }
+        });
+    }
+}
+
+impl Drop for AbortRecorder {
+    fn drop(&mut self) {
+        with_copy(std::mem::take);
+    }
+}
+
+/// The journal that keeps the [`CrashCopy`] of this thread up to date.
+pub(crate) struct CopyOfMain;
+
+/// The same for a stream, which any thread may draw from.
+struct CopyOfStream(StreamCopy);
+
+impl Journal for CopyOfMain {
+    fn write(&mut self, update: Update<'_>) {
+        with_copy(|copy| update.apply_to(&mut copy.main));
+    }
+
+    fn for_stream(&self, name: &str, _: usize) -> Box<dyn Journal> {
+        let stream = Arc::new(Mutex::new(Some((name.to_owned(), Vec::new()))));
+        // One that another thread opens is lost in an abort.
+        if context::is_running() {
+            with_copy(|copy| copy.streams.push(stream.clone()));
+        }
+        Box::new(CopyOfStream(stream))
+    }
+}
+
+impl Journal for CopyOfStream {
+    fn write(&mut self, update: Update<'_>) {
+        if let Some((_, choices)) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner) {
+            update.apply_to(choices);
+        }
+    }
+
+    fn for_stream(&self, name: &str, opened_at: usize) -> Box<dyn Journal> {
+        CopyOfMain.for_stream(name, opened_at)
+    }
+
+    fn erase(&mut self) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).take();
+    }
+}
+
+/// For the panic hook, at each panic.
+pub(super) fn add_panic(place: Option<&Place>, message: impl FnOnce() -> String) {
+    with_copy(|copy| {
+        if copy.on_abort.is_some() {
+            if copy.panics.len() == PANICS_KEPT {
+                copy.panics.remove(0);
+            }
+            copy.panics.push((place.cloned(), message()));
+        }
+    });
+}
+
+/// For the panic hook, when the process is about to abort.
+pub(super) fn handle_abort() {
+    let CrashCopy { on_abort, main, streams, panics } = with_copy(std::mem::take);
+    if let Some(on_abort) = on_abort {
+        let streams = streams.iter().filter_map(|stream| stream.try_lock().ok()?.take());
+        on_abort(Choices { main, streams: streams.collect() }, panics);
+    }
+}

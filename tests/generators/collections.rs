@@ -35,7 +35,6 @@ fn a_length_that_cannot_be_is_refused() {
     refused("`.len(3..3)` allows no length", || bytes().len(3..3));
     refused("past the limit", || strings().len(usize::MAX));
     refused("at least 3 items, but `subsequences` has only 2", || subsequences([1, 2]).len(3));
-    refused("more than 16777216 items", || permutations(0u64..));
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 use crate::probes::{always, minimal, minimal_within, refused, values};
 use gainsay::prelude::*;
+use support::choices;
+use support::golden::value_of;
 
 fn percent<T>(values: &[T], is_counted: impl Fn(&T) -> bool) -> usize {
     100 * values.iter().filter(|value| is_counted(value)).count() / values.len()
@@ -86,4 +88,35 @@ fn sample_gives_as_many_as_asked() {
 #[should_panic(expected = "`sample` got no value")]
 fn sample_refuses_a_generator_without_values() {
     ints(0..9).filter(|&n| n > 9).sample(1);
+}
+
+#[test]
+fn a_tuple_has_up_to_24_alternatives_and_an_array_any_number() {
+    macro_rules! each_comes {
+        ($($n:literal)*) => {
+            let all = [$($n),*];
+            assert_eq!(values(one_of(($(just($n),)*)), 256), all);
+            assert_eq!(values(weighted(($((1, $n..=$n),)*)), 256), all);
+        };
+    }
+    each_comes!(0 1 2 3 4 5 6 7 8 9 10 11 12);
+    each_comes!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23);
+    let many: [_; 40] = std::array::from_fn(|n| match n % 2 {
+        0 => just(n).boxed(),
+        _ => ints(n..=n).boxed(),
+    });
+    assert_eq!(values(one_of(many), 256), Vec::from_iter(0..40));
+}
+
+#[test]
+fn an_array_or_a_vec_of_generators_gives_one_value_from_each() {
+    assert_eq!(value_of([0..5, 10..15], choices![3, 12]), [3, 12]);
+    assert_eq!(value_of(vec![(0..5, just('x')); 2], choices![3, 1]), [(3, 'x'), (1, 'x')]);
+    assert_eq!(value_of(Vec::<std::ops::Range<u8>>::new(), choices![]), []);
+    assert_eq!(minimal([[0..99, 0..99], [5..99, 0..99]], |rows| rows[1][1] > 9), [[0, 0], [5, 10]]);
+    let ramps = ints(1..9usize).flat_map(|len| (0..len).map(|at| at..at + 2).collect::<Vec<_>>());
+    assert_eq!(minimal(ramps, |ramp| ramp.len() > 2), [0, 1, 2]);
+    assert_eq!(minimal(tuples(vec![1..9, 2..9]).map(|parts| parts[0] * parts[1]), |_| true), 2);
+    refused("`5..5` is empty", || vecs([0..5, 5..5]));
+    refused("`5..5` is empty", || vecs(vec![0..5, 5..5]));
 }

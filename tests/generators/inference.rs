@@ -17,6 +17,9 @@ fn a_draw_takes_the_type_of_its_variable() {
         let mostly: isize = case.draw(weighted(((3, 0..2), (1, just(4)))));
         let edge: u16 = case.draw(ints(0..9).edge_cases([9]));
         let finite: f32 = case.draw(floats(0.0..).without_infinities());
+        let [low, high]: [u8; 2] = case.draw([0..5, 5..9]);
+        let bytes: Vec<u8> = case.draw(vec![0..5; 3]);
+        assert!(low < high && bytes.len() == 3);
         let defaulted: Vec<bool> = case.draw(vecs(any()).len(1));
         assert!(n < 10 && x <= 1.0 && a < 5 && b > 0 && either < 9 && mostly < 5 && edge < 10);
         assert!(list.is_sorted() && set.len() + map.len() + defaulted.len() == 4);

@@ -1,7 +1,9 @@
 //! The built-in generators: their choices, their simplest values, and the limits that they keep.
 
+mod any_choices;
 mod collections;
 mod combinators;
+mod diagnostics;
 mod encoding;
 mod functions;
 mod inference;
@@ -9,5 +11,6 @@ mod matching;
 mod namesakes;
 mod numbers;
 mod probes;
+mod sizes;
 mod standard;
 mod text;

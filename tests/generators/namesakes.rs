@@ -23,6 +23,8 @@ trait Extension: Sized {
 impl Extension for std::ops::Range<u8> {}
 impl Extension for (u8, u8) {}
 impl Extension for Rc<str> {}
+impl<T> Extension for Vec<T> {}
+impl<T> Extension for [T; 2] {}
 
 #[test]
 fn what_is_not_a_generator_keeps_its_methods() {
@@ -32,6 +34,8 @@ fn what_is_not_a_generator_keeps_its_methods() {
     assert_eq!(iterator.map(u32::from).sum::<u32>(), 3);
     assert_eq!((0..3u8).boxed(), "boxed");
     assert_eq!((1u8, 2u8).sample(), "sample");
+    assert_eq!(vec![0..3, 3..6].boxed(), "boxed");
+    assert_eq!([0..3, 3..6].sample(), "sample");
     assert_eq!(Rc::<str>::from("").edge_cases(), "edge cases");
 }
 

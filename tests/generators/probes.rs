@@ -81,13 +81,19 @@ pub fn always<G: IntoGenerator<Value: Debug>>(
 /// caller's line.
 #[track_caller]
 pub fn refused<G: IntoGenerator>(expected: &str, build: impl Fn() -> G) {
-    let run = || property(0).run(|case| _ = case.source().draw(build()));
-    let message = match catch_unwind(AssertUnwindSafe(run)) {
-        Ok(outcome) => panic!("no usage error:\n{outcome}"),
-        Err(payload) => *payload.downcast::<String>().expect("a message"),
-    };
+    let message = usage_error(build);
     let place = format!("at {}:{}:", Location::caller().file(), Location::caller().line());
     for part in ["gainsay: usage error", expected, &place] {
         assert!(message.contains(part), "no `{part}` in:\n{message}");
+    }
+}
+
+/// The message of the usage error that drawing from what `build` gives must be.
+#[track_caller]
+pub fn usage_error<G: IntoGenerator>(build: impl Fn() -> G) -> String {
+    let run = || property(0).run(|case| _ = case.source().draw(build()));
+    match catch_unwind(AssertUnwindSafe(run)) {
+        Ok(outcome) => panic!("no usage error:\n{outcome}"),
+        Err(payload) => *payload.downcast::<String>().expect("a message"),
     }
 }

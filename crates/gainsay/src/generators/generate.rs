@@ -3,7 +3,6 @@
 use crate::Source;
 use crate::generators::any;
 use crate::generators::shape::{Plans, Shape};
-use std::panic::Location;
 
 /// A type with a default generator, which [`any`] and `#[given]` use. It can be derived.
 ///
@@ -22,7 +21,10 @@ use std::panic::Location;
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no default generator",
-    note = "add `#[derive(Generate)]` to the type, or give a generator: `#[given(name = generator)]` for an argument, `#[generate(generator)]` on a field"
+    note = "if the type is yours, add `#[derive(Generate)]` to it",
+    note = "for another crate's type, give a generator that builds it, such as `any::<u32>().map(Type::new)`: in `#[given(name = generator)]` for an argument, or in `#[generate(generator)]` on a field",
+    note = "gainsay's features `bytes`, `chrono_0_4`, `jiff`, `rust_decimal`, `serde_json` and `uuid` cover those crates' types, and `arbitrary` and `serde` add `from_arbitrary` and `from_serde`",
+    note = "a tuple has a default generator only up to 12 members: nest it, or derive a struct"
 )]
 pub trait Generate: Sized {
     /// Makes a value. The same draws must give the same value.
@@ -36,6 +38,12 @@ pub trait Generate: Sized {
     #[doc(hidden)]
     fn __generate_many(source: &mut Source, count: usize) -> Vec<Self> {
         crate::generators::generator::draw_each(&any::<Self>(), source, count)
+    }
+
+    /// A value on the heap. It must make the same choices as `generate`.
+    #[doc(hidden)]
+    fn __generate_boxed(source: &mut Source) -> Box<Self> {
+        crate::generators::standard::box_from_stack(source)
     }
 
     /// What it draws, so that a derived type can tell whether it holds itself.
@@ -70,27 +78,5 @@ impl<T: Generate, E: Generate> Generate for Result<T, E> {
     fn __shape() -> Shape {
         // It spends no nodes itself, so its holder has to see the choice.
         Shape::one_of([Shape::derived::<Self>(|| Shape::one_of([T::__shape(), E::__shape()]))])
-    }
-}
-
-impl<T: Generate> Generate for Box<T> {
-    fn generate(source: &mut Source) -> Self {
-        Box::new(T::generate(source))
-    }
-
-    fn __shape() -> Shape {
-        T::__shape()
-    }
-}
-
-impl<T: Generate, const N: usize> Generate for [T; N] {
-    fn generate(source: &mut Source) -> Self {
-        source.tape.expect_elements(N);
-        std::array::from_fn(|_| source.draw_member(Location::caller()))
-    }
-
-    fn __shape() -> Shape {
-        // More elements would change no comparison that matters.
-        Shape::all((0..N.min(64)).map(|_| T::__shape()))
     }
 }

@@ -21,7 +21,7 @@ use std::sync::Arc;
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a generator",
-    note = "wrap a range in `ints(..)` or `floats(..)`, and a tuple in `tuples(..)`",
+    note = "wrap a range in `ints(..)` or `floats(..)`, and a tuple, an array or a `Vec` of generators in `tuples(..)`",
     note = "wrap a value in `just(..)`, a list of values in `select(..)`, and a regular expression in `matching(..)`"
 )]
 pub trait Generator {
@@ -170,7 +170,7 @@ pub trait Generator {
 }
 
 /// What can be drawn from: a generator, a reference to one, a range of integers, floats or chars,
-/// or a tuple of those.
+/// or a tuple, an array or a `Vec` of those, which gives one value from each.
 ///
 /// A range is not a [`Generator`] itself, so that `(0..3).map(..)` stays an iterator.
 ///
@@ -184,9 +184,10 @@ pub trait Generator {
 /// assert_eq!(Property::new("pairs").find(pairs(3..9), |_| true), Some(vec![3, 3]));
 /// ```
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a generator, a range or a tuple of those",
+    message = "`{Self}` is not a generator, a range, or a tuple, an array or a `Vec` of those",
     note = "wrap a value in `just(..)`, a list of values in `select(..)` and a closure in `compose(..)`",
-    note = "`(0..9).map(..)` is an iterator: the generator is `ints(0..9).map(..)`"
+    note = "`(0..9).map(..)` is an iterator: the generator is `ints(0..9).map(..)`",
+    note = "a tuple has at most 12 members: nest it, or draw the members in `compose(..)`"
 )]
 pub trait IntoGenerator {
     /// What it makes.

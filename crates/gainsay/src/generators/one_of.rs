@@ -1,12 +1,14 @@
 //! A choice among generators.
 
 use super::for_each_tuple;
+use super::tuples::into_generators;
 use crate::run::context::misuse;
 use crate::{Generator, IntoGenerator, Source};
 use std::panic::Location;
 
-/// A value from one of several generators: a tuple of up to 12 of different types, or an array or
-/// `Vec` of one type. Of two that take as many choices, the earlier is simpler.
+/// A value from one of several generators: a tuple of up to 24 of different types, or an array or
+/// `Vec` of any number of one type, such as [`boxed`](Generator::boxed) gives.
+/// Of two that take as many choices, the earlier is simpler.
 ///
 /// ```
 /// # use gainsay::prelude::*;
@@ -110,8 +112,9 @@ pub trait Indexed {
 /// let lists = lists_of((0..5, 10..15));
 /// ```
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a tuple, an array or a `Vec` of generators that all make one type",
-    note = "`.map` the alternatives to one type; for plain values, use `select`"
+    message = "`one_of` takes a tuple of at most 24 generators, or an array or a `Vec` of any number",
+    note = "for more than 24, give an array of boxed generators: `one_of([just(0).boxed(), ints(1..9).boxed(), ..])`",
+    note = "`.map` the alternatives so that all make one type; for plain values, use `select`"
 )]
 #[expect(private_bounds, reason = "it seals the trait")]
 pub trait Alternatives: Sealed {
@@ -135,7 +138,9 @@ pub trait Alternatives: Sealed {
 /// let lists = lists_of([(9, 0..5), (1, 10..15)]);
 /// ```
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a tuple, an array or a `Vec` of `(u32, generator)` pairs that all make one type"
+    message = "`weighted` takes a tuple of at most 24 `(u32, generator)` pairs, or an array or a `Vec` of any number",
+    note = "for more than 24, give an array with boxed generators: `weighted([(3, just(0).boxed()), (1, ints(1..9).boxed()), ..])`",
+    note = "`.map` the alternatives so that all make one type"
 )]
 #[expect(private_bounds, reason = "it seals the trait")]
 pub trait WeightedAlternatives: Sealed {
@@ -163,18 +168,13 @@ impl<G: Generator> Indexed for Vec<G> {
     }
 }
 
-// Loops and not closures, so that a usage error keeps the caller's line.
 macro_rules! list {
     ($plain:ty, $weighted:ty $(, $size:ident)?) => {
         impl<G: IntoGenerator $(, const $size: usize)?> Alternatives for $plain {
             type Generators = Vec<G::Generator>;
 
             fn __into_generators(self) -> Self::Generators {
-                let mut generators = Vec::new();
-                for alternative in self {
-                    generators.push(alternative.into_generator());
-                }
-                generators
+                into_generators(self)
             }
         }
 
@@ -183,7 +183,7 @@ macro_rules! list {
 
             fn __into_generators(self) -> (Vec<u32>, Self::Generators) {
                 let (weights, alternatives): (Vec<u32>, Vec<G>) = self.into_iter().unzip();
-                (weights, Alternatives::__into_generators(alternatives))
+                (weights, into_generators(alternatives))
             }
         }
     };
@@ -196,8 +196,8 @@ macro_rules! tuple {
     ($($name:ident $index:tt)*) => {
         impl<$($name),*> Sealed for ($($name,)*) {}
 
-        impl<T, $($name: Generator<Value = T>),*> Indexed for ($($name,)*) {
-            type Value = T;
+        impl<Value, $($name: Generator<Value = Value>),*> Indexed for ($($name,)*) {
+            type Value = Value;
 
             #[inline(always)]
             fn count(&self) -> usize {
@@ -205,7 +205,7 @@ macro_rules! tuple {
             }
 
             #[inline]
-            fn draw(&self, index: usize, source: &mut Source) -> T {
+            fn draw(&self, index: usize, source: &mut Source) -> Value {
                 match index {
                     $($index => source.draw_at(&self.$index, Location::caller()),)*
                     _ => unreachable!("a pick is below the count"),
@@ -213,7 +213,7 @@ macro_rules! tuple {
             }
         }
 
-        impl<T, $($name: IntoGenerator<Value = T>),*> Alternatives for ($($name,)*) {
+        impl<Value, $($name: IntoGenerator<Value = Value>),*> Alternatives for ($($name,)*) {
             type Generators = ($($name::Generator,)*);
 
             fn __into_generators(self) -> Self::Generators {
@@ -221,7 +221,7 @@ macro_rules! tuple {
             }
         }
 
-        impl<T, $($name: IntoGenerator<Value = T>),*> WeightedAlternatives for ($((u32, $name),)*) {
+        impl<Value, $($name: IntoGenerator<Value = Value>),*> WeightedAlternatives for ($((u32, $name),)*) {
             type Generators = ($($name::Generator,)*);
 
             fn __into_generators(self) -> (Vec<u32>, Self::Generators) {
@@ -231,4 +231,8 @@ macro_rules! tuple {
     };
 }
 
-for_each_tuple!(tuple);
+// The standard library's limit of 12 does not bind here, since the tuple is never a value.
+for_each_tuple!(tuple []
+    A 0 B 1 C 2 D 3 E 4 F 5 G 6 H 7 I 8 J 9 K 10 L 11
+    M 12 N 13 O 14 P 15 Q 16 R 17 S 18 T 19 U 20 V 21 W 22 X 23
+);

@@ -1,8 +1,12 @@
 use super::ints;
-use crate::generators::combinators::collect_items;
+use crate::generators::combinators::collect_at_most;
+use crate::run::context::misuse;
 use crate::{Generator, Source};
-use std::collections::VecDeque;
+use gainsay_engine::MAX_CHOICES;
 use std::panic::Location;
+
+/// Each item but the last takes one choice.
+const MOST_ITEMS: usize = MAX_CHOICES + 1;
 
 /// All of `items`, in any order. The given order is the simplest.
 ///
@@ -14,7 +18,14 @@ use std::panic::Location;
 /// ```
 #[track_caller]
 pub fn permutations<T: Clone>(items: impl IntoIterator<Item = T>) -> Permutations<T> {
-    Permutations(collect_items("permutations", items))
+    match collect_at_most(MOST_ITEMS, items) {
+        Some(items) => Permutations(items),
+        None => misuse(format!(
+            "`permutations` has more than {MOST_ITEMS} items, and their order is past the limit of \
+             {MAX_CHOICES} choices in a case. Give it fewer, or draw a few pairs of positions and \
+             swap those."
+        )),
+    }
 }
 
 /// The generator that [`permutations`] gives.
@@ -34,13 +45,45 @@ impl<T: Clone> Generator for Permutations<T> {
 
     // Each choice is a position among the items left, so changing one moves only one item.
     fn generate(&self, source: &mut Source) -> Vec<T> {
-        let mut left: VecDeque<&T> = self.0.iter().collect();
-        let mut order = Vec::with_capacity(left.len());
-        while left.len() > 1 {
-            let position = source.draw_at(&ints(0..left.len()), Location::caller());
-            order.extend(left.remove(position).cloned());
+        let mut remaining = Remaining::all(self.0.len());
+        let mut order = Vec::with_capacity(self.0.len());
+        for left in (1..=self.0.len()).rev() {
+            let rank = match left {
+                1 => 0,
+                _ => source.draw_at(&ints(0..left), Location::caller()),
+            };
+            order.push(self.0[remaining.take(rank)].clone());
         }
-        order.extend(left.pop_front().cloned());
         order
+    }
+}
+
+/// The positions that are not taken yet, as a Fenwick tree. Removing them from a list would take
+/// quadratic time.
+struct Remaining {
+    /// `counts[end]` is how many remain of the `lowest_bit(end)` positions before `end`.
+    counts: Vec<usize>,
+}
+
+impl Remaining {
+    fn all(count: usize) -> Remaining {
+        let lowest_bit = |end: usize| end & end.wrapping_neg();
+        Remaining { counts: (0..count).map(lowest_bit).collect() }
+    }
+
+    /// Takes the position that has `rank` remaining ones before it.
+    fn take(&mut self, mut rank: usize) -> usize {
+        let (mut position, mut width) = (0, self.counts.len().next_power_of_two() / 2);
+        while width > 0 {
+            match self.counts.get_mut(position + width) {
+                Some(count) if *count <= rank => {
+                    (rank, position) = (rank - *count, position + width)
+                }
+                Some(count) => *count -= 1,
+                None => {}
+            }
+            width /= 2;
+        }
+        position
     }
 }

@@ -1,15 +1,21 @@
+//! A fixed number of generators as one: a tuple, an array or a `Vec` of them.
+
 use super::for_each_tuple;
 use crate::generators::shape::Shape;
 use crate::{Generate, Generator, IntoGenerator, Source};
 use std::panic::Location;
 
-/// A tuple of up to 12 generators as one generator, to call `.map` on. Where a generator is only
-/// passed on, the tuple alone will do.
+/// A tuple of up to 12 generators as one generator, to call `.map` on. It takes an array or a `Vec`
+/// of generators too, and then gives an array or a `Vec` with one value from each. Where a generator
+/// is only passed on, the tuple, array or `Vec` alone will do.
 ///
 /// ```
 /// # use gainsay::prelude::*;
 /// let areas = tuples((1..10, 2..10)).map(|(width, height): (u32, u32)| width * height);
 /// assert_eq!(Property::new("tuples").find(areas, |_| true), Some(2));
+///
+/// let totals = tuples([1..10, 20..30, 300..400]).map(|parts: [u32; 3]| parts.iter().sum::<u32>());
+/// assert_eq!(Property::new("totals").find(totals, |_| true), Some(321));
 /// ```
 #[track_caller]
 pub fn tuples<T: IntoGenerator<Generator = Tuples<G>>, G>(members: T) -> Tuples<G> {
@@ -33,6 +39,56 @@ impl Generate for () {
 
     fn __shape() -> Shape {
         Shape::all([])
+    }
+}
+
+// As with ranges and tuples, these are not a `Generator`, whose methods would hide those of slices.
+#[diagnostic::do_not_recommend]
+impl<G: IntoGenerator> IntoGenerator for Vec<G> {
+    type Value = Vec<G::Value>;
+    type Generator = Tuples<Vec<G::Generator>>;
+
+    fn into_generator(self) -> Self::Generator {
+        Tuples(into_generators(self))
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<G: IntoGenerator, const N: usize> IntoGenerator for [G; N] {
+    type Value = [G::Value; N];
+    type Generator = Tuples<[G::Generator; N]>;
+
+    fn into_generator(self) -> Self::Generator {
+        let generators = into_generators(self).try_into();
+        Tuples(generators.unwrap_or_else(|_| unreachable!("there are N generators")))
+    }
+}
+
+#[track_caller]
+pub(super) fn into_generators<G: IntoGenerator>(
+    members: impl IntoIterator<Item = G>,
+) -> Vec<G::Generator> {
+    // A loop and not a closure, so that a usage error keeps the caller's line.
+    let mut generators = Vec::new();
+    for member in members {
+        generators.push(member.into_generator());
+    }
+    generators
+}
+
+impl<G: Generator> Generator for Tuples<Vec<G>> {
+    type Value = Vec<G::Value>;
+
+    fn generate(&self, source: &mut Source) -> Self::Value {
+        self.0.iter().map(|member| source.draw_at(member, Location::caller())).collect()
+    }
+}
+
+impl<G: Generator, const N: usize> Generator for Tuples<[G; N]> {
+    type Value = [G::Value; N];
+
+    fn generate(&self, source: &mut Source) -> Self::Value {
+        std::array::from_fn(|position| source.draw_at(&self.0[position], Location::caller()))
     }
 }
 

@@ -6,8 +6,8 @@ use super::lengths::{IntoLengths, Lengths};
 use crate::generators::generator::opaque_debug;
 use crate::{Generator, Source};
 use gainsay_engine::Site;
-use std::collections::HashSet;
-use std::hash::{BuildHasher, Hash};
+use std::collections::{HashMap, HashSet};
+use std::hash::Hash;
 use std::panic::Location;
 
 impl<G: Generator> Vecs<G> {
@@ -69,15 +69,18 @@ impl<G: Generator<Value: Eq + Hash>> Generator for Unique<G> {
     type Value = Vec<G::Value>;
 
     fn generate(&self, source: &mut Source) -> Vec<G::Value> {
-        // Hashes and not copies, so that the elements need no `Clone`.
-        let (mut values, mut hashes) = (Vec::new(), HashSet::new());
+        // The map takes the values themselves, so they need no `Clone`. Each keeps its position.
+        let mut positions = HashMap::new();
         let mut list = Distinct::elements::<G::Value>(source, self.lengths, self.site);
-        while let Some(value) = list.next(source, &self.element, |new| {
-            hashes.insert(hashes.hasher().hash_one(new)) || !values.contains(new)
-        }) {
-            values.push(value);
+        while let Some(value) = list.next(source, &self.element, |new| !positions.contains_key(new))
+        {
+            positions.insert(value, positions.len());
         }
-        values
+        let mut in_order: Vec<_> = (0..positions.len()).map(|_| None).collect();
+        for (value, position) in positions {
+            in_order[position] = Some(value);
+        }
+        in_order.into_iter().flatten().collect()
     }
 }
 

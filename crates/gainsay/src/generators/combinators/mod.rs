@@ -16,5 +16,5 @@ pub use edge_cases::EdgeCases;
 pub(crate) use filter::MOST_TRIES;
 pub use filter::{Filter, FilterMap};
 pub use flat_map::FlatMap;
-pub(crate) use items::collect_items;
+pub(crate) use items::{collect_at_most, collect_items};
 pub use map::Map;

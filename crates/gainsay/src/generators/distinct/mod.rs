@@ -40,6 +40,8 @@ pub(super) struct Distinct {
     count: usize,
     /// How many more elements may begin as a duplicate before the list ends early.
     duplicates_left: usize,
+    /// How often a duplicate is drawn again by chance before the free values are listed.
+    first_tries: usize,
     /// For a map, the label of the span around each key and its value.
     entry: Option<Label>,
     substitutes: Substitutes,
@@ -60,6 +62,7 @@ impl Distinct {
             list: Some(list),
             least: lengths.min,
             count: 0,
+            first_tries: FIRST_TRIES,
             entry: None,
             substitutes: Substitutes::default(),
             site,
@@ -122,7 +125,7 @@ impl Distinct {
             let Some(left) = self.duplicates_left.checked_sub(1) else { return false };
             self.duplicates_left = left;
         }
-        if by_chance && draw_again(source, &mut checkpoint, FIRST_TRIES, attempt) {
+        if by_chance && draw_again(source, &mut checkpoint, self.first_tries, attempt) {
             return true;
         }
         let duplicate = source.tape.drawn_since(start).to_vec();
@@ -141,6 +144,9 @@ impl Distinct {
         if !by_chance {
             source.tape.stop(Stop::Filtered(self.site));
         }
+        // The simplest values may all share a key. Listing them for each duplicate would take
+        // quadratic time, so from here on chance gets as many tries first.
+        self.first_tries = tries;
         let tries = REQUIRED_TRIES + self.count * LAST_TRIES_PER_ELEMENT;
         if !draw_again(source, &mut checkpoint, tries, attempt) {
             self.refuse(format!("{tries} tries found no more than {}", self.count));

@@ -3,7 +3,7 @@
 use super::assertions;
 use gainsay_engine::domain::CharSet;
 use gainsay_engine::tape::Label;
-use gainsay_engine::{Site, Tape};
+use gainsay_engine::{MAX_CHOICES, Site, Tape};
 use regex_syntax::hir::{Class, Hir, HirKind, Look};
 
 /// What the span of a repeated or alternative part is called.
@@ -94,6 +94,36 @@ impl Node {
             }
             Node::Alternatives(parts) => parts.iter().map(Node::least_size).min().unwrap_or(0),
             Node::Repetition { part, min, .. } => part.least_size().max(1).saturating_mul(*min),
+        }
+    }
+
+    /// Whether it, or an alternative or optional part of it, can never fit in a case.
+    pub(super) fn has_too_large_a_part(&self) -> bool {
+        self.least_choices() > MAX_CHOICES
+            || match self {
+                Node::Sequence(parts) | Node::Alternatives(parts) => {
+                    parts.iter().any(Node::has_too_large_a_part)
+                }
+                Node::Repetition { part, min, .. } => {
+                    *min > MAX_CHOICES || part.has_too_large_a_part()
+                }
+                _ => false,
+            }
+    }
+
+    fn least_choices(&self) -> usize {
+        match self {
+            Node::Literal(_) | Node::Assertion(_) => 0,
+            Node::Class(..) => 1,
+            Node::Sequence(parts) => {
+                parts.iter().map(Node::least_choices).fold(0, usize::saturating_add)
+            }
+            Node::Alternatives(parts) => {
+                parts.iter().map(Node::least_choices).min().unwrap_or(0).saturating_add(1)
+            }
+            Node::Repetition { part, min, .. } => {
+                part.least_choices().saturating_mul(*min).saturating_add(1)
+            }
         }
     }
 

@@ -3,13 +3,12 @@
 use super::node::{Draft, Node};
 use crate::run::context::misuse;
 use gainsay_engine::domain::CharSet;
-use gainsay_engine::{Site, Tape};
+use gainsay_engine::{MAX_CHOICES, Site, Tape};
 use regex_syntax::{Error, ParserBuilder, ast, hir};
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fmt;
-use std::panic::Location;
-use std::sync::Arc;
+use std::panic::{AssertUnwindSafe, Location, catch_unwind};
+use std::sync::{Arc, PoisonError, RwLock};
 
 /// Bounds the memory of a test that builds its patterns from drawn values.
 const MOST_CACHED: usize = 256;
@@ -33,25 +32,23 @@ pub(super) struct Pattern {
     pub(super) has_assertions: bool,
 }
 
-thread_local! {
-    /// The patterns of each [`Unit`].
-    static CACHE: RefCell<[BTreeMap<String, Arc<Pattern>>; 2]> = RefCell::default();
-}
+/// The patterns of each [`Unit`]. A pattern never changes, so all threads share them.
+static CACHE: [RwLock<BTreeMap<String, Arc<Pattern>>>; 2] =
+    [const { RwLock::new(BTreeMap::new()) }; 2];
 
 impl Pattern {
     #[track_caller]
     pub(super) fn cached(text: &str, unit: Unit) -> Arc<Pattern> {
-        if let Some(pattern) = CACHE.with_borrow(|cache| cache[unit as usize].get(text).cloned()) {
-            return pattern;
+        let cache = &CACHE[unit as usize];
+        if let Some(pattern) = cache.read().unwrap_or_else(PoisonError::into_inner).get(text) {
+            return pattern.clone();
         }
         let pattern = Arc::new(Pattern::parse(text, unit));
-        CACHE.with_borrow_mut(|cache| {
-            let cache = &mut cache[unit as usize];
-            if cache.len() == MOST_CACHED {
-                cache.clear();
-            }
-            cache.insert(text.to_owned(), pattern.clone());
-        });
+        let mut cache = cache.write().unwrap_or_else(PoisonError::into_inner);
+        if cache.len() == MOST_CACHED {
+            cache.clear();
+        }
+        cache.insert(text.to_owned(), pattern.clone());
         pattern
     }
 
@@ -72,6 +69,12 @@ impl Pattern {
                  characters. Ask for fewer repetitions."
             ));
         }
+        if root.has_too_large_a_part() {
+            misuse(format!(
+                "a part of the pattern `{text}` is past the limit of {MAX_CHOICES} choices in a \
+                 case, so it would never be tested. Ask for fewer repetitions."
+            ));
+        }
         let has_assertions = !hir.properties().look_set().is_empty();
         let pattern = Pattern { text: text.to_owned(), root, has_assertions };
         if has_assertions && !pattern.can_hold(Location::caller()) {
@@ -89,7 +92,8 @@ impl Pattern {
         let probes = MOST_PROBES.min(MOST_SIZE / self.root.least_size().max(1));
         (0..probes as u64).any(|seed| {
             tape.begin_plain(seed, 0);
-            self.draft(&mut tape, site).holds()
+            // A draft past the limits of a case stops this tape. That is no failure of the test.
+            catch_unwind(AssertUnwindSafe(|| self.draft(&mut tape, site).holds())).unwrap_or(true)
         })
     }
 

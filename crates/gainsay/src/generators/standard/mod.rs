@@ -1,13 +1,17 @@
 //! `Generate` for the standard library's types that have no generator function of their own.
 
+mod arrays;
 mod collections;
 mod enums;
 mod net;
 mod numbers;
 mod os;
+mod pointers;
 mod ranges;
 mod time;
 mod wrappers;
+
+pub(super) use pointers::box_from_stack;
 
 use crate::{Generator, Source};
 use gainsay_engine::Choice;

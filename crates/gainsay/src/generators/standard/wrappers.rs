@@ -7,8 +7,7 @@ use std::cell::{Cell, RefCell};
 use std::cmp::Reverse;
 use std::marker::PhantomData;
 use std::num::{Saturating, Wrapping};
-use std::rc::Rc;
-use std::sync::{Arc, Mutex, RwLock};
+use std::sync::{Mutex, RwLock};
 
 macro_rules! wrappers {
     ($($wrapper:ident $(::$new:ident)?),*) => {$(
@@ -24,7 +23,7 @@ macro_rules! wrappers {
     )*};
 }
 
-wrappers!(Rc::new, Arc::new, Cell::new, RefCell::new, Mutex::new, RwLock::new);
+wrappers!(Cell::new, RefCell::new, Mutex::new, RwLock::new);
 wrappers!(Reverse, Saturating, Wrapping);
 
 /// Always owned.

@@ -104,7 +104,8 @@ fn a_duplicate_leaves_no_choice_to_replay() {
             let (set, after) = case.draw((btree_maps(0..6, 0..99).len(4..), 0..1000));
             assert!(after < 500, "{set:?} {after}");
         });
-        assert!(!outcome.failures()[0].is_flaky(), "{outcome}");
+        let failure = &outcome.failures()[0];
+        assert!(failure.token().is_some() && !failure.is_flaky(), "{outcome}");
     }
 }
 

@@ -41,10 +41,10 @@ struct Server {
     port: u16,
 }
 
-#[given(id = any(), tag = vecs(any()).len(3), n = matching("[0-9]{3}").filter_map(|n| n.parse().ok()))]
+#[given(_id = any(), tag = vecs(any()).len(3), n = matching("[0-9]{3}").filter_map(|n| n.parse().ok()))]
 #[settings(seed = 0, cases = 20)]
-fn a_declared_type_reaches_a_generic_generator(id: u8, tag: &[u8], n: u16, server: Server) {
-    assert!(id.count_ones() <= 8 && tag.len() == 3 && n < 1_000);
+fn a_declared_type_reaches_a_generic_generator(_id: u8, tag: &[u8], n: u16, server: Server) {
+    assert!(tag.len() == 3 && n < 1_000);
     assert!(server.flags.len() == 2 && (1..=9).contains(&server.port));
 }
 

@@ -32,6 +32,7 @@ fn keeps_to_ranges<T: gainsay::generators::CalendarValue + Generate + Ord>() {
     let mut bounds = values(any::<T>(), 60);
     bounds.sort();
     bounds.dedup();
+    assert!(bounds.len() > 20, "{bounds:?}");
     for (index, three) in bounds.windows(3).enumerate() {
         let range = match index % 3 {
             0 => (Bound::Included(three[0]), Bound::Included(three[1])),
@@ -151,4 +152,16 @@ fn impossible_ranges_are_usage_errors_at_the_callers_line() {
     );
     let leap_second = NaiveTime::from_hms_milli_opt(23, 59, 59, 1_500).unwrap();
     assert!(usage_error(|| times(leap_second..)).contains("leap second"));
+}
+
+#[test]
+fn both_ends_of_each_type_come() {
+    fn reaches<T: Generate + Debug + PartialEq>(ends: [T; 2]) {
+        let values = values(any::<T>(), 5_000);
+        assert!(ends.iter().all(|end| values.contains(end)), "{ends:?}");
+    }
+    reaches([TimeDelta::MIN, TimeDelta::MAX]);
+    reaches([SignedDuration::MIN, SignedDuration::MAX]);
+    reaches([Time::MIN, Time::MAX]);
+    reaches([Offset::MIN, Offset::MAX]);
 }

@@ -100,9 +100,11 @@ impl Generate for DateTime<FixedOffset> {
 /// Whole seconds, then nanoseconds. The simplest is zero.
 impl Generate for TimeDelta {
     fn generate(source: &mut Source) -> TimeDelta {
-        let seconds = source.draw(TimeDelta::MIN.num_seconds()..=TimeDelta::MAX.num_seconds());
+        // The nanoseconds are added, so `MIN` lies above the whole second before its own.
+        let seconds = source.draw(TimeDelta::MIN.num_seconds() - 1..=TimeDelta::MAX.num_seconds());
         let nanoseconds = source.draw(0..=LAST_NANOSECOND as u32);
-        TimeDelta::new(seconds, nanoseconds).unwrap_or(TimeDelta::MAX)
+        let nearest_end = if seconds < 0 { TimeDelta::MIN } else { TimeDelta::MAX };
+        TimeDelta::new(seconds, nanoseconds).unwrap_or(nearest_end)
     }
 }
 

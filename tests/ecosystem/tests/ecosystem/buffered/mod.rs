@@ -29,7 +29,7 @@ fn reaches<T: DeserializeOwned + Debug>(generator: FromSerde<'_, T>, pairs: &[(&
         assert_eq!(format!("{found:?}"), format!("Some({simplest})"), "{shown}");
     }
     let outcome = property().run(|case| drop(case.draw(&generator)));
-    assert!(outcome.warnings().is_empty(), "{outcome}");
+    assert!(outcome.failures().is_empty() && outcome.warnings().is_empty(), "{outcome}");
 }
 
 #[derive(Debug, Deserialize)]

@@ -1,4 +1,6 @@
-//! Values from a `Deserialize` impl, by a format whose input is the choices.
+//! Values from a `Deserialize` impl, by a `Deserializer` whose input is the choices.
+//!
+//! Nothing else in the crate uses this module, and only `buffered` relies on serde's wording.
 
 mod access;
 mod buffered;
@@ -33,6 +35,16 @@ const HOPELESS_AFTER: u64 = 2_000;
 /// within `#[serde(flatten)]` are left out, unless you give their [`names`](FromSerde::names).
 ///
 /// Needs the feature `serde`.
+///
+/// # Stability
+///
+/// It promises less than the rest of gainsay. A type with `tag`, `untagged` or `flatten` is learnt
+/// from the wording of serde's errors, which serde does not promise to keep. After an update of
+/// serde, such a type may be refused, or lose variants or fields with no warning, and its stored
+/// failures may give other values. Other types depend only on their own `Deserialize` impl. Where
+/// that is not enough, derive [`Generate`](trait@crate::Generate).
+///
+/// # Example
 ///
 /// ```
 /// # use gainsay::prelude::*;

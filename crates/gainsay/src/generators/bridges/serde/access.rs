@@ -1,8 +1,8 @@
-//! Hands a visitor the parts of a list, a map or a variant. Serde has each part read by the format
-//! that began the whole, so this and `format` call each other.
+//! Hands a visitor the parts of a list, a map or a variant. Serde has each part read by the
+//! deserializer that began the whole, so this and `deserializer` call each other.
 
+use super::deserializer::ChoiceDeserializer;
 use super::error::Error;
-use super::format::Format;
 use crate::generators::any;
 use ::serde::de::{
     Deserialize, DeserializeSeed, EnumAccess, IntoDeserializer, MapAccess, SeqAccess,
@@ -12,20 +12,20 @@ use std::any::type_name;
 use std::marker::PhantomData;
 
 pub(super) struct Elements<'f, 'a, 'g> {
-    pub(super) format: &'f mut Format<'a, 'g>,
+    pub(super) deserializer: &'f mut ChoiceDeserializer<'a, 'g>,
     pub(super) left: usize,
 }
 
 impl<'a, 'g> Elements<'_, 'a, 'g> {
     fn next<T>(
         &mut self,
-        make: impl FnOnce(&mut Format<'a, 'g>) -> Result<T, Error>,
+        make: impl FnOnce(&mut ChoiceDeserializer<'a, 'g>) -> Result<T, Error>,
     ) -> Result<Option<T>, Error> {
         if self.left == 0 {
             return Ok(None);
         }
         self.left -= 1;
-        make(self.format).map(Some)
+        make(self.deserializer).map(Some)
     }
 }
 
@@ -33,14 +33,14 @@ impl<'de> SeqAccess<'de> for Elements<'_, '_, '_> {
     type Error = Error;
 
     fn next_element<T: Deserialize<'de>>(&mut self) -> Result<Option<T>, Error> {
-        self.next(Format::value)
+        self.next(ChoiceDeserializer::value)
     }
 
     fn next_element_seed<S>(&mut self, seed: S) -> Result<Option<S::Value>, Error>
     where
         S: DeserializeSeed<'de>,
     {
-        self.next(|format| format.part(seed))
+        self.next(|deserializer| deserializer.part(seed))
     }
 }
 
@@ -50,7 +50,7 @@ pub(super) enum Keys {
 }
 
 pub(super) struct Entries<'f, 'a, 'g> {
-    format: &'f mut Format<'a, 'g>,
+    deserializer: &'f mut ChoiceDeserializer<'a, 'g>,
     left: usize,
     keys: Keys,
     /// A key and its value share a span, so that they are deleted together.
@@ -58,8 +58,12 @@ pub(super) struct Entries<'f, 'a, 'g> {
 }
 
 impl<'f, 'a, 'g> Entries<'f, 'a, 'g> {
-    pub(super) fn new(format: &'f mut Format<'a, 'g>, len: usize, keys: Keys) -> Self {
-        Entries { format, left: len, keys, is_in_entry: false }
+    pub(super) fn new(
+        deserializer: &'f mut ChoiceDeserializer<'a, 'g>,
+        len: usize,
+        keys: Keys,
+    ) -> Self {
+        Entries { deserializer, left: len, keys, is_in_entry: false }
     }
 
     /// How many entries the visitor did not ask for.
@@ -73,7 +77,7 @@ impl<'f, 'a, 'g> Entries<'f, 'a, 'g> {
         self.close_entry();
         if self.left > 0 {
             self.left -= 1;
-            self.format.chooser.open_span(type_name::<(K,)>);
+            self.deserializer.chooser.open_span(type_name::<(K,)>);
             self.is_in_entry = true;
         }
         self.is_in_entry
@@ -81,7 +85,7 @@ impl<'f, 'a, 'g> Entries<'f, 'a, 'g> {
 
     fn close_entry(&mut self) {
         if std::mem::take(&mut self.is_in_entry) {
-            self.format.chooser.close_span();
+            self.deserializer.chooser.close_span();
         }
     }
 }
@@ -97,22 +101,23 @@ impl<'de> MapAccess<'de> for Entries<'_, '_, '_> {
             return Ok(None);
         }
         let key = match self.keys {
-            Keys::AsAsked => self.format.part(seed),
-            Keys::Strings => seed
-                .deserialize(self.format.chooser.source.draw(any::<String>()).into_deserializer()),
+            Keys::AsAsked => self.deserializer.part(seed),
+            Keys::Strings => seed.deserialize(
+                self.deserializer.chooser.source.draw(any::<String>()).into_deserializer(),
+            ),
         };
         key.map(Some)
     }
 
     fn next_key<K: Deserialize<'de>>(&mut self) -> Result<Option<K>, Error> {
         match self.keys {
-            Keys::AsAsked => self.open_entry::<K>().then(|| self.format.value()).transpose(),
+            Keys::AsAsked => self.open_entry::<K>().then(|| self.deserializer.value()).transpose(),
             Keys::Strings => self.next_key_seed(PhantomData),
         }
     }
 
     fn next_value<V: Deserialize<'de>>(&mut self) -> Result<V, Error> {
-        self.format.value()
+        self.deserializer.value()
     }
 
     fn next_entry<K, V>(&mut self) -> Result<Option<(K, V)>, Error>
@@ -124,12 +129,12 @@ impl<'de> MapAccess<'de> for Entries<'_, '_, '_> {
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {
-        self.format.part(seed)
+        self.deserializer.part(seed)
     }
 }
 
 pub(super) struct NamedVariant<'f, 'a, 'g> {
-    pub(super) format: &'f mut Format<'a, 'g>,
+    pub(super) deserializer: &'f mut ChoiceDeserializer<'a, 'g>,
     pub(super) name: &'static str,
 }
 
@@ -150,15 +155,15 @@ impl<'de> VariantAccess<'de> for NamedVariant<'_, '_, '_> {
     }
 
     fn newtype_variant<T: Deserialize<'de>>(self) -> Result<T, Error> {
-        self.format.value()
+        self.deserializer.value()
     }
 
     fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Error> {
-        self.format.part(seed)
+        self.deserializer.part(seed)
     }
 
     fn tuple_variant<V: Visitor<'de>>(self, len: usize, visitor: V) -> Result<V::Value, Error> {
-        self.format.fields(len, visitor)
+        self.deserializer.fields(len, visitor)
     }
 
     fn struct_variant<V: Visitor<'de>>(
@@ -166,6 +171,6 @@ impl<'de> VariantAccess<'de> for NamedVariant<'_, '_, '_> {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Error> {
-        self.format.fields(fields.len(), visitor)
+        self.deserializer.fields(fields.len(), visitor)
     }
 }

@@ -1,4 +1,4 @@
-//! The choices that shape a value: its spans, alternatives, flags and lengths.
+//! The choices that give a value its structure: its spans, alternatives, flags and lengths.
 
 use super::nesting::Nesting;
 use crate::{BoxedGenerator, Generator, Source};
@@ -29,9 +29,9 @@ impl<'a, 'g> Chooser<'a, 'g> {
         self.source.tape.leave();
     }
 
-    /// Starts a value that may hold others of its `label` and `shape`.
-    pub(super) fn enter(&mut self, label: Label, shape: u64) {
-        self.nesting.enter(label, shape, &mut self.source.tape);
+    /// Starts a value that may hold others of its `label` and `fingerprint`.
+    pub(super) fn enter(&mut self, label: Label, fingerprint: u64) {
+        self.nesting.enter(label, fingerprint, &mut self.source.tape);
         self.open_span(label);
     }
 

@@ -6,12 +6,12 @@ pub(super) enum Error {
     /// Other choices may do.
     Refused(String),
     /// It wants something that it does not tell, as this says. No choices will do.
-    Untold(String),
+    Unsupported(String),
 }
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Error::Refused(reason) | Error::Untold(reason)) = self;
+        let (Error::Refused(reason) | Error::Unsupported(reason)) = self;
         f.write_str(reason)
     }
 }

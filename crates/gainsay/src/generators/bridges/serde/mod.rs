@@ -5,9 +5,9 @@
 mod access;
 mod buffered;
 mod chooser;
+mod deserializer;
 mod error;
-mod format;
-mod help;
+mod hints;
 mod nesting;
 
 use crate::generators::combinators::filter::first_accepted;
@@ -16,10 +16,10 @@ use crate::generators::generator::opaque_debug;
 use crate::run::context::{blaming, misuse};
 use crate::{Generator, IntoGenerator, Source};
 use ::serde::de::DeserializeOwned;
+use deserializer::ChoiceDeserializer;
 use error::Error;
-use format::Format;
 use gainsay_engine::Site;
-use help::Help;
+use hints::Hints;
 use std::any::type_name;
 use std::marker::PhantomData;
 use std::panic::Location;
@@ -58,7 +58,7 @@ const HOPELESS_AFTER: u64 = 2_000;
 /// ```
 #[track_caller]
 pub fn from_serde<'a, T: DeserializeOwned>() -> FromSerde<'a, T> {
-    FromSerde { help: Help::default(), site: Location::caller(), values: PhantomData }
+    FromSerde { hints: Hints::default(), site: Location::caller(), values: PhantomData }
 }
 
 /// The generator that [`from_serde`] gives.
@@ -71,7 +71,7 @@ pub fn from_serde<'a, T: DeserializeOwned>() -> FromSerde<'a, T> {
 /// ```
 #[must_use]
 pub struct FromSerde<'a, T> {
-    help: Help<'a>,
+    hints: Hints<'a>,
     site: Site,
     values: PhantomData<fn() -> T>,
 }
@@ -80,7 +80,7 @@ opaque_debug!(FromSerde<'a, T>);
 
 impl<T> Clone for FromSerde<'_, T> {
     fn clone(&self) -> Self {
-        FromSerde { help: self.help.clone(), site: self.site, values: PhantomData }
+        FromSerde { hints: self.hints.clone(), site: self.site, values: PhantomData }
     }
 }
 
@@ -104,7 +104,7 @@ impl<'a, T> FromSerde<'a, T> {
         generator: impl IntoGenerator<Value: ToString, Generator: 'a> + 'a,
     ) -> Self {
         let generator = generator.into_generator().map(|value| value.to_string()).boxed();
-        self.help.add_text::<Part>(generator);
+        self.hints.add_text::<Part>(generator);
         self
     }
 
@@ -129,7 +129,7 @@ impl<'a, T> FromSerde<'a, T> {
     /// assert_eq!(limited.unwrap().limit, Some(10));
     /// ```
     pub fn names(mut self, names: impl IntoIterator<Item: Into<String>>) -> Self {
-        self.help.names.extend(names.into_iter().map(Into::into));
+        self.hints.names.extend(names.into_iter().map(Into::into));
         self
     }
 
@@ -151,8 +151,8 @@ impl<T: DeserializeOwned> Generator for FromSerde<'_, T> {
     type Value = T;
 
     fn generate(&self, source: &mut Source) -> T {
-        let attempt =
-            compose(|source| match Format::new(source, &self.help, self.site).value::<T>() {
+        let attempt = compose(|source| {
+            match ChoiceDeserializer::new(source, &self.hints, self.site).value::<T>() {
                 Ok(value) => Some(value),
                 Err(Error::Refused(reason)) if self.is_hopeless(source) => self.refuse(format!(
                     "it refused every value, the last with \"{reason}\". If a part of it parses \
@@ -160,8 +160,9 @@ impl<T: DeserializeOwned> Generator for FromSerde<'_, T> {
                      `Generate`."
                 )),
                 Err(Error::Refused(_)) => None,
-                Err(Error::Untold(cause)) => self.refuse(cause),
-            });
+                Err(Error::Unsupported(cause)) => self.refuse(cause),
+            }
+        });
         first_accepted(&attempt, source, self.site, |value| value)
     }
 }

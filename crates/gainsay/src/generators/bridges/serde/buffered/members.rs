@@ -1,14 +1,14 @@
 //! Finds the members that a struct or a tuple must have, by adding the one that it misses until it
 //! misses none. The search forks at a tag, and where the variants of an untagged enum disagree.
 
-use super::clues::A_LETTER;
-use super::complaint::Complaint;
-use super::datum::Datum;
-use super::gap::Gap;
+use super::document::Document;
+use super::hole::{Hole, LONGEST_TUPLE, Response, Segment, without};
 use super::leaves::leaves;
-use super::phrases::NO_VARIANT;
-use super::place::{Answer, LONGEST_TUPLE, Place, Step, without};
+use super::probe_error::ProbeError;
+use super::schema_hints::A_LETTER;
+use super::unresolved::Unresolved;
 use super::variants::variants_at;
+use super::wording::NO_VARIANT;
 use std::rc::Rc;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -20,9 +20,9 @@ pub(super) enum Container {
 #[derive(Clone)]
 pub(super) struct Member {
     /// Its name in a map.
-    pub(super) key: Option<Datum>,
-    pub(super) place: Rc<Place>,
-    pub(super) example: Datum,
+    pub(super) key: Option<Document>,
+    pub(super) hole: Rc<Hole>,
+    pub(super) witness: Document,
     /// Whether the members after it depend on its being this very value.
     pub(super) is_tag: bool,
     /// Whether several variants read it, perhaps as different types.
@@ -30,101 +30,101 @@ pub(super) struct Member {
 }
 
 struct Candidate {
-    key: Option<Datum>,
-    place: Rc<Place>,
+    key: Option<Document>,
+    hole: Rc<Hole>,
     /// How many variants miss it.
-    askers: usize,
+    missed_by: usize,
 }
 
 /// Some members, and what the type says of them.
-pub(super) struct Draft {
+pub(super) struct Layout {
     container: Container,
     pub(super) members: Vec<Member>,
-    pub(super) answer: Answer,
+    pub(super) response: Response,
     /// Whether the type missed each of them.
-    pub(super) was_asked_for: bool,
+    pub(super) is_required: bool,
     /// What it did not say before the last member was added.
-    news: Vec<Complaint>,
+    new_errors: Vec<ProbeError>,
 }
 
-fn entries(members: &[Member]) -> Vec<(Datum, Datum)> {
-    let entry = |member: &Member| Some((member.key.clone()?, member.example.clone()));
+fn entries(members: &[Member]) -> Vec<(Document, Document)> {
+    let entry = |member: &Member| Some((member.key.clone()?, member.witness.clone()));
     members.iter().filter_map(entry).collect()
 }
 
-fn elements(members: &[Member]) -> Vec<Datum> {
-    members.iter().map(|member| member.example.clone()).collect()
+fn elements(members: &[Member]) -> Vec<Document> {
+    members.iter().map(|member| member.witness.clone()).collect()
 }
 
 impl Container {
-    fn holding(self, members: &[Member]) -> Datum {
+    fn holding(self, members: &[Member]) -> Document {
         match self {
-            Container::Map => Datum::Map(entries(members).into()),
-            Container::List => Datum::List(elements(members).into()),
+            Container::Map => Document::Map(entries(members).into()),
+            Container::List => Document::List(elements(members).into()),
         }
     }
 }
 
-impl Draft {
-    fn new(place: &Place, container: Container, members: Vec<Member>, old: &[Complaint]) -> Draft {
-        let answer = place.ask(&container.holding(&members));
-        let news = without(answer.complaints.clone(), old);
-        Draft { container, members, answer, was_asked_for: true, news }
+impl Layout {
+    fn new(hole: &Hole, container: Container, members: Vec<Member>, old: &[ProbeError]) -> Layout {
+        let response = hole.probe(&container.holding(&members));
+        let new_errors = without(response.errors.clone(), old);
+        Layout { container, members, response, is_required: true, new_errors }
     }
 
-    pub(super) fn entries(&self) -> Vec<(Datum, Datum)> {
+    pub(super) fn entries(&self) -> Vec<(Document, Document)> {
         entries(&self.members)
     }
 
-    pub(super) fn accepted(self, place: &Rc<Place>) -> Result<Datum, Gap> {
-        if self.answer.is_accepted {
+    pub(super) fn accepted(self, hole: &Rc<Hole>) -> Result<Document, Unresolved> {
+        if self.response.is_accepted {
             Ok(self.container.holding(&self.members))
         } else {
-            Err(self.gap(place))
+            Err(self.unresolved(hole))
         }
     }
 
     /// The whole, with `value` for the member at `index`.
-    pub(super) fn with(&self, index: usize, value: &Datum) -> Datum {
+    pub(super) fn with(&self, index: usize, value: &Document) -> Document {
         let mut members = self.members.clone();
-        members[index].example = value.clone();
+        members[index].witness = value.clone();
         self.container.holding(&members)
     }
 
-    fn gap(&self, place: &Rc<Place>) -> Gap {
-        Gap { place: place.clone(), last_complaint: self.answer.complaints.first().cloned() }
+    fn unresolved(&self, hole: &Rc<Hole>) -> Unresolved {
+        Unresolved { hole: hole.clone(), last_error: self.response.errors.first().cloned() }
     }
 
     /// Whether the variant of an enum is missing among the entries, as it is where the enum is
     /// flattened, or is the content of a tagged variant.
     fn lacks_a_variant(&self) -> bool {
-        let says_so = |complaint: &Complaint| match complaint {
-            Complaint::Worded(words) => words.starts_with(NO_VARIANT),
+        let says_so = |error: &ProbeError| match error {
+            ProbeError::Custom(words) => words.starts_with(NO_VARIANT),
             _ => false,
         };
         let is_after_a_tag = self.members.last().is_some_and(|member| member.is_tag);
-        !self.answer.is_accepted
-            && (self.answer.complaints.iter().any(says_so)
-                || is_after_a_tag && self.answer.wants_a_single_key())
+        !self.response.is_accepted
+            && (self.response.errors.iter().any(says_so)
+                || is_after_a_tag && self.response.wants_a_single_key())
     }
 
-    pub(super) fn has(&self, key: &Datum) -> bool {
+    pub(super) fn has(&self, key: &Document) -> bool {
         self.members.iter().any(|member| member.key.as_ref() == Some(key))
     }
 
-    /// The place of a member that would follow these.
-    pub(super) fn next_place(&self, place: &Rc<Place>, key: Option<&Datum>) -> Rc<Place> {
-        place.inner(match key {
-            Some(key) => Step::Field(self.entries(), key.clone()),
-            None => Step::Element(elements(&self.members)),
+    /// The hole of a member that would follow these.
+    pub(super) fn next_hole(&self, hole: &Rc<Hole>, key: Option<&Document>) -> Rc<Hole> {
+        hole.inner(match key {
+            Some(key) => Segment::Field(self.entries(), key.clone()),
+            None => Segment::Element(elements(&self.members)),
         })
     }
 
     /// The key of a missing member, for each variant that misses one.
-    fn missing(&self) -> Vec<Option<Datum>> {
-        let missing = self.news.iter().filter_map(|complaint| match (complaint, self.container) {
-            (Complaint::Missing(name), Container::Map) => Some(Some(Datum::text(name))),
-            (&Complaint::TooShort(length), Container::List) if length == self.members.len() => {
+    fn missing(&self) -> Vec<Option<Document>> {
+        let missing = self.new_errors.iter().filter_map(|error| match (error, self.container) {
+            (ProbeError::Missing(name), Container::Map) => Some(Some(Document::text(name))),
+            (&ProbeError::TooShort(length), Container::List) if length == self.members.len() => {
                 Some(None)
             }
             _ => None,
@@ -136,34 +136,34 @@ impl Draft {
 /// Each set of members that the type accepts, or refuses only for their values; and
 /// each member for which no value was found.
 pub(super) struct Members<'a> {
-    place: &'a Rc<Place>,
-    example: &'a dyn Fn(&Rc<Place>) -> Result<Datum, Gap>,
+    hole: &'a Rc<Hole>,
+    witness: &'a dyn Fn(&Rc<Hole>) -> Result<Document, Unresolved>,
     /// The next is last.
-    pending: Vec<Result<Draft, Gap>>,
+    pending: Vec<Result<Layout, Unresolved>>,
 }
 
 impl<'a> Members<'a> {
     pub(super) fn of(
-        place: &'a Rc<Place>,
+        hole: &'a Rc<Hole>,
         container: Container,
-        example: &'a dyn Fn(&Rc<Place>) -> Result<Datum, Gap>,
+        witness: &'a dyn Fn(&Rc<Hole>) -> Result<Document, Unresolved>,
     ) -> Self {
-        Members { place, example, pending: vec![Ok(Draft::new(place, container, Vec::new(), &[]))] }
+        Members { hole, witness, pending: vec![Ok(Layout::new(hole, container, Vec::new(), &[]))] }
     }
 
-    /// The members to try after those of `draft`.
-    fn candidates(&self, draft: &Draft) -> Vec<Candidate> {
-        let missing = draft.missing();
-        let candidate = |key: Option<Datum>| Candidate {
-            place: draft.next_place(self.place, key.as_ref()),
-            askers: missing.iter().filter(|other| **other == key).count(),
+    /// The members to try after those of `layout`.
+    fn candidates(&self, layout: &Layout) -> Vec<Candidate> {
+        let missing = layout.missing();
+        let candidate = |key: Option<Document>| Candidate {
+            hole: layout.next_hole(self.hole, key.as_ref()),
+            missed_by: missing.iter().filter(|other| **other == key).count(),
             key,
         };
-        let is_stuck = !draft.answer.is_accepted && draft.answer.fits();
+        let is_stuck = !layout.response.is_accepted && layout.response.fits();
         // Further members may have defaults, or be those of a later variant.
-        let may_be_longer = draft.answer.is_accepted && !draft.members.is_empty();
-        let mut unasked = match draft.container {
-            Container::List if draft.members.len() == LONGEST_TUPLE => return Vec::new(),
+        let may_be_longer = layout.response.is_accepted && !layout.members.is_empty();
+        let mut unasked = match layout.container {
+            Container::List if layout.members.len() == LONGEST_TUPLE => return Vec::new(),
             _ if !missing.is_empty() => {
                 let firsts =
                     missing.iter().enumerate().filter(|(at, key)| !missing[..*at].contains(key));
@@ -171,58 +171,59 @@ impl<'a> Members<'a> {
             }
             // A list may have to hold something.
             Container::List if is_stuck || may_be_longer => vec![candidate(None)],
-            Container::Map if draft.lacks_a_variant() => self.variants_by_name(draft),
+            Container::Map if layout.lacks_a_variant() => self.variants_by_name(layout),
             _ => Vec::new(),
         };
-        unasked.retain(|candidate| candidate.place.is_read());
+        unasked.retain(|candidate| candidate.hole.is_read());
         unasked
     }
 
     /// The variants that the enum names, or else the user's names, less those of fields.
-    fn variants_by_name(&self, draft: &Draft) -> Vec<Candidate> {
+    fn variants_by_name(&self, layout: &Layout) -> Vec<Candidate> {
         let is_field =
-            |name: &Datum| (self.example)(&draft.next_place(self.place, Some(name))).is_ok();
-        let unknown = [draft.entries(), vec![(Datum::text(A_LETTER), Datum::Unit)]].concat();
-        let mut names = self.place.ask(&Datum::Map(unknown.into())).variants();
+            |name: &Document| (self.witness)(&layout.next_hole(self.hole, Some(name))).is_ok();
+        let unknown = [layout.entries(), vec![(Document::text(A_LETTER), Document::Unit)]].concat();
+        let mut names = self.hole.probe(&Document::Map(unknown.into())).variants();
         if names.is_empty() {
-            names.extend(self.place.clues().names.iter().map(String::as_str));
+            names.extend(self.hole.hints().names.iter().map(String::as_str));
         }
-        let names = names.into_iter().map(Datum::text);
-        let variants = names.filter(|name| !draft.has(name) && !is_field(name)).map(|name| {
-            let place = self.place.inner(Step::Variant(draft.entries(), name.clone()));
-            Candidate { key: Some(name), place, askers: 0 }
+        let names = names.into_iter().map(Document::text);
+        let variants = names.filter(|name| !layout.has(name) && !is_field(name)).map(|name| {
+            let hole = self.hole.inner(Segment::Variant(layout.entries(), name.clone()));
+            Candidate { key: Some(name), hole, missed_by: 0 }
         });
         variants.collect()
     }
 
-    /// The drafts that have one more member.
-    fn grown(&self, draft: &Draft, candidate: Candidate) -> Result<Vec<Draft>, Gap> {
-        let Candidate { key, place, askers } = candidate;
-        let with = |example: &Datum, is_tag| {
-            // An untagged enum in the example complains of it on the way to accepting it.
-            let old = [&draft.answer.complaints[..], &place.ask(example).complaints].concat();
-            let (key, place, example) = (key.clone(), place.clone(), example.clone());
-            let member = Member { key, place, example, is_tag, is_shared: askers > 1 };
-            let members = [&draft.members[..], &[member]].concat();
-            let grown = Draft::new(self.place, draft.container, members, &old);
-            Draft { was_asked_for: draft.was_asked_for && askers > 0, ..grown }
+    /// The layouts that have one more member.
+    fn grown(&self, layout: &Layout, candidate: Candidate) -> Result<Vec<Layout>, Unresolved> {
+        let Candidate { key, hole, missed_by } = candidate;
+        let with = |witness: &Document, is_tag| {
+            // An untagged enum in the witness makes errors on the way to accepting it.
+            let old = [&layout.response.errors[..], &hole.probe(witness).errors].concat();
+            let (key, hole, witness) = (key.clone(), hole.clone(), witness.clone());
+            let member = Member { key, hole, witness, is_tag, is_shared: missed_by > 1 };
+            let members = [&layout.members[..], &[member]].concat();
+            let grown = Layout::new(self.hole, layout.container, members, &old);
+            Layout { is_required: layout.is_required && missed_by > 0, ..grown }
         };
-        // Of several askers, it matters which ones a value turns away.
-        let differ = |one: &Draft, other: &Draft| {
-            one.news != other.news || askers > 1 && one.answer.complaints != other.answer.complaints
+        // Where several variants miss the member, it matters which ones a value turns away.
+        let differ = |one: &Layout, other: &Layout| {
+            one.new_errors != other.new_errors
+                || missed_by > 1 && one.response.errors != other.response.errors
         };
-        let variants = variants_at(&place)?;
-        if !variants.is_empty() && variants.iter().all(|name| place.accepts(name)) {
-            let tagged: Vec<Draft> = variants.iter().map(|name| with(name, true)).collect();
+        let variants = variants_at(&hole)?;
+        if !variants.is_empty() && variants.iter().all(|name| hole.accepts(name)) {
+            let tagged: Vec<Layout> = variants.iter().map(|name| with(name, true)).collect();
             let forks = tagged.iter().any(|one| differ(one, &tagged[0]));
-            if place.is_for_a_tag() || forks || self.unlocks(draft, &tagged) {
+            if hole.is_for_a_tag() || forks || self.unlocks(layout, &tagged) {
                 return Ok(tagged);
             }
         }
-        let mut grown = vec![with(&(self.example)(&place)?, false)];
-        // An asker that this example has turned away may take another.
-        if askers > 1 && grown[0].missing().len() < askers {
-            for other in leaves(&place).iter().filter(|leaf| place.accepts(leaf)) {
+        let mut grown = vec![with(&(self.witness)(&hole)?, false)];
+        // A variant that this witness has turned away may take another.
+        if missed_by > 1 && grown[0].missing().len() < missed_by {
+            for other in leaves(&hole).iter().filter(|leaf| hole.accepts(leaf)) {
                 let other = with(other, false);
                 if grown.iter().all(|known| differ(known, &other)) {
                     grown.push(other);
@@ -234,39 +235,39 @@ impl<'a> Members<'a> {
 
     /// Whether the member after the last of `tagged` is read only once that is there, as the
     /// `content` of an enum is.
-    fn unlocks(&self, before: &Draft, tagged: &[Draft]) -> bool {
-        let missed = tagged.iter().find_map(|draft| Some((draft, draft.missing().pop()??)));
+    fn unlocks(&self, before: &Layout, tagged: &[Layout]) -> bool {
+        let missed = tagged.iter().find_map(|layout| Some((layout, layout.missing().pop()??)));
         // The content may be optional, and then is known by its number alone.
-        let (after, key) = missed.unwrap_or((&tagged[0], Datum::Int(1)));
-        let is_read = |draft: &Draft| draft.next_place(self.place, Some(&key)).is_read();
+        let (after, key) = missed.unwrap_or((&tagged[0], Document::Int(1)));
+        let is_read = |layout: &Layout| layout.next_hole(self.hole, Some(&key)).is_read();
         before.container == Container::Map && !is_read(before) && is_read(after)
     }
 }
 
 impl Iterator for Members<'_> {
-    type Item = Result<Draft, Gap>;
+    type Item = Result<Layout, Unresolved>;
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            let draft = match self.pending.pop()? {
-                Ok(draft) => draft,
-                gap => return Some(gap),
+            let layout = match self.pending.pop()? {
+                Ok(layout) => layout,
+                unresolved => return Some(unresolved),
             };
-            let candidates = self.candidates(&draft);
+            let candidates = self.candidates(&layout);
             let is_last = candidates.is_empty();
             for candidate in candidates.into_iter().rev() {
-                let is_a_guess = candidate.key.is_none() && candidate.askers == 0;
-                match self.grown(&draft, candidate) {
+                let is_a_guess = candidate.key.is_none() && candidate.missed_by == 0;
+                match self.grown(&layout, candidate) {
                     Ok(grown) => self.pending.extend(grown.into_iter().rev().map(Ok)),
-                    Err(_) if is_a_guess && draft.answer.is_accepted => {}
-                    Err(gap) => self.pending.push(Err(gap)),
+                    Err(_) if is_a_guess && layout.response.is_accepted => {}
+                    Err(unresolved) => self.pending.push(Err(unresolved)),
                 }
             }
-            if draft.answer.is_accepted || is_last && draft.answer.fits() {
-                return Some(if draft.lacks_a_variant() {
-                    Err(draft.gap(self.place))
+            if layout.response.is_accepted || is_last && layout.response.fits() {
+                return Some(if layout.lacks_a_variant() {
+                    Err(layout.unresolved(self.hole))
                 } else {
-                    Ok(draft)
+                    Ok(layout)
                 });
             }
         }

@@ -1,67 +1,82 @@
 //! Types that read their input into a buffer before they look at it: `tag`, `untagged`, `flatten`.
 //!
-//! They ask the format for nothing in particular, but they refuse in the format's own error type,
-//! even where an untagged enum then drops the error. So their shape is learnt by offering them
-//! small documents and hearing the complaints. No choice goes into that: a shape depends on the
-//! type and the user's clues alone, so a case replays whatever was learnt before it.
+//! They ask the deserializer for nothing in particular, so their *schema*, which says what they
+//! take, has to be inferred. They refuse in the deserializer's own error type, even where an untagged
+//! enum then drops the error. So each is *probed*: it is offered small documents, and its errors are
+//! recorded. That is why this module relies on serde's [`wording`].
 //!
-//! The choices follow the shape. So the forms, records and fields that are found for a type, and
+//! | Word | Meaning |
+//! |---|---|
+//! | document | a value that describes itself, as JSON does |
+//! | hole | a position in a document, where one value after another is tried |
+//! | witness | one value that a hole accepts, which lets the probing go on to the next member |
+//! | layout | a set of members that a struct or a tuple may have |
+//! | form | one kind of value that a hole takes, such as an integer or a list; a schema lists them |
+//! | slot | a hole with its schema, which is inferred when the slot is first drawn |
+//!
+//! No choice goes into the inference: a schema depends on the type and the user's hints alone, so a
+//! case replays whatever was inferred before it.
+//!
+//! The choices follow the schema. So the forms, objects and fields that are found for a type, and
 //! their order, are a part of the stored format: a change may add types that were refused, and
 //! anything else only behind a new option.
 
-mod clues;
-mod complaint;
-mod datum;
+mod detect;
+mod document;
 mod draw;
-mod example;
-mod gap;
-mod learn;
+mod forms;
+mod hole;
+mod infer;
 mod leaves;
 mod members;
 mod optional;
-mod phrases;
-mod place;
-mod shape;
-mod sniff;
-mod survey;
+mod probe_error;
+mod schema;
+mod schema_hints;
+mod unresolved;
 mod variants;
+mod witness;
+mod wording;
 
-pub(super) use clues::{Clues, TextClue};
-pub(super) use sniff::is_buffered;
+pub(super) use detect::is_buffered;
+pub(super) use schema_hints::{SchemaHints, TextHint};
 
 use super::chooser::Chooser;
 use super::error::Error;
 use ::serde::Deserialize;
-use place::{Place, Reader};
-use shape::Slot;
+use hole::{Hole, Reader};
+use schema::Slot;
 use std::cell::RefCell;
 use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 
-/// The most sets of clues for which one type's shapes are kept.
+/// The most sets of hints for which one type's schemas are kept.
 const MOST_KEPT: usize = 16;
 
 thread_local! {
-    /// By the address of each type's reader, since a generator may be built anew for every case.
-    static LEARNT: RefCell<HashMap<usize, VecDeque<Rc<Slot>>>> = RefCell::default();
+    /// The schemas so far, by the address of each type's reader. A generator may be built anew for
+    /// every case, so it cannot keep them. They hold nothing of a case, and every thread infers the
+    /// same ones; to share them, threads would wait on a lock while the user's `Deserialize` runs.
+    static SCHEMAS: RefCell<HashMap<usize, VecDeque<Rc<Slot>>>> = RefCell::default();
 }
 
-/// Draws a document of the shape that `T` takes, and reads it.
+/// Draws a document of the schema that `T` takes, and reads it.
 pub(super) fn make<'de, T: Deserialize<'de>>(
     chooser: &mut Chooser,
-    clues: Clues,
+    hints: SchemaHints,
 ) -> Result<T, Error> {
-    let root = root(|datum| T::deserialize(datum).is_ok(), clues);
-    let document = draw::datum(&root, chooser).map_err(|gap| Error::Untold(gap.to_string()))?;
-    T::deserialize(&document).map_err(|complaint| Error::Refused(complaint.to_string()))
+    let root = root(|document| T::deserialize(document).is_ok(), hints);
+    let document = draw::document(&root, chooser)
+        .map_err(|unresolved| Error::Unsupported(unresolved.to_string()))?;
+    T::deserialize(&document).map_err(|error| Error::Refused(error.to_string()))
 }
 
-fn root(reader: Reader, clues: Clues) -> Rc<Slot> {
-    LEARNT.with_borrow_mut(|learnt| {
-        let kept = learnt.entry(reader as usize).or_default();
-        kept.iter().find(|root| *root.place.clues() == clues).cloned().unwrap_or_else(|| {
+fn root(reader: Reader, hints: SchemaHints) -> Rc<Slot> {
+    SCHEMAS.with_borrow_mut(|inferred| {
+        let kept = inferred.entry(reader as usize).or_default();
+        kept.iter().find(|root| *root.hole.hints() == hints).cloned().unwrap_or_else(|| {
             kept.truncate(MOST_KEPT - 1);
-            kept.push_front(Rc::new(Slot::new(Place::root(reader, clues), Default::default())));
+            kept.push_front(Rc::new(Slot::new(Hole::root(reader, hints), Default::default())));
             kept[0].clone()
         })
     })

@@ -1,6 +1,6 @@
 //! What the user tells of a type, where serde does not.
 
-use super::buffered::{Clues, TextClue};
+use super::buffered::{SchemaHints, TextHint};
 use crate::__private::replay;
 use crate::BoxedGenerator;
 use ::serde::de::DeserializeOwned;
@@ -11,7 +11,7 @@ use std::iter::zip;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 #[derive(Clone, Default)]
-pub(super) struct Help<'a> {
+pub(super) struct Hints<'a> {
     parsers: Vec<Parser>,
     /// The text for each of the `parsers`.
     generators: Vec<BoxedGenerator<'a, String>>,
@@ -24,11 +24,11 @@ pub(super) struct Help<'a> {
 struct Parser {
     /// The type, and the wrappers that pass it on without naming it.
     types: [&'static str; 4],
-    make_clue: fn(&str) -> TextClue,
-    clue: OnceCell<TextClue>,
+    make_hint: fn(&str) -> TextHint,
+    hint: OnceCell<TextHint>,
 }
 
-impl<'a> Help<'a> {
+impl<'a> Hints<'a> {
     pub(super) fn add_text<Part: DeserializeOwned>(
         &mut self,
         generator: BoxedGenerator<'a, String>,
@@ -39,7 +39,7 @@ impl<'a> Help<'a> {
             type_name::<Box<Part>>(),
             type_name::<Option<Box<Part>>>(),
         ];
-        self.parsers.push(Parser { types, make_clue: TextClue::of::<Part>, clue: OnceCell::new() });
+        self.parsers.push(Parser { types, make_hint: TextHint::of::<Part>, hint: OnceCell::new() });
         self.generators.push(generator);
     }
 
@@ -52,18 +52,18 @@ impl<'a> Help<'a> {
         self.parsers.iter().rposition(|parser| parser.types.contains(&type_name))
     }
 
-    pub(super) fn clues(&self) -> Clues {
-        let texts = zip(&self.parsers, &self.generators).map(|(parser, text)| parser.clue(text));
-        Clues { texts: texts.cloned().collect(), names: self.names.clone() }
+    pub(super) fn for_schemas(&self) -> SchemaHints {
+        let texts = zip(&self.parsers, &self.generators).map(|(parser, text)| parser.hint(text));
+        SchemaHints { texts: texts.cloned().collect(), names: self.names.clone() }
     }
 }
 
 impl Parser {
     /// It has the generator's simplest value, or no text if a filter lets none through.
-    fn clue(&self, generator: &BoxedGenerator<'_, String>) -> &TextClue {
+    fn hint(&self, generator: &BoxedGenerator<'_, String>) -> &TextHint {
         let simplest = || replay(generator, &Choices::default(), |text| text).0;
-        self.clue.get_or_init(|| {
-            (self.make_clue)(&catch_unwind(AssertUnwindSafe(simplest)).unwrap_or_default())
+        self.hint.get_or_init(|| {
+            (self.make_hint)(&catch_unwind(AssertUnwindSafe(simplest)).unwrap_or_default())
         })
     }
 }

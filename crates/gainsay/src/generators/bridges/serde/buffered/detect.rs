@@ -12,59 +12,59 @@ use std::iter::once;
 /// Whether `T` asks for anything at all, or for a name where a plain type would ask for a value.
 pub(in super::super) fn is_buffered<'de, T: Deserialize<'de>>() -> bool {
     let found = Cell::new(false);
-    _ = T::deserialize(Whole(&found));
+    _ = T::deserialize(WholeValue(&found));
     found.get()
 }
 
-/// Ends the sniffing.
+/// Ends the detection: no value is ever given.
 #[derive(Debug)]
-struct Enough {
+struct NoInput {
     is_for_a_sequence: bool,
 }
 
-const ENOUGH: Enough = Enough { is_for_a_sequence: false };
+const NO_INPUT: NoInput = NoInput { is_for_a_sequence: false };
 
-impl Display for Enough {
+impl Display for NoInput {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("there is no input")
     }
 }
 
-impl std::error::Error for Enough {}
+impl std::error::Error for NoInput {}
 
-impl de::Error for Enough {
-    fn custom<T: Display>(_: T) -> Enough {
-        ENOUGH
+impl de::Error for NoInput {
+    fn custom<T: Display>(_: T) -> NoInput {
+        NO_INPUT
     }
 
-    fn invalid_type(found: Unexpected, _: &dyn Expected) -> Enough {
-        Enough { is_for_a_sequence: found == Unexpected::Seq }
+    fn invalid_type(found: Unexpected, _: &dyn Expected) -> NoInput {
+        NoInput { is_for_a_sequence: found == Unexpected::Seq }
     }
 }
 
-struct Whole<'a>(&'a Cell<bool>);
+struct WholeValue<'a>(&'a Cell<bool>);
 
 macro_rules! plain {
     ($($method:ident($($ignored:ty),*))*) => {$(
-        fn $method<V: Visitor<'de>>(self, $(_: $ignored,)* _: V) -> Result<V::Value, Enough> {
-            Err(ENOUGH)
+        fn $method<V: Visitor<'de>>(self, $(_: $ignored,)* _: V) -> Result<V::Value, NoInput> {
+            Err(NO_INPUT)
         }
     )*};
 }
 
-impl<'de> Deserializer<'de> for Whole<'_> {
-    type Error = Enough;
+impl<'de> Deserializer<'de> for WholeValue<'_> {
+    type Error = NoInput;
 
     fn is_human_readable(&self) -> bool {
         false
     }
 
-    fn deserialize_any<V: Visitor<'de>>(self, _: V) -> Result<V::Value, Enough> {
+    fn deserialize_any<V: Visitor<'de>>(self, _: V) -> Result<V::Value, NoInput> {
         self.0.set(true);
-        Err(ENOUGH)
+        Err(NO_INPUT)
     }
 
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Enough> {
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, NoInput> {
         visitor.visit_some(self)
     }
 
@@ -72,13 +72,13 @@ impl<'de> Deserializer<'de> for Whole<'_> {
         self,
         _: &'static str,
         visitor: V,
-    ) -> Result<V::Value, Enough> {
+    ) -> Result<V::Value, NoInput> {
         visitor.visit_newtype_struct(self)
     }
 
     /// A struct with a flattened field.
-    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Enough> {
-        visitor.visit_map(MapDeserializer::new(once((First(self.0), First(self.0)))))
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, NoInput> {
+        visitor.visit_map(MapDeserializer::new(once((FirstMember(self.0), FirstMember(self.0)))))
     }
 
     /// An enum with `tag` and `content`, or a struct that takes its fields only by name.
@@ -87,9 +87,9 @@ impl<'de> Deserializer<'de> for Whole<'_> {
         _: &'static str,
         _: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Enough> {
-        let read = visitor.visit_seq(SeqDeserializer::new(once(First(self.0))));
-        read.inspect_err(|enough| self.0.set(self.0.get() || enough.is_for_a_sequence))
+    ) -> Result<V::Value, NoInput> {
+        let read = visitor.visit_seq(SeqDeserializer::new(once(FirstMember(self.0))));
+        read.inspect_err(|error| self.0.set(self.0.get() || error.is_for_a_sequence))
     }
 
     forward_to_deserialize_any! { identifier }
@@ -106,14 +106,14 @@ impl<'de> Deserializer<'de> for Whole<'_> {
 }
 
 /// The first key or field.
-struct First<'a>(&'a Cell<bool>);
+struct FirstMember<'a>(&'a Cell<bool>);
 
-impl<'de> Deserializer<'de> for First<'_> {
-    type Error = Enough;
+impl<'de> Deserializer<'de> for FirstMember<'_> {
+    type Error = NoInput;
 
-    fn deserialize_identifier<V: Visitor<'de>>(self, _: V) -> Result<V::Value, Enough> {
+    fn deserialize_identifier<V: Visitor<'de>>(self, _: V) -> Result<V::Value, NoInput> {
         self.0.set(true);
-        Err(ENOUGH)
+        Err(NO_INPUT)
     }
 
     plain! { deserialize_any() }
@@ -124,7 +124,7 @@ impl<'de> Deserializer<'de> for First<'_> {
     }
 }
 
-impl IntoDeserializer<'_, Enough> for First<'_> {
+impl IntoDeserializer<'_, NoInput> for FirstMember<'_> {
     type Deserializer = Self;
 
     fn into_deserializer(self) -> Self {

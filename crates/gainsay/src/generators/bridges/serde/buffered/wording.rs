@@ -1,4 +1,4 @@
-//! Every phrase of serde's that the learning relies on.
+//! Every phrase of serde's that the inference relies on.
 
 /// What is expected where the tag of an enum goes.
 pub(super) const A_TAG: &str = "variant identifier";

@@ -4,7 +4,7 @@ use super::access::{Elements, Entries, Keys, NamedVariant};
 use super::buffered;
 use super::chooser::Chooser;
 use super::error::Error;
-use super::help::Help;
+use super::hints::Hints;
 use crate::generators::floats;
 use crate::{Generate, Source};
 use ::serde::de::{Deserialize, DeserializeSeed, Deserializer, Visitor};
@@ -15,25 +15,29 @@ use std::marker::PhantomData;
 /// Nothing, a flag, an integer, a float, a string, a list and a map: what JSON can hold.
 const SELF_DESCRIBING_KINDS: usize = 7;
 
-pub(super) struct Format<'a, 'g> {
+pub(super) struct ChoiceDeserializer<'a, 'g> {
     pub(super) chooser: Chooser<'a, 'g>,
-    help: &'a Help<'g>,
+    hints: &'a Hints<'g>,
     /// Which of the user's texts is for the part being made.
     text: Option<usize>,
 }
 
-impl<'a, 'g> Format<'a, 'g> {
-    pub(super) fn new(source: &'a mut Source, help: &'a Help<'g>, site: Site) -> Self {
-        Format { chooser: Chooser::new(source, help.generators(), site), help, text: None }
+impl<'a, 'g> ChoiceDeserializer<'a, 'g> {
+    pub(super) fn new(source: &'a mut Source, hints: &'a Hints<'g>, site: Site) -> Self {
+        ChoiceDeserializer {
+            chooser: Chooser::new(source, hints.generators(), site),
+            hints,
+            text: None,
+        }
     }
 
     /// Makes a field or an element of a known type.
     pub(super) fn value<'de, T: Deserialize<'de>>(&mut self) -> Result<T, Error> {
-        if self.help.text_for(type_name::<T>()).is_some() || !buffered::is_buffered::<T>() {
+        if self.hints.text_for(type_name::<T>()).is_some() || !buffered::is_buffered::<T>() {
             return self.part(PhantomData);
         }
         self.chooser.open_span(type_name::<T>);
-        let value = buffered::make(&mut self.chooser, self.help.clues());
+        let value = buffered::make(&mut self.chooser, self.hints.for_schemas());
         self.chooser.close_span();
         value
     }
@@ -43,7 +47,7 @@ impl<'a, 'g> Format<'a, 'g> {
         &mut self,
         seed: S,
     ) -> Result<S::Value, Error> {
-        self.text = self.help.text_for(type_name::<S::Value>());
+        self.text = self.hints.text_for(type_name::<S::Value>());
         self.chooser.open_span(type_name::<S::Value>);
         let value = seed.deserialize(&mut *self);
         self.chooser.close_span();
@@ -64,7 +68,7 @@ impl<'a, 'g> Format<'a, 'g> {
 
     fn list<'de, V: Visitor<'de>>(&mut self, visitor: V) -> Result<V::Value, Error> {
         let list = self.chooser.open_list(type_name::<V>);
-        let mut elements = Elements { format: self, left: list.len };
+        let mut elements = Elements { deserializer: self, left: list.len };
         let value = visitor.visit_seq(&mut elements);
         let drawn = list.len - elements.left;
         self.chooser.source.tape.close_list(list, drawn);
@@ -85,7 +89,7 @@ impl<'a, 'g> Format<'a, 'g> {
         count: usize,
         visitor: V,
     ) -> Result<V::Value, Error> {
-        visitor.visit_seq(Elements { format: self, left: count })
+        visitor.visit_seq(Elements { deserializer: self, left: count })
     }
 }
 
@@ -106,7 +110,7 @@ macro_rules! same_as {
     )*};
 }
 
-impl<'de> Deserializer<'de> for &mut Format<'_, '_> {
+impl<'de> Deserializer<'de> for &mut ChoiceDeserializer<'_, '_> {
     type Error = Error;
 
     primitives! {
@@ -152,9 +156,9 @@ impl<'de> Deserializer<'de> for &mut Format<'_, '_> {
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.compound(|format| {
-            if format.chooser.goes_on(Tape::boolean) {
-                visitor.visit_some(format)
+        self.compound(|deserializer| {
+            if deserializer.chooser.goes_on(Tape::boolean) {
+                visitor.visit_some(deserializer)
             } else {
                 visitor.visit_none()
             }
@@ -166,19 +170,19 @@ impl<'de> Deserializer<'de> for &mut Format<'_, '_> {
         _: &'static str,
         visitor: V,
     ) -> Result<V::Value, Error> {
-        self.compound(|format| visitor.visit_newtype_struct(format))
+        self.compound(|deserializer| visitor.visit_newtype_struct(deserializer))
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.compound(|format| format.list(visitor))
+        self.compound(|deserializer| deserializer.list(visitor))
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.compound(|format| format.map(Keys::AsAsked, visitor))
+        self.compound(|deserializer| deserializer.map(Keys::AsAsked, visitor))
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, len: usize, visitor: V) -> Result<V::Value, Error> {
-        self.compound(|format| format.fields(len, visitor))
+        self.compound(|deserializer| deserializer.fields(len, visitor))
     }
 
     fn deserialize_tuple_struct<V: Visitor<'de>>(
@@ -209,28 +213,36 @@ impl<'de> Deserializer<'de> for &mut Format<'_, '_> {
         if variants.is_empty() {
             return Err(Error::Refused(format!("`{name}` has no variants")));
         }
-        self.compound(|format| {
-            let index = format.chooser.variant(variants.len());
-            visitor.visit_enum(NamedVariant { format, name: variants[index] })
+        self.compound(|deserializer| {
+            let index = deserializer.chooser.variant(variants.len());
+            visitor.visit_enum(NamedVariant { deserializer, name: variants[index] })
         })
     }
 
-    /// Only under a `DeserializeSeed`, which runs once, so that its shape cannot be learnt.
+    /// Only under a `DeserializeSeed`, which runs once, so that its schema cannot be inferred.
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         if self.text.is_some() {
             return self.deserialize_string(visitor);
         }
-        self.compound(|format| match format.chooser.source.tape.pick(SELF_DESCRIBING_KINDS, 0) {
-            0 => visitor.visit_unit(),
-            1 => format.deserialize_bool(visitor),
-            2 => match format.chooser.source.draw(i128::from(i64::MIN)..=i128::from(u64::MAX)) {
-                negative @ ..0 => visitor.visit_i64(negative as i64),
-                other => visitor.visit_u64(other as u64),
-            },
-            3 => visitor.visit_f64(format.chooser.source.draw(floats(f64::MIN..=f64::MAX))),
-            4 => format.deserialize_string(visitor),
-            5 => format.list(visitor),
-            _ => format.map(Keys::Strings, visitor),
+        self.compound(|deserializer| {
+            match deserializer.chooser.source.tape.pick(SELF_DESCRIBING_KINDS, 0) {
+                0 => visitor.visit_unit(),
+                1 => deserializer.deserialize_bool(visitor),
+                2 => match deserializer
+                    .chooser
+                    .source
+                    .draw(i128::from(i64::MIN)..=i128::from(u64::MAX))
+                {
+                    negative @ ..0 => visitor.visit_i64(negative as i64),
+                    other => visitor.visit_u64(other as u64),
+                },
+                3 => {
+                    visitor.visit_f64(deserializer.chooser.source.draw(floats(f64::MIN..=f64::MAX)))
+                }
+                4 => deserializer.deserialize_string(visitor),
+                5 => deserializer.list(visitor),
+                _ => deserializer.map(Keys::Strings, visitor),
+            }
         })
     }
 }

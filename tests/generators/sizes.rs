@@ -1,6 +1,6 @@
 //! Large values: they take work in step with their size, or are refused at once.
 
-use crate::probes::{property, refused, usage_error};
+use crate::probes::{property, refused, usage_error, values};
 use gainsay::prelude::*;
 use gainsay::{permutations, subsequences};
 use gainsay_engine::Choice;
@@ -163,4 +163,16 @@ fn a_large_array_has_one_choice_for_each_element() {
     assert_eq!(value_of(any::<[u8; 10_000]>(), choices())[..], expected);
     assert_eq!(value_of(any::<Arc<[u8; 10_000]>>(), choices())[..], expected);
     assert_eq!(value_of(any::<Box<[[u8; 5_000]; 2]>>(), choices()).as_flattened(), expected);
+}
+
+#[test]
+fn the_last_flags_of_a_long_array_are_as_free_as_the_first() {
+    fn is_even<G: IntoGenerator<Value: AsRef<[bool]>>>(arrays: G) -> bool {
+        let lasts = values(arrays, 200).into_iter().map(|flags| flags.as_ref()[999]);
+        (50..150).contains(&lasts.filter(|&flag| flag).count())
+    }
+    assert!(is_even(any::<[bool; 1_000]>()));
+    assert!(is_even([any::<bool>(); 1_000]));
+    assert!(is_even(vec![any::<bool>(); 1_000]));
+    assert!(is_even(any::<Box<[bool; 5_000]>>().map(|flags| flags[4_000..].to_vec())));
 }

@@ -12,8 +12,8 @@ use std::sync::Arc;
 /// worth an allocation.
 const LARGEST_COPIED: usize = 1 << 12;
 
-/// A value of this size is past the limit on the stack of a draw, and its copies would overflow the
-/// stack before that limit is checked.
+/// Half of a test thread's stack. Two copies of such a value would overflow it before any draw could
+/// notice.
 const TOO_LARGE_FOR_THE_STACK: usize = 1 << 20;
 
 pub(super) const fn is_large<T>() -> bool {

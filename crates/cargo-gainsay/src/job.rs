@@ -1,20 +1,14 @@
 //! One test in a process of its own, with a log of the properties that it runs.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::process::{Child, Command, ExitStatus, Stdio};
 
-use gainsay_store::Property;
 use tempfile::TempDir;
 
 use crate::cargo::TestBinary;
 use crate::exit::CliError;
-
-/// Names a file to which the runner adds an entry as each property begins (`begin`, package,
-/// target, path) and ends (`end`, cases, `more` or `done`). A later release may add fields.
-const LOG_VARIABLE: &str = "GAINSAY_HUNT_LOG";
-const BETWEEN_FIELDS: u8 = 0xfe;
-const END_OF_ENTRY: u8 = 0xff;
+use crate::hunt_log::{HuntLog, Logged};
 
 /// How much of the end of a test's output is kept.
 const OUTPUT_KEPT: u64 = 64 << 10;
@@ -23,17 +17,7 @@ const OUTPUT_KEPT: u64 = 64 << 10;
 pub struct Job {
     child: Child,
     folder: TempDir,
-}
-
-/// What a test has logged.
-#[derive(Default)]
-pub struct Log {
-    /// The properties that began.
-    pub properties: Vec<Property>,
-    /// The valid cases of those that ended.
-    pub cases: u64,
-    /// Whether one of them has cases left to try.
-    pub has_more: bool,
+    log: HuntLog,
 }
 
 impl Job {
@@ -45,12 +29,14 @@ impl Job {
         let start = || {
             let folder = tempfile::tempdir()?;
             let mut command = binary.command();
-            command.args(binary.test_arguments(test)).arg("--nocapture");
+            command.args(binary.test_arguments(test));
+            command.args(binary.uses_libtest.then_some("--nocapture"));
             // Files, since nobody reads a pipe while the test runs.
             command.stdout(Stdio::null()).stderr(File::create(folder.path().join("stderr"))?);
-            command.env(LOG_VARIABLE, folder.path().join("log")).env_remove("GAINSAY_REPLAY");
+            let log = HuntLog::of(&mut command)?;
+            command.env_remove("GAINSAY_REPLAY");
             prepare(&mut command);
-            Ok(Self { child: command.spawn()?, folder })
+            Ok(Self { child: command.spawn()?, folder, log })
         };
         start().map_err(|error: io::Error| {
             CliError::File(format!("cannot start the test {test}: {error}"))
@@ -63,25 +49,8 @@ impl Job {
             .map_err(|error| CliError::File(format!("cannot wait for a test: {error}")))
     }
 
-    pub fn log(&self) -> Log {
-        let mut log = Log::default();
-        // A test with no property leaves no file.
-        let bytes = fs::read(self.folder.path().join("log")).unwrap_or_default();
-        let entries = bytes.split_inclusive(|&byte| byte == END_OF_ENTRY);
-        for entry in entries.filter_map(|entry| entry.strip_suffix(&[END_OF_ENTRY])) {
-            let fields = entry.split(|&byte| byte == BETWEEN_FIELDS).flat_map(str::from_utf8);
-            match fields.collect::<Vec<_>>()[..] {
-                ["begin", package, target, path, ..] => {
-                    log.properties.push(Property::new(package, target, path));
-                }
-                ["end", cases, rest, ..] => {
-                    log.cases += cases.parse().unwrap_or(0);
-                    log.has_more |= rest == "more";
-                }
-                _ => {}
-            }
-        }
-        log
+    pub fn log(&self) -> Logged {
+        self.log.read()
     }
 
     /// The end of what the test wrote to its standard error.

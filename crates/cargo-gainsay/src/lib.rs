@@ -8,6 +8,7 @@ mod commands;
 mod exit;
 mod github;
 mod hunt;
+mod hunt_log;
 mod job;
 mod output;
 mod report;
@@ -23,7 +24,7 @@ use crate::exit::CliError;
 /// Runs the command that the process's arguments name.
 #[doc(hidden)]
 pub fn main() -> ExitCode {
-    match cli::Cli::from_arguments().run() {
+    match cargo::launch::record_if_asked().unwrap_or_else(|| cli::Cli::from_arguments().run()) {
         Ok(exit) => exit.into(),
         // The reader, such as `head`, has all that it wanted.
         Err(CliError::ClosedPipe) => ExitCode::SUCCESS,

@@ -97,9 +97,10 @@ fn first_property(binary: &TestBinary, test: &str) -> Result<Property> {
     })?;
     loop {
         let has_ended = job.try_wait()?.is_some();
-        if let Some(property) = job.log().properties.into_iter().next() {
+        if let Some(property) = job.log().begun.into_iter().next() {
+            let test = binary.uses_libtest.then(|| test.to_owned());
             let cargo_target = Some(binary.target_arguments().join(" "));
-            return Ok(Property { test: Some(test.to_owned()), cargo_target, ..property });
+            return Ok(Property { test, cargo_target, ..property });
         } else if has_ended {
             return Err(CliError::Usage(format!(
                 "the test `{test}` runs no property. Name a #[given] test."

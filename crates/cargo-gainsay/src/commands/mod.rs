@@ -4,6 +4,7 @@ pub mod corpus;
 mod crash;
 pub mod export;
 pub mod forget;
+mod gone;
 pub mod health;
 pub mod import;
 mod json;

@@ -1,18 +1,18 @@
 //! `cargo gainsay prune`.
 
-use std::collections::HashSet;
 use std::time::Duration;
 
 use clap::Args;
-use gainsay_store::{Example, Property, State};
+use gainsay_store::{Example, State};
 
 use super::forget::Removal;
+use super::gone::{LiveTests, Presence};
 use crate::cargo::Build;
-use crate::catalog;
+use crate::catalog::{self, full_name};
 use crate::exit::{Exit, Result};
 use crate::output::{self, system_time};
 use crate::storage::Storage;
-use crate::text::count;
+use crate::text::{count, quoted};
 
 /// Remove damaged records and what the options select, and shrink the file
 ///
@@ -46,22 +46,24 @@ pub struct Prune {
 impl Prune {
     pub fn run(self, storage: &Storage) -> Result {
         let database = storage.existing()?;
-        let binaries = self.gone.then(|| self.build.test_binaries(&[])).transpose()?;
-        let tests: Option<HashSet<_>> = binaries.as_ref().map(|binaries| {
-            let tests = binaries.iter().flat_map(|b| b.tests.iter().map(|test| (&b.package, test)));
-            tests.collect()
-        });
-        // A property outside any test, as in an example's `main`, cannot be looked up, and stays.
-        let is_gone = |property: &Property| match (&tests, &property.test) {
-            (Some(tests), Some(test)) => !tests.contains(&(&property.package, test)),
-            _ => false,
-        };
+        let tests = self.gone.then(|| LiveTests::find(&self.build, storage)).transpose()?;
 
         let mut removal = Removal::default();
         for mut entry in catalog::load(&database)? {
-            if is_gone(&entry.property) {
-                removal.all_of(entry);
-                continue;
+            match tests.as_ref().map(|tests| tests.presence_of(&entry.property)) {
+                Some(Presence::Gone) => {
+                    removal.all_of(entry);
+                    continue;
+                }
+                Some(Presence::InDoubt(reason)) if !entry.examples.is_empty() => {
+                    let name = full_name(&entry.property);
+                    output::warn(format!(
+                        "{name} is kept, though its test was not found: {reason}. If it is gone, \
+                         run `cargo gainsay forget {}`.",
+                        quoted(&name)
+                    ));
+                }
+                _ => {}
             }
             removal.selection.runs.extend(self.observations.then_some(entry.property.key));
             entry.examples.retain(|example| self.selects(example));

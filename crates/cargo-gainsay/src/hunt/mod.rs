@@ -96,9 +96,10 @@ impl Hunt {
 
         let mut entries = catalog::load(&database)?;
         for entry in &mut entries {
-            entry
-                .examples
-                .retain(|example| !known.contains(&(example.key, example.id, example.since)));
+            // Another run may have stored failures of its own meanwhile.
+            entry.examples.retain(|Example { key, id, since, .. }| {
+                totals.unpassed.contains(key) && !known.contains(&(*key, *id, *since))
+            });
         }
         let new: usize = entries.iter().map(|entry| entry.examples.len()).sum();
         output::print_line(format!("{}{}", rows(&entries), summary(&totals, new, storage)))?;

@@ -1,7 +1,9 @@
 //! A hunt's counts, and their progress bar, which is drawn only on a terminal.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
+use gainsay_store::Key;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::exit::Result;
@@ -13,6 +15,8 @@ pub struct Totals {
     pub properties: usize,
     pub cases: u64,
     pub failed: usize,
+    /// The properties that began in some turn and did not pass in it.
+    pub unpassed: HashSet<Key>,
     pub not_reached: usize,
     pub elapsed: Duration,
 }

@@ -155,13 +155,14 @@ impl TurnQueue<'_> {
     fn end(&mut self, turn: &TestTurn, status: Option<ExitStatus>) -> Result<Option<TestTurn>> {
         let log = turn.job.log();
         self.totals.cases += log.cases;
+        self.totals.unpassed.extend(log.unpassed());
         let hunted = &mut self.tests[turn.hunted];
         let passed = status.is_some_and(|status| status.success());
         match hunted.stage {
             Stage::Finished => return Ok(None),
-            Stage::Unknown if !log.properties.is_empty() => {
-                self.totals.properties += log.properties.len();
-                hunted.properties = log.properties.len().try_into().unwrap_or(u32::MAX);
+            Stage::Unknown if !log.begun.is_empty() => {
+                self.totals.properties += log.begun.len();
+                hunted.properties = log.begun.len().try_into().unwrap_or(u32::MAX);
                 hunted.stage = Stage::Property;
                 self.queue.push_back(turn.hunted);
             }
@@ -171,7 +172,8 @@ impl TurnQueue<'_> {
             return Ok(None);
         }
 
-        let is_property = hunted.stage == Stage::Property;
+        let (can_isolate, is_property) =
+            (hunted.binary.uses_libtest, hunted.stage == Stage::Property);
         hunted.stage = Stage::Finished;
         self.queue.retain(|index| *index != turn.hunted);
         let name = printable(&hunted.binary.full_name(hunted.test));
@@ -190,7 +192,9 @@ impl TurnQueue<'_> {
         // Half of the grace is left for shrinking.
         let time = self.limits.grace / 2;
         let has_died = status.is_some_and(|status| status.code() != Some(TEST_FAILED));
-        has_died.then(|| self.start(turn.hunted, turn.seed, time, true)).transpose()
+        (has_died && can_isolate)
+            .then(|| self.start(turn.hunted, turn.seed, time, true))
+            .transpose()
     }
 
     fn end_repeat(&self, turn: &TestTurn, status: Option<ExitStatus>) -> Result<()> {

@@ -1,0 +1,78 @@
+//! The log in which a test says which properties it runs, and how they end.
+//!
+//! The library's `run/hunt_log.rs` writes it, and gives the fields. It may be of another release,
+//! with fewer of them or more.
+
+use std::collections::HashMap;
+use std::process::Command;
+use std::{fs, io};
+
+use gainsay_store::{Key, Property};
+use tempfile::{NamedTempFile, TempPath};
+
+const BETWEEN_FIELDS: u8 = 0xfe;
+const END_OF_ENTRY: u8 = 0xff;
+
+pub struct HuntLog(TempPath);
+
+/// What a test has logged.
+#[derive(Default)]
+pub struct Logged {
+    pub begun: Vec<Property>,
+    passed: Vec<Key>,
+    /// The valid cases of those that ended.
+    pub cases: u64,
+    /// Whether one of them has cases left to try.
+    pub has_more: bool,
+}
+
+impl HuntLog {
+    /// Gives `command` a new log to write to.
+    pub fn of(command: &mut Command) -> io::Result<Self> {
+        let file = NamedTempFile::new()?.into_temp_path();
+        command.env("GAINSAY_HUNT_LOG", &file);
+        Ok(Self(file))
+    }
+
+    pub fn read(&self) -> Logged {
+        let mut log = Logged::default();
+        let bytes = fs::read(&self.0).unwrap_or_default();
+        let entries = bytes.split_inclusive(|&byte| byte == END_OF_ENTRY);
+        for entry in entries.filter_map(|entry| entry.strip_suffix(&[END_OF_ENTRY])) {
+            let fields = entry.split(|&byte| byte == BETWEEN_FIELDS).flat_map(str::from_utf8);
+            match fields.collect::<Vec<_>>()[..] {
+                ["begin", package, target, path, ..] => {
+                    log.begun.push(Property::new(package, target, path));
+                }
+                ["end", cases, rest, ref others @ ..] => {
+                    log.cases += cases.parse().unwrap_or(0);
+                    log.has_more |= rest == "more";
+                    if let ["passed", package, target, path, ..] = others {
+                        log.passed.push(Property::new(package, target, path).key);
+                    }
+                }
+                _ => {}
+            }
+        }
+        log
+    }
+}
+
+impl Logged {
+    /// The key under which a stored property began, if it did. 0.1.0 may have stored no package.
+    pub fn key_of(&self, stored: &Property) -> Option<Key> {
+        let is_it = |begun: &&Property| {
+            (&begun.target, &begun.path) == (&stored.target, &stored.path)
+                && (stored.package.is_empty() || stored.package == begun.package)
+        };
+        self.begun.iter().find(is_it).map(|begun| begun.key)
+    }
+
+    /// The properties that began more often than they are known to have passed.
+    pub fn unpassed(&self) -> impl Iterator<Item = Key> + use<> {
+        let mut open = HashMap::<Key, isize>::new();
+        self.begun.iter().for_each(|begun| *open.entry(begun.key).or_default() += 1);
+        self.passed.iter().for_each(|key| *open.entry(*key).or_default() -= 1);
+        open.into_iter().filter_map(|(key, count)| (count > 0).then_some(key))
+    }
+}

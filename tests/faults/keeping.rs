@@ -46,7 +46,7 @@ fn a_run_with_no_news_leaves_the_file_as_it_is() {
     for limit in [1_000, FIXED] {
         run(&sandbox, limit);
         let before = fs::read(sandbox.database()).unwrap();
-        run(&sandbox, limit);
+        assert_eq!(run(&sandbox, limit).says("case 1000\n").status.success(), limit == FIXED);
         assert!(fs::read(sandbox.database()).unwrap() == before);
     }
 }

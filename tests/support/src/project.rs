@@ -9,10 +9,11 @@ pub struct Project {
     root: PathBuf,
 }
 
-/// The test binary is in `TARGET/PROFILE/deps`.
+/// The folder that the test binary was built in, which Cargo marks with a file.
 fn target_folder() -> PathBuf {
     let program = std::env::current_exe().expect("a test binary");
-    program.ancestors().nth(3).expect("a target folder").to_owned()
+    let is_marked = |folder: &&Path| folder.join(".rustc_info.json").exists();
+    program.ancestors().find(is_marked).expect("a target folder").to_owned()
 }
 
 impl Project {

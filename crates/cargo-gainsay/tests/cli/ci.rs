@@ -1,7 +1,6 @@
 //! The recipes of docs/ci.md, played through. A copy of a folder stands for a cache or an artifact.
 
 use std::fs;
-use std::io::Write;
 use std::path::Path;
 use std::process::Command;
 
@@ -46,20 +45,11 @@ fn a_failing_job_saves_a_fresh_checkout_restores_and_the_failure_runs_first() {
     assert_eq!(tried, Some("discount tried 1 and 101"));
 }
 
-fn has_nextest(shop: &Shop) -> bool {
-    let has_it = shop.cargo("nextest --version").code == Some(0);
-    if !has_it {
-        let _ = writeln!(std::io::stderr(), "skipped: cargo-nextest is not installed");
-    }
-    has_it
-}
-
 #[test]
 fn the_shards_of_a_nextest_archive_are_merged_and_start_from_each_others_failures() {
     let build = Shop::new("sharded-shop");
-    if !has_nextest(&build) {
-        return;
-    }
+    let nextest = build.cargo("nextest --version");
+    assert_eq!(nextest.code, Some(0), "run `cargo install --locked cargo-nextest` first");
     step(&build, "nextest archive", &[]).exits(0);
     let merger = Shop::in_folder("sharded-shop", "sharded-shop-merge");
     let all = merger.0.root().join("gainsay-all");

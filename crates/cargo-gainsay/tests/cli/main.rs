@@ -3,9 +3,16 @@
 #[cfg(unix)]
 mod ci;
 mod examples;
+#[cfg(unix)]
+mod hunting;
 mod laws;
+#[cfg(unix)]
+mod mall;
 mod report;
 mod running;
 mod shelf;
 mod shop;
+#[cfg(unix)]
+mod targets;
 mod transfer;
+mod workspaces;

@@ -28,14 +28,8 @@ impl Shop {
         Self(project)
     }
 
-    /// A Cargo command that finds the `cargo-gainsay` under test.
     pub fn command(&self, arguments: &str) -> Command {
-        let built = Path::new(env!("CARGO_BIN_EXE_cargo-gainsay")).parent().unwrap().to_owned();
-        let path = env::var_os("PATH").unwrap_or_default();
-        let path = env::join_paths(iter::once(built).chain(env::split_paths(&path))).unwrap();
-        let mut command = self.0.cargo(arguments);
-        command.env("PATH", path).env_remove("CLICOLOR_FORCE");
-        command
+        with_command_line(self.0.cargo(arguments))
     }
 
     pub fn cargo(&self, arguments: &str) -> Ran {
@@ -45,4 +39,13 @@ impl Shop {
     pub fn fix(&self) {
         self.0.write("fixed", "");
     }
+}
+
+/// Lets a Cargo command find the `cargo-gainsay` under test.
+pub fn with_command_line(mut cargo: Command) -> Command {
+    let built = Path::new(env!("CARGO_BIN_EXE_cargo-gainsay")).parent().unwrap().to_owned();
+    let path = env::var_os("PATH").unwrap_or_default();
+    let path = env::join_paths(iter::once(built).chain(env::split_paths(&path))).unwrap();
+    cargo.env("PATH", path).env_remove("CLICOLOR_FORCE");
+    cargo
 }

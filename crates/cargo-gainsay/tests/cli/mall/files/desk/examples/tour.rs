@@ -1,0 +1,3 @@
+fn main() {
+    gainsay::Property::new("in an example").check(desk::is_small);
+}

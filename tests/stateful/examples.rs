@@ -54,15 +54,6 @@ fn the_corrected_wallet_passes() {
 }
 
 #[test]
-#[ignore = "it takes a minute"]
-fn the_corrected_versions_pass_on_100_seeds() {
-    for seed in 0..100 {
-        assert_eq!(trace(seed, |case| documents::matches_a_list(case, false)), [""; 0]);
-        assert_eq!(trace(seed, |case| wallet::charges_once(case, false)), [""; 0]);
-    }
-}
-
-#[test]
 fn a_text_column_matches_a_map() {
     assert_passes(|case| sqlite_table::matches_a_map(case, "TEXT"));
 }

@@ -248,10 +248,13 @@ fn parse_line(text: &str) -> Result<Line, String> {
             "this export has version {version}, and this release reads version {VERSION}; update cargo-gainsay"
         )),
         Ok(line) => Ok(line),
-        Err(error) => Err(shortened(
-            &error.to_string().replace("at line 1 column", "at column"),
-            REASON_SHOWN,
-        )),
+        Err(error) => {
+            let reason = error.to_string().replace("at line 1 column", "at column");
+            Err(format!(
+                "{}; this is not a line as `export` writes it",
+                shortened(&reason, REASON_SHOWN)
+            ))
+        }
     }
 }
 

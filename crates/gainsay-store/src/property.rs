@@ -109,7 +109,10 @@ impl<'c> Properties<'c> {
         let Some(old) = self.get(&property.key)? else {
             return self.put(&PropertyRow { updated: Timestamp::now(), property });
         };
-        property.test = property.test.or_else(|| old.property.test.clone());
+        // A run that knows its target would know its test too, so the stored one was a wrong guess.
+        if property.cargo_target.is_none() {
+            property.test = property.test.or_else(|| old.property.test.clone());
+        }
         property.cargo_target = property.cargo_target.or_else(|| old.property.cargo_target.clone());
         property.location = property.location.or_else(|| old.property.location.clone());
         if property == old.property {

@@ -85,3 +85,17 @@ fn long_text_is_cut_and_oversized_choices_are_refused() {
     let error = scratch.store.save(&property(), &huge, None).unwrap_err();
     assert_eq!(error.cause, Cause::TooLarge(MAX_CHOICES_BYTES + 1));
 }
+
+#[test]
+fn a_tests_name_is_cleared_only_by_a_run_that_knows_its_target() {
+    let scratch = Scratch::new();
+    let test_after = |test: Option<&str>, cargo_target: Option<&str>| {
+        let (test, cargo_target) = (test.map(String::from), cargo_target.map(String::from));
+        let property = gainsay_store::Property { test, cargo_target, ..property() };
+        scratch.store.save(&property, &failure(1), None).unwrap();
+        scratch.database().properties().unwrap().value.remove(0).test
+    };
+    assert!(test_after(Some("worker"), Some("--lib")).is_some());
+    assert!(test_after(None, None).is_some());
+    assert!(test_after(None, Some("--lib")).is_none());
+}

@@ -29,7 +29,8 @@ pub use crate::generators::at_root::{
 #[cfg(feature = "regex")]
 pub use crate::generators::at_root::{matching, matching_bytes};
 pub use crate::generators::generate::Generate;
-pub use crate::generators::generator::{Generator, IntoGenerator};
+pub use crate::generators::generator::Generator;
+pub use crate::generators::into_generator::IntoGenerator;
 pub use crate::generators::source::Source;
 pub use crate::property::Property;
 pub use crate::property::case::Case;

@@ -1,7 +1,7 @@
 //! Sets of characters as users write them.
 
-use super::for_each_tuple;
 use super::ranges::Ranged;
+use crate::generators::macros::for_each_tuple;
 use crate::run::context::misuse;
 use gainsay_engine::domain::CharSet;
 use std::ops::{Range, RangeFrom, RangeInclusive, RangeTo, RangeToInclusive};

@@ -1,4 +1,4 @@
-use crate::generators::generator::opaque_debug;
+use crate::generators::macros::opaque_debug;
 use crate::{Generate, Generator, Source};
 use std::marker::PhantomData;
 

@@ -1,7 +1,7 @@
 //! Pure functions, whose results are drawn as they are asked for.
 
 use super::any;
-use crate::generators::generator::opaque_debug;
+use crate::generators::macros::opaque_debug;
 use crate::report::transcript::Transcript;
 use crate::run::panics::text_of;
 use crate::{Generate, Generator, IntoGenerator, Source};

@@ -2,7 +2,7 @@
 
 use crate::Source;
 use crate::generators::any;
-use crate::generators::shape::{Plans, Shape};
+use crate::generators::shape::Shape;
 
 /// A type with a default generator, which [`any`] and `#[given]` use. It can be derived.
 ///
@@ -50,33 +50,5 @@ pub trait Generate: Sized {
     #[doc(hidden)]
     fn __shape() -> Shape {
         Shape::opaque::<Self>()
-    }
-}
-
-impl Generate for bool {
-    const __IS_SCALAR: bool = true;
-
-    #[inline]
-    fn generate(source: &mut Source) -> bool {
-        source.tape.boolean()
-    }
-}
-
-impl<T: Generate, E: Generate> Generate for Result<T, E> {
-    fn generate(source: &mut Source) -> Self {
-        static PLANS: Plans = Plans::new();
-        // In a type that holds itself, only `Err` may lead to an end.
-        let may_end_here = source.tape.must_end() || !source.tape.is_plain();
-        let fallback =
-            if may_end_here { source.plans.of::<Self>(&PLANS, Self::__shape).ending[0] } else { 0 };
-        match source.tape.pick(2, fallback) {
-            0 => Ok(source.draw(any())),
-            _ => Err(source.draw(any())),
-        }
-    }
-
-    fn __shape() -> Shape {
-        // It spends no nodes itself, so its holder has to see the choice.
-        Shape::one_of([Shape::derived::<Self>(|| Shape::one_of([T::__shape(), E::__shape()]))])
     }
 }

@@ -31,9 +31,11 @@ mod functions;
 pub(crate) mod generate;
 pub(crate) mod generator;
 mod index;
+pub(crate) mod into_generator;
 mod ints;
 mod just;
 mod lengths;
+pub(crate) mod macros;
 mod maps;
 #[cfg(feature = "regex")]
 mod matching;
@@ -115,19 +117,3 @@ pub(crate) mod at_root {
     #[allow(unused_imports, reason = "they are empty with no feature on")]
     pub use super::{bridges::at_root::*, ecosystem::at_root::*};
 }
-
-/// Calls a macro for each size of tuple, with a type parameter and an index for each member.
-macro_rules! for_each_tuple {
-    ($each:ident) => {
-        $crate::generators::for_each_tuple!(
-            $each [] A 0 B 1 C 2 D 3 E 4 F 5 G 6 H 7 I 8 J 9 K 10 L 11
-        );
-    };
-    ($each:ident [$($done:tt)*] $name:ident $index:tt $($rest:tt)*) => {
-        $each!($($done)* $name $index);
-        $crate::generators::for_each_tuple!($each [$($done)* $name $index] $($rest)*);
-    };
-    ($each:ident [$($done:tt)*]) => {};
-}
-
-pub(crate) use for_each_tuple;

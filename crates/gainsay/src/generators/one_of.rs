@@ -1,7 +1,7 @@
 //! A choice among generators.
 
-use super::for_each_tuple;
 use super::tuples::into_generators;
+use crate::generators::macros::for_each_tuple;
 use crate::run::context::misuse;
 use crate::{Generator, IntoGenerator, Source};
 use std::panic::Location;

@@ -1,4 +1,4 @@
-use crate::generators::generator::opaque_debug;
+use crate::generators::macros::opaque_debug;
 use crate::run::context::misuse;
 use crate::{BoxedGenerator, Generator, IntoGenerator, Source};
 use std::cell::{Cell, OnceCell};

@@ -1,6 +1,6 @@
 //! A fixed number of generators as one: a tuple, an array or a `Vec` of them.
 
-use super::for_each_tuple;
+use crate::generators::macros::for_each_tuple;
 use crate::generators::shape::Shape;
 use crate::{Generate, Generator, IntoGenerator, Source};
 use std::panic::Location;

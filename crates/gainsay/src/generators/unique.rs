@@ -3,7 +3,7 @@
 use super::Vecs;
 use super::distinct::Distinct;
 use super::lengths::{IntoLengths, Lengths};
-use crate::generators::generator::opaque_debug;
+use crate::generators::macros::opaque_debug;
 use crate::{Generator, Source};
 use gainsay_engine::Site;
 use std::collections::{HashMap, HashSet};

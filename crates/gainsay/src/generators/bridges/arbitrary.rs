@@ -1,6 +1,6 @@
 use crate::generators::combinators::filter::first_accepted;
 use crate::generators::compose;
-use crate::generators::generator::opaque_debug;
+use crate::generators::macros::opaque_debug;
 use crate::{Generate, Generator, Source};
 use ::arbitrary::{Arbitrary, Unstructured};
 use gainsay_engine::Site;

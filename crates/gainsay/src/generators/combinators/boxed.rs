@@ -1,6 +1,6 @@
 use crate::Generator;
 use crate::Source;
-use crate::generators::generator::opaque_debug;
+use crate::generators::macros::opaque_debug;
 use std::rc::Rc;
 
 /// Any generator of `T`, with its type hidden: see [`Generator::boxed`]. It is cheap to clone, may

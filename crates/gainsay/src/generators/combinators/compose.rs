@@ -1,4 +1,4 @@
-use crate::generators::generator::opaque_debug;
+use crate::generators::macros::opaque_debug;
 use crate::{Generator, Source};
 
 /// Any code as a generator. It may borrow and recurse, and later draws may depend on earlier ones.

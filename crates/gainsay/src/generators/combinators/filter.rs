@@ -1,6 +1,6 @@
 use crate::Generator;
 use crate::Source;
-use crate::generators::generator::opaque_debug;
+use crate::generators::macros::opaque_debug;
 use gainsay_engine::Site;
 use gainsay_engine::tape::Stop;
 

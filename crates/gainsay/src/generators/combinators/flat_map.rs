@@ -1,5 +1,5 @@
 use crate::Source;
-use crate::generators::generator::opaque_debug;
+use crate::generators::macros::opaque_debug;
 use crate::run::context;
 use crate::{Generator, IntoGenerator};
 use gainsay_engine::Site;

@@ -8,7 +8,11 @@ use std::collections::HashMap;
 /// All values that serde makes share one budget, since any of them may hold any other.
 const TREE: u64 = u64::from_be_bytes(*b"\0\0\0serde");
 
-/// The name of a type, and a number for one that is known only by its shape.
+/// Nodes do not have their type's label. The outermost value is no node, since nothing shows yet
+/// that it recurses, so shrinking has to match it with the draws inside the nodes.
+const NODE: Label = || "recursive part";
+
+/// The name of a type, and a fingerprint for one that is known only by its schema.
 pub(super) type Name = (&'static str, u64);
 
 #[derive(Default)]
@@ -34,16 +38,16 @@ struct Variant {
 }
 
 impl Nesting {
-    /// Starts a value that has parts, of the type called `name`.
-    pub(super) fn enter(&mut self, label: Label, shape: u64, tape: &mut Tape) {
-        let (name, mut node, mut must_end) = ((label(), shape), None, self.must_end());
+    /// Starts a value that has parts, of the type that `label` names.
+    pub(super) fn enter(&mut self, label: Label, fingerprint: u64, tape: &mut Tape) {
+        let (name, mut node, mut must_end) = ((label(), fingerprint), None, self.must_end());
         if let Some(outer) = self.open.iter().rfind(|level| level.name == name) {
             if let Some(Variant { index, count, was_expected_to_end }) = outer.variant {
                 let detours = self.detours.entry(name).or_default();
                 detours.resize(count, 0);
                 detours[index] = (detours[index] + u32::from(was_expected_to_end)).max(1);
             }
-            must_end |= !node.insert(tape.enter_node(TREE, label)).may_branch;
+            must_end |= !node.insert(tape.enter_node(TREE, NODE)).may_branch;
         }
         self.open.push(Level { name, node, must_end, variant: None });
     }

@@ -15,6 +15,7 @@ pages! {
     tutorial: "docs/tutorial.md",
     coming_from: "docs/coming-from.md",
     installing: "docs/installing.md",
+    discarding: "docs/discarding.md",
     isolation: "docs/isolation.md",
     limits: "docs/limits.md",
     generators: "docs/generators.md",

@@ -65,6 +65,27 @@ fn endless_recursion_is_reported_before_the_stack_ends() {
 }
 
 #[test]
+fn the_stack_is_guarded_whatever_its_size() {
+    for size in ["262144", "1048576"] {
+        let variables = [("HOW", "large frames"), ("RUST_MIN_STACK", size)];
+        capped(&Sandbox::default(), "subject_endless", &variables).says("went past the limits");
+    }
+}
+
+#[test]
+fn a_larger_stack_takes_a_deeper_value() {
+    fn nest(source: &mut Source, levels: u32) {
+        std::hint::black_box([0u8; 16 << 10]);
+        if levels > 0 {
+            source.draw(compose(|source| nest(source, levels - 1)));
+        }
+    }
+    let valid_cases = || property().run(|case| nest(case.source(), 200)).statistics().valid_cases();
+    let on_stack = |size| std::thread::Builder::new().stack_size(size).spawn(valid_cases).unwrap();
+    assert_eq!([2 << 20, 32 << 20].map(|size| on_stack(size).join().unwrap()), [0, 1]);
+}
+
+#[test]
 fn endless_drawing_is_reported() {
     is_reported("draws");
 }

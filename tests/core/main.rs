@@ -2,6 +2,8 @@
 
 mod bad_input;
 mod builder;
+mod builds;
+mod discarding;
 mod flaky;
 mod health;
 mod limits;
@@ -10,6 +12,7 @@ mod replay;
 mod report;
 mod settings;
 mod shrinking;
+mod verdicts;
 
 use gainsay::Outcome;
 use gainsay::prelude::*;

@@ -5,6 +5,7 @@ mod crashes;
 mod passing;
 mod processes;
 mod scope;
+mod several_checks;
 mod stored;
 
 use support::{Printed, Run, Sandbox};

@@ -1,6 +1,7 @@
 //! Gainsay's own parsers, and the bridge to fuzzers.
 
 mod bridge;
+mod discards;
 mod formats;
 mod fuzzer_inputs;
 mod laws;

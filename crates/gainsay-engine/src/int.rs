@@ -40,11 +40,13 @@ impl Int {
         if self.negative { !self.bits + 1 } else { self.bits }
     }
 
-    pub(crate) fn negated(self) -> Int {
+    /// The same magnitude with the other sign.
+    pub fn negated(self) -> Int {
         Int::new(!self.negative, self.magnitude())
     }
 
-    pub(crate) fn plus(self, other: Int) -> Option<Int> {
+    /// The sum, if it fits.
+    pub fn plus(self, other: Int) -> Option<Int> {
         let (bits, carries) = { self.bits }.overflowing_add(other.bits);
         // What lies above the low bits: zero, or all ones.
         match carries as i8 - self.negative as i8 - other.negative as i8 {
@@ -54,7 +56,8 @@ impl Int {
         }
     }
 
-    pub(crate) fn minus(self, other: Int) -> Option<Int> {
+    /// The difference, if it fits.
+    pub fn minus(self, other: Int) -> Option<Int> {
         self.plus(other.negated())
     }
 

@@ -156,7 +156,7 @@ impl PropertyOutput for () {
 
 impl<E: Debug> PropertyOutput for Result<(), E> {
     fn into_result(self) -> Result<(), String> {
-        crate::property::verdict(self)
+        crate::property::with_error_as_text(self)
     }
 }
 

@@ -4,6 +4,7 @@ mod machine;
 mod property;
 mod replay;
 mod shown;
+mod tasks;
 
 pub use derive::*;
 pub use given::*;
@@ -11,3 +12,4 @@ pub use machine::*;
 pub use property::*;
 pub use replay::*;
 pub use shown::*;
+pub use tasks::*;

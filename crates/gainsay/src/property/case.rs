@@ -22,11 +22,15 @@ pub struct Case {
     pub(crate) source: Source,
     /// Which `#[example]` gives the arguments, if one does.
     pub(crate) example: Option<usize>,
+    pub(crate) around_tasks: AroundTasks,
 }
+
+/// Calls the function that runs the tasks of `run_tasks`, free of the runtime that the test is in.
+pub type AroundTasks = fn(&mut dyn FnMut());
 
 impl Case {
     pub(crate) fn new() -> Case {
-        Case { source: Source::new(), example: None }
+        Case { source: Source::new(), example: None, around_tasks: |run| run() }
     }
 
     /// Draws a value, which the report shows if this case fails.

@@ -260,7 +260,7 @@ impl Property {
     /// ```
     #[track_caller]
     pub fn try_run<E: Debug>(&self, mut body: impl FnMut(&mut Case) -> Result<(), E>) -> Outcome {
-        self.execute(Purpose::Run, &[], &mut |case| verdict(body(case))).outcome
+        self.execute(Purpose::Run, &[], &mut |case| with_error_as_text(body(case))).outcome
     }
 
     /// Runs the property as a test.
@@ -289,7 +289,7 @@ impl Property {
     /// ```
     #[track_caller]
     pub fn try_check<E: Debug>(&self, mut body: impl FnMut(&mut Case) -> Result<(), E>) {
-        self.check_with(&[], &mut |case| verdict(body(case)));
+        self.check_with(&[], &mut |case| with_error_as_text(body(case)));
     }
 
     /// The simplest value of `generator` that `predicate` is true of, if the search finds one. It
@@ -312,6 +312,8 @@ impl Property {
         let mut property = self.clone().no_database().explain(false).max_failures(1);
         // Where a profile leaves the search out, `None` would be a wrong answer.
         property.layer.phases.get_or_insert_with(|| Phase::ALL.to_vec());
+        // And so would a value that is only slow to judge.
+        property.layer.deadline.get_or_insert(None);
         let finished = property.execute(Purpose::Run, &[], &mut |case| {
             let value = case.source.draw_at(&generator, site);
             if predicate(&value) {
@@ -353,7 +355,7 @@ impl Property {
 }
 
 #[inline]
-pub(crate) fn verdict<E: Debug>(result: Result<(), E>) -> Result<(), String> {
+pub(crate) fn with_error_as_text<E: Debug>(result: Result<(), E>) -> Result<(), String> {
     match result {
         Ok(()) => Ok(()),
         Err(error) => Err(format!("{error:?}")),

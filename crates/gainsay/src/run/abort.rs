@@ -3,7 +3,7 @@
 use super::counterexample::Counterexample;
 use super::database::Database;
 use super::fault::{Fault, FaultKind};
-use super::token;
+use super::finish::token;
 use crate::property::identity::Identity;
 use crate::report::LONGEST_TOKEN;
 use crate::report::outcome::Provenance;

@@ -1,7 +1,7 @@
 //! A failure on its way to the report.
 
 use super::executor::{Ending, Replayed};
-use super::fault::Fault;
+use super::fault::{Fault, Unwinding};
 use crate::report::outcome::{Explanation, Provenance};
 use gainsay_engine::search::Status;
 use gainsay_engine::{Choices, Trace};
@@ -22,6 +22,8 @@ pub(crate) struct Counterexample {
     pub(crate) choices: Choices,
     /// The case as it was found.
     pub(crate) first: Choices,
+    /// The text of its values, if that is known.
+    pub(crate) first_value: String,
     /// The same case in full, once it is known to fail reliably.
     pub(crate) trace: Option<Trace>,
     /// Which `#[example]` gives the arguments, if one does.
@@ -41,6 +43,7 @@ impl Counterexample {
             fault,
             provenance,
             first: choices.clone(),
+            first_value: String::new(),
             choices,
             trace: None,
             example: None,
@@ -56,6 +59,37 @@ impl Counterexample {
     pub(crate) fn choice_count(&self) -> usize {
         let streams = self.choices.streams.iter().map(|(_, stream)| stream.len());
         self.choices.main.len() + streams.sum::<usize>()
+    }
+
+    /// What to say if unwinding may have left the state that this failure comes from.
+    pub(crate) fn remark_on_unwinding(&self) -> Option<String> {
+        const REMEDY: &str =
+            "To discard a case without unwinding, call `gainsay::discard()` and return.";
+        let mentions_poison = |text: &str| text.to_lowercase().contains("poison");
+        let unwinding = self.fault.after_unwinding.as_ref();
+        if let Some(Unwinding { place, .. }) =
+            unwinding.filter(|_| mentions_poison(&self.fault.message))
+        {
+            return Some(format!(
+                "The discard at {place} ended a case or a step by unwinding, which poisons any lock \
+                 that is held. That is the likely cause of this failure.\n{REMEDY}"
+            ));
+        }
+        if self.flakiness.as_deref().is_some_and(mentions_poison) {
+            return Some(
+                "The failure poisoned a lock that outlives the case, so it could not be shrunk. \
+                 Take that lock with `.unwrap_or_else(PoisonError::into_inner)`."
+                    .to_owned(),
+            );
+        }
+        let Unwinding { place, was_followed_by_pass, has_any_passed_since } = unwinding?;
+        (!was_followed_by_pass && (self.flakiness.is_some() || !has_any_passed_since)).then(|| {
+            format!(
+                "Failures began right after the discard at {place}, which ended a case by unwinding. \
+                 If that skips a clean-up, as it does for the expectations of a static mock, it is \
+                 the cause.\n{REMEDY}"
+            )
+        })
     }
 
     /// Takes in a replay of its choices, which either confirms it or shows it to be flaky.

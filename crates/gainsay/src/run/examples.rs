@@ -79,7 +79,7 @@ impl Run<'_> {
         let (crashes, others): (Vec<_>, _) =
             examples.into_iter().partition(StoredExample::is_crash);
         for example in others.into_iter().chain(crashes) {
-            if example.is_crash() && !self.executor.can_isolate() {
+            if example.is_crash() && !self.executor.can_isolate(self.identity, &self.settings) {
                 self.skip_crash(&example);
                 continue;
             }

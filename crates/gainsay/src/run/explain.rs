@@ -4,7 +4,7 @@ use super::Run;
 use super::executor::{Ending, Executor, Replayed, Request};
 use super::fault::FaultKind;
 use crate::report::outcome::Provenance;
-use crate::report::transcript::{Entry, EntryKind};
+use crate::report::transcript::{self, Entry, EntryKind};
 use crate::report::wording::counted;
 use crate::run::context::UsageError;
 use crate::{Phase, Verbosity};
@@ -12,7 +12,7 @@ use gainsay_engine::Stopwatch;
 use gainsay_engine::search::Status;
 use gainsay_engine::tape::{Gaps, Plan};
 use gainsay_engine::trace::{Edit, SpanKind};
-use gainsay_engine::{Choice, Trace};
+use gainsay_engine::{Choice, Int, Trace};
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
@@ -29,6 +29,9 @@ const RANDOM_TRIES: u64 = 24;
 
 /// A domain with no more values than this is tried in full.
 const SMALL_DOMAIN: u128 = 24;
+
+/// How many values that come from the rest of the case are tried.
+const MOST_RELATED: usize = 12;
 
 /// How far a boundary is looked for past values that are discarded.
 const NEIGHBOURS: usize = 10;
@@ -72,12 +75,12 @@ impl Run<'_> {
         let Some(trace) = trace.filter(|trace| !trace.span(0).choices.is_empty()) else {
             return Ok(());
         };
-        // New values may crash or hang where the old ones only failed.
-        self.save(index, "");
         let (request, started) = (Request::of_choices(&trace.choices()), Stopwatch::start());
         let replayed = self.executor.replay(Request { reported: true, ..request })?;
         let entries = replayed.entries.clone();
         self.counterexamples[index].compare(replayed);
+        // New values may crash or hang where the old ones only failed.
+        self.save(index, &transcript::stored_text(&entries));
         if self.counterexamples[index].flakiness.is_none() {
             Explaining { run: self, index, trace, entries, calls: 1, started }.comment_on_all();
         }
@@ -129,10 +132,10 @@ impl Explaining<'_, '_> {
 
     /// `Some` if a neighbour of this number passes, with its text if nothing else had to change.
     fn boundary(&mut self, line: usize, span: usize) -> Option<Option<String>> {
-        let leaf = self.only_leaf(span)?;
-        let choice = self.trace.choice(leaf);
-        for neighbour in self.trace.domain(leaf).neighbours(choice, NEIGHBOURS) {
-            match self.try_edit(span, self.trace.set(leaf, neighbour), Gaps::Simplest, true)? {
+        let position = self.only_choice(span)?;
+        let choice = self.trace.choice(position);
+        for neighbour in self.trace.domain(position).neighbours(choice, NEIGHBOURS) {
+            match self.try_edit(span, self.trace.set(position, neighbour), Gaps::Simplest, true)? {
                 Trial::Passes(entries) => return Some(self.only_change(line, &entries)),
                 // A failure often begins at a whole number, with many floats between.
                 Trial::Fails(_) if matches!(choice, Choice::Float(_)) => {}
@@ -145,9 +148,9 @@ impl Explaining<'_, '_> {
         None
     }
 
-    fn only_leaf(&self, span: usize) -> Option<usize> {
-        let leaves = self.trace.span(span).choices;
-        (leaves.len() == 1).then_some(leaves.start)
+    fn only_choice(&self, span: usize) -> Option<usize> {
+        let positions = self.trace.span(span).choices;
+        (positions.len() == 1).then_some(positions.start)
     }
 
     /// The other text of value number `line`, if all other values that both cases have agree.
@@ -167,17 +170,20 @@ impl Explaining<'_, '_> {
         let cleared = |gaps| (trace.clear(span), gaps);
         let mut tries = vec![cleared(Gaps::Simplest)];
         let mut random_tries = RANDOM_TRIES;
-        if let Some(leaf) = self.only_leaf(span) {
-            let domain = trace.domain(leaf);
+        if let Some(position) = self.only_choice(span) {
+            let domain = trace.domain(position);
             let mut values: Vec<Choice> = domain.ends().into_iter().flatten().collect();
             if domain.size() <= SMALL_DOMAIN {
                 values = (0..domain.size()).filter_map(|rank| domain.nth(rank)).collect();
                 // An alternative or a length brings further choices with it.
                 random_tries = if domain.ends().is_some() { 0 } else { random_tries };
             }
-            values.retain(|&value| value != domain.simplest() && value != trace.choice(leaf));
-            tries.extend(values.into_iter().map(|value| (trace.set(leaf, value), Gaps::Simplest)));
+            values.retain(|&value| value != domain.simplest() && value != trace.choice(position));
+            tries.extend(
+                values.into_iter().map(|value| (trace.set(position, value), Gaps::Simplest)),
+            );
         }
+        tries.extend(self.related_values(span).into_iter().map(|edit| (edit, Gaps::Simplest)));
         // The same failure gets the same comments, whatever seed found it.
         let seed = |number| BuildHasherDefault::<DefaultHasher>::new().hash_one((span, number));
         tries.extend(
@@ -185,7 +191,7 @@ impl Explaining<'_, '_> {
                 .map(|number| cleared(Gaps::Fresh { seed: seed(number), age: u32::MAX })),
         );
         let own = choices_of(trace, span);
-        let is_simplest = trace.span(span).choices.all(|leaf| trace.is_simplest(leaf));
+        let is_simplest = trace.span(span).choices.all(|position| trace.is_simplest(position));
         let (mut failing, mut silent) = (HashSet::new(), 0);
         let tries = tries.split_off(usize::from(is_simplest));
         let count = tries.len();
@@ -199,6 +205,36 @@ impl Explaining<'_, '_> {
         failing.remove(&own);
         // A value that is mostly discarded or drags others along is not free to be anything.
         (silent * 2 <= count).then_some(failing.len())
+    }
+
+    /// Edits that give this draw the case's other values, or what is next to those. Chance would
+    /// never hit them, and they are where a comparison comes out the other way.
+    fn related_values(&self, span: usize) -> Vec<Edit> {
+        let trace = &self.trace;
+        let own = choices_of(trace, span);
+        let Some(position) = self.only_choice(span) else {
+            let is_other_of_its_type = |&other: &usize| {
+                let (this, that) = (trace.span(span), trace.span(other));
+                (this.kind, this.label) == (that.kind, that.label)
+                    && choices_of(trace, other) != own
+            };
+            let others = (0..trace.span_count()).filter(is_other_of_its_type).take(MOST_RELATED);
+            return others.map(|other| trace.copy(other, span)).collect();
+        };
+        let domain = trace.domain(position);
+        let mut values = vec![own[0], domain.simplest()];
+        let as_they_are = (0..trace.len()).map(|at| trace.choice(at));
+        let nearby = as_they_are.clone().flat_map(|choice| {
+            let number = choice.as_int();
+            [Some(number.negated()), number.plus(Int::ONE), number.minus(Int::ONE)]
+        });
+        for value in as_they_are.chain(nearby.flatten().map(Choice::Int)).map(|it| domain.clamp(it))
+        {
+            if values.len() < 2 + MOST_RELATED && !values.contains(&value) {
+                values.push(value);
+            }
+        }
+        values[2..].iter().map(|&value| trace.set(position, value)).collect()
     }
 
     /// `None` if the budget is spent.
@@ -231,9 +267,9 @@ impl Explaining<'_, '_> {
     /// The choices that `other` has in the place of `span`, if it has the same ones elsewhere.
     fn alone_changed(&self, span: usize, other: &Trace) -> Option<Vec<Choice>> {
         let (old, new) = (self.trace.choices(), other.choices());
-        let leaves = self.trace.span(span).choices;
-        let rest = new.main.strip_prefix(&old.main[..leaves.start])?;
-        let changed = rest.strip_suffix(&old.main[leaves.end..])?;
+        let positions = self.trace.span(span).choices;
+        let rest = new.main.strip_prefix(&old.main[..positions.start])?;
+        let changed = rest.strip_suffix(&old.main[positions.end..])?;
         let position = self.trace.children(0).position(|child| child == span)?;
         let is_that_draw = choices_of(other, other.children(0).nth(position)?) == changed;
         (is_that_draw && old.streams == new.streams).then(|| changed.to_vec())

@@ -6,22 +6,66 @@ use super::fault::Fault;
 use crate::Case;
 use crate::report::transcript::{self, Entry};
 use crate::report::wording::indented;
+use crate::report::{console, warning};
 use crate::run::context::{Scope, UsageError};
 use crate::run::panics;
+use gainsay_engine::search::Status;
 use gainsay_engine::tape::Plan;
 use gainsay_engine::{Site, Tape};
 use std::cell::Cell;
 use std::panic::Location;
 
-thread_local! {
-    /// The tape of the last input, whose buffers the next one uses again.
-    static SPARE_TAPE: Cell<Tape> = Cell::default();
+/// Fewer inputs than this say nothing about the share that is discarded.
+const FEWEST_INPUTS: u64 = 128;
+
+const MOST_DISCARDED_PERCENT: u64 = 95;
+
+/// What one call of [`fuzz`] leaves for the next.
+#[derive(Default)]
+struct Campaign {
+    /// Its buffers are used again.
+    tape: Tape,
+    /// The call that the counts are of.
+    site: Option<Site>,
+    inputs: u64,
+    discarded: u64,
+    has_warned: bool,
+}
+
+thread_local!(static CAMPAIGN: Cell<Option<Box<Campaign>>> = const { Cell::new(None) });
+
+impl Campaign {
+    /// A fuzzer takes a discarded input for a pass, so it would never say that it tests nothing.
+    fn count(&mut self, status: Status, site: Site) {
+        if self.site.replace(site) != Some(site) {
+            (self.inputs, self.discarded, self.has_warned) = (0, 0, false);
+        }
+        self.inputs += 1;
+        self.discarded += u64::from(status != Status::Valid);
+        let Campaign { inputs, discarded, .. } = *self;
+        if inputs >= FEWEST_INPUTS
+            && discarded * 100 > inputs * MOST_DISCARDED_PERCENT
+            && !self.has_warned
+        {
+            let cause = match status {
+                Status::Valid => return,
+                Status::Assumed(site) | Status::Filtered(site) => format!("at {site}"),
+                Status::TooLarge => format!("for going past {}", warning::limits()),
+            };
+            self.has_warned = true;
+            console::print_uncaptured(format_args!(
+                "gainsay: warning: the fuzz target at {site} has discarded {discarded} of {inputs} \
+                 inputs, the latest {cause}.\n  Build valid values directly, with a narrower range, \
+                 `map` or `flat_map`."
+            ));
+        }
+    }
 }
 
 /// Runs `property` on the case that a fuzzer's input stands for.
 ///
 /// Any bytes are a case, and a small change of the bytes is a small change of its values. A case
-/// that `assume` or a filter discards passes. No settings are read, and nothing is shrunk or stored:
+/// that is discarded passes, and a warning says so if nearly all are. No settings are read, and nothing is shrunk or stored:
 /// `cargo gainsay import --crash` hands a failing input to the `#[given]` test that calls the same
 /// function.
 ///
@@ -64,11 +108,17 @@ fn run_input(
         Ok(())
     };
     let mut caller = Caller::new(&mut body, site);
-    *caller.tape() = SPARE_TAPE.take();
+    let mut campaign = CAMPAIGN.take().unwrap_or_default();
+    std::mem::swap(caller.tape(), &mut campaign.tape);
     caller.tape().begin_untraced_bytes(data);
-    let Ending::Failed(fault) = caller.call()? else {
-        SPARE_TAPE.set(std::mem::take(caller.tape()));
-        return Ok(None);
+    let fault = match caller.call()? {
+        Ending::Failed(fault) => fault,
+        Ending::Quiet(status) => {
+            campaign.count(status, site);
+            std::mem::swap(caller.tape(), &mut campaign.tape);
+            CAMPAIGN.set(Some(campaign));
+            return Ok(None);
+        }
     };
     let request = Request { reported: true, ..Request::of_plan(Plan::Bytes(data.into())) };
     Ok(Some(report(&fault, &caller.replay(request)?.entries)))

@@ -27,6 +27,15 @@ impl Run<'_> {
         }
         warnings
     }
+
+    /// The text names no property, so that a profile for stored examples alone says it only once.
+    pub(super) fn warn_that_nothing_ran(&mut self) {
+        let text = "a property passed without running any case, since `phases` leaves out `search` \
+                    and there was no example to run.\n  \
+                    To test it, add `search` to `phases` or to GAINSAY_PHASES.";
+        let place = Some(self.identity.site.into());
+        self.warnings.push(Warning { check: None, place, text: text.to_owned() });
+    }
 }
 
 fn nothing_tested(searched: &Searched, identity: &Identity) -> Failure {

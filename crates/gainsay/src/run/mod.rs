@@ -13,6 +13,7 @@ mod examples;
 mod executor;
 mod explain;
 mod fault;
+mod finish;
 mod fuzzing;
 mod health;
 mod hunt_log;
@@ -37,11 +38,10 @@ pub use fuzzing::fuzz;
 
 use crate::property::identity::Identity;
 use crate::property::settings::{Layer, Role, Settings};
-use crate::report::outcome::{FailingCase, Provenance};
+use crate::report::outcome::Provenance;
 use crate::report::transcript;
-use crate::report::wording::indented;
 use crate::run::context::{Scope, UsageError};
-use crate::{Failure, Outcome, Phase, Statistics, Warning, report};
+use crate::{Failure, Outcome, Phase, Statistics, Warning};
 use caller::Caller;
 use counterexample::Counterexample;
 use crash_recorder::{AbortRecorder, CopyOfMain};
@@ -49,9 +49,7 @@ use database::Database;
 use executor::{Executor, Found, Request};
 use fault::{Fault, Payload};
 use gainsay_engine::Choices;
-use gainsay_engine::Record;
 use gainsay_engine::Stopwatch;
-use gainsay_engine::token::Token;
 use isolation::{EitherExecutor, Isolation};
 use this_thread::ThisThread;
 
@@ -106,12 +104,12 @@ pub(crate) fn execute(
     let here = ThisThread::new(caller);
     let mut run = Run {
         executor: isolation.executor(here, identity, &settings),
+        warnings: isolation.warning(identity, &settings).into_iter().collect(),
         identity,
         settings,
         database,
         counterexamples: Vec::new(),
         refusals: Vec::new(),
-        warnings: Vec::new(),
         statistics: Statistics::default(),
     };
     let found = run.find_failures(examples);
@@ -159,6 +157,8 @@ impl Run<'_> {
             && self.counterexamples.len() < self.settings.max_failures
         {
             self.search(best_cases)?;
+        } else if self.statistics.examples == 0 {
+            self.warn_that_nothing_ran();
         }
         let (mut index, started) = (0, Stopwatch::start());
         while self.settings.runs(Phase::Shrink) && index < self.counterexamples.len() {
@@ -180,8 +180,7 @@ impl Run<'_> {
                 let provenance = Provenance::Search(self.statistics.examples + cases);
                 self.counterexamples.push(Counterexample::new(fault, choices, provenance));
                 self.save(index, "");
-                let replayed = self.executor.replay(request)?;
-                self.counterexamples[index].compare(replayed);
+                self.confirm(index, request)?;
             }
         }
         let searched = self.executor.end_search(self.identity)?;
@@ -196,7 +195,21 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// Which found has the same failure, if any has.
+    /// Runs a new failure again, to see that it is not flaky, and saves it with its values.
+    fn confirm(&mut self, index: usize, request: Request) -> Result<(), UsageError> {
+        let found = &mut self.counterexamples[index];
+        let replayed =
+            self.executor.replay(Request { reported: found.slot.is_some(), ..request })?;
+        let value = transcript::stored_text(&replayed.entries);
+        found.compare(replayed);
+        if !value.is_empty() {
+            self.save(index, &value);
+        }
+        self.counterexamples[index].first_value = value;
+        Ok(())
+    }
+
+    /// Which counterexample has the same failure, if any has.
     fn position_of(&self, fault: &Fault) -> Option<usize> {
         self.counterexamples.iter().position(|known| known.fault.is_like(fault))
     }
@@ -207,85 +220,4 @@ impl Run<'_> {
             found.slot = self.database.save(found, value).or(found.slot);
         }
     }
-
-    /// Runs a failure for the last time, to see its values.
-    fn replay_for_report(&mut self, index: usize) -> Result<Failure, UsageError> {
-        let found = &mut self.counterexamples[index];
-        let request = Request {
-            example: found.example,
-            reported: true,
-            ..Request::of_choices(&found.choices)
-        };
-        let mut replayed = self.executor.replay(request)?;
-        let entries = std::mem::take(&mut replayed.entries);
-        found.compare(replayed);
-        if let Some(output) = found.fault.output.take() {
-            found.remarks.push(format!("It printed:\n{}", indented(&output)));
-        }
-        let saved = !matches!(found.provenance, Provenance::Example(_))
-            && self.database.save(found, &transcript::stored_text(&entries)).is_some();
-        if found.flakiness.is_some() && found.first != found.choices {
-            // The case as it was found may fail more surely, so it is kept too. The save above may
-            // just have replaced it.
-            let Fault { kind, place, message, .. } = &found.fault;
-            let fault = Fault::new(*kind, place.clone(), message.clone());
-            self.database
-                .save(&Counterexample::new(fault, found.first.clone(), Provenance::Shrinking), "");
-        }
-        let token = found.example.is_none().then(|| token(self.identity, &found.choices));
-        let long_token = token.as_deref().filter(|token| token.len() > report::LONGEST_TOKEN);
-        let case = FailingCase {
-            provenance: found.provenance.clone(),
-            explanation: std::mem::take(&mut found.explanation).of(&entries),
-            entries,
-            choice_count: found.choice_count(),
-            token_file: long_token.and_then(|token| self.database.save_token(token, index)),
-            token,
-            flakiness: found.flakiness.take(),
-            remarks: std::mem::take(&mut found.remarks),
-            saved_in: saved.then(|| self.database.file()),
-            backtrace: found.fault.backtrace.take(),
-        };
-        Ok(Failure {
-            message: found.fault.message.clone(),
-            place: found.fault.place.clone(),
-            case: Some(case),
-        })
-    }
-
-    fn finish(mut self, layer: &Layer) -> Result<Finished, UsageError> {
-        // From the last to the first, so that the body's last call is the failure that is raised.
-        let failures =
-            (0..self.counterexamples.len()).rev().map(|index| self.replay_for_report(index));
-        let mut failures = failures.collect::<Result<Vec<_>, _>>()?;
-        failures.reverse();
-        failures.append(&mut self.refusals);
-        if self.settings.observe {
-            self.save_observations(&failures);
-        }
-        self.warnings.extend(self.database.warning);
-        let mut command =
-            if failures.is_empty() { Default::default() } else { self.identity.command() };
-        if !layer.isolates() && self.counterexamples.iter().any(|it| it.fault.is_crash()) {
-            command = command.with("GAINSAY_ISOLATE", 1);
-        }
-        let payload = self.counterexamples.into_iter().next().map(|found| found.fault.payload);
-        let payload = payload.or_else(|| Some(Box::new(failures.first()?.message.clone())));
-        let outcome = Outcome {
-            title: self.identity.title(),
-            place: self.identity.site.into(),
-            style: self.settings.style,
-            seed: self.settings.seed,
-            command,
-            takes_examples: self.identity.compiled.is_some(),
-            failures,
-            warnings: self.warnings,
-            statistics: self.statistics,
-        };
-        Ok(Finished { outcome, payload, role: self.settings.role })
-    }
-}
-
-fn token(identity: &Identity, choices: &Choices) -> String {
-    Token::new(identity.owner(), Record::of_choices(choices.clone())).encode()
 }

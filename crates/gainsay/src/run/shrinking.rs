@@ -7,6 +7,7 @@ use super::fault::Fault;
 use crate::property::settings::Verbosity;
 use crate::report::console;
 use crate::report::outcome::Provenance;
+use crate::report::transcript;
 use crate::report::wording::counted;
 use crate::run::{context, panics};
 use gainsay_engine::Stopwatch;
@@ -88,10 +89,21 @@ impl Run<'_> {
 impl Shrinking<'_, '_> {
     fn save_if_due(&mut self, now: Duration) {
         if !self.is_saved && now >= self.next_save {
-            self.run.save(self.index, "");
+            self.save_best();
             let after = self.started.elapsed();
             self.next_save = after + LEAST_SAVE_INTERVAL.max((after - now) * WORK_PER_SAVE);
             self.is_saved = true;
+        }
+    }
+
+    /// With its values, in case the run is killed. That takes a call, which no budget counts.
+    fn save_best(&mut self) {
+        let best = &self.run.counterexamples[self.index];
+        if best.slot.is_some() {
+            let request = Request { reported: true, ..Request::of_choices(&best.choices) };
+            let replayed = self.run.executor.replay(request).ok();
+            let value = replayed.map(|replayed| transcript::stored_text(&replayed.entries));
+            self.run.save(self.index, &value.unwrap_or_default());
         }
     }
 

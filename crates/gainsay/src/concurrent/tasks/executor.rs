@@ -3,6 +3,7 @@
 use crate::concurrent::schedule::{Pause, Schedule, Worker};
 use crate::run::context::{self, misuse};
 use gainsay_engine::Site;
+use std::backtrace::Backtrace;
 use std::collections::BTreeMap;
 use std::panic::Location;
 use std::pin::Pin;
@@ -116,10 +117,13 @@ struct Tasks<'a> {
     outer: Option<Inbox>,
 }
 
-#[track_caller]
-pub(super) fn run(mut schedule: Schedule, main: impl Future<Output = ()>) {
+pub(super) fn run(
+    mut schedule: Schedule,
+    main: impl Future<Output = ()>,
+    spawned_at: Site,
+) -> Result<(), String> {
     let woken = Woken::default();
-    let (waker, spawned_at) = (woken.admit(MAIN), Location::caller());
+    let waker = woken.admit(MAIN);
     let mut running = Tasks {
         tasks: [(MAIN, Task { future: Box::pin(main), waker, spawned_at, wait: None })].into(),
         outer: set_inbox(Some(Inbox { woken: woken.clone(), ..Inbox::default() })),
@@ -127,11 +131,13 @@ pub(super) fn run(mut schedule: Schedule, main: impl Future<Output = ()>) {
     let mut yielded_at = None;
     while running.tasks.contains_key(&MAIN) {
         if let Some(message) = schedule.livelock() {
-            panic!("{message}");
+            return Err(message);
         }
         let mut runnable = woken.lock();
         runnable.retain(|number| running.tasks.contains_key(number));
-        assert!(!runnable.is_empty(), "{}", running.deadlock());
+        if runnable.is_empty() {
+            return Err(running.deadlock() + advice_on_tokio());
+        }
         let next = schedule.next(&runnable, &[], Pause::Preemptible(yielded_at));
         runnable.retain(|&number| number != next);
         drop(runnable);
@@ -140,6 +146,20 @@ pub(super) fn run(mut schedule: Schedule, main: impl Future<Output = ()>) {
             _ => None,
         };
     }
+    Ok(())
+}
+
+/// A runtime that is running on this thread holds back wake-ups until it is in control again.
+/// Only the report needs to know, which is as well, since a backtrace is slow.
+fn advice_on_tokio() -> &'static str {
+    let is_in_tokio = context::transcript().is_some()
+        && Backtrace::force_capture().to_string().contains("tokio::runtime");
+    if !is_in_tokio {
+        return "";
+    }
+    "\nThis `run_tasks` is inside a tokio runtime, which can stall a task that is not deadlocked. If \
+     the test has no `#[given]`, put its body in `tokio::task::unconstrained(async { .. }).await`. \
+     In the tasks, use `gainsay::tasks::yield_now` and not tokio's."
 }
 
 // Inline, so that only a crate that runs tasks pays to compile the map.

@@ -62,9 +62,18 @@ impl Case {
     #[track_caller]
     pub fn run_tasks<F: Future>(&mut self, main: F) -> F::Output {
         let site = Location::caller();
-        let mut output = None;
+        let (mut output, mut ending) = (None, Ok(()));
         let schedule = Schedule::new(&mut self.source, executor::NOUN, site);
-        executor::run(schedule, async { output = Some(main.await) });
+        let mut work = Some((schedule, async { output = Some(main.await) }));
+        (self.around_tasks)(&mut || {
+            if let Some((schedule, main)) = work.take() {
+                ending = executor::run(schedule, main, site);
+            }
+        });
+        drop(work);
+        if let Err(stuck) = ending {
+            panic!("{stuck}");
+        }
         output.expect("the executor returns once `main` has finished")
     }
 }

@@ -1,73 +1,76 @@
 //! Which `check` of which test a child is to run, and how it is told.
 
-use crate::property::identity::Identity;
-use std::cell::Cell;
+use crate::property::identity::{Identity, workspace};
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
-use std::sync::LazyLock;
-use std::{env, io, thread};
+use std::{env, io};
 
 /// It starts an argument that libtest takes for a filter which matches nothing. Unlike a variable,
 /// an argument does not pass on to the processes that the test starts.
 const MARKER: &str = "gainsay-child";
 
-/// Cargo ends the name of a test's program with this many hexadecimal digits.
-const HASH_DIGITS: usize = 16;
-
-/// An outermost `check` in a test.
+/// An outermost `check` within its test. The checks may come in another order in the child, so it
+/// goes by what the property is, and counts only those that are alike in that.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Address {
-    /// As libtest lists it, and names its thread.
-    pub(super) test: String,
-    /// How many came before it in the test.
-    pub(super) number: u64,
-    line: u32,
+    /// The property's name, its keys and where it is written.
+    pub(super) property: String,
+    /// How many checks of that same property came before it.
+    pub(super) repeat: u64,
 }
+
+/// Each earlier `check` of the test that was isolated, and its panic if it had one.
+pub(super) type History = Vec<(Address, Option<String>)>;
+
+#[derive(Default)]
+struct EarlierChecks {
+    counts: HashMap<String, u64>,
+    history: History,
+}
+
+// Each test has a thread of its own.
+thread_local!(static EARLIER_CHECKS: RefCell<EarlierChecks> = RefCell::default());
 
 impl Address {
-    /// Call it once for each outermost `check`. `None` if this is not a test's own thread.
-    pub(super) fn of_next_check(identity: &Identity) -> Option<Address> {
-        thread_local!(static CHECKS: Cell<u64> = const { Cell::new(0) });
-        let number = CHECKS.replace(CHECKS.get() + 1);
-        let test = thread::current().name().filter(|name| *name != "main")?.to_owned();
-        let is_test = identity.compiled.is_some() || *IS_TEST_PROGRAM;
-        is_test.then(|| Address { test, number, line: identity.site.line() })
+    /// Call it once for each outermost `check`.
+    pub(super) fn of_next_check(identity: &Identity) -> Address {
+        let property = format!("{} at {}", identity.title(), identity.site);
+        let repeat = EARLIER_CHECKS.with_borrow_mut(|earlier| {
+            let count = earlier.counts.entry(property.clone()).or_default();
+            std::mem::replace(count, *count + 1)
+        });
+        Address { property, repeat }
     }
 
-    /// The command that runs the test again, as a child that finds its files at `stem`.
-    pub(super) fn command(&self, stem: OsString) -> io::Result<Command> {
-        let mut command = Command::new(env::current_exe()?);
-        // On one thread, libtest does not print that a test has been running for long.
-        command.args(["--exact", "--include-ignored", "--nocapture", "--test-threads=1"]);
-        command.args([&self.test, MARKER]);
-        command.args([self.number.to_string().into(), self.line.to_string().into(), stem]);
-        // The test began here, and may have moved since.
-        if let Some(folder) = env::var_os("CARGO_MANIFEST_DIR").filter(|it| Path::new(it).is_dir())
-        {
-            command.current_dir(folder);
-        }
-        Ok(command)
-    }
-
-    /// What [`Address::command`] told this process, if it is a child.
-    pub(super) fn of_this_child() -> Option<(Address, PathBuf)> {
-        let arguments: Vec<OsString> = env::args_os().collect();
-        let [.., test, marker, number, line, stem] = &arguments[..] else { return None };
-        let address = Address {
-            test: test.to_str().filter(|_| marker == MARKER)?.to_owned(),
-            number: number.to_str()?.parse().ok()?,
-            line: line.to_str()?.parse().ok()?,
-        };
-        Some((address, stem.into()))
+    /// Remembers how this check ended in its child, for the children of the test's later ones.
+    pub(super) fn remember(self, panic: Option<String>) {
+        EARLIER_CHECKS.with_borrow_mut(|earlier| earlier.history.push((self, panic)));
     }
 }
 
-/// Any program may name a thread, and only a test's may be run again unasked.
-static IS_TEST_PROGRAM: LazyLock<bool> = LazyLock::new(|| {
-    let program = env::current_exe().unwrap_or_default();
-    let name = program.file_stem().unwrap_or_default().to_string_lossy();
-    name.rsplit_once('-').is_some_and(|(_, hash)| {
-        hash.len() == HASH_DIGITS && hash.bytes().all(|digit| digit.is_ascii_hexdigit())
-    })
-});
+pub(super) fn history() -> History {
+    EARLIER_CHECKS.with_borrow(|earlier| earlier.history.clone())
+}
+
+/// The command that runs `test` again, as a child that finds its files at `stem`.
+pub(super) fn child_command(test: &str, stem: OsString) -> io::Result<Command> {
+    let mut command = Command::new(env::current_exe()?);
+    // On one thread, libtest does not print that a test has been running for long.
+    command.args(["--exact", "--include-ignored", "--nocapture", "--test-threads=1"]);
+    command.args([test, MARKER]).arg(stem);
+    // The test began here, and may have moved since.
+    if let Some(folder) = workspace::package_folder().filter(|folder| folder.is_dir()) {
+        command.current_dir(folder);
+    }
+    Ok(command)
+}
+
+/// The test and the stem that [`child_command`] gave this process, if it is a child.
+pub(super) fn arguments_of_this_child() -> Option<(String, PathBuf)> {
+    let arguments: Vec<OsString> = env::args_os().collect();
+    let [.., test, marker, stem] = &arguments[..] else { return None };
+    Some((test.to_str().filter(|_| marker == MARKER)?.to_owned(), stem.into()))
+}

@@ -1,9 +1,9 @@
 //! The child's side: it runs the test up to the property, and there does as its parent says.
 
-use super::address::Address;
+use super::address::{self, Address, History};
 use super::current_case::CaseAnnouncer;
 use super::files::{self, Ends, Inbox, Names, Outbox};
-use super::message::{Answer, Ended, History, Order};
+use super::message::{Answer, Ended, Order};
 use super::output;
 use crate::property::identity::Identity;
 use crate::property::settings::Settings;
@@ -23,6 +23,8 @@ use std::{io, panic, process};
 
 /// What this process was started for.
 pub(super) struct Assignment {
+    /// The name of the test, which libtest gives to its thread.
+    pub(super) test: String,
     pub(super) address: Address,
     pub(super) history: History,
     ends: Mutex<Option<Ends>>,
@@ -30,11 +32,13 @@ pub(super) struct Assignment {
 
 /// `None` unless this process is a child. From its first use on, the child ends with its parent.
 pub(super) static ASSIGNMENT: LazyLock<Option<Assignment>> = LazyLock::new(|| {
-    let (address, stem) = Address::of_this_child()?;
+    let (test, stem) = address::arguments_of_this_child()?;
     let mut ends = or_exit(Names::join(&stem));
     or_exit(output::exit_with_parent());
-    let Order::Begin(history) = next_order(&mut ends.inbox) else { unreachable!("it comes first") };
-    Some(Assignment { address, history, ends: Mutex::new(Some(ends)) })
+    let Order::Begin(address, history) = next_order(&mut ends.inbox) else {
+        unreachable!("it comes first")
+    };
+    Some(Assignment { test, address, history, ends: Mutex::new(Some(ends)) })
 });
 
 /// A child that cannot reach its parent has nothing left to do.
@@ -126,7 +130,7 @@ fn obey(
             )
         }
         Order::EndSearch => Answer::Searched(Box::new(here.end_search(identity)?)),
-        Order::Begin(_) | Order::End => panic::resume_unwind(Box::new(Dismissed)),
+        Order::Begin(..) | Order::End => panic::resume_unwind(Box::new(Dismissed)),
     })
 }
 

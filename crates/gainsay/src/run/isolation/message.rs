@@ -1,5 +1,6 @@
 //! What a parent and its child say to each other.
 
+use super::address::{Address, History};
 use super::sendable::sendable;
 use crate::report::transcript::{Entry, EntryKind};
 use crate::run::context::UsageError;
@@ -14,12 +15,9 @@ use gainsay_engine::trace::Place;
 use gainsay_engine::wire::Bytes;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// The number of each earlier `check` of the test that was isolated, and its panic if it had one.
-pub(super) type History = Vec<(u64, Option<String>)>;
-
 pub(super) enum Order {
     /// Always the first.
-    Begin(History),
+    Begin(Address, History),
     Replay(Request),
     /// Begins the search, or goes on with it.
     Search {
@@ -77,7 +75,7 @@ impl From<SentFault> for Fault {
 }
 
 sendable!(enum Order {
-    Begin { 0: history },
+    Begin { 0: address, 1: history },
     Replay { 0: request },
     Search { seed: seed, best_cases: best_cases },
     EndSearch {},
@@ -108,6 +106,7 @@ sendable!(
         Timeout {},
     }
 );
+sendable!(struct Address { property, repeat });
 sendable!(struct Request { plan, example, reported });
 sendable!(struct UsageError { message, place });
 sendable!(struct Entry { kind, text, choices_end, unfinished_since });

@@ -18,15 +18,14 @@ mod sendable;
 use super::Finished;
 use super::executor::{Executor, Found, Replayed, Request, Searched};
 use super::this_thread::ThisThread;
+use crate::Warning;
 use crate::property::identity::Identity;
 use crate::property::settings::{Layer, Role, Settings};
 use crate::run::context::UsageError;
 use address::Address;
-use child::ASSIGNMENT;
+use child::{ASSIGNMENT, Assignment};
 use gainsay_engine::Choices;
-use message::History;
 use parent::InChild;
-use std::cell::RefCell;
 use std::time::Duration;
 
 /// For a stored crash of a property that is not isolated, and so has no `timeout`.
@@ -35,13 +34,9 @@ const STORED_CRASH_TIMEOUT: Duration = Duration::from_secs(60);
 /// What a child prints when its files fail it, so that its exit is not taken for a case's.
 const CUT_OFF: &str = "gainsay: the child cannot reach its parent";
 
-thread_local! {
-    static HISTORY: RefCell<History> = RefCell::default();
-}
-
 /// What isolation means for one run.
 pub(super) struct Isolation {
-    /// `None` where it cannot apply.
+    /// `None` unless it is an outermost `check`.
     address: Option<Address>,
 }
 
@@ -53,30 +48,39 @@ impl Isolation {
         settings: &mut Settings,
     ) -> Result<Isolation, UsageError> {
         let address = (settings.role == Role::Test).then(|| Address::of_next_check(identity));
-        let address = address.flatten();
-        if address.is_none() && settings.isolate && layer.isolates() {
-            let cause = match settings.role {
-                Role::Test => "this `check` is not on a test's own thread",
-                Role::Call => "this is `run` or `find`",
-                Role::Nested => "this property runs inside another",
-            };
-            let message = format!(
-                "`isolate` and `timeout` apply only to an outermost `check` in a test, since a child \
-                 process runs that test again, and {cause}. Set them there, or leave them out."
-            );
-            return Err(UsageError::at(identity.site, message));
+        if settings.isolate && (address.is_none() || identity.calling_test().is_none()) {
+            if layer.isolates() {
+                return Err(cannot_apply(identity, settings.role));
+            }
+            settings.isolate = false;
         }
-        settings.isolate &= address.is_some();
-        if let (Some(assignment), Some(address)) = (&*ASSIGNMENT, &address)
-            && let Some((_, panic)) = assignment.history.iter().find(|it| it.0 == address.number)
+        if let (Some(assignment), Some(address)) = (assignment(), &address)
+            && *address != assignment.address
         {
+            let earlier = assignment.history.iter().find(|(known, _)| known == address);
             // It ran in a child of its own, so all that the test saw of it was how it ended.
-            if let Some(message) = panic {
+            if let Some((_, Some(message))) = earlier {
                 std::panic::resume_unwind(Box::new(message.clone()));
             }
-            settings.run_nothing();
+            // One that the parent has not come to yet will get its own child, and may crash.
+            if earlier.is_some() || settings.isolate {
+                settings.run_nothing();
+            }
         }
         Ok(Isolation { address })
+    }
+
+    /// Says so if the child has only the order of the checks to go by.
+    pub(super) fn warning(&self, identity: &Identity, settings: &Settings) -> Option<Warning> {
+        self.address.as_ref().filter(|address| settings.isolate && address.repeat == 1)?;
+        let text = format!(
+            "`{}` is checked more than once in this test, with isolation. A child process can tell \
+             such checks apart only by their order, so if that varies, as in a loop over a \
+             `HashMap`, it runs the wrong one.\n  at {}\n  Give each a `.key(..)` of its own.",
+            identity.title(),
+            identity.site
+        );
+        Some(Warning { check: None, place: Some(identity.site.into()), text })
     }
 
     /// Where the cases run. In a child that was started for this very run, it does not return.
@@ -86,17 +90,17 @@ impl Isolation {
         identity: &Identity,
         settings: &Settings,
     ) -> EitherExecutor<'a> {
-        let address = match &*ASSIGNMENT {
-            Some(assignment) if Some(&assignment.address) == self.address.as_ref() => {
-                assignment.serve(here, identity, settings)
-            }
-            Some(_) => None,
-            None => self.address.clone(),
-        };
-        let in_child = |address| {
-            InChild::new(address, HISTORY.with_borrow(Clone::clone), identity.site, settings)
-        };
-        EitherExecutor { here, child: address.map(in_child), is_isolated: settings.isolate }
+        if let Some(assignment) = assignment()
+            && self.address.as_ref() == Some(&assignment.address)
+        {
+            assignment.serve(here, identity, settings);
+        }
+        let address = self.address.clone().filter(|_| ASSIGNMENT.is_none());
+        let mut executor = EitherExecutor { here, address, child: None, is_isolated: false };
+        if settings.isolate {
+            executor.is_isolated = executor.child(identity, settings).is_some();
+        }
+        executor
     }
 
     /// Remembers how an isolated run ended, for the children of the test's later ones.
@@ -105,22 +109,52 @@ impl Isolation {
             Ok(finished) => finished.outcome.failures.first().map(|it| it.message.clone()),
             Err(error) => Some(error.to_string()),
         };
-        let entry = self.address.map(|address| (address.number, panic));
-        HISTORY.with_borrow_mut(|history| history.extend(entry));
+        if let Some(address) = self.address {
+            address.remember(panic);
+        }
     }
 }
 
-/// This thread, or a child process.
+/// What this process is to do, if it is a child and this is the thread of its test.
+fn assignment() -> Option<&'static Assignment> {
+    ASSIGNMENT.as_ref().filter(|it| std::thread::current().name() == Some(&it.test))
+}
+
+fn cannot_apply(identity: &Identity, role: Role) -> UsageError {
+    let cause = match role {
+        Role::Test => "this `check` is not on a test's own thread",
+        Role::Call => "this is `run` or `find`",
+        Role::Nested => "this property runs inside another",
+    };
+    let message = format!(
+        "`isolate` and `timeout` apply only to an outermost `check` in a test, since a child \
+         process runs that test again, and {cause}. Set them there, or leave them out."
+    );
+    UsageError::at(identity.site, message)
+}
+
+/// Runs cases on this thread or, while `is_isolated`, in a child process.
 pub(super) struct EitherExecutor<'a> {
     here: ThisThread<'a>,
+    /// The check that a child would run, until one is first needed.
+    address: Option<Address>,
     child: Option<InChild>,
     pub(super) is_isolated: bool,
 }
 
 impl EitherExecutor<'_> {
-    /// A child that cannot start is an error only where isolation was asked for.
-    pub(super) fn can_isolate(&mut self) -> bool {
-        self.child.as_mut().is_some_and(|child| self.is_isolated || child.can_start())
+    /// Whether a case can run in a child. One that cannot start is an error only where isolation
+    /// was asked for.
+    pub(super) fn can_isolate(&mut self, identity: &Identity, settings: &Settings) -> bool {
+        self.is_isolated || self.child(identity, settings).is_some_and(InChild::can_start)
+    }
+
+    fn child(&mut self, identity: &Identity, settings: &Settings) -> Option<&mut InChild> {
+        if let Some(address) = self.address.take() {
+            let test = identity.calling_test()?;
+            self.child = Some(InChild::new(test, address, identity.site, settings));
+        }
+        self.child.as_mut()
     }
 
     fn executor(&mut self) -> &mut dyn Executor {

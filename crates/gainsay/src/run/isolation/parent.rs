@@ -1,8 +1,8 @@
 //! The parent's side: an executor whose cases run in a child, which it replaces when it dies.
 
-use super::address::Address;
+use super::address::{self, Address};
 use super::crash;
-use super::message::{Answer, Ended, History, Order};
+use super::message::{Answer, Ended, Order};
 use super::process::{Death, Process};
 use crate::Verbosity;
 use crate::property::identity::Identity;
@@ -20,8 +20,8 @@ use std::time::Duration;
 use std::{env, io};
 
 pub(super) struct InChild {
+    test: String,
     address: Address,
-    history: History,
     site: Site,
     timeout: Option<Duration>,
     /// Whether to pass on all that the child prints.
@@ -55,17 +55,12 @@ impl From<io::Error> for Trouble {
 }
 
 impl InChild {
-    pub(super) fn new(
-        address: Address,
-        history: History,
-        site: Site,
-        settings: &Settings,
-    ) -> InChild {
+    pub(super) fn new(test: String, address: Address, site: Site, settings: &Settings) -> InChild {
         // Without isolation, a stored case that hangs has nothing else to stop it.
         let backstop = (!settings.isolate).then_some(super::STORED_CRASH_TIMEOUT);
         InChild {
+            test,
             address,
-            history,
             site,
             timeout: settings.timeout.or(backstop),
             echoes: settings.shows(Verbosity::Trace),
@@ -87,16 +82,16 @@ impl InChild {
     }
 
     fn start(&self) -> Result<Process, Trouble> {
-        let first = Order::Begin(self.history.clone());
-        let mut process = Process::start(&self.address, &first, self.timeout, self.echoes)?;
+        let first = Order::Begin(self.address.clone(), address::history());
+        let mut process = Process::start(&self.test, &first, self.timeout, self.echoes)?;
         if process.receive()?.is_ok() {
             return Ok(process);
         }
         Err(self.misused(format!(
             "isolation ran the test `{}` again in a child process, which ended before it came to \
              this property. Call `check` on the test's own thread, after work that can be done \
-             twice, or set GAINSAY_ISOLATE=0. The child printed:\n{}",
-            self.address.test,
+             twice, and with the same name in each process, or set GAINSAY_ISOLATE=0. The child printed:\n{}",
+            self.test,
             indented(&process.output.next_text())
         )))
     }

@@ -1,6 +1,6 @@
 //! One child process, as its parent sees it.
 
-use super::address::Address;
+use super::address::child_command;
 use super::current_case::CaseWatcher;
 use super::files::{self, Inbox, Names, Outbox};
 use super::message::{Answer, Order};
@@ -31,7 +31,7 @@ pub(super) struct Process {
 
 impl Process {
     pub(super) fn start(
-        address: &Address,
+        test: &str,
         first: &Order,
         timeout: Option<Duration>,
         echoes: bool,
@@ -40,7 +40,7 @@ impl Process {
         ends.outbox.send(first)?;
         let (reader, writer) = io::pipe()?;
         let output = Output::new(reader, echoes)?;
-        let mut command = address.command(names.stem())?;
+        let mut command = child_command(test, names.stem())?;
         command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
         // The parent tells a hunt what it needs to know.
         let child = command.env_remove("GAINSAY_HUNT_LOG").spawn()?;

@@ -166,3 +166,45 @@ newtype!(Percent(u8 = 3..=100));
 fn fragments_of_a_macro_work() {
     assert_eq!(minimal(|_: &Percent| true).0, 3);
 }
+
+#[derive(Debug, PartialEq, Generate)]
+#[generate(filter = |pair| pair.0 != pair.1, bound(T: Generate + PartialEq))]
+struct Distinct<T>(T, T);
+
+#[derive(Debug, PartialEq, Generate)]
+#[generate(filter = Self::is_reduced)]
+enum Term {
+    Atom(u8),
+    Not(Box<Term>),
+    And(Box<Term>, Box<Term>),
+}
+
+impl Term {
+    fn is_reduced(&self) -> bool {
+        !matches!(self, Term::Not(inner) if matches!(**inner, Term::Not(_)))
+    }
+}
+
+#[given]
+fn a_filter_holds_at_every_depth(pairs: Vec<Distinct<bool>>, term: Term) {
+    assert!(pairs.iter().all(|pair| pair.0 != pair.1));
+    assert!(!format!("{term:?}").contains("Not(Not("));
+}
+
+#[test]
+fn a_filter_holds_while_shrinking_and_adds_no_choice() {
+    assert_eq!(minimal(|_: &Distinct<u8>| true), Distinct(0, 1));
+    assert_eq!(value_of(any::<Distinct<u8>>(), choices![4, 5]), Distinct(4, 5));
+}
+
+#[derive(Debug, Generate)]
+#[generate(filter = |_| false)]
+struct Impossible;
+
+#[test]
+fn a_filter_that_accepts_nothing_fails_the_run_and_is_named() {
+    let place = format!("derive.rs:{}:", line!() - 5);
+    let outcome =
+        Property::new("none").no_database().run(|case| _ = case.draw(any::<Impossible>()));
+    assert!(outcome.failures()[0].message().contains(&place), "{outcome}");
+}

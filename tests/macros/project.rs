@@ -36,7 +36,7 @@ fn cargo(arguments: &str) -> Printed {
 
 #[test]
 fn it_works_renamed_and_without_the_prelude() {
-    cargo("test --lib").passed().says("6 passed; 0 failed; 1 ignored").never_says("--> src/");
+    cargo("test --lib").passed().says("8 passed; 0 failed; 1 ignored").never_says("--> src/");
 }
 
 #[test]

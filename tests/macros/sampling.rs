@@ -21,6 +21,6 @@ pub fn minimal<T: Generate>(is_wanted: impl Fn(&T) -> bool) -> T {
         let value = last.insert(case.source().draw(any::<T>()));
         assert!(!is_wanted(value), "found");
     });
-    assert!(outcome.to_string().contains("found"), "{outcome}");
+    assert!(matches!(outcome.failures(), [only] if only.message() == "found"), "{outcome}");
     last.unwrap()
 }

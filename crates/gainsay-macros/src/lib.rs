@@ -3,14 +3,16 @@
 //! They expand to little: the work is done by functions in `gainsay::__private`.
 
 mod argument;
+mod attribute;
+mod cfg;
 mod derive;
-mod error;
+mod fragments;
+mod function;
 mod given;
 mod machine;
+mod pattern;
 mod root;
-mod scope;
-mod syntax;
-mod tokens;
+mod variables;
 
 use proc_macro::TokenStream;
 
@@ -29,13 +31,14 @@ pub fn example(values: TokenStream, item: TokenStream) -> TokenStream {
     given::move_below_given("example", values.into(), item.into()).into()
 }
 
-/// Sets how a [`given`] test runs. Each key is a method of `Property`.
+/// Sets how a [`given`] test runs, or on an inline `mod`, how all of those in it do. Each key is a
+/// method of `Property`.
 ///
 /// `cases = 1_000` calls `.cases(1_000)`, `no_database` calls `.no_database()`, and
 /// `allow(filter_too_much)` calls `.allow(HealthCheck::FilterTooMuch)`. See [`given`] for an example.
 #[proc_macro_attribute]
 pub fn settings(keys: TokenStream, item: TokenStream) -> TokenStream {
-    given::move_below_given("settings", keys.into(), item.into()).into()
+    given::settings(keys.into(), item.into()).into()
 }
 
 #[doc = include_str!("docs/generate.md")]

@@ -1,58 +1,137 @@
 //! The `where` predicates that a generic type's impl needs.
 //!
-//! Bounding each field's type would be exact, but sends the compiler in circles on a recursive type.
-//! So parameters are bounded, and whole fields only where that cannot be enough.
+//! Bounding each field's type would be exact, and would need no type's name. But it sends the compiler
+//! in circles on types that hold each other, and a macro that sees one type cannot tell whether it is
+//! among those. So parameters are bounded, and whole fields only where that cannot be right.
 
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
+use syn::visit::{self, Visit};
+use syn::{DeriveInput, GenericArgument, Ident, Path, PathArguments, PathSegment, QSelf, Type};
 
-use super::constructor::{Part, is_owner};
+use super::constructor::Part;
 use super::options::Origin;
 use crate::root::root;
-use crate::scope;
-use crate::syntax::{Generics, is_punct, is_word};
 
 /// Collections that ask more than `Generate` of their first argument.
 const KEYED: [&str; 5] = ["BTreeMap", "BTreeSet", "BinaryHeap", "HashMap", "HashSet"];
 
-pub fn infer(owner: &Ident, generics: &Generics, parts: &[&Part]) -> TokenStream {
+pub fn infer(input: &DeriveInput, parts: &[&Part]) -> TokenStream {
     let root = root();
     let mut predicates = TokenStream::new();
     let mut drawn = Vec::new();
-    for part in parts {
-        let field_type = &part.field.declared_type;
-        let names = |parameter: &Ident| {
-            part.names(&|token| matches!(token, TokenTree::Ident(name) if name == parameter))
-        };
-        let is_generic =
-            generics.types.iter().chain(&generics.constants).any(|parameter| names(parameter));
-        if !is_generic {
-            continue;
-        }
-        let is_recursive = part.names(&|token| is_owner(token, owner));
-        match part.origin {
-            Origin::Skipped => {
-                predicates.extend(quote!(#(#field_type)*: ::core::default::Default,))
+    for Part { field_type, origin, .. } in parts {
+        let contents = Contents::of(field_type, input);
+        match origin {
+            _ if !contents.is_generic => {}
+            Origin::Skipped => predicates.extend(quote!(#field_type: ::core::default::Default,)),
+            Origin::Type if contents.needs_own_bound && !contents.is_recursive => {
+                predicates.extend(quote!(#field_type: #root::Generate,));
             }
-            Origin::Type if !is_recursive && needs_own_bound(field_type, generics) => {
-                predicates.extend(quote!(#(#field_type)*: #root::Generate,));
+            Origin::Type => drawn.extend(contents.parameters),
+            // A generator need not draw what its type holds, so it is asked for less.
+            Origin::Generator(_) => {
+                drawn.extend(
+                    contents
+                        .parameters
+                        .into_iter()
+                        .take(contents.before_marker.unwrap_or(usize::MAX)),
+                );
             }
-            _ => drawn.extend(generics.types.iter().filter(|parameter| names(parameter))),
         }
     }
-    let drawn = generics.types.iter().filter(|parameter| drawn.contains(parameter));
+    let parameters = input.generics.type_params().map(|parameter| &parameter.ident);
+    let drawn = parameters.filter(|parameter| drawn.contains(parameter));
     quote!(#predicates #(#drawn: #root::Generate,)*)
 }
 
-/// Whether the type holds `T::Item`, `<T as Trait>::Item` or `HashSet<T>`.
-fn needs_own_bound(field_type: &[TokenTree], generics: &Generics) -> bool {
-    let mut found = false;
-    scope::visit(field_type, &mut |before, from| {
-        if !matches!(&from[0], TokenTree::Ident(name) if generics.types.contains(&name)) {
+/// What a field's type names outside `PhantomData`.
+struct Contents<'a> {
+    input: &'a DeriveInput,
+    /// The type parameters, each time that one occurs.
+    parameters: Vec<Ident>,
+    /// How many of those come before the first `PhantomData`, if there is one.
+    before_marker: Option<usize>,
+    /// Whether it has a type parameter or a const parameter.
+    is_generic: bool,
+    is_recursive: bool,
+    /// Whether it has `T::Item`, `<T as Trait>::Item` or `HashSet<T>`, or a parameter after a
+    /// `PhantomData`, which may be a marker too.
+    needs_own_bound: bool,
+}
+
+impl<'a> Contents<'a> {
+    fn of(field_type: &Type, input: &'a DeriveInput) -> Contents<'a> {
+        let mut contents = Contents {
+            input,
+            parameters: Vec::new(),
+            before_marker: None,
+            is_generic: false,
+            is_recursive: false,
+            needs_own_bound: false,
+        };
+        contents.visit_type(field_type);
+        contents
+    }
+
+    fn is_parameter(&self, name: &Ident) -> bool {
+        self.input.generics.type_params().any(|parameter| parameter.ident == *name)
+    }
+
+    fn is_parameter_type(&self, whole: &Type) -> bool {
+        matches!(whole, Type::Path(it) if it.path.get_ident().is_some_and(|name| self.is_parameter(name)))
+    }
+}
+
+impl Visit<'_> for Contents<'_> {
+    fn visit_ident(&mut self, name: &Ident) {
+        self.is_recursive |= *name == self.input.ident || name == "Self";
+        self.is_generic |= self.input.generics.const_params().any(|it| it.ident == *name);
+        if self.is_parameter(name) {
+            self.is_generic = true;
+            self.needs_own_bound |= self.before_marker.is_some();
+            self.parameters.push(name.clone());
+        }
+    }
+
+    fn visit_path(&mut self, path: &Path) {
+        self.needs_own_bound |=
+            path.segments.len() > 1 && self.is_parameter(&path.segments[0].ident);
+        visit::visit_path(self, path);
+    }
+
+    fn visit_qself(&mut self, qself: &QSelf) {
+        self.needs_own_bound |= self.is_parameter_type(&qself.ty);
+        visit::visit_qself(self, qself);
+    }
+
+    fn visit_path_segment(&mut self, segment: &PathSegment) {
+        if segment.ident == "PhantomData" {
+            self.before_marker.get_or_insert(self.parameters.len());
             return;
         }
-        found |= from.get(1).is_some_and(|next| is_punct(next, ':') || is_word(next, "as"));
-        found |= matches!(before, [.., collection, _] if KEYED.iter().any(|name| is_word(collection, name)));
-    });
-    found
+        if KEYED.iter().any(|name| segment.ident == name)
+            && let PathArguments::AngleBracketed(arguments) = &segment.arguments
+            && let Some(GenericArgument::Type(key)) = arguments.args.first()
+        {
+            self.needs_own_bound |= self.is_parameter_type(key);
+        }
+        visit::visit_path_segment(self, segment);
+    }
+
+    /// The input of a macro in the place of a type.
+    fn visit_token_stream(&mut self, tokens: &TokenStream) {
+        if let Ok(inner) = syn::parse2::<Type>(tokens.clone())
+            && !matches!(inner, Type::Verbatim(_))
+        {
+            return self.visit_type(&inner);
+        }
+        for token in tokens.clone() {
+            match token {
+                TokenTree::Group(group) => self.visit_token_stream(&group.stream()),
+                TokenTree::Ident(name) => self.visit_ident(&name),
+                _ => {}
+            }
+        }
+    }
 }

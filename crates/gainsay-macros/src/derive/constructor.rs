@@ -1,13 +1,13 @@
 //! Builds a struct or one variant from its fields.
 
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
+use syn::spanned::Spanned;
+use syn::{Error, Expr, Fields, Ident, Member, Result, Type};
 
 use super::options::{self, Origin};
-use crate::error::{Error, Result};
 use crate::root::{support, support_at};
-use crate::scope;
-use crate::syntax::{Field, is_word};
+use crate::variables::{self, hidden};
 
 pub struct Constructor<'a> {
     /// `Self` or `Self::Variant`.
@@ -17,15 +17,20 @@ pub struct Constructor<'a> {
 
 /// A field, and what its attribute says.
 pub struct Part<'a> {
-    pub field: &'a Field,
+    member: Member,
+    pub field_type: &'a Type,
     pub origin: Origin,
 }
 
 impl<'a> Constructor<'a> {
-    pub fn new(path: TokenStream, fields: &'a [Field]) -> Result<Self> {
+    pub fn new(path: TokenStream, fields: &'a Fields) -> Result<Self> {
         let mut parts = Vec::new();
-        for field in fields {
-            parts.push(Part { field, origin: options::of_field(&field.attributes)? });
+        for (field, member) in fields.iter().zip(fields.members()) {
+            parts.push(Part {
+                member,
+                field_type: &field.ty,
+                origin: options::of_field(&field.attrs)?,
+            });
         }
         for (position, part) in parts.iter().enumerate() {
             part.check_reads(&parts[position + 1..])?;
@@ -36,41 +41,43 @@ impl<'a> Constructor<'a> {
     /// An expression that draws the fields in order. Only those that a later generator reads become
     /// variables. `first_field` counts the fields of earlier variants.
     pub fn expression(&self, first_field: usize) -> TokenStream {
-        let is_read = |position: usize| {
-            let variable = self.parts[position].variable();
-            self.parts[position + 1..]
-                .iter()
-                .any(|later| scope::may_read(later.generator(), &variable))
-        };
-        let last_read = (0..self.parts.len()).rfind(|&position| is_read(position));
+        let variables: Vec<_> = (0..self.parts.len()).map(|it| self.variable_if_read(it)).collect();
+        let last_read = variables.iter().rposition(Option::is_some);
         let mut statements = TokenStream::new();
         let mut members = TokenStream::new();
-        for (position, part) in self.parts.iter().enumerate() {
+        for (position, (part, variable)) in self.parts.iter().zip(variables).enumerate() {
             let mut value = part.expression(first_field + position);
             if Some(position) <= last_read {
-                let variable = if is_read(position) {
-                    part.variable()
-                } else {
-                    format_ident!("field_{position}", span = Span::mixed_site())
-                };
+                let variable = variable.unwrap_or_else(|| hidden(&format!("field_{position}")));
                 statements.extend(quote!(let #variable = #value;));
                 value = quote!(#variable);
             }
-            let member = &part.field.member;
+            let member = &part.member;
             members.extend(quote!(#member: #value,));
         }
         let path = &self.path;
         quote!({ #statements #path { #members } })
     }
 
+    fn variable_if_read(&self, position: usize) -> Option<Ident> {
+        let part = &self.parts[position];
+        let mut variable = part.variable();
+        let mut later = self.parts[position + 1..].iter().filter_map(Part::generator);
+        let read = later.find_map(|generator| variables::possible_read(generator, &variable))?;
+        if let Member::Unnamed(_) = part.member {
+            // Nobody wrote this name, so it takes the hygiene of its reader.
+            variable.set_span(Span::call_site().resolved_at(read));
+        }
+        Some(variable)
+    }
+
     /// An expression for the `Shape` of the fields.
     pub fn shape(&self) -> TokenStream {
         let support = support();
-        let shapes = self.parts.iter().map(|part| {
-            let field_type = &part.field.declared_type;
+        let shapes = self.parts.iter().map(|Part { field_type, origin, .. }| {
             // The probe accepts any type, so a missing impl is reported once, at the draw.
-            let probed = quote!(#support::probe::<#(#field_type)*>().shape());
-            match part.origin {
+            let probed = quote!(#support::probe::<#field_type>().shape());
+            match origin {
                 Origin::Type => probed,
                 Origin::Generator(_) => quote!(#probed.custom()),
                 Origin::Skipped => quote!(#support::Shape::all([])),
@@ -80,64 +87,49 @@ impl<'a> Constructor<'a> {
     }
 }
 
-pub fn is_owner(token: &TokenTree, owner: &Ident) -> bool {
-    matches!(token, TokenTree::Ident(name) if name == owner || name == "Self")
-}
-
 impl Part<'_> {
-    /// Whether the field's type holds a value of a type that `is_wanted`.
-    pub fn names(&self, is_wanted: &dyn Fn(&TokenTree) -> bool) -> bool {
-        let mut found = false;
-        let mut is_marker = false;
-        scope::visit(&self.field.declared_type, &mut |_, from| {
-            is_marker |= is_word(&from[0], "PhantomData");
-            found |= !is_marker && is_wanted(&from[0]);
-        });
-        found
-    }
-
     /// What later generators call the field: its name, or `_0` in a tuple.
     fn variable(&self) -> Ident {
-        match &self.field.member {
-            TokenTree::Ident(name) => name.clone(),
-            index => Ident::new(&format!("_{index}"), Span::call_site()),
+        match &self.member {
+            Member::Named(name) => name.clone(),
+            Member::Unnamed(index) => format_ident!("_{}", index.index),
         }
     }
 
-    fn generator(&self) -> &[TokenTree] {
+    fn generator(&self) -> Option<&Expr> {
         match &self.origin {
-            Origin::Generator(generator) => generator,
-            Origin::Type | Origin::Skipped => &[],
+            Origin::Generator(generator) => Some(generator),
+            Origin::Type | Origin::Skipped => None,
         }
     }
 
+    /// Refuses a generator that reads a later field, for which the compiler has no good message.
     fn check_reads(&self, later: &[Part]) -> Result<()> {
+        let Some(generator) = self.generator() else { return Ok(()) };
         for variable in later.iter().map(Part::variable) {
-            if let Some(read) = scope::sure_read(self.generator(), &variable) {
+            if let Some(read) = variables::sure_read(generator, &variable) {
                 let name = self.variable();
                 let message = format!(
                     "`{variable}` is drawn after `{name}`: to read it here, declare it before `{name}`"
                 );
-                return Err(Error::new([read], message));
+                return Err(Error::new(read, message));
             }
         }
         Ok(())
     }
 
     fn expression(&self, number: usize) -> TokenStream {
-        let (source, drawing) = (super::source(), super::drawing());
-        let field_type = &self.field.declared_type;
-        let span = self.generator().first().unwrap_or(&field_type[0]).span();
-        let drawing_type = support_at(span);
-        let drawing_type = quote_spanned!(span=> #drawing_type::Drawing);
+        let (source, drawing, field_type) = (super::source(), super::drawing(), self.field_type);
+        let span = self.generator().map_or(field_type.span(), Spanned::span);
+        let support = support_at(span);
         match &self.origin {
             Origin::Type => {
-                quote_spanned!(span=> #drawing_type::field::<#(#field_type)*>(&#drawing, #source, #number))
+                quote_spanned!(span=> #support::Drawing::field::<#field_type>(&#drawing, #source, #number))
             }
             Origin::Generator(generator) => quote_spanned! {span=>
-                #drawing_type::field_from::<#(#field_type)*, _>(&#drawing, #source, #number, #(#generator)*).declared()
+                #support::Drawing::field_from::<#field_type, _>(&#drawing, #source, #number, #generator).declared()
             },
-            Origin::Skipped => quote!(<#(#field_type)* as ::core::default::Default>::default()),
+            Origin::Skipped => quote!(<#field_type as ::core::default::Default>::default()),
         }
     }
 }

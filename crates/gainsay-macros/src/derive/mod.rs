@@ -4,12 +4,15 @@ mod bounds;
 mod constructor;
 mod options;
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
+use syn::visit_mut::VisitMut;
+use syn::{Data, DataEnum, DeriveInput, Error, Expr, Ident, Result, Variant};
 
-use crate::error::{Error, Result};
-use crate::root::{root, support};
-use crate::syntax::{Body, Data, Generics, Variant, flatten, span_ends};
+use crate::fragments::Ungroup;
+use crate::root::{root, support, support_at};
+use crate::variables::hidden;
 use constructor::Constructor;
 use options::{Frequency, Origin};
 
@@ -18,57 +21,58 @@ use options::{Frequency, Origin};
 const MOST_FIELDS_IN_ONE_FRAME: usize = 16;
 
 pub fn expand(item: TokenStream) -> TokenStream {
-    let tokens = flatten(item);
-    let Some(data) = Data::parse(&tokens) else {
-        let error = Error::at_call_site("`Generate` is derived for a struct or an enum");
-        return quote!(#error);
+    let mut input = match syn::parse2(item) {
+        Ok(input) => input,
+        Err(error) => return error.into_compile_error(),
     };
-    derive(&data).unwrap_or_else(|error| {
+    Ungroup.visit_derive_input_mut(&mut input);
+    derive(&input).unwrap_or_else(|error| {
+        let error = error.into_compile_error();
         // With an impl in place, each use of the type does not add an error of its own.
         let stand_in = quote!(::core::unreachable!());
-        let stand_in = implementation(&data, &quote!(), &stand_in, &stand_in);
+        let stand_in = implementation(&input, &quote!(), &stand_in, &stand_in);
         quote!(#error #stand_in)
     })
 }
 
-fn derive(data: &Data) -> Result<TokenStream> {
+fn derive(input: &DeriveInput) -> Result<TokenStream> {
     let support = support();
     let source = source();
-    let bound = options::of_type(&data.attributes)?;
-    let (constructors, value, shape) = match &data.body {
-        Body::Struct(fields) => {
-            let constructor = Constructor::new(quote!(Self), fields)?;
+    let options = options::of_type(&input.attrs)?;
+    let (constructors, value, shape) = match &input.data {
+        Data::Struct(data) => {
+            let constructor = Constructor::new(quote!(Self), &data.fields)?;
             let (value, shape) = (constructor.expression(0), constructor.shape());
             (vec![constructor], value, shape)
         }
-        Body::Enum(variants) => {
-            let alternatives = Alternatives::new(data.name, variants)?;
+        Data::Enum(data) => {
+            let alternatives = Alternatives::new(&input.ident, data)?;
             let value = alternatives.expression();
             let shapes = alternatives.constructors.iter().map(Constructor::shape);
             let shape = quote!(#support::Shape::one_of([#(#shapes),*]));
             (alternatives.constructors, value, shape)
         }
-        Body::Union => {
-            return Err(Error::new(
-                [data.name],
+        Data::Union(_) => {
+            return Err(Error::new_spanned(
+                &input.ident,
                 "`Generate` cannot be derived for a union: implement it by hand",
             ));
         }
     };
     let parts: Vec<_> = constructors.iter().flat_map(|constructor| &constructor.parts).collect();
-    let predicates = bound.unwrap_or_else(|| bounds::infer(data.name, &data.generics, &parts));
-    let is_of_scalars = if let Body::Struct(_) = &data.body {
+    let predicates = options.bounds.unwrap_or_else(|| bounds::infer(input, &parts));
+    let is_of_scalars = if let Data::Struct(_) = input.data {
         let drawn = parts.iter().filter(|part| !matches!(part.origin, Origin::Skipped));
-        let types = drawn.map(|part| &part.field.declared_type);
+        let types = drawn.map(|part| part.field_type);
         quote!(const {
             use #support::NoScalar as _;
-            true #(& #support::Probe::<#(#types)*>::IS_SCALAR)*
+            true #(& #support::Probe::<#types>::IS_SCALAR)*
         })
     } else {
         quote!(false)
     };
-    let (drawing, result) = (drawing(), Ident::new("value", Span::mixed_site()));
-    let generate = quote! {
+    let (drawing, result) = (drawing(), hidden("value"));
+    let mut generate = quote! {
         static __PLANS: #support::Plans = #support::Plans::new();
         let mut #drawing = #support::Drawing::of::<Self>(&__PLANS, #source, #is_of_scalars);
         #drawing.enter::<Self>(#source);
@@ -76,8 +80,13 @@ fn derive(data: &Data) -> Result<TokenStream> {
         #drawing.leave(#source);
         #result
     };
+    if let Some(filter) = &options.filter {
+        let (support, make) = (support_at(filter.span()), quote!(|#source| { #generate }));
+        generate =
+            quote_spanned!(filter.span()=> #support::filtered::<Self>(#source, #make, #filter));
+    }
     Ok(implementation(
-        data,
+        input,
         &predicates,
         &generate,
         &quote!(#support::Shape::derived::<Self>(|| #shape)),
@@ -85,21 +94,22 @@ fn derive(data: &Data) -> Result<TokenStream> {
 }
 
 fn source() -> Ident {
-    Ident::new("source", Span::mixed_site())
+    hidden("source")
 }
 
 fn drawing() -> Ident {
-    Ident::new("drawing", Span::mixed_site())
+    hidden("drawing")
 }
 
 fn implementation(
-    data: &Data,
+    input: &DeriveInput,
     bounds: &TokenStream,
     generate: &TokenStream,
     shape: &TokenStream,
 ) -> TokenStream {
-    let (root, support, source, name) = (root(), support(), source(), data.name);
-    let Generics { declarations, names, predicates, .. } = &data.generics;
+    let (root, support, source, name) = (root(), support(), source(), &input.ident);
+    let (parameters, arguments, where_clause) = input.generics.split_for_impl();
+    let predicates = where_clause.into_iter().flat_map(|clause| &clause.predicates);
     quote! {
         #[automatically_derived]
         #[allow(
@@ -108,9 +118,9 @@ fn implementation(
             clippy::just_underscores_and_digits,
             clippy::used_underscore_binding
         )]
-        impl<#(#(#declarations)*),*> #root::Generate for #name<#(#(#names)*),*>
+        impl #parameters #root::Generate for #name #arguments
         where
-            #(#(#predicates)*,)*
+            #(#predicates,)*
             #bounds
         {
             #[inline]
@@ -128,15 +138,15 @@ fn implementation(
 /// The variants that are not skipped.
 struct Alternatives<'a> {
     constructors: Vec<Constructor<'a>>,
-    weights: Vec<Option<TokenStream>>,
+    weights: Vec<Option<Expr>>,
 }
 
 impl<'a> Alternatives<'a> {
-    fn new(name: &Ident, variants: &'a [Variant]) -> Result<Self> {
+    fn new(name: &Ident, data: &'a DataEnum) -> Result<Self> {
         let mut alternatives = Self { constructors: Vec::new(), weights: Vec::new() };
-        for Variant { attributes, name, fields } in variants {
-            let constructor = Constructor::new(quote!(Self::#name), fields)?;
-            alternatives.weights.push(match options::of_variant(attributes)? {
+        for Variant { attrs, ident, fields, .. } in &data.variants {
+            let constructor = Constructor::new(quote!(Self::#ident), fields)?;
+            alternatives.weights.push(match options::of_variant(attrs)? {
                 Frequency::Usual => None,
                 Frequency::Weight(weight) => Some(weight),
                 Frequency::Skipped => continue,
@@ -144,8 +154,8 @@ impl<'a> Alternatives<'a> {
             alternatives.constructors.push(constructor);
         }
         if alternatives.constructors.is_empty() {
-            return Err(Error::new(
-                [name],
+            return Err(Error::new_spanned(
+                name,
                 format!(
                     "`{name}` has no value to generate: it needs a variant that is not skipped"
                 ),
@@ -184,8 +194,7 @@ impl<'a> Alternatives<'a> {
     }
 }
 
-fn checked_weight(weight: &TokenStream) -> TokenStream {
-    let (span, _) = span_ends(weight.clone());
-    let support = crate::root::support_at(span);
-    quote_spanned!(span=> #support::weight(#weight))
+fn checked_weight(weight: &Expr) -> TokenStream {
+    let support = support_at(weight.span());
+    quote_spanned!(weight.span()=> #support::weight(#weight))
 }

@@ -1,37 +1,57 @@
 //! The `#[example]` attributes of one property.
 
-use proc_macro2::{Literal, Span, TokenStream, TokenTree};
+use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
+use syn::{Attribute, Error, Expr, ExprLit, Lit, LitStr, Result};
 
-use crate::argument::{self, Argument};
-use crate::error::{Error, Result};
+use crate::argument::{self, Arguments};
+use crate::attribute::{Entry, is_named};
 use crate::root::support_at;
-use crate::syntax::{Attribute, flatten, split_expressions};
 
-pub struct Examples(Vec<(Span, Example)>);
+pub struct Examples<'a>(Vec<(&'a Attribute, Example)>);
 
 enum Example {
-    Token(Literal),
-    /// An expression for each argument, in the order of the signature.
-    Values(Vec<TokenStream>),
+    Token(LitStr),
+    /// An expression for each argument other than the case, in the order of the signature.
+    Values(Vec<Option<Expr>>),
 }
 
-impl Examples {
-    pub fn parse(attributes: &[Attribute], arguments: &[Argument]) -> Result<Self> {
-        let mut examples = Vec::new();
-        for attribute in attributes.iter().filter(|attribute| attribute.is("example")) {
-            examples.push((attribute.span(), Example::parse(attribute, arguments)?));
+impl<'a> Examples<'a> {
+    /// An argument that an example gives a value is thereby known not to be the case.
+    pub fn parse(attributes: &'a [Attribute], arguments: &mut Arguments) -> Result<Self> {
+        let mut examples = Examples(Vec::new());
+        for attribute in attributes.iter().filter(|attribute| is_named(attribute, "example")) {
+            examples.0.push((attribute, Example::parse(attribute, arguments)?));
         }
-        Ok(Self(examples))
+        for (position, argument) in arguments.present.iter_mut().enumerate() {
+            argument.may_be_case &= examples.values().all(|(_, values)| values[position].is_none());
+        }
+        for (attribute, values) in examples.values() {
+            let missing = arguments.present.iter().zip(values).filter(|(_, value)| value.is_none());
+            let missing = argument::names(missing.map(|(it, _)| it).filter(|it| !it.may_be_case));
+            if !missing.is_empty() {
+                let message = format!("an example gives every argument: add a value for {missing}");
+                return Err(Error::new_spanned(attribute, message));
+            }
+        }
+        Ok(examples)
+    }
+
+    fn values(&self) -> impl Iterator<Item = (&Attribute, &[Option<Expr>])> {
+        self.0.iter().filter_map(|(attribute, example)| match example {
+            Example::Values(values) => Some((*attribute, &values[..])),
+            Example::Token(_) => None,
+        })
     }
 
     /// The elements of the slice that the runner gets, each located at its attribute.
     pub fn list(&self) -> TokenStream {
-        let elements = self.0.iter().map(|(span, example)| {
-            let support = support_at(*span);
+        let elements = self.0.iter().map(|(attribute, example)| {
+            let span = attribute.pound_token.span;
+            let support = support_at(span);
             match example {
-                Example::Token(token) => quote_spanned!(*span=> #support::example_token(#token)),
-                Example::Values(_) => quote_spanned!(*span=> #support::example_values()),
+                Example::Token(token) => quote_spanned!(span=> #support::example_token(#token)),
+                Example::Values(_) => quote_spanned!(span=> #support::example_values()),
             }
         });
         quote!(#(#elements),*)
@@ -41,31 +61,33 @@ impl Examples {
     pub fn arms(&self, position: usize) -> TokenStream {
         let mut arms = TokenStream::new();
         for (number, (_, example)) in self.0.iter().enumerate() {
-            if let Example::Values(values) = example {
-                let value = &values[position];
+            if let Example::Values(values) = example
+                && let Some(value) = &values[position]
+            {
                 arms.extend(quote!(::core::option::Option::Some(#number) => #value,));
             }
         }
         arms
     }
+
+    /// Statements that compile only if each argument that the examples leave out is the case.
+    pub fn require_cases(&self, arguments: &Arguments) -> TokenStream {
+        let Some((attribute, _)) = self.values().next() else { return quote!() };
+        let span = attribute.pound_token.span;
+        let support = support_at(span);
+        let left_out = arguments.present.iter().filter(|argument| argument.may_be_case);
+        let types = left_out.map(|argument| &argument.declared_type);
+        quote_spanned!(span=> #(#support::needs_no_value::<#types>();)*)
+    }
 }
 
 impl Example {
-    fn parse(attribute: &Attribute, arguments: &[Argument]) -> Result<Self> {
-        let list = attribute.arguments()?;
-        if let [only] = split_expressions(&list)[..]
-            && let [TokenTree::Literal(token)] = &flatten(quote!(#(#only)*))[..]
-            && token.to_string().starts_with(['"', 'r'])
-        {
-            return Ok(Self::Token(token.clone()));
+    fn parse(attribute: &Attribute, arguments: &Arguments) -> Result<Example> {
+        match &Entry::list_of(attribute)?[..] {
+            [Entry { key: None, value: Expr::Lit(ExprLit { lit: Lit::Str(token), .. }) }] => {
+                Ok(Example::Token(token.clone()))
+            }
+            entries => arguments.assign(entries, "value").map(Example::Values),
         }
-        let values = argument::assign(arguments, &list, "value")?;
-        let missing = arguments.iter().zip(&values).filter(|(_, value)| value.is_none());
-        let missing = argument::names(missing.map(|(argument, _)| argument));
-        if !missing.is_empty() {
-            let message = format!("an example gives every argument: add a value for {missing}");
-            return Err(Error::new([attribute], message));
-        }
-        Ok(Self::Values(values.into_iter().flatten().map(|value| quote!(#(#value)*)).collect()))
     }
 }

@@ -1,101 +1,98 @@
-//! An inherent `impl` block.
+//! An inherent `impl` block, whose methods' bodies are left as they came.
 
-use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
-use quote::quote;
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::parse::discouraged::Speculative;
+use syn::parse::{Parse, ParseStream};
+use syn::visit_mut::VisitMut;
+use syn::{Attribute, Generics, ImplItem, Result, Token, Type, braced, token};
 
-use super::method::Method;
-use crate::argument;
-use crate::syntax::{Attribute, Cursor, Function, flatten, is_punct, is_word};
+use crate::fragments::Ungroup;
+use crate::function::Function;
 
-pub struct Block<'a> {
-    /// Everything before the braces.
-    head: &'a [TokenTree],
-    pub generics: &'a [TokenTree],
-    pub self_type: &'a [TokenTree],
-    pub where_clause: &'a [TokenTree],
-    items: Vec<TokenTree>,
-    braces: Span,
+#[derive(Clone)]
+pub struct Block {
+    attributes: Vec<Attribute>,
+    keyword: Token![impl],
+    pub generics: Generics,
+    pub self_type: Type,
+    braces: token::Brace,
+    inner_attributes: Vec<Attribute>,
+    pub items: Vec<Item>,
 }
 
-impl<'a> Block<'a> {
-    pub fn parse(tokens: &'a [TokenTree]) -> Option<Self> {
-        let mut cursor = Cursor::new(tokens);
-        Attribute::parse_all(&mut cursor);
-        cursor.word("impl")?;
-        let generics = cursor.generics();
-        let mut target = Cursor::new(cursor.until_body());
-        let self_type = target.until(&|token| is_word(token, "where") || is_word(token, "for"));
-        if target.word("for").is_some() {
-            return None;
-        }
-        let body = cursor.group(Delimiter::Brace)?;
-        Some(Self {
-            head: &tokens[..tokens.len() - 1],
-            generics,
-            self_type,
-            where_clause: target.rest,
-            items: outline(body.stream()),
-            braces: body.span(),
-        })
-    }
+#[derive(Clone)]
+pub enum Item {
+    Function(Box<Function>),
+    Other(TokenStream),
+}
 
+impl Block {
     /// The type's name, with no path and no generics.
     pub fn name(&self) -> String {
-        let path = Cursor::new(self.self_type).until_punct('<');
-        path.last().map(TokenTree::to_string).unwrap_or_default()
+        if let Type::Path(named) = &self.self_type
+            && let Some(last) = named.path.segments.last()
+        {
+            return last.ident.to_string();
+        }
+        self.self_type.to_token_stream().to_string()
     }
 
-    /// The block without its `#[rule]` and `#[invariant]` attributes, and the methods that had them.
-    pub fn split(&self) -> (TokenStream, Vec<Method<'_>>) {
-        let (mut kept, mut methods) = (TokenStream::new(), Vec::new());
-        let mut rest = &self.items[..];
-        while let [first, after @ ..] = rest {
-            let mut cursor = Cursor::new(rest);
-            let is_inner_attribute = after.first().is_some_and(|next| is_punct(next, '!'));
-            match Function::parse(&mut cursor).filter(|_| !is_inner_attribute).and_then(Method::new)
-            {
-                Some(method) => {
-                    let Function { attributes, visibility, .. } = &method.function;
-                    let options = method.marks[0].arguments().unwrap_or_default();
-                    let definition = argument::definition(&method.function, &options);
-                    kept.extend(quote! {
-                        // The signature says what to generate, so advice on how to take arguments does not apply.
-                        #[allow(clippy::needless_pass_by_value, clippy::too_many_arguments)]
-                        #(#attributes)* #(#visibility)* #definition
-                    });
-                    methods.push(method);
-                    rest = cursor.rest;
-                }
-                None => {
-                    kept.extend([first.clone()]);
-                    rest = after;
-                }
-            }
-        }
-        let mut body = Group::new(Delimiter::Brace, kept);
-        body.set_span(self.braces);
-        let head = self.head;
-        (quote!(#(#head)* #body), methods)
+    /// The attributes of each function, and of each of its parameters.
+    pub fn attribute_lists(&mut self) -> Vec<&mut Vec<Attribute>> {
+        let lists = self.items.iter_mut().map(|item| match item {
+            Item::Function(function) => function.attribute_lists(),
+            Item::Other(_) => Vec::new(),
+        });
+        lists.flatten().collect()
     }
 }
 
-/// The items' tokens. An expression that `macro_rules!` put in a constant gets parentheses for
-/// its invisible group, or it would lose its precedence.
-fn outline(items: TokenStream) -> Vec<TokenTree> {
-    let (mut tokens, mut in_value) = (Vec::new(), false);
-    for token in items {
-        in_value = is_punct(&token, '=') || in_value && !ends_item(&token);
-        match flatten(token.into()) {
-            parts if in_value && parts.len() > 1 => {
-                tokens.push(Group::new(Delimiter::Parenthesis, parts.into_iter().collect()).into());
-            }
-            parts => tokens.extend(parts),
+impl Parse for Block {
+    fn parse(input: ParseStream) -> Result<Block> {
+        let (attributes, keyword) = (Attribute::parse_outer(input)?, input.parse()?);
+        let (mut generics, mut self_type): (Generics, Type) = (input.parse()?, input.parse()?);
+        generics.where_clause = input.parse()?;
+        Ungroup.visit_generics_mut(&mut generics);
+        Ungroup.visit_type_mut(&mut self_type);
+        let body;
+        let braces = braced!(body in input);
+        let inner_attributes = Attribute::parse_inner(&body)?;
+        let mut items = Vec::new();
+        while !body.is_empty() {
+            items.push(body.parse()?);
         }
+        Ok(Block { attributes, keyword, generics, self_type, braces, inner_attributes, items })
     }
-    tokens
 }
 
-fn ends_item(token: &TokenTree) -> bool {
-    is_punct(token, ';')
-        || matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace)
+impl Parse for Item {
+    fn parse(input: ParseStream) -> Result<Item> {
+        let ahead = input.fork();
+        if let Ok(function) = ahead.parse() {
+            input.advance_to(&ahead);
+            return Ok(Item::Function(function));
+        }
+        let mut item: ImplItem = input.parse()?;
+        Ungroup.visit_impl_item_mut(&mut item);
+        Ok(Item::Other(item.into_token_stream()))
+    }
+}
+
+impl ToTokens for Block {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        let Block { attributes, keyword, generics, self_type, inner_attributes, items, .. } = self;
+        let where_clause = &generics.where_clause;
+        tokens.extend(quote!(#(#attributes)* #keyword #generics #self_type #where_clause));
+        self.braces.surround(tokens, |body| body.extend(quote!(#(#inner_attributes)* #(#items)*)));
+    }
+}
+
+impl ToTokens for Item {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        match self {
+            Item::Function(function) => function.to_tokens(tokens),
+            Item::Other(other) => other.to_tokens(tokens),
+        }
+    }
 }

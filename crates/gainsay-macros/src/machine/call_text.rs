@@ -1,53 +1,17 @@
 //! How the report writes a call: `card_index.insert("a".into(), 3);`.
 
-use proc_macro2::{Delimiter, TokenTree};
+use crate::function::Function;
 
-use super::method::Method;
-use crate::argument;
-use crate::syntax::{Cursor, is_punct, is_word};
-
-/// The text before, between and after the `Debug` texts of the drawn arguments.
-pub fn parts(method: &Method, machine: &str) -> Vec<String> {
-    let mut parts = Vec::new();
-    let mut text = format!("{}.{}(", variable(machine), method.function.name);
-    for (position, parameter) in method.parameters().iter().enumerate() {
-        if position > 0 {
-            text += ", ";
-        }
-        if argument::is_case(parameter) {
-            text += "case";
-        } else {
-            let (before, after) = wrapping(&parameter.declared_type);
-            parts.push(text + &before);
-            text = after.to_owned();
-        }
-    }
-    text += if method.function.is_async { ").await" } else { ")" };
-    text += if method.function.output.iter().any(|token| is_word(token, "Result")) {
-        ".unwrap();"
-    } else {
-        ";"
-    };
-    parts.push(text);
-    parts
-}
-
-/// What turns the `Debug` text of the commonest types into an expression of that type.
-fn wrapping(declared_type: &[TokenTree]) -> (String, &'static str) {
-    let mut cursor = Cursor::new(declared_type);
-    let mut before = String::new();
-    if cursor.punct('&').is_some() {
-        cursor.punct('\'').and_then(|_| cursor.ident());
-        before += if cursor.word("mut").is_some() { "&mut " } else { "&" };
-    }
-    if cursor.group(Delimiter::Bracket).is_some() {
-        return (before, "");
-    }
-    match cursor.until(&|token| is_punct(token, '<')).last() {
-        Some(name) if is_word(name, "str") => (String::new(), ""),
-        Some(name) if is_word(name, "Vec") => (before + "vec!", ""),
-        Some(name) if is_word(name, "String") || is_word(name, "PathBuf") => (before, ".into()"),
-        _ => (before, ""),
+/// The text before, between and after the texts of the arguments.
+pub fn parts(machine: &str, method: &Function, arguments: usize) -> Vec<String> {
+    let start = format!("{}.{}(", variable(machine), method.signature.ident);
+    let awaited = if method.is_async() { ".await" } else { "" };
+    // Besides `()`, a method can only return a `Result`.
+    let unwrapped = if method.output().is_some() { ".unwrap()" } else { "" };
+    let end = format!("){awaited}{unwrapped};");
+    match arguments.checked_sub(1) {
+        None => vec![start + &end],
+        Some(commas) => [vec![start], vec![", ".to_owned(); commas], vec![end]].concat(),
     }
 }
 

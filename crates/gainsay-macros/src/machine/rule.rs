@@ -1,147 +1,131 @@
 //! `#[rule(..)]`: its generators, conditions and weight, and the code that takes one step.
 
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
+use syn::{Error, Expr, Ident, Result};
 
 use super::method::Method;
 use super::{call_text, run};
-use crate::argument::{self, Argument};
-use crate::error::{Error, Result};
+use crate::argument::{self, Argument, Arguments, Draw, Report};
+use crate::attribute::word;
+use crate::pattern;
 use crate::root::support;
-use crate::scope;
-use crate::syntax::{Assignment, Parameter, is_punct, is_word, split_expressions, text};
+use crate::variables::{self, hidden};
 
-pub struct Rule {
-    /// Its element in the blueprint's list.
-    pub entry: TokenStream,
-    /// Its arm in `__apply`.
-    pub arm: TokenStream,
+pub struct Rule<'a> {
+    method: &'a Method,
+    arguments: Vec<Argument>,
+    conditions: Vec<Expr>,
+    weight: Option<Expr>,
 }
 
-#[derive(Default)]
-struct Options<'a> {
-    /// The `name = generator` items, as a list of their own.
-    generators: Vec<TokenTree>,
-    conditions: Vec<&'a [TokenTree]>,
-    weight: Option<&'a [TokenTree]>,
-}
-
-impl<'a> Options<'a> {
-    /// An argument called `when` or `weight` keeps its name for its generator.
-    fn parse(list: &'a [TokenTree], parameters: &[Parameter]) -> Result<Self> {
-        let is_argument = |name: &str| {
-            parameters
-                .iter()
-                .any(|parameter| parameter.pattern.last().is_some_and(|last| is_word(last, name)))
-        };
-        let mut options = Self::default();
-        for item in split_expressions(list) {
-            let option = Assignment::parse(item).filter(|option| !is_argument(&text(option.key)));
-            match option.map(|option| (text(option.key), option.value)) {
-                Some((key, value)) if key == "when" => options.conditions.push(value),
-                Some((key, value)) if key == "weight" => {
-                    if options.weight.replace(value).is_some() {
-                        return Err(Error::new(item, "this rule already has a weight: remove one"));
-                    }
+impl<'a> Rule<'a> {
+    pub fn parse(method: &'a Method) -> Result<Rule<'a>> {
+        let mut arguments = Arguments::of(&method.function);
+        let (mut generators, mut conditions, mut weight) = (Vec::new(), Vec::new(), None);
+        for entry in method.entries()? {
+            // An argument called `when` or `weight` keeps its name for its generator.
+            match entry.key.as_ref().filter(|key| !arguments.has(key)) {
+                None => generators.push(entry),
+                Some(_) if entry.has_key("when") => conditions.push(entry.value),
+                Some(_) if entry.has_key("weight") && weight.is_none() => {
+                    weight = Some(entry.value)
                 }
-                Some((key, _)) => {
-                    let is_pattern =
-                        parameters.iter().any(|parameter| text(&parameter.pattern) == key);
-                    if !is_pattern {
-                        let message = format!(
-                            "`{key}` is no argument of this rule: name an argument, `when` or `weight`"
-                        );
-                        return Err(Error::new(&item[..1], message));
-                    }
-                    options.generators.extend(quote!(#(#item)*,));
+                Some(_) if entry.has_key("weight") => {
+                    return Err(Error::new_spanned(
+                        entry,
+                        "this rule already has a weight: remove one",
+                    ));
                 }
-                None => options.generators.extend(quote!(#(#item)*,)),
+                Some(key) => {
+                    let name = pattern::text(key);
+                    let message = format!(
+                        "`{name}` is no argument of this rule: name an argument, `when` or `weight`"
+                    );
+                    return Err(Error::new_spanned(key, message));
+                }
             }
         }
-        Ok(options)
+        arguments.set_generators(&generators)?;
+        Ok(Rule { method, arguments: arguments.present, conditions, weight })
     }
-}
 
-impl Rule {
-    pub fn expand(method: &Method, machine: &str, arm: usize) -> Result<Self> {
-        let list = method.marks[0].arguments()?;
-        let options = Options::parse(&list, method.parameters())?;
-        let arguments = argument::parse(method.parameters(), &options.generators)?;
-        let step = step(method, &arguments, &options)?;
-
-        let (support, conditions, mutates) = (support(), method.conditions(), method.mutates());
-        let name = method.function.name.to_string();
-        let call = call_text::parts(method, machine);
-        let weight = options.weight.map_or(quote!(1), |weight| quote!(#(#weight)*));
-        Ok(Self {
-            entry: quote! {
-                #conditions
-                #support::Rule {
-                    arm: #arm,
-                    name: #name,
-                    call: &[#(#call),*],
-                    weight: #weight,
-                    mutates: #mutates,
-                }
-            },
-            arm: quote!(#conditions #arm => { #step }),
-        })
+    /// The generators of the arguments from `first` on, and the conditions.
+    pub fn expressions(&self, first: usize) -> impl Iterator<Item = &Expr> {
+        self.arguments[first..]
+            .iter()
+            .filter_map(|it| it.generator.as_ref())
+            .chain(&self.conditions)
     }
-}
 
-/// Draws the arguments and calls the rule, or returns as soon as it is known to be disabled.
-fn step(method: &Method, arguments: &[Argument], options: &Options) -> Result<TokenStream> {
-    let (run, case) = (run(), Ident::new("case", Span::mixed_site()));
-    // A condition comes right after the last argument that it reads, and so guards later generators.
-    let conditions_after = |drawn: usize| {
-        let needs = |condition: &[TokenTree]| {
-            let reads = |argument: &Argument| scope::names_variable(condition, &argument.name);
-            arguments.iter().rposition(reads).map_or(0, |last| last + 1)
+    /// Its element in the blueprint's list.
+    pub fn description(&self, machine: &str, arm: usize) -> TokenStream {
+        let (support, function) = (support(), &self.method.function);
+        let name = function.signature.ident.to_string();
+        let call = call_text::parts(machine, function, self.arguments.len());
+        let weight = self.weight.as_ref().map_or(quote!(1), |weight| quote!(#weight));
+        let mutates = self.method.borrows_mutably() == Some(true);
+        quote! {
+            #support::Rule { arm: #arm, name: #name, call: &[#(#call),*], weight: #weight, mutates: #mutates }
+        }
+    }
+
+    /// Draws the arguments and calls the rule, or returns as soon as it is known to be disabled.
+    pub fn step(&self, receiver: &Ident) -> TokenStream {
+        let (run, case) = (run(), argument::case());
+        let borrow_case = quote!(let #case = &mut *#run.case;);
+        let mut statements = self.conditions_after(0);
+        let mut draws = Vec::new();
+        for (position, argument) in self.arguments.iter().enumerate() {
+            if let Some(pool) = argument.generator.as_ref().and_then(picked_pool) {
+                statements.extend(quote!(if #pool.__is_empty_pool() { return; }));
+            }
+            let readers: Vec<&Expr> = self.expressions(position + 1).collect();
+            let draw = Draw::new(argument, position, &quote!(), &readers, Report::InCall);
+            statements.extend([borrow_case.clone(), draw.statements.clone()]);
+            statements.extend(self.conditions_after(position + 1));
+            draws.push(draw);
+        }
+        let hand_overs = draws.iter().map(|draw| &draw.hand_over);
+        let values: Vec<&TokenStream> = draws.iter().map(|draw| &draw.value).collect();
+        let call = self.method.call(receiver, &values);
+        quote!(#statements if #run.call() { #borrow_case #(#hand_overs)* #call })
+    }
+
+    /// A condition comes right after the last argument that it reads, and so guards later generators.
+    fn conditions_after(&self, drawn: usize) -> TokenStream {
+        let needs = |condition: &Expr| {
+            let is_read = |argument: &Argument| {
+                argument.variables().into_iter().any(|name| variables::reads(condition, name))
+            };
+            self.arguments.iter().rposition(is_read).map_or(0, |last| last + 1)
         };
-        let due = options.conditions.iter().filter(|condition| needs(condition) == drawn);
+        let holds = hidden("holds");
+        let due = self.conditions.iter().filter(|condition| needs(condition) == drawn);
         let checks = due.map(|condition| {
-            let holds = Ident::new("holds", Span::mixed_site());
-            quote_spanned!(condition[0].span()=> let #holds: bool = #(#condition)*; if !#holds { return; })
+            let declared = quote!(#holds: ::core::primitive::bool);
+            quote_spanned!(condition.span()=> let #declared = #condition; if !#holds { return; })
         });
-        checks.collect::<TokenStream>()
-    };
-    let generators = argument::assign(arguments, &options.generators, "generator")?;
-
-    let mut statements = conditions_after(0);
-    let mut values = Vec::new();
-    let mut drawn = 0;
-    for parameter in method.parameters() {
-        if argument::is_case(parameter) {
-            values.push(quote!(#run.case));
-            continue;
-        }
-        if let Some(pool) = generators[drawn].and_then(picked_pool) {
-            statements.extend(quote!(if #(#pool)*.__is_empty_pool() { return; }));
-        }
-        let binding = arguments[drawn].bind(&case, &TokenStream::new(), &arguments[drawn + 1..]);
-        statements.extend(quote!(let #case = &mut *#run.case;));
-        statements.extend(binding.statements);
-        values.push(binding.value);
-        drawn += 1;
-        statements.extend(conditions_after(drawn));
+        checks.collect()
     }
-    let call = method.call(&values);
-    Ok(quote!(#statements if #run.call() { #call }))
 }
 
-/// The `self.ids` of a generator that starts with `self.ids.pick()`.
+/// The `self.ids` of a generator that starts with `self.ids.pick()`. The compiler tells whether that
+/// is a pool.
 ///
 /// A draw from an empty pool gives up the step in any case, but by unwinding, which is slow.
-fn picked_pool(generator: &[TokenTree]) -> Option<&[TokenTree]> {
-    let is_path = |token: &&TokenTree| matches!(token, TokenTree::Ident(_)) || is_punct(token, '.');
-    match &generator[..generator.iter().take_while(is_path).count()] {
-        [pool @ .., dot, method]
-            if is_punct(dot, '.')
-                && is_word(method, "pick")
-                && pool.first().is_some_and(|first| is_word(first, "self")) =>
-        {
-            Some(pool)
-        }
-        _ => None,
+fn picked_pool(generator: &Expr) -> Option<&Expr> {
+    let Expr::MethodCall(call) = generator else { return None };
+    if call.method == "pick" && is_part_of_self(&call.receiver) {
+        return Some(&call.receiver);
+    }
+    picked_pool(&call.receiver)
+}
+
+fn is_part_of_self(place: &Expr) -> bool {
+    match place {
+        Expr::Field(field) => is_part_of_self(&field.base),
+        other => word(other).is_some_and(|word| word == "self"),
     }
 }

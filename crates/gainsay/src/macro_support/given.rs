@@ -1,10 +1,9 @@
 //! What `#[given]` expands to.
 
-use crate::generators::any;
 use crate::report::conclusion::conclude;
 use crate::report::transcript::EntryKind;
 use crate::run::{Body, Example, Purpose};
-use crate::{Case, Generate, IntoGenerator, Property};
+use crate::{Case, IntoGenerator, Property};
 use std::fmt::Debug;
 use std::marker::PhantomData;
 use std::panic::{AssertUnwindSafe, Location, catch_unwind};
@@ -12,6 +11,15 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::task::{Context, Poll, Wake, Waker};
 use std::thread::{self, Thread};
+
+impl Property {
+    /// A module with `#[settings]` has a trait whose method of this name takes `self`, and so is
+    /// preferred to this one.
+    #[doc(hidden)]
+    pub fn __with_module_settings(&self) -> Property {
+        self.clone()
+    }
+}
 
 #[track_caller]
 pub fn check(property: Property, examples: &[Example], body: Body<'_>) {
@@ -115,28 +123,6 @@ impl<T> Is<T> for T {
     #[inline(always)]
     fn itself(value: T) -> T {
         value
-    }
-}
-
-#[track_caller]
-pub fn draw_default<T: Generate>(case: &mut Case, name: &'static str) -> T {
-    draw_argument(case, name, any())
-}
-
-/// `Generate`, for a type named `Case` or `Source`: the user's own, or a slip for `&mut Case`.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` has no default generator: to draw in the body, take `case: &mut Case`",
-    note = "if the type is your own, add `#[derive(Generate)]` to it"
-)]
-pub trait Namesake: Sized {
-    #[track_caller]
-    fn draw(case: &mut Case, name: &'static str) -> Self;
-}
-
-#[diagnostic::do_not_recommend]
-impl<T: Generate> Namesake for T {
-    fn draw(case: &mut Case, name: &'static str) -> T {
-        draw_default(case, name)
     }
 }
 

@@ -4,6 +4,12 @@ pub use crate::stateful::{Blueprint, MachineRun, Rule};
 
 use std::fmt::Debug;
 
+#[track_caller]
+pub const fn max_steps(steps: usize) -> usize {
+    assert!(steps > 0, "`max_steps` must be at least 1");
+    steps
+}
+
 /// The macro sees `something.pick()`, and cannot know whether that is a pool.
 pub trait NotAPool {
     fn __is_empty_pool(&self) -> bool {

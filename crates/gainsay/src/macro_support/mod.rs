@@ -1,15 +1,21 @@
+mod arguments;
+mod case_or_argument;
 mod derive;
 mod given;
 mod machine;
 mod property;
 mod replay;
 mod shown;
+mod spelling;
 mod tasks;
 
+pub use arguments::*;
+pub use case_or_argument::*;
 pub use derive::*;
 pub use given::*;
 pub use machine::*;
 pub use property::*;
 pub use replay::*;
 pub use shown::*;
+pub use spelling::*;
 pub use tasks::*;

@@ -1,11 +1,12 @@
 //! Reports an argument in the best way that its type allows.
 //!
-//! `shown(&value).report(..)` is the first method of that name along a chain of `Deref`s whose bounds
+//! `shown(&value).text()` is the first method of that name along a chain of `Deref`s whose bounds
 //! the type meets: as a literal, by `Debug`, or as the type's name.
 
+use super::Spelling;
 use crate::Case;
 use crate::report::transcript::EntryKind;
-use std::fmt::Debug;
+use std::fmt::{self, Debug};
 use std::ops::Deref;
 
 pub struct AsLiteral<'a, T>(AsDebug<'a, T>);
@@ -33,29 +34,48 @@ impl<'a, T> Deref for AsDebug<'a, T> {
 }
 
 impl<T: Literal> AsLiteral<'_, T> {
-    pub fn report(&self, case: &Case, name: &str) {
+    pub fn text(&self) -> Text<'_> {
         let value = self.0.0.0;
-        report(case, name, value, value.is_literal());
+        Text { value, is_literal: value.is_literal() }
     }
 }
 
 impl<T: Debug> AsDebug<'_, T> {
-    pub fn report(&self, case: &Case, name: &str) {
-        report(case, name, self.0.0, false);
+    pub fn text(&self) -> Text<'_> {
+        Text { value: self.0.0, is_literal: false }
     }
 }
 
 impl<T> AsTypeName<'_, T> {
-    pub fn report(&self, case: &Case, name: &str) {
-        report(case, name, &format_args!("<{}>", std::any::type_name::<T>()), false);
+    pub fn text(&self) -> Text<'_> {
+        Text { value: self, is_literal: false }
     }
 }
 
-fn report(case: &Case, name: &str, value: &dyn Debug, is_literal: bool) {
-    case.show(
-        EntryKind::Argument { name: name.to_owned(), is_literal },
-        &format_args!("{value:?}"),
-    );
+impl<T> Debug for AsTypeName<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "<{}>", std::any::type_name::<T>())
+    }
+}
+
+/// What to show for an argument. It is formatted by the case, which survives a `Debug` that panics.
+pub struct Text<'a> {
+    value: &'a dyn Debug,
+    is_literal: bool,
+}
+
+impl Text<'_> {
+    pub fn report(self, case: &Case, name: &str) {
+        self.report_in_call(case, name, "", Spelling::DEBUG);
+    }
+
+    pub fn report_in_call(self, case: &Case, name: &str, borrow: &str, spelling: Spelling) {
+        let Spelling { is_borrowed_already, before, after } = spelling;
+        let borrow = if is_borrowed_already { "" } else { borrow };
+        let Text { value, is_literal } = self;
+        let kind = EntryKind::Argument { name: name.to_owned(), is_literal };
+        case.show(kind, &format_args!("{borrow}{before}{value:?}{after}"));
+    }
 }
 
 /// A type whose `Debug` text may be Rust.

@@ -1,0 +1,183 @@
+//! The code that draws one argument, reports it and passes it on.
+
+use proc_macro2::{Span, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
+use syn::{Expr, Ident, Pat, PatIdent, Type, TypeReference};
+
+use super::{Argument, types};
+use crate::root::{support, support_at};
+use crate::variables::hidden;
+use crate::{pattern, variables};
+
+/// The variable that holds the `&mut Case` in an expansion.
+pub fn case() -> Ident {
+    hidden("case")
+}
+
+/// How the report shows an argument.
+#[derive(Clone, Copy)]
+pub enum Report {
+    /// As `name = value`.
+    OwnLine,
+    /// As an expression in the call of a rule.
+    InCall,
+}
+
+pub struct Draw {
+    /// The statements that draw and report the argument, and declare its variables.
+    pub statements: TokenStream,
+    /// The statement to run after all draws, which gives the argument the case if it takes it.
+    pub hand_over: Option<TokenStream>,
+    /// The expression to pass to the function.
+    pub value: TokenStream,
+}
+
+impl Draw {
+    /// `examples` are match arms from the number of an explicit example to its value, and `readers`
+    /// the expressions that come later and so may read the argument.
+    pub fn new(
+        argument: &Argument,
+        position: usize,
+        examples: &TokenStream,
+        readers: &[&Expr],
+        report: Report,
+    ) -> Draw {
+        let variable = match &argument.pattern {
+            Pat::Ident(PatIdent { by_ref: None, subpat: None, ident, .. }) => Some(ident),
+            _ => None,
+        };
+        let local = &variable.cloned().unwrap_or_else(|| hidden(&format!("argument_{position}")));
+        let mut statements =
+            argument.declare(local, &hidden(&format!("owner_{position}")), examples);
+        statements.extend(argument.report(local, report));
+        let mut value = quote!(#local);
+        if variable.is_none() && argument.is_read_by(readers) {
+            let (declarations, whole) = argument.destructure(local);
+            statements.extend(declarations);
+            value = whole;
+        }
+        let hand_over = argument.case_probe().map(|probe| {
+            let case = located_at(case(), argument.pattern.span());
+            quote!(let (#local, #case) = #probe.hand_over(#local, #case);)
+        });
+        Draw { statements, hand_over, value }
+    }
+}
+
+// Each call has the span of the generator or the type, so that errors at compile time and at run
+// time point there.
+impl Argument {
+    /// Declares `local`. If that is a reference, it borrows from `owner`, and deref coercion turns
+    /// a `&String` into a `&str`.
+    fn declare(&self, local: &Ident, owner: &Ident, examples: &TokenStream) -> TokenStream {
+        let (support, case, name, declared_type) =
+            (support(), case(), &self.name, &self.declared_type);
+        let or_example = |drawn| match examples.is_empty() {
+            true => drawn,
+            false => quote!(match #support::explicit_example(#case) { #examples _ => #drawn }),
+        };
+        let Some(TypeReference { mutability, elem, .. }) = types::borrowed(declared_type) else {
+            let value = or_example(self.draw_declared());
+            return quote!(let #local: #declared_type = #value;);
+        };
+        let span = self.generator.as_ref().map_or(elem.span(), Spanned::span);
+        let (owner, mutability) =
+            (located_at(owner.clone(), span), mutability.map(|_| quote!(mut)));
+        let borrow = quote_spanned!(owner.span()=> &#mutability #owner);
+        if let Some(probe) = self.case_probe() {
+            let drawn = quote_spanned!(span=> #probe.draw(#case, #name));
+            return quote!(let mut #owner = #drawn; let #local = #probe.lend(#borrow););
+        }
+        let drawn = self.draw(elem);
+        let value = or_example(quote!({ #owner = #drawn; #borrow }));
+        quote!(let #mutability #owner; let #local: #declared_type = #value;)
+    }
+
+    /// Draws from the generator, or else what stands for `default_of`.
+    fn draw(&self, default_of: &Type) -> TokenStream {
+        let span = self.generator.as_ref().map_or(default_of.span(), Spanned::span);
+        let (case, name, support) = (case(), &self.name, support_at(span));
+        match &self.generator {
+            Some(generator) => {
+                quote_spanned!(span=> #support::draw_argument(#case, #name, #generator))
+            }
+            None => quote_spanned!(span=> #support::draw_default::<#default_of>(#case, #name)),
+        }
+    }
+
+    /// Draws a value that must be of the declared type, with a clear error if it is not.
+    fn draw_declared(&self) -> TokenStream {
+        let Argument { name, declared_type, generator, .. } = self;
+        match generator {
+            Some(generator) if !matches!(declared_type, Type::Infer(_)) => {
+                let (case, support) = (case(), support_at(generator.span()));
+                quote_spanned! {generator.span()=>
+                    #support::draw::<#declared_type, _>(#case, #name, #generator).declared()
+                }
+            }
+            _ => self.draw(declared_type),
+        }
+    }
+
+    /// If it may be the case, a value whose methods do what suits its type.
+    fn case_probe(&self) -> Option<TokenStream> {
+        let target = &types::borrowed(&self.declared_type).filter(|_| self.may_be_case)?.elem;
+        let support = support_at(target.span());
+        Some(quote_spanned!(target.span()=> #support::mutable::<#target>()))
+    }
+
+    fn report(&self, local: &Ident, report: Report) -> TokenStream {
+        let (support, case, name) = (support(), case(), &self.name);
+        let mut is_shown = quote!(#support::is_reporting(#case));
+        let call = match report {
+            Report::OwnLine => {
+                is_shown.extend(self.case_probe().map(|probe| quote!(&& !#probe.is_case())));
+                quote!(report(#case, #name))
+            }
+            Report::InCall => {
+                let (borrow, target) = match &self.declared_type {
+                    Type::Reference(to) if to.mutability.is_some() => ("&mut ", quote!(*#local)),
+                    Type::Reference(_) => ("&", quote!(*#local)),
+                    _ => ("", quote!(#local)),
+                };
+                quote!(report_in_call(#case, #name, #borrow, #support::spelled(&#target).spelling()))
+            }
+        };
+        quote!(if #is_shown { #support::shown(&#local).text().#call; })
+    }
+
+    fn is_read_by(&self, readers: &[&Expr]) -> bool {
+        let is_read = |name| readers.iter().any(|it| variables::possible_read(it, name).is_some());
+        self.variables().into_iter().any(is_read)
+    }
+
+    /// Statements that declare the variables of the pattern, and an expression for the whole value
+    /// that is still good after them.
+    fn destructure(&self, local: &Ident) -> (TokenStream, TokenStream) {
+        let (support, pattern) = (support(), &self.pattern);
+        let allow = quote!(#[allow(unused_mut, unused_variables, clippy::toplevel_ref_arg)]);
+        if let Type::Reference(TypeReference { mutability, .. }) = &self.declared_type
+            && !matches!(pattern, Pat::Ident(_))
+        {
+            return (quote!(#allow let #pattern = &#mutability *#local;), quote!(#local));
+        }
+        if let Some(whole) = pattern::undo(pattern) {
+            return (quote!(#allow let #pattern = #local;), whole);
+        }
+        // The value cannot be put together again, so nothing may be moved out of it.
+        let (pattern, parts) = pattern::borrowing(pattern);
+        let statements = quote! {
+            #allow let mut #local = #local;
+            #allow let #pattern = #local;
+            #(#allow let mut #parts = #support::part(#parts).copied_if_possible();)*
+        };
+        (statements, quote!(#local))
+    }
+}
+
+/// The same variable, with errors about it shown at `span`.
+fn located_at(mut variable: Ident, span: Span) -> Ident {
+    variable.set_span(variable.span().located_at(span));
+    variable
+}

@@ -1,0 +1,52 @@
+//! What the form of a parameter's type says. What its names mean is left to traits.
+
+use syn::visit_mut::{self, VisitMut};
+use syn::{Lifetime, Signature, Type, TypeReference, parse_quote};
+
+/// `declared` for use outside its function: the function's own lifetimes and each `impl Trait` are
+/// left for the compiler to infer.
+pub fn outside(signature: &Signature, declared: &Type) -> Type {
+    struct Erase<'a>(&'a Signature);
+    impl VisitMut for Erase<'_> {
+        fn visit_lifetime_mut(&mut self, lifetime: &mut Lifetime) {
+            if self.0.generics.lifetimes().any(|own| own.lifetime == *lifetime) {
+                *lifetime = Lifetime::new("'_", proc_macro2::Span::call_site());
+            }
+        }
+
+        fn visit_type_mut(&mut self, part: &mut Type) {
+            match part {
+                Type::ImplTrait(_) => *part = parse_quote!(_),
+                _ => visit_mut::visit_type_mut(self, part),
+            }
+        }
+    }
+    let mut erased = without_parentheses(declared).clone();
+    Erase(signature).visit_type_mut(&mut erased);
+    erased
+}
+
+fn without_parentheses(declared: &Type) -> &Type {
+    match declared {
+        Type::Paren(inner) => without_parentheses(&inner.elem),
+        other => other,
+    }
+}
+
+/// The type as a reference that can borrow from a local variable, if it is one.
+pub fn borrowed(declared: &Type) -> Option<&TypeReference> {
+    let Type::Reference(reference) = declared else { return None };
+    reference.lifetime.as_ref().is_none_or(|it| it.ident != "static").then_some(reference)
+}
+
+/// Whether the type is `&mut Name`, with no generic arguments.
+pub fn may_be_case(declared: &Type) -> bool {
+    let Some(TypeReference { mutability: Some(_), elem, .. }) = borrowed(declared) else {
+        return false;
+    };
+    match without_parentheses(elem) {
+        Type::Path(name) => name.path.segments.last().is_some_and(|it| it.arguments.is_empty()),
+        Type::Macro(_) => true,
+        _ => false,
+    }
+}

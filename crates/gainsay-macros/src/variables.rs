@@ -1,0 +1,191 @@
+//! The variables that an expansion declares, and which of them a user's expression reads.
+//!
+//! A macro cannot resolve names, so each question here errs on the side that does no harm to its
+//! caller.
+
+use proc_macro2::{Delimiter, Spacing, Span, TokenStream, TokenTree};
+use quote::{ToTokens, format_ident};
+use syn::ext::IdentExt;
+use syn::visit::{self, Visit};
+use syn::{Arm, Expr, ExprClosure, Ident, Pat, PatIdent};
+
+use crate::attribute::word;
+use crate::pattern;
+
+/// A variable that the user's code cannot name. Hygiene alone would not keep it apart from a
+/// constant of the same name.
+pub fn hidden(name: &str) -> Ident {
+    format_ident!("__{name}", span = Span::mixed_site())
+}
+
+/// The first place where `expression` has the word `name`, whatever it means there.
+pub fn mention(expression: &Expr, name: &Ident) -> Option<Span> {
+    let mut finder = Finder::new(name);
+    finder.visit_token_stream(&expression.to_token_stream());
+    finder.uses.first().map(|&(_, span)| span)
+}
+
+/// The first place where `expression` would read a variable `name`, if there were one.
+pub fn possible_read(expression: &Expr, name: &Ident) -> Option<Span> {
+    Finder::run(expression, name).first(Use::Head)
+}
+
+/// Whether `expression` reads `name`, if what it calls by that name is taken for a function.
+pub fn reads(expression: &Expr, name: &Ident) -> bool {
+    Finder::run(expression, name).first(Use::Passed).is_some()
+}
+
+/// The first place where `name` can only be a variable from outside `expression`.
+pub fn sure_read(expression: &Expr, name: &Ident) -> Option<Span> {
+    let finder = Finder::run(expression, name);
+    let may_be_constant = name.to_string().starts_with(char::is_uppercase);
+    finder.first(Use::Operand).filter(|_| !finder.is_bound_inside && !may_be_constant)
+}
+
+/// How a word is used, from the least to the most likely to be a variable.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Use {
+    /// As a field, a method or a part of a path.
+    Member,
+    /// As what is called, or as a key in a macro's input.
+    Head,
+    /// Where a function could stand too, as in `.map(name)`.
+    Passed,
+    /// Where a function would make no sense, as in `0..name`.
+    Operand,
+}
+
+/// The generators' functions and methods that are given data, and not a function.
+const TAKE_DATA: [&str; 3] = ["just", "len", "select"];
+
+struct Finder {
+    name: Ident,
+    uses: Vec<(Use, Span)>,
+    /// Whether the expression declares a variable of that name, with a scope that is not followed.
+    is_bound_inside: bool,
+}
+
+impl Finder {
+    fn new(name: &Ident) -> Finder {
+        Finder { name: name.unraw(), uses: Vec::new(), is_bound_inside: false }
+    }
+
+    fn run(expression: &Expr, name: &Ident) -> Finder {
+        let mut finder = Finder::new(name);
+        finder.visit_as(Use::Operand, expression);
+        finder
+    }
+
+    fn first(&self, least: Use) -> Option<Span> {
+        self.uses.iter().find(|(how, _)| *how >= least).map(|&(_, span)| span)
+    }
+
+    fn visit_as(&mut self, how: Use, expression: &Expr) {
+        match word(expression) {
+            Some(word) if word.unraw() == self.name => self.uses.push((how, word.span())),
+            _ => self.visit_parts(expression),
+        }
+    }
+
+    fn visit_parts(&mut self, expression: &Expr) {
+        let argument_of = |callee: Option<&Ident>| match callee {
+            Some(callee) if TAKE_DATA.iter().any(|known| callee == known) => Use::Operand,
+            _ => Use::Passed,
+        };
+        match expression {
+            Expr::Call(call) => {
+                self.visit_as(Use::Head, &call.func);
+                self.visit_all(argument_of(word(&call.func)), &call.args);
+            }
+            Expr::MethodCall(call) => {
+                self.visit_as(Use::Operand, &call.receiver);
+                self.visit_all(argument_of(Some(&call.method)), &call.args);
+            }
+            Expr::Binary(both) => self.visit_all(Use::Operand, [&*both.left, &*both.right]),
+            Expr::Index(index) => self.visit_all(Use::Operand, [&*index.expr, &*index.index]),
+            Expr::Range(range) => {
+                self.visit_all(
+                    Use::Operand,
+                    range.start.iter().chain(&range.end).map(|end| &**end),
+                );
+            }
+            Expr::Field(field) => self.visit_as(Use::Operand, &field.base),
+            Expr::Unary(unary) => self.visit_as(Use::Operand, &unary.expr),
+            other => visit::visit_expr(self, other),
+        }
+    }
+
+    fn visit_all<'a>(&mut self, how: Use, expressions: impl IntoIterator<Item = &'a Expr>) {
+        expressions.into_iter().for_each(|expression| self.visit_as(how, expression));
+    }
+
+    fn is_bound_by(&self, pattern: &Pat) -> bool {
+        pattern::variables(pattern).iter().any(|variable| variable.unraw() == self.name)
+    }
+
+    /// Whether a format string has `{name}`, or a width such as `{:name$}`.
+    fn is_captured_by(&self, literal: &str) -> bool {
+        let name = self.name.to_string();
+        let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
+        literal.match_indices(&name).any(|(start, _)| {
+            let (before, after) = (&literal[..start], &literal[start + name.len()..]);
+            before.ends_with('{') && !after.starts_with(is_in_word) || after.starts_with('$')
+        })
+    }
+}
+
+impl Visit<'_> for Finder {
+    fn visit_expr(&mut self, expression: &Expr) {
+        self.visit_as(Use::Passed, expression);
+    }
+
+    fn visit_expr_closure(&mut self, closure: &ExprClosure) {
+        if !closure.inputs.iter().any(|input| self.is_bound_by(input)) {
+            visit::visit_expr_closure(self, closure);
+        }
+    }
+
+    fn visit_arm(&mut self, arm: &Arm) {
+        if !self.is_bound_by(&arm.pat) {
+            visit::visit_arm(self, arm);
+        }
+    }
+
+    fn visit_pat_ident(&mut self, binding: &PatIdent) {
+        self.is_bound_inside |= binding.ident.unraw() == self.name;
+        visit::visit_pat_ident(self, binding);
+    }
+
+    /// The input of a macro, which has no grammar.
+    fn visit_token_stream(&mut self, tokens: &TokenStream) {
+        let tokens: Vec<TokenTree> = tokens.clone().into_iter().collect();
+        for (index, token) in tokens.iter().enumerate() {
+            match token {
+                TokenTree::Group(group) => self.visit_token_stream(&group.stream()),
+                TokenTree::Ident(word) if word.unraw() == self.name => {
+                    self.uses
+                        .push((use_between(&tokens[..index], &tokens[index + 1..]), word.span()));
+                }
+                TokenTree::Literal(text) if self.is_captured_by(&text.to_string()) => {
+                    self.uses.push((Use::Passed, text.span()));
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+fn use_between(before: &[TokenTree], after: &[TokenTree]) -> Use {
+    use TokenTree::{Group, Punct};
+    match (before, after) {
+        (_, [Punct(next), ..]) if next.as_char() == ':' && next.spacing() == Spacing::Joint => {
+            Use::Member
+        }
+        ([.., Punct(a), Punct(b)], _) if [a.as_char(), b.as_char()] == [':', ':'] => Use::Member,
+        ([.., Punct(a), Punct(b)], _) if [a.as_char(), b.as_char()] == ['.', '.'] => Use::Passed,
+        ([.., Punct(last)], _) if last.as_char() == '.' => Use::Member,
+        (_, [Punct(next), ..]) if next.as_char() == ':' => Use::Head,
+        (_, [Group(next), ..]) if next.delimiter() == Delimiter::Parenthesis => Use::Head,
+        _ => Use::Passed,
+    }
+}

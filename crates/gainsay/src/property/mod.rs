@@ -3,6 +3,7 @@
 pub(crate) mod case;
 pub(crate) mod discard;
 pub(crate) mod identity;
+pub(crate) mod platform;
 pub(crate) mod settings;
 pub(crate) mod signals;
 

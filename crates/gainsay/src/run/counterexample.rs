@@ -7,9 +7,9 @@ use gainsay_engine::search::Status;
 use gainsay_engine::{Choices, Trace};
 
 /// Where a failure is in the database.
-#[cfg(feature = "database")]
+#[cfg(all(feature = "database", not(target_family = "wasm")))]
 pub(crate) type Slot = gainsay_store::ExampleId;
-#[cfg(not(feature = "database"))]
+#[cfg(any(not(feature = "database"), target_family = "wasm"))]
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Slot;
 

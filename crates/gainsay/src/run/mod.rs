@@ -6,7 +6,7 @@ mod caller;
 pub(crate) mod context;
 mod counterexample;
 mod crash_recorder;
-#[cfg_attr(not(feature = "database"), path = "no_database.rs")]
+#[cfg_attr(any(not(feature = "database"), target_family = "wasm"), path = "no_database.rs")]
 mod database;
 mod deadline;
 mod examples;
@@ -21,11 +21,11 @@ mod isolation;
 mod learning;
 pub(crate) mod panics;
 mod search;
-#[cfg(feature = "database")]
+#[cfg(all(feature = "database", not(target_family = "wasm")))]
 mod set_order;
 mod shrinking;
 pub(crate) mod signal;
-#[cfg(feature = "database")]
+#[cfg(all(feature = "database", not(target_family = "wasm")))]
 mod stored_run;
 pub(crate) mod survey;
 mod surveyor;

@@ -103,7 +103,7 @@ impl Identity {
     }
 
     /// Where it is written, as `file:line`, if that is known.
-    #[cfg(feature = "database")]
+    #[cfg(all(feature = "database", not(target_family = "wasm")))]
     pub(crate) fn location(&self) -> Option<String> {
         let is_known = !program::is_merged_doctest(self.site.file());
         is_known.then(|| format!("{}:{}", self.file(), self.site.line()))

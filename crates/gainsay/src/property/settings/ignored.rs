@@ -2,6 +2,7 @@
 
 use super::{profile, values};
 use crate::property::identity::workspace_root;
+use crate::property::platform::HAS_STDERR;
 use crate::report::console::print_uncaptured;
 use std::env;
 use std::sync::Once;
@@ -31,6 +32,10 @@ const SETTINGS_WITHOUT_A_VARIABLE: &[&str] =
 const LEAST_LIKENESS: f64 = 0.85;
 
 pub(super) fn warn_once() {
+    // There the list of variables cannot even be asked for.
+    if !HAS_STDERR {
+        return;
+    }
     static WARNED: Once = Once::new();
     WARNED.call_once(|| {
         for (name, _) in env::vars_os().filter(|(_, value)| !value.is_empty()) {

@@ -4,10 +4,12 @@ mod environment;
 mod ignored;
 #[cfg_attr(not(feature = "profiles"), path = "no_profile.rs")]
 mod profile;
+mod unsupported;
 mod values;
 
 pub use values::{IntoDuration, Phase, Verbosity, database_file};
 
+use crate::property::platform::HAS_DATABASE;
 use crate::report::warning::{HealthLevel, Levels};
 use crate::run::context::{UsageError, misuse};
 use gainsay_engine::token::Token;
@@ -169,8 +171,9 @@ impl Settings {
             }),
         };
         let layer = if role == Role::Nested { layer } else { layer.over(profile::read()?) };
+        let layer = unsupported::leave_out(layer, role)?;
         let isolate = layer.isolates();
-        let has_database = cfg!(feature = "database") && layer.database != Some(Database::Off);
+        let has_database = HAS_DATABASE && layer.database != Some(Database::Off);
         let mut phases = layer.phases.unwrap_or_else(|| Phase::ALL.to_vec());
         phases.retain(|&phase| phase != Phase::Explain || layer.explain != Some(false));
         Ok(Settings {
@@ -179,9 +182,9 @@ impl Settings {
             seed: layer.seed.flatten().unwrap_or_else(fresh_seed),
             is_seed_fixed: layer.seed.flatten().is_some(),
             database: match layer.database {
-                Some(Database::Off) => None,
+                _ if !has_database => None,
                 Some(Database::File(path)) => Some(path),
-                None => Some([".gainsay", "examples.db"].iter().collect()),
+                _ => Some([".gainsay", "examples.db"].iter().collect()),
             },
             replay: layer.replay,
             health: layer.health.over(Levels::all(HealthLevel::Warn)),

@@ -2,6 +2,7 @@
 
 use super::{Budget, Database, Layer, values};
 use crate::property::identity::workspace_root;
+use crate::property::platform::HAS_FILES;
 use crate::report::warning::{HealthCheck, HealthLevel};
 use crate::report::wording::shortened;
 use crate::run::context::UsageError;
@@ -59,7 +60,7 @@ fn budget(layer: &mut Layer) -> &mut Budget {
 
 /// A file beside the package's manifest, if the package is not the workspace's root.
 pub(super) fn misplaced_file() -> Option<PathBuf> {
-    let file = Path::new(&env::var_os("CARGO_MANIFEST_DIR")?).join(FILE);
+    let file = Path::new(&env::var_os("CARGO_MANIFEST_DIR").filter(|_| HAS_FILES)?).join(FILE);
     let found = file.canonicalize().ok()?;
     (workspace_root().join(FILE).canonicalize().ok() != Some(found)).then_some(file)
 }
@@ -77,6 +78,7 @@ pub(super) fn read() -> Result<Layer, UsageError> {
         let known: Vec<&str> = profiles.iter().map(|(name, _)| name.as_str()).collect();
         let problem = match text {
             Some(_) => format!("{FILE} has no such profile. Give {}", values::one_of(name, &known)),
+            None if !HAS_FILES => format!("{FILE} is not read on this platform. Unset it"),
             None => format!("there is no {}. Unset it", workspace_root().join(FILE).display()),
         };
         let name = shortened(name, SHOWN_CHARS);
@@ -86,6 +88,9 @@ pub(super) fn read() -> Result<Layer, UsageError> {
 }
 
 fn text_of_file() -> Result<Option<String>, UsageError> {
+    if !HAS_FILES {
+        return Ok(None);
+    }
     let path = workspace_root().join(FILE);
     let mut bytes = Vec::new();
     let read =

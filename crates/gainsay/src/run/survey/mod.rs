@@ -30,7 +30,10 @@ pub(crate) struct Survey {
 pub(crate) struct Best {
     pub(crate) label: String,
     pub(crate) score: f64,
-    #[cfg_attr(not(feature = "database"), allow(dead_code, reason = "only stored"))]
+    #[cfg_attr(
+        any(not(feature = "database"), target_family = "wasm"),
+        allow(dead_code, reason = "only stored")
+    )]
     pub(crate) choices: Choices,
 }
 

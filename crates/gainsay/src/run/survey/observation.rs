@@ -1,5 +1,8 @@
 //! One case of an observed run, as `cargo gainsay report` will show it.
-#![cfg_attr(not(feature = "database"), allow(dead_code, reason = "only stored"))]
+#![cfg_attr(
+    any(not(feature = "database"), target_family = "wasm"),
+    allow(dead_code, reason = "only stored")
+)]
 
 use crate::run::signal::Signal;
 use std::time::Duration;

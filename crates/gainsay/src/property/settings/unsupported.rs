@@ -1,0 +1,44 @@
+//! Takes out of the settings what this platform cannot do.
+
+use super::{Budget, Layer, Role};
+use crate::property::platform::HAS_PROCESSES;
+use crate::report::console::print_uncaptured;
+use crate::report::warning::{HealthCheck, HealthLevel};
+use crate::run::context::UsageError;
+use gainsay_engine::Stopwatch;
+use std::sync::Once;
+
+pub(super) fn leave_out(mut layer: Layer, role: Role) -> Result<Layer, UsageError> {
+    let warn = |once: &Once, text: &str| {
+        if role == Role::Test {
+            once.call_once(|| print_uncaptured(format_args!("gainsay: warning: {text}")));
+        }
+    };
+    if !HAS_PROCESSES && layer.isolates() {
+        static WARNED: Once = Once::new();
+        warn(
+            &WARNED,
+            "`isolate` and `timeout` are ignored, since no child process can start here.",
+        );
+        layer.isolate = Some(false);
+    }
+    if cfg!(miri) {
+        // Its clock counts the steps of the interpreter, and says nothing of the code's own speed.
+        layer.health.set(HealthCheck::TooSlow, HealthLevel::Allow);
+        if layer.deadline.take().flatten().is_some() {
+            static WARNED: Once = Once::new();
+            warn(&WARNED, "`deadline` is ignored, since all code is slow under Miri.");
+        }
+    }
+    if !Stopwatch::HAS_CLOCK {
+        // No warning could be seen here, and a deadline that is never missed would be a false pass.
+        if layer.deadline.flatten().is_some() {
+            let message = "`deadline` needs a clock, and this target has none. Leave it out here.";
+            return Err(UsageError::new(message.to_owned()));
+        }
+        // A search that only a time ends would never end.
+        let cases = layer.budget.and_then(|budget| budget.cases);
+        layer.budget = cases.map(|_| Budget { cases, time: None });
+    }
+    Ok(layer)
+}

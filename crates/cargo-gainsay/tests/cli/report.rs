@@ -1,11 +1,17 @@
 //! `report`, as HTML and as JSON Lines.
 
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use gainsay::prelude::*;
 use gainsay_store::{
     Failure, Feature, HealthWarning, Observation, Run, Statistics, Status, Timestamp,
 };
 use serde_json::{Value, json};
+use support::{Run as _, Sandbox};
 
-use crate::shelf::{Shelf, property};
+use crate::shelf::{Ran, Shelf, property};
 
 const ATTACK: &str =
     "</pre></table><script>document.title='owned'</script><img src=x onerror=\"alert(1)\">";
@@ -125,4 +131,71 @@ fn an_example_that_no_run_has_printed_says_so() {
     let unprinted = Failure { choices: vec![1], ..Failure::default() };
     shelf.store.save(&property("sums"), &unprinted, None).unwrap();
     assert!(page(&shelf).contains("<pre>(not printed yet)</pre>"));
+}
+
+/// The page of what a test stored in `sandbox`.
+fn page_of(sandbox: &Sandbox) -> String {
+    Ran::of(Shelf::new().command("report -o - --database").arg(sandbox.database())).exits(0).out
+}
+
+struct Till;
+
+#[state_machine(max_steps = 3)]
+impl Till {
+    #[rule(cents = just(7))]
+    fn pay(&mut self, cents: u8) {
+        assert_eq!(cents, 7);
+    }
+
+    #[rule(when = false)]
+    fn refund(&mut self) {}
+}
+
+#[given]
+#[settings(observe = true)]
+#[ignore = "run by the test beside it"]
+fn subject_machine(case: &mut Case) {
+    case.run_machine(Till);
+}
+
+#[test]
+fn a_machines_sample_cases_are_its_calls() {
+    let sandbox = Sandbox::default();
+    sandbox.test("report::subject_machine").run().passed();
+    let page = page_of(&sandbox);
+    assert!(page.contains("<pre>till.pay(7);\ntill.pay(7);\ntill.pay(7);</pre>"), "{page}");
+    assert!(!page.contains("cents = "), "{page}");
+}
+
+/// Its shrinking never gets past the first case that passes.
+#[given(price = 0..1_000_000)]
+#[ignore = "run by the test beside it"]
+fn subject_stalls(price: u32) {
+    static FAILURES: AtomicU32 = AtomicU32::new(0);
+    if price >= 1_000 {
+        FAILURES.fetch_add(1, Ordering::Relaxed);
+        panic!("{price} is too much");
+    } else if FAILURES.load(Ordering::Relaxed) > 0 {
+        eprintln!("stalled");
+        loop {
+            std::thread::park();
+        }
+    }
+}
+
+#[test]
+fn an_example_whose_shrinking_was_cut_off_has_its_value() {
+    let sandbox = Sandbox::default();
+    let mut test = sandbox.test("report::subject_stalls");
+    let test = test.arg("--nocapture").stdout(Stdio::null()).stderr(Stdio::piped());
+    let mut child = test.spawn().unwrap();
+    let line = BufReader::new(child.stderr.take().unwrap()).lines().next();
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert_eq!(line.unwrap().unwrap(), "stalled");
+
+    let page = page_of(&sandbox);
+    let (_, value) = page.split_once("<pre>price = ").expect("the page has a value");
+    let (price, _) = value.split_once('<').unwrap();
+    assert!(page.contains(&format!("{price} is too much")), "{page}");
+    assert!(page.contains("(not fully shrunk)"), "{page}");
 }

@@ -1,5 +1,6 @@
 //! What `check` prints, and how it ends a failing test.
 
+use crate::property::platform::HAS_STDERR;
 use crate::property::settings::Role;
 use crate::report::console::{print_uncaptured, write_line};
 use crate::report::github;
@@ -18,6 +19,8 @@ pub(crate) fn conclude(Finished { outcome, payload, role }: Finished) {
             failure.values().iter().for_each(|line| note(format_args!("    {line}")));
             context::log(|log| log.panic = failure.place.clone());
         }
+    } else if !HAS_STDERR && payload.is_some() {
+        panic!("{}", Summary(&outcome));
     } else {
         print(&outcome);
     }

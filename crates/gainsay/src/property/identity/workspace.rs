@@ -2,12 +2,10 @@
 
 use super::manifest::Manifest;
 use super::{fingerprint, libtest, program};
+use crate::property::platform::HAS_FILES;
 use std::env;
 use std::path::{self, Component, Path, PathBuf};
 use std::sync::{LazyLock, OnceLock};
-
-/// Miri refuses to show a program its files.
-const HAS_FILES: bool = !cfg!(miri);
 
 // A program that is started directly, as by a debugger, gets none of Cargo's variables. Then these
 // two, which its first property leaves here, lead to its package.

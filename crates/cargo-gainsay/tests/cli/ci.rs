@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::shelf::Ran;
+use crate::shelf::{Ran, Shelf};
 use crate::shop::Shop;
 
 const PAGE: &str = include_str!("../../../../docs/ci.md");
@@ -43,6 +43,18 @@ fn a_failing_job_saves_a_fresh_checkout_restores_and_the_failure_runs_first() {
     assert_eq!(job.out.matches("replayed from .gainsay/examples.db").count(), 2, "{}", job.out);
     let tried = job.out.lines().find(|line| line.starts_with("discount tried"));
     assert_eq!(tried, Some("discount tried 1 and 101"));
+}
+
+#[test]
+fn a_branch_with_a_database_of_its_own_gets_the_nights_finds() {
+    let branch = Shop::new("night-shop");
+    step(&branch, "merge gainsay-night", &[]).exits(0);
+    let (own, night) = (Shelf::stocked(), Shelf::new());
+    night.save("cart::deep", "found at night");
+    copy(&own.path(".gainsay"), &branch.0.root().join(".gainsay"));
+    copy(&night.path(".gainsay"), &branch.0.root().join("gainsay-night"));
+    step(&branch, "merge gainsay-night", &[]).exits(0);
+    branch.cargo("gainsay list").says("found at night").says("4 examples");
 }
 
 #[test]

@@ -57,6 +57,9 @@ fn the_replay_line_has_the_target_and_the_features_that_cargo_built() {
     }
     let report = mall.cargo(&format!("test {PROPS} macro"));
     mall.assert_replays(&report, &format!("cargo test {PROPS} 'r#macro'"));
+    let mut timed = mall.command(&format!("test {PROPS} built"));
+    let report = Ran::of(timed.env("GAINSAY_TIMEOUT", "1min"));
+    mall.assert_replays(&report, &format!("GAINSAY_TIMEOUT=1min cargo test {PROPS} built"));
 
     let pruned = mall.cargo("gainsay prune --gone").exits(0).says("Removed 0 examples");
     pruned.says("the feature `extra`").says("renamed.rs still has the name `renamed`");
@@ -161,8 +164,25 @@ fn the_database_is_at_the_workspaces_root_whatever_lock_files_there_are() {
 }
 
 #[test]
+fn a_member_outside_the_root_has_the_same_names_in_every_checkout() {
+    let mall = Mall::new();
+    mall.cargo("test -p annex --lib").exits(101);
+    mall.cargo("gainsay list").says("annex/file:../annex/src/lib.rs/in the annex");
+}
+
+#[test]
 fn nextest_names_the_test_of_any_thread() {
     let mall = Mall::new();
     let report = mall.cargo(&format!("nextest run {PROPS} threaded")).exits(100);
     mall.assert_replays(&report, &format!("cargo test {PROPS} threaded"));
+}
+
+#[test]
+fn nextest_names_the_root_where_an_archive_is_unpacked() {
+    let mall = Mall::new();
+    let mut test = mall.directly(&mall.executable(PROPS), "built");
+    test.arg("--exact").env_remove("GAINSAY_DATABASE").env("NEXTEST_TEST_NAME", "built");
+    test.env("NEXTEST_WORKSPACE_ROOT", mall.scratch("unpacked"));
+    Ran::of(test.env("CARGO_MANIFEST_DIR", mall.scratch("unpacked/desk"))).exits(101);
+    assert!(mall.scratch("unpacked/.gainsay/examples.db").exists());
 }

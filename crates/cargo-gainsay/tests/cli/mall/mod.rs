@@ -13,21 +13,35 @@ use crate::shop::with_command_line;
 
 const MANIFEST: &str = "
 [workspace]
-members = ['desk', 'kiosk']
+members = ['desk', 'kiosk', '../annex']
 resolver = '3'
 
 [workspace.dependencies]
 gainsay = { path = $GAINSAY }
 ";
 
+/// A member that lies outside the root.
+const ANNEX_MANIFEST: &str = "
+package = { name = 'annex', edition = '2024', workspace = '../main' }
+dependencies.gainsay.workspace = true
+";
+
+const ANNEX: &str = "
+#[test]
+fn outside() {
+    gainsay::Property::new(\"in the annex\").check(|case| assert!(case.draw(0..1000) < 10));
+}";
+
 static PROJECT: LazyLock<Project> = LazyLock::new(|| {
-    let project = Project::new("mall", MANIFEST);
+    let project = Project::new("mall/main", MANIFEST);
     let files = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/mall/files");
     Ran::of(Command::new("cp").arg("-r").arg(files.join(".")).arg(project.root())).exits(0);
     for member in ["desk", "kiosk"] {
         let folder = project.root().join(member);
         fs::rename(folder.join("manifest.toml"), folder.join("Cargo.toml")).unwrap();
     }
+    project.write("../annex/Cargo.toml", ANNEX_MANIFEST);
+    project.write("../annex/src/lib.rs", ANNEX);
     project
 });
 

@@ -4,7 +4,11 @@ use super::fingerprint::{self, name_of};
 use super::target::{Kind, Target};
 use super::workspace::package_manifest;
 use super::{Identity, ShellCommand, libtest, program};
+use std::env;
 use std::path::Path;
+
+/// The variables that can give a case a time limit, without which it might pass, or hang.
+const LIMITING_VARIABLES: [&str; 2] = ["GAINSAY_PROFILE", "GAINSAY_TIMEOUT"];
 
 /// What holds a property.
 #[derive(Debug)]
@@ -33,7 +37,11 @@ impl Identity {
 
     /// The command that runs the property again.
     pub(crate) fn command(&self) -> ShellCommand {
-        ShellCommand::new(self.invocation().words())
+        let command = ShellCommand::new(self.invocation().words());
+        LIMITING_VARIABLES.iter().fold(command, |command, name| match env::var(name) {
+            Ok(value) if !value.is_empty() => command.with(name, value),
+            _ => command,
+        })
     }
 
     fn host(&self) -> Host {
@@ -47,9 +55,12 @@ impl Identity {
             let kind = if is_example { Kind::Example } else { Kind::Bin };
             return Host::Program(Target { kind, name: name.to_owned() });
         }
-        let target = (fingerprint::of_this_program().map(|build| build.target.clone()))
-            .or_else(libtest::nextest_target)
-            .or_else(|| Some(Target::presumed(self.compiled?, &self.file())));
+        let target = libtest::told_target()
+            .or_else(|| Some(Target::presumed(self.compiled?, &self.file())))
+            .or_else(|| {
+                let mut namesakes = libtest::namesake_targets();
+                namesakes.next().filter(|_| namesakes.next().is_none()).cloned()
+            });
         let test = (self.own_test())
             .or_else(|| libtest::nextest_variable("NEXTEST_TEST_NAME"))
             .or_else(|| self.calling_test());
@@ -76,7 +87,7 @@ impl Invocation {
         let manifest = package_manifest();
         let defaults = manifest.default_features();
         let mut features = match (fingerprint::of_this_program(), &self.host) {
-            (Some(build), _) => build.features.clone(),
+            (Some(fingerprint), _) => fingerprint.features.clone(),
             (None, Host::Program(target) | Host::Tests { target: Some(target), .. }) => {
                 let tables = manifest.targets.iter().filter(|table| table.target == *target);
                 let required = tables.flat_map(|table| table.required_features.clone());
@@ -103,14 +114,19 @@ impl Invocation {
         }
         let options = self.target_options();
         words.extend(options.iter().map(String::as_str));
-        let build = fingerprint::of_this_program();
-        if build.is_none() && !is_program && package_manifest().has_features_off_by_default() {
+        let fingerprint = fingerprint::of_this_program();
+        if fingerprint.is_none() && !is_program && package_manifest().has_features_off_by_default()
+        {
             // The test may be behind any of them, and Cargo calls a run of no test a success.
             words.push("--all-features");
         }
         words.extend(profile_folder().map(profile_options).unwrap_or_default());
-        if let Some(platform) = build.and_then(|build| build.platform.as_deref()) {
+        if let Some(platform) = fingerprint.and_then(|it| it.platform.as_deref()) {
             words.extend(["--target", platform]);
+        }
+        if matches!(self.host, Host::Tests { target: None, .. }) {
+            // Another target's failure must not keep Cargo from this one.
+            words.push("--no-fail-fast");
         }
         words.extend(self.test());
         if !is_program && libtest::runs_ignored_tests() {
@@ -122,8 +138,8 @@ impl Invocation {
 
 /// The folder that Cargo named after the profile, if the program is still in it.
 fn profile_folder() -> Option<&'static Path> {
-    if let Some(build) = fingerprint::of_this_program() {
-        return Some(&build.profile_folder);
+    if let Some(fingerprint) = fingerprint::of_this_program() {
+        return Some(&fingerprint.profile_folder);
     }
     let folder = program::path().parent()?;
     match name_of(folder)? {

@@ -25,14 +25,26 @@ fn list() -> Option<String> {
 }
 
 /// Whether this program's `main` is libtest's. Any other may do anything when it is started.
-pub(super) fn is_main() -> bool {
-    let Some((crate_name, _)) = program::crate_and_hash() else { return false };
+fn is_main() -> bool {
     let manifest = package_manifest();
-    match fingerprint::of_this_program().map(|build| build.target.clone()).or_else(nextest_target) {
-        Some(target) => manifest.uses_libtest(target.kind.name(), &target.name),
-        None => (manifest.targets.iter())
-            .all(|table| table.uses_libtest || table.target.name.replace('-', "_") != crate_name),
+    let uses_libtest = |target: &Target| manifest.uses_libtest(target.kind.name(), &target.name);
+    match told_target() {
+        Some(target) => uses_libtest(&target),
+        None => program::crate_and_hash().is_some() && namesake_targets().all(uses_libtest),
     }
+}
+
+/// This program's target, if Cargo or nextest has said which it is.
+pub(super) fn told_target() -> Option<Target> {
+    let recorded = fingerprint::of_this_program().map(|it| it.target.clone());
+    recorded.or_else(|| program::crate_and_hash().and_then(|_| nextest_target()))
+}
+
+/// The targets in the manifest that would give a program this one's name.
+pub(super) fn namesake_targets() -> impl Iterator<Item = &'static Target> {
+    let crate_name = program::crate_and_hash().map(|(name, _)| name);
+    let targets = package_manifest().targets.iter().map(|table| &table.target);
+    targets.filter(move |target| crate_name == Some(&target.name.replace('-', "_")))
 }
 
 pub(super) fn runs_ignored_tests() -> bool {
@@ -46,12 +58,14 @@ fn has_argument(word: &str) -> bool {
 /// A variable that nextest set for this very process. A program that a test starts inherits the
 /// variables too, but not the test's name among its arguments.
 pub(super) fn nextest_variable(name: &str) -> Option<String> {
-    let is_inherited = env::var("NEXTEST_TEST_NAME").is_ok_and(|test| !has_argument(&test));
-    env::var(name).ok().filter(|_| !is_inherited)
+    let value = env::var(name).ok()?;
+    // Older releases do not name the test.
+    let test = env::var("NEXTEST_TEST_NAME").unwrap_or_else(|_| "--exact".to_owned());
+    has_argument(&test).then_some(value)
 }
 
 /// nextest names a target `PACKAGE`, `PACKAGE::TEST` or `PACKAGE::KIND/NAME`.
-pub(super) fn nextest_target() -> Option<Target> {
+fn nextest_target() -> Option<Target> {
     let id = nextest_variable("NEXTEST_BINARY_ID")?;
     let Some((_, target)) = id.split_once("::") else {
         return Some(Target { kind: Kind::Lib, name: id });

@@ -18,6 +18,8 @@ pub struct Manifest {
     pub(super) workspace: Option<WorkspaceTable>,
     /// Each feature, with those that it turns on.
     features: Vec<(String, Vec<String>)>,
+    /// Each is a feature too, unless a feature names it as `dep:NAME`.
+    optional_dependencies: Vec<String>,
     /// The targets that have a table of their own. Cargo finds the others by their files.
     pub(super) targets: Vec<TargetTable>,
 }
@@ -47,6 +49,9 @@ impl Manifest {
         let package = of_package("name");
         let features = document.get("features").and_then(|table| table.get_ref().as_table());
         let features = features.into_iter().flatten();
+        let dependencies = document.get("dependencies").and_then(|it| it.get_ref().as_table());
+        let optional = (dependencies.into_iter().flatten())
+            .filter(|(_, table)| flag(field(table, "optional")) == Some(true));
         let tables = |kind: Kind| {
             let tables = document.get(kind.name()).map_or(&[][..], one_or_many);
             tables.iter().map(move |table| (kind, table))
@@ -54,15 +59,15 @@ impl Manifest {
         let targets = Kind::ALL.into_iter().flat_map(tables).filter_map(|(kind, table)| {
             // Only the library's table may leave its name out.
             let name = text(field(table, "name")).or_else(|| package.clone())?;
-            let harness = field(table, "harness").and_then(|value| value.get_ref().as_bool());
             Some(TargetTable {
                 target: Target { kind, name },
-                uses_libtest: harness.unwrap_or(true),
+                uses_libtest: flag(field(table, "harness")).unwrap_or(true),
                 required_features: texts(field(table, "required-features")),
             })
         });
         Some(Manifest {
             targets: targets.collect(),
+            optional_dependencies: optional.map(|(name, _)| name.to_string()).collect(),
             way_to_root: of_package("workspace"),
             workspace: document.get("workspace").map(|table| WorkspaceTable {
                 members: texts(field(table, "members")),
@@ -97,7 +102,12 @@ impl Manifest {
 
     pub(super) fn has_features_off_by_default(&self) -> bool {
         let on = self.default_features();
-        self.features.iter().any(|(name, _)| !on.contains(name.as_str()))
+        let is_off = |name: &str| !on.contains(name);
+        self.features.iter().any(|(name, _)| is_off(name))
+            || self
+                .optional_dependencies
+                .iter()
+                .any(|it| is_off(it) && is_off(&format!("dep:{it}")))
     }
 }
 
@@ -107,6 +117,10 @@ fn field<'a, 'i>(table: &'a Value<'i>, key: &str) -> Option<&'a Value<'i>> {
 
 fn one_or_many<'a, 'i>(value: &'a Value<'i>) -> &'a [Value<'i>] {
     value.get_ref().as_array().map_or(std::slice::from_ref(value), |values| values)
+}
+
+fn flag(value: Option<&Value<'_>>) -> Option<bool> {
+    value?.get_ref().as_bool()
 }
 
 fn text(value: Option<&Value<'_>>) -> Option<String> {

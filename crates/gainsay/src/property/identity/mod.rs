@@ -99,7 +99,7 @@ impl Identity {
     }
 
     pub(crate) fn file(&self) -> String {
-        relative(Path::new(self.site.file()))
+        workspace::source_name(Path::new(self.site.file()))
     }
 
     /// Where it is written, as `file:line`, if that is known.

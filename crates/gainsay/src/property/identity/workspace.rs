@@ -124,6 +124,16 @@ pub(crate) fn relative(file: &Path) -> String {
     relative_to(workspace_root, file)
 }
 
+/// As [`relative`], also for the source of a member that lies outside the root, which Cargo names
+/// by its full path.
+pub(super) fn source_name(file: &Path) -> String {
+    let is_own = file.is_absolute() && package_folder().is_some_and(|it| file.starts_with(it));
+    let mut above = is_own.then(workspace_root).into_iter().flat_map(Path::ancestors).enumerate();
+    let common = above.find_map(|(steps, folder)| Some((steps, file.strip_prefix(folder).ok()?)));
+    let (steps, rest) = common.unwrap_or((0, file));
+    "../".repeat(steps) + &relative(rest)
+}
+
 pub(super) fn relative_to(root: fn() -> &'static Path, file: &Path) -> String {
     let inside = file.is_absolute().then(|| file.strip_prefix(root()).ok()).flatten();
     inside.unwrap_or(file).to_string_lossy().replace(path::MAIN_SEPARATOR, "/")

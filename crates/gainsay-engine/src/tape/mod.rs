@@ -119,7 +119,7 @@ impl Tape {
 
     fn update_fast_path(&mut self) {
         let is_traced = self.recording.is_traced;
-        let watches_draws = is_traced || self.meter.is_timing() || self.limits.counts_every_draw;
+        let watches_draws = is_traced || self.meter.is_timing() || self.limits.checks_every_draw;
         self.fast.is_plain = !is_traced && self.input.is_random();
         self.fast.depth = if watches_draws { 0 } else { limits::SHALLOW };
     }

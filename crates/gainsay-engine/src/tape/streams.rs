@@ -4,6 +4,7 @@
 //! so what one of them draws never shifts what another gets. Each stream is a tape of its own.
 
 use super::Tape;
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -36,6 +37,8 @@ pub(super) struct Named<T> {
 pub(super) struct Streams {
     pub(super) is_in_use: bool,
     open: Vec<Stream>,
+    /// For each name, how many open streams are called that, or that with `#` and more after it.
+    namesakes: BTreeMap<String, usize>,
     pub(super) finished: Vec<Named<Tape>>,
     /// The name of this tape, if it is a stream itself.
     own_name: Option<String>,
@@ -73,6 +76,9 @@ impl Streams {
     /// Takes back all but the first `count` streams.
     pub(super) fn erase_from(&mut self, count: usize) {
         for stream in self.open.drain(count..) {
+            for stem in stems(stream.name()) {
+                self.namesakes.entry(stem.to_owned()).and_modify(|count| *count -= 1);
+            }
             if let Some(mut tape) = stream.lock().take() {
                 tape.streams.erase_from(0);
                 tape.recording.journal.iter_mut().for_each(|journal| journal.erase());
@@ -85,12 +91,16 @@ impl Streams {
             Some(outer) => format!("{outer}/{name}"),
             None => name.to_owned(),
         };
-        let suffixes = self.open.iter().filter_map(|other| other.name().strip_prefix(&base));
-        match suffixes.filter(|rest| rest.is_empty() || rest.starts_with('#')).count() {
+        match self.namesakes.get(&base).copied().unwrap_or(0) {
             0 => base,
             namesakes => format!("{base}#{}", namesakes + 1),
         }
     }
+}
+
+/// The name itself, and each start of it that a `#` follows.
+fn stems(name: &str) -> impl Iterator<Item = &str> {
+    name.match_indices('#').map(|(end, _)| &name[..end]).chain([name])
 }
 
 impl Tape {
@@ -114,6 +124,9 @@ impl Tape {
         tape.set_journal(self.recording.journal.as_ref().map(|it| it.for_stream(&name, opened_at)));
         tape.write_journal();
         let stream = Stream(Arc::new(Named { name, opened_at, tape: Mutex::new(Some(tape)) }));
+        for stem in stems(stream.name()) {
+            *self.streams.namesakes.entry(stem.to_owned()).or_default() += 1;
+        }
         self.streams.is_in_use = true;
         self.streams.open.push(stream.clone());
         stream

@@ -39,8 +39,8 @@ pub(super) struct Limits {
     pub(super) stop: Option<Stop>,
     /// How many draws have left the fast path.
     draws: usize,
-    /// Whether all must leave it, since an earlier case went past [`MAX_DRAWS`].
-    pub(super) counts_every_draw: bool,
+    /// Whether all must leave it, since an earlier case went past a limit that it does not check.
+    pub(super) checks_every_draw: bool,
     /// Where the stack was when the outermost draw began.
     stack_start: usize,
 }
@@ -51,7 +51,7 @@ impl Default for Limits {
             budget: Budget::FULL,
             stop: None,
             draws: 0,
-            counts_every_draw: false,
+            checks_every_draw: false,
             stack_start: 0,
         }
     }
@@ -79,13 +79,15 @@ impl Limits {
     pub(super) fn count_draw(&mut self) -> bool {
         self.draws += 1;
         // Draws that make no choices would never be noticed on the fast path.
-        self.counts_every_draw |= self.draws > MAX_DRAWS;
+        self.checks_every_draw |= self.draws > MAX_DRAWS;
         self.draws <= MAX_DRAWS
     }
 
     pub(super) fn check_depth(&mut self) {
         let depth = self.budget.depth;
         if depth > MAX_DEPTH || depth > 0 && stack::is_half_used(self.stack_start) {
+            // With large frames or a small stack, even shallow draws may be too deep.
+            self.checks_every_draw = true;
             self.stop(Stop::TooDeep);
         }
     }

@@ -46,7 +46,8 @@ fn the_broken_one_is_blamed_in_any_order() {
                 .failed()
                 .says(&format!("Property {title} failed"))
                 .says("= 5")
-                .never_says("good` failed").never_says("good]` failed");
+                .never_says("good` failed")
+                .never_says("good]` failed");
         }
     }
 }

@@ -1,16 +1,13 @@
 //! What a property must do without under Miri and on WebAssembly.
 
-/// WebAssembly with no operating system, where the standard library's I/O fails, panics or is lost.
-const IS_BARE_WASM: bool = cfg!(all(target_family = "wasm", target_os = "unknown"));
+const IS_SANDBOXED: bool = cfg!(any(miri, target_family = "wasm"));
 
-/// Miri halts a program that touches a file.
-pub(crate) const HAS_FILES: bool = !cfg!(miri) && !IS_BARE_WASM;
+/// Miri halts a program that touches a file, and WebAssembly cannot see the workspace.
+pub(crate) const HAS_FILES: bool = !IS_SANDBOXED;
 
-pub(crate) const HAS_PROCESSES: bool = !cfg!(any(miri, target_family = "wasm"));
+pub(crate) const HAS_PROCESSES: bool = !IS_SANDBOXED;
 
-/// SQLite is C, which Miri cannot run, and which is not built for WebAssembly.
-pub(crate) const HAS_DATABASE: bool =
-    cfg!(feature = "database") && !cfg!(any(miri, target_family = "wasm"));
+pub(crate) const HAS_DATABASE: bool = cfg!(feature = "database") && HAS_FILES;
 
-/// Without it, the message of a panic is all that reaches the user.
-pub(crate) const HAS_STDERR: bool = !IS_BARE_WASM;
+/// On WebAssembly with no operating system, the message of a panic is all that reaches the user.
+pub(crate) const HAS_STDERR: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));

@@ -39,12 +39,17 @@ fn print(outcome: &Outcome) {
         print_uncaptured(StatisticsOf(outcome));
     }
     if !outcome.failures.is_empty() {
-        // Captured, so that libtest shows neither if the test expects the failure.
         let commands =
             outcome.failures.iter().filter_map(|failure| github::error(outcome, failure));
         let report =
             commands.fold(github::inert(Summary(outcome).to_string()), |all, next| all + &next);
-        eprintln!("{report}");
+        if cfg!(panic = "abort") {
+            // What libtest has captured would be lost with the process.
+            write_line(&report);
+        } else {
+            // Captured, so that libtest shows none of it if the test expects the failure.
+            eprintln!("{report}");
+        }
     } else if style.verbosity >= Verbosity::Verbose {
         print_uncaptured(Summary(outcome));
     } else if outcome.statistics.is_exhaustive() && style.verbosity >= Verbosity::Normal {

@@ -80,7 +80,7 @@ impl Database {
             open: all.next(),
             former: all.collect(),
             undescribed: Some(identity.clone()),
-            file: identity::relative(&files[0]),
+            file: identity::workspace::relative(&files[0]),
             started: Timestamp::now(),
             ..Database::default()
         }
@@ -239,7 +239,7 @@ impl Database {
         let KeyInFile { store, property } = self.open.as_ref()?;
         let file =
             store.path().with_extension(format!("{}-{}.token", property.short_key(), index + 1));
-        std::fs::write(&file, token).ok().map(|()| identity::relative(&file))
+        std::fs::write(&file, token).ok().map(|()| identity::workspace::relative(&file))
     }
 
     /// Keeps for `cargo gainsay health` the checks that fired, and the classes that `cover` left open.

@@ -14,7 +14,7 @@ mod target;
 pub(crate) mod workspace;
 
 pub(crate) use shell::ShellCommand;
-pub(crate) use workspace::{relative, workspace_root};
+pub(crate) use workspace::workspace_root;
 
 use gainsay_engine::Site;
 use gainsay_engine::token::Owner;

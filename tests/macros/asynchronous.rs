@@ -84,3 +84,26 @@ async fn no_task_outlives_its_case(_n: u64) {
     let earlier = EARLIER.lock().unwrap().replace(sender);
     assert!(earlier.is_none_or(|sender| sender.is_closed()));
 }
+
+/// More locks than tokio allows a task before it must yield to the runtime.
+fn locks_300_times(case: &mut Case) {
+    let lock = tokio::sync::Mutex::new(0);
+    case.run_tasks(async {
+        for _ in 0..300 {
+            *lock.lock().await += 1;
+        }
+    });
+    assert_eq!(lock.into_inner(), 300);
+}
+
+#[given]
+#[tokio::test]
+async fn above_tokio_tasks_are_free_of_its_budget(case: &mut Case) {
+    locks_300_times(case);
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 1)]
+#[given]
+async fn below_tokio_tasks_are_free_of_its_budget(case: &mut Case) {
+    locks_300_times(case);
+}

@@ -112,6 +112,7 @@ fn a_pattern_that_drops_a_part_or_borrows_can_be_read(
 }
 
 #[given(shown = 1..2_u8, keep = just(|n: u8| n > 0))]
+#[allow(clippy::needless_lifetimes)]
 fn lifetimes_and_impl_trait_are_inferred<'a>(
     a: &'a str,
     b: &'a str,
@@ -262,6 +263,11 @@ mod namesakes {
     const value: () = ();
     struct bool;
     struct usize;
+
+    struct N;
+
+    #[derive(Generate)]
+    struct Row<const N: core::primitive::usize>([u8; N]);
 
     #[derive(Generate)]
     struct Dial(#[generate(0..9)] u8);

@@ -51,6 +51,14 @@ fn expansions_raise_no_lint() {
     build.env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver").run().passed().never_says("--> src/");
 }
 
+#[test]
+fn it_works_in_edition_2015() {
+    let manifest = MANIFEST.replace("2021", "2015").replace("macro_fixture", "old_edition");
+    let project = Project::new("macros_2015", &manifest);
+    project.write("src/lib.rs", include_str!("fixture/edition_2015.rs"));
+    project.cargo("test --lib").run().passed().says("2 passed").never_says("--> src/");
+}
+
 /// Pastes the report's `Keep it:` line on a renamed property that could otherwise not fail.
 fn assert_kept_example_fails(test: &str, expected: &str, signature: &str, condition: &str) {
     let report = Sandbox::default().test(&format!("reports::subject_{test}")).run().failed();
@@ -125,4 +133,6 @@ fn misused_machines_are_errors_on_the_token_at_fault() {
 #[test]
 fn wrong_types_are_errors_on_the_token_at_fault() {
     assert_errors("wrong_types");
+    let errors = fs::read_to_string(PROJECT.root().join("wrong_types.stderr")).unwrap();
+    assert!(!errors.contains("`Plain` has no default generator: to draw in the body"), "{errors}");
 }

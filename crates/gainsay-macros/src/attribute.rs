@@ -2,14 +2,15 @@
 
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
+use syn::ext::IdentExt;
 use syn::parse::discouraged::Speculative;
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::visit_mut::VisitMut;
-use syn::{Attribute, Error, Expr, Ident, Meta, Pat, Result, Token};
+use syn::{Attribute, Error, Expr, Ident, Meta, Pat, Result, Token, parse_quote};
 
 use crate::fragments::Ungroup;
-use crate::pattern;
+use crate::{old_keywords, pattern};
 
 /// Whether the attribute's path ends in `name`, so that `example` and `gainsay::example` are alike.
 pub fn is_named(attribute: &Attribute, name: &str) -> bool {
@@ -81,7 +82,11 @@ impl ToTokens for Entry {
 
 fn parse_key(input: ParseStream) -> Option<Pat> {
     let ahead = input.fork();
-    let key = Pat::parse_single(&ahead).ok().filter(|_| !ahead.peek(Token![==]))?;
+    let key = match ahead.cursor().ident().and_then(|(word, _)| old_keywords::as_raw_name(&word)) {
+        Some(name) => Ident::parse_any(&ahead).map(|_| parse_quote!(#name)),
+        None => Pat::parse_single(&ahead),
+    };
+    let key = key.ok().filter(|_| !ahead.peek(Token![==]))?;
     ahead.parse::<Token![=]>().ok()?;
     input.advance_to(&ahead);
     Some(key)

@@ -10,6 +10,7 @@ mod fragments;
 mod function;
 mod given;
 mod machine;
+mod old_keywords;
 mod pattern;
 mod root;
 mod variables;

@@ -86,10 +86,10 @@ impl Argument {
             (located_at(owner.clone(), span), mutability.map(|_| quote!(mut)));
         let borrow = quote_spanned!(owner.span()=> &#mutability #owner);
         if let Some(probe) = self.case_probe() {
-            let drawn = quote_spanned!(span=> #probe.draw(#case, #name));
+            let drawn = quote_spanned!(span=> #probe.draw::<#elem>(#case, #name));
             return quote!(let mut #owner = #drawn; let #local = #probe.lend(#borrow););
         }
-        let drawn = self.draw(elem);
+        let drawn = self.draw(&types::slice_as_vec(elem));
         let value = or_example(quote!({ #owner = #drawn; #borrow }));
         quote!(let #mutability #owner; let #local: #declared_type = #value;)
     }

@@ -1,7 +1,9 @@
 //! What the form of a parameter's type says. What its names mean is left to traits.
 
+use proc_macro2::Span;
+use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Lifetime, Signature, Type, TypeReference, parse_quote};
+use syn::{Lifetime, Signature, Type, TypeReference, TypeSlice, parse_quote, parse_quote_spanned};
 
 /// `declared` for use outside its function: the function's own lifetimes and each `impl Trait` are
 /// left for the compiler to infer.
@@ -10,7 +12,7 @@ pub fn outside(signature: &Signature, declared: &Type) -> Type {
     impl VisitMut for Erase<'_> {
         fn visit_lifetime_mut(&mut self, lifetime: &mut Lifetime) {
             if self.0.generics.lifetimes().any(|own| own.lifetime == *lifetime) {
-                *lifetime = Lifetime::new("'_", proc_macro2::Span::call_site());
+                *lifetime = Lifetime::new("'_", Span::call_site());
             }
         }
 
@@ -37,6 +39,17 @@ fn without_parentheses(declared: &Type) -> &Type {
 pub fn borrowed(declared: &Type) -> Option<&TypeReference> {
     let Type::Reference(reference) = declared else { return None };
     reference.lifetime.as_ref().is_none_or(|it| it.ident != "static").then_some(reference)
+}
+
+/// `Vec<T>` for `[T]`. The traits would come to the same, but with a poorer message if `T` has no
+/// default generator.
+pub fn slice_as_vec(target: &Type) -> Type {
+    match target {
+        Type::Slice(TypeSlice { elem, .. }) => {
+            parse_quote_spanned!(target.span()=> ::std::vec::Vec<#elem>)
+        }
+        other => other.clone(),
+    }
 }
 
 /// Whether the type is `&mut Name`, with no generic arguments.

@@ -8,9 +8,11 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::visit_mut::VisitMut;
-use syn::{Data, DataEnum, DeriveInput, Error, Expr, Ident, Result, Variant};
+use syn::{ConstParam, Data, DataEnum, DeriveInput, Error, Expr, GenericParam, Ident};
+use syn::{LifetimeParam, Result, TypeParam, Variant};
 
 use crate::fragments::Ungroup;
+use crate::old_keywords::parse_item;
 use crate::root::{root, support, support_at};
 use crate::variables::hidden;
 use constructor::Constructor;
@@ -21,7 +23,7 @@ use options::{Frequency, Origin};
 const MOST_FIELDS_IN_ONE_FRAME: usize = 16;
 
 pub fn expand(item: TokenStream) -> TokenStream {
-    let mut input = match syn::parse2(item) {
+    let mut input = match parse_item(&item) {
         Ok(input) => input,
         Err(error) => return error.into_compile_error(),
     };
@@ -108,7 +110,13 @@ fn implementation(
     shape: &TokenStream,
 ) -> TokenStream {
     let (root, support, source, name) = (root(), support(), source(), &input.ident);
-    let (parameters, arguments, where_clause) = input.generics.split_for_impl();
+    let (parameters, _, where_clause) = input.generics.split_for_impl();
+    let arguments = input.generics.params.iter().map(|parameter| match parameter {
+        GenericParam::Lifetime(LifetimeParam { lifetime, .. }) => quote!(#lifetime),
+        GenericParam::Type(TypeParam { ident, .. }) => quote!(#ident),
+        // Without braces, a type of the same name would be meant.
+        GenericParam::Const(ConstParam { ident, .. }) => quote!({ #ident }),
+    });
     let predicates = where_clause.into_iter().flat_map(|clause| &clause.predicates);
     quote! {
         #[automatically_derived]
@@ -118,7 +126,7 @@ fn implementation(
             clippy::just_underscores_and_digits,
             clippy::used_underscore_binding
         )]
-        impl #parameters #root::Generate for #name #arguments
+        impl #parameters #root::Generate for #name<#(#arguments),*>
         where
             #(#predicates,)*
             #bounds

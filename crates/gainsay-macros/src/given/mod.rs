@@ -2,6 +2,7 @@
 
 mod examples;
 mod module;
+mod runtime;
 mod settings;
 
 use proc_macro2::{Span, TokenStream};
@@ -14,11 +15,12 @@ use crate::argument::{self, Arguments, Draw, Report};
 use crate::attribute::{Entry, error_at_invocation, is_named};
 use crate::cfg;
 use crate::function::Function;
+use crate::old_keywords::parse_item;
 use crate::root::{root, support, support_at};
 use examples::Examples;
 
 pub fn expand(generators: TokenStream, item: TokenStream) -> TokenStream {
-    let Ok(mut function) = syn::parse2::<Function>(item.clone()) else {
+    let Ok(mut function) = parse_item::<Function>(&item) else {
         let error = error_at_invocation("`#[given]` goes on a function with a body");
         return quote!(#error #item);
     };
@@ -27,18 +29,14 @@ pub fn expand(generators: TokenStream, item: TokenStream) -> TokenStream {
     if let Some(copies) = cfg::decide_one(&again, &mut function, Function::attribute_lists) {
         return copies;
     }
-    if function.is_async()
-        && let Some(position) = function.attributes.iter().position(is_runtime)
-    {
-        // Let the runtime's attribute go first: it makes a plain function that builds a runtime at each call.
-        let runtime = function.attributes.remove(position);
+    if let Some(runtime) = runtime::take_attribute(&mut function) {
         return quote!(#runtime #again #function);
     }
     test(&function, generators).unwrap_or_else(|error| beside_error(&function, error))
 }
 
 pub fn settings(keys: TokenStream, item: TokenStream) -> TokenStream {
-    match syn::parse2(item.clone()) {
+    match parse_item(&item) {
         Ok(module) => module::expand(keys, module),
         Err(_) => move_below_given("settings", keys, item),
     }
@@ -46,7 +44,7 @@ pub fn settings(keys: TokenStream, item: TokenStream) -> TokenStream {
 
 /// `#[example]` or `#[settings]` expands only when it stands above `#[given]`, which reads both.
 pub fn move_below_given(name: &str, arguments: TokenStream, item: TokenStream) -> TokenStream {
-    if let Ok(mut function) = syn::parse2::<Function>(item.clone())
+    if let Ok(mut function) = parse_item::<Function>(&item)
         && let Some(position) = function.attributes.iter().position(|it| is_named(it, "given"))
     {
         let given = function.attributes.remove(position);
@@ -61,12 +59,6 @@ pub fn move_below_given(name: &str, arguments: TokenStream, item: TokenStream) -
 
 fn is_companion(attribute: &Attribute) -> bool {
     is_named(attribute, "example") || is_named(attribute, "settings")
-}
-
-/// `#[tokio::test]` and its like, as opposed to the `#[::core::prelude::v1::test]` that they leave behind.
-fn is_runtime(attribute: &Attribute) -> bool {
-    let mut segments = attribute.path().segments.iter();
-    is_named(attribute, "test") && !segments.any(|segment| segment.ident == "prelude")
 }
 
 /// The compiler never sees the attributes that `#[given]` reads, and would call their imports unused.
@@ -145,6 +137,9 @@ fn check_signature(function: &Function) -> Result<()> {
 fn body(function: &Function, arguments: &Arguments, examples: &Examples) -> TokenStream {
     let (support, case) = (support(), argument::case());
     let mut statements = examples.require_cases(arguments);
+    if arguments.present.iter().any(|argument| argument.may_be_case) {
+        statements.extend(runtime::lift_tokio_budget(function));
+    }
     let mut draws = Vec::new();
     for (position, argument) in arguments.present.iter().enumerate() {
         let later = &arguments.present[position + 1..];

@@ -12,6 +12,7 @@ use syn::{Error, Ident, Result};
 
 use crate::attribute::{Entry, error_at_invocation};
 use crate::cfg;
+use crate::old_keywords::parse_item;
 use crate::root::{root, support, support_at};
 use crate::variables::{self, hidden};
 use block::{Block, Item};
@@ -19,7 +20,7 @@ use method::Method;
 use rule::Rule;
 
 pub fn expand(options: TokenStream, item: TokenStream) -> TokenStream {
-    let Ok(mut block) = syn::parse2::<Block>(item.clone()) else {
+    let Ok(mut block) = parse_item::<Block>(&item) else {
         let error = error_at_invocation(
             "`#[state_machine]` goes on the `impl Type { .. }` block that has the rules",
         );

@@ -26,12 +26,10 @@ impl<T: ?Sized> Deref for Mutable<T> {
 }
 
 impl<T: ?Sized> MutableArgument<T> {
+    /// `U` is `T` again. With the bound on `T`, the compiler would not give the message of `Generate`.
     #[track_caller]
-    pub fn draw<O>(&self, case: &mut Case, name: &'static str) -> O
-    where
-        T: Argument<Owner = O>,
-    {
-        draw_default::<T>(case, name)
+    pub fn draw<U: Argument + ?Sized>(&self, case: &mut Case, name: &'static str) -> U::Owner {
+        draw_default::<U>(case, name)
     }
 
     /// The parameter's variable while later arguments are drawn.
@@ -63,7 +61,7 @@ impl fmt::Debug for CaseSlot {
 pub struct CaseTaken;
 
 impl Mutable<Case> {
-    pub fn draw(&self, _: &mut Case, _: &'static str) -> CaseSlot {
+    pub fn draw<U>(&self, _: &mut Case, _: &'static str) -> CaseSlot {
         CaseSlot
     }
 

@@ -17,11 +17,11 @@ pub fn case() -> Ident {
 
 /// How the report shows an argument.
 #[derive(Clone, Copy)]
-pub enum Report {
+pub enum ShownAs {
     /// As `name = value`.
-    OwnLine,
+    Line,
     /// As an expression in the call of a rule.
-    InCall,
+    Expression,
 }
 
 pub struct Draw {
@@ -41,7 +41,7 @@ impl Draw {
         position: usize,
         examples: &TokenStream,
         readers: &[&Expr],
-        report: Report,
+        shown_as: ShownAs,
     ) -> Draw {
         let variable = match &argument.pattern {
             Pat::Ident(PatIdent { by_ref: None, subpat: None, ident, .. }) => Some(ident),
@@ -50,7 +50,7 @@ impl Draw {
         let local = &variable.cloned().unwrap_or_else(|| hidden(&format!("argument_{position}")));
         let mut statements =
             argument.declare(local, &hidden(&format!("owner_{position}")), examples);
-        statements.extend(argument.report(local, report));
+        statements.extend(argument.report(local, shown_as));
         let mut value = quote!(#local);
         if variable.is_none() && argument.is_read_by(readers) {
             let (declarations, whole) = argument.destructure(local);
@@ -127,15 +127,15 @@ impl Argument {
         Some(quote_spanned!(target.span()=> #support::mutable::<#target>()))
     }
 
-    fn report(&self, local: &Ident, report: Report) -> TokenStream {
+    fn report(&self, local: &Ident, shown_as: ShownAs) -> TokenStream {
         let (support, case, name) = (support(), case(), &self.name);
         let mut is_shown = quote!(#support::is_reporting(#case));
-        let call = match report {
-            Report::OwnLine => {
+        let call = match shown_as {
+            ShownAs::Line => {
                 is_shown.extend(self.case_probe().map(|probe| quote!(&& !#probe.is_case())));
                 quote!(report(#case, #name))
             }
-            Report::InCall => {
+            ShownAs::Expression => {
                 let (borrow, target) = match &self.declared_type {
                     Type::Reference(to) if to.mutability.is_some() => ("&mut ", quote!(*#local)),
                     Type::Reference(_) => ("&", quote!(*#local)),

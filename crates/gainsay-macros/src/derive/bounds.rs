@@ -9,18 +9,18 @@ use quote::quote;
 use syn::visit::{self, Visit};
 use syn::{DeriveInput, GenericArgument, Ident, Path, PathArguments, PathSegment, QSelf, Type};
 
-use super::constructor::Part;
+use super::constructor::Field;
 use super::options::Origin;
 use crate::root::root;
 
 /// Collections that ask more than `Generate` of their first argument.
 const KEYED: [&str; 5] = ["BTreeMap", "BTreeSet", "BinaryHeap", "HashMap", "HashSet"];
 
-pub fn infer(input: &DeriveInput, parts: &[&Part]) -> TokenStream {
+pub fn infer(input: &DeriveInput, fields: &[&Field]) -> TokenStream {
     let root = root();
     let mut predicates = TokenStream::new();
     let mut drawn = Vec::new();
-    for Part { field_type, origin, .. } in parts {
+    for Field { field_type, origin, .. } in fields {
         let contents = Contents::of(field_type, input);
         match origin {
             _ if !contents.is_generic => {}
@@ -55,8 +55,8 @@ struct Contents<'a> {
     /// Whether it has a type parameter or a const parameter.
     is_generic: bool,
     is_recursive: bool,
-    /// Whether it has `T::Item`, `<T as Trait>::Item` or `HashSet<T>`, or a parameter after a
-    /// `PhantomData`, which may be a marker too.
+    /// Whether a bound on a parameter may be too little, as for `T::Item` or `HashSet<T>`, or too
+    /// much, as for one that follows a `PhantomData` and may be a marker too.
     needs_own_bound: bool,
 }
 

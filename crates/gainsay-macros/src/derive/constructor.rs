@@ -12,47 +12,48 @@ use crate::variables::{self, hidden};
 pub struct Constructor<'a> {
     /// `Self` or `Self::Variant`.
     path: TokenStream,
-    pub parts: Vec<Part<'a>>,
+    pub fields: Vec<Field<'a>>,
 }
 
 /// A field, and what its attribute says.
-pub struct Part<'a> {
+pub struct Field<'a> {
     member: Member,
     pub field_type: &'a Type,
     pub origin: Origin,
 }
 
 impl<'a> Constructor<'a> {
-    pub fn new(path: TokenStream, fields: &'a Fields) -> Result<Self> {
-        let mut parts = Vec::new();
-        for (field, member) in fields.iter().zip(fields.members()) {
-            parts.push(Part {
+    pub fn new(path: TokenStream, declared: &'a Fields) -> Result<Self> {
+        let mut fields = Vec::new();
+        for (field, member) in declared.iter().zip(declared.members()) {
+            fields.push(Field {
                 member,
                 field_type: &field.ty,
                 origin: options::of_field(&field.attrs)?,
             });
         }
-        for (position, part) in parts.iter().enumerate() {
-            part.check_reads(&parts[position + 1..])?;
+        for (position, field) in fields.iter().enumerate() {
+            field.check_reads(&fields[position + 1..])?;
         }
-        Ok(Self { path, parts })
+        Ok(Self { path, fields })
     }
 
     /// An expression that draws the fields in order. Only those that a later generator reads become
     /// variables. `first_field` counts the fields of earlier variants.
     pub fn expression(&self, first_field: usize) -> TokenStream {
-        let variables: Vec<_> = (0..self.parts.len()).map(|it| self.variable_if_read(it)).collect();
+        let variables: Vec<_> =
+            (0..self.fields.len()).map(|it| self.variable_if_read(it)).collect();
         let last_read = variables.iter().rposition(Option::is_some);
         let mut statements = TokenStream::new();
         let mut members = TokenStream::new();
-        for (position, (part, variable)) in self.parts.iter().zip(variables).enumerate() {
-            let mut value = part.expression(first_field + position);
+        for (position, (field, variable)) in self.fields.iter().zip(variables).enumerate() {
+            let mut value = field.expression(first_field + position);
             if Some(position) <= last_read {
                 let variable = variable.unwrap_or_else(|| hidden(&format!("field_{position}")));
                 statements.extend(quote!(let #variable = #value;));
                 value = quote!(#variable);
             }
-            let member = &part.member;
+            let member = &field.member;
             members.extend(quote!(#member: #value,));
         }
         let path = &self.path;
@@ -60,11 +61,11 @@ impl<'a> Constructor<'a> {
     }
 
     fn variable_if_read(&self, position: usize) -> Option<Ident> {
-        let part = &self.parts[position];
-        let mut variable = part.variable();
-        let mut later = self.parts[position + 1..].iter().filter_map(Part::generator);
+        let field = &self.fields[position];
+        let mut variable = field.variable();
+        let mut later = self.fields[position + 1..].iter().filter_map(Field::generator);
         let read = later.find_map(|generator| variables::possible_read(generator, &variable))?;
-        if let Member::Unnamed(_) = part.member {
+        if let Member::Unnamed(_) = field.member {
             // Nobody wrote this name, so it takes the hygiene of its reader.
             variable.set_span(Span::call_site().resolved_at(read));
         }
@@ -74,7 +75,7 @@ impl<'a> Constructor<'a> {
     /// An expression for the `Shape` of the fields.
     pub fn shape(&self) -> TokenStream {
         let support = support();
-        let shapes = self.parts.iter().map(|Part { field_type, origin, .. }| {
+        let shapes = self.fields.iter().map(|Field { field_type, origin, .. }| {
             // The probe accepts any type, so a missing impl is reported once, at the draw.
             let probed = quote!(#support::probe::<#field_type>().shape());
             match origin {
@@ -87,7 +88,7 @@ impl<'a> Constructor<'a> {
     }
 }
 
-impl Part<'_> {
+impl Field<'_> {
     /// What later generators call the field: its name, or `_0` in a tuple.
     fn variable(&self) -> Ident {
         match &self.member {
@@ -104,9 +105,9 @@ impl Part<'_> {
     }
 
     /// Refuses a generator that reads a later field, for which the compiler has no good message.
-    fn check_reads(&self, later: &[Part]) -> Result<()> {
+    fn check_reads(&self, later: &[Field]) -> Result<()> {
         let Some(generator) = self.generator() else { return Ok(()) };
-        for variable in later.iter().map(Part::variable) {
+        for variable in later.iter().map(Field::variable) {
             if let Some(read) = variables::sure_read(generator, &variable) {
                 let name = self.variable();
                 let message = format!(

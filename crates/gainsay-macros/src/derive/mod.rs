@@ -61,11 +61,11 @@ fn derive(input: &DeriveInput) -> Result<TokenStream> {
             ));
         }
     };
-    let parts: Vec<_> = constructors.iter().flat_map(|constructor| &constructor.parts).collect();
-    let predicates = options.bounds.unwrap_or_else(|| bounds::infer(input, &parts));
+    let fields: Vec<_> = constructors.iter().flat_map(|constructor| &constructor.fields).collect();
+    let predicates = options.bounds.unwrap_or_else(|| bounds::infer(input, &fields));
     let is_of_scalars = if let Data::Struct(_) = input.data {
-        let drawn = parts.iter().filter(|part| !matches!(part.origin, Origin::Skipped));
-        let types = drawn.map(|part| part.field_type);
+        let drawn = fields.iter().filter(|field| !matches!(field.origin, Origin::Skipped));
+        let types = drawn.map(|field| field.field_type);
         quote!(const {
             use #support::NoScalar as _;
             true #(& #support::Probe::<#types>::IS_SCALAR)*
@@ -176,13 +176,13 @@ impl<'a> Alternatives<'a> {
         let (support, source) = (support(), source());
         let mut first_field = 0;
         let field_count: usize =
-            self.constructors.iter().map(|constructor| constructor.parts.len()).sum();
+            self.constructors.iter().map(|constructor| constructor.fields.len()).sum();
         let count = self.constructors.len();
         let arms = self.constructors.iter().enumerate().map(|(index, constructor)| {
             let pattern = if index + 1 == count { quote!(_) } else { quote!(#index) };
             let value = constructor.expression(first_field);
-            first_field += constructor.parts.len();
-            if field_count > MOST_FIELDS_IN_ONE_FRAME && !constructor.parts.is_empty() {
+            first_field += constructor.fields.len();
+            if field_count > MOST_FIELDS_IN_ONE_FRAME && !constructor.fields.is_empty() {
                 quote!(#pattern => #support::in_own_frame(|| #value))
             } else {
                 quote!(#pattern => #value)

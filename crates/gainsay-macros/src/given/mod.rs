@@ -11,7 +11,7 @@ use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{Attribute, Error, Expr, Ident, Result};
 
-use crate::argument::{self, Arguments, Draw, Report};
+use crate::argument::{self, Arguments, Draw, ShownAs};
 use crate::attribute::{Entry, error_at_invocation, is_named};
 use crate::cfg;
 use crate::function::Function;
@@ -51,8 +51,9 @@ pub fn move_below_given(name: &str, arguments: TokenStream, item: TokenStream) -
         let (root, name) = (root(), Ident::new(name, Span::call_site()));
         return quote!(#given #[#root::#name(#arguments)] #function);
     }
+    let or_module = if name == "settings" { ", or put it on a `mod` of properties" } else { "" };
     let error = error_at_invocation(&format!(
-        "`#[{name}]` only works on a property: add `#[given]` to the function"
+        "`#[{name}]` only works on a property: add `#[given]` to the function{or_module}"
     ));
     quote!(#error #[allow(dead_code)] #item)
 }
@@ -149,7 +150,7 @@ fn body(function: &Function, arguments: &Arguments, examples: &Examples) -> Toke
             position,
             &examples.arms(position),
             &readers,
-            Report::OwnLine,
+            ShownAs::Line,
         ));
     }
     statements.extend(draws.iter().map(|draw| draw.statements.clone()));

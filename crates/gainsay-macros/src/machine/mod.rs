@@ -118,7 +118,7 @@ impl<'a> Machine<'a> {
             (quote!(StateMachine), quote!())
         };
         let arms = 0..self.rules.len();
-        let rules = self.rules.iter().enumerate().map(|(arm, rule)| rule.description(&name, arm));
+        let rules = self.rules.iter().map(|rule| rule.description(&name));
         let steps = self.rules.iter().map(|rule| rule.step(&receiver));
         let checks = self.invariants.iter().map(|invariant| {
             let text = call_text::parts(&name, &invariant.function, 0).concat();

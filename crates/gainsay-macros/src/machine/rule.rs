@@ -7,7 +7,7 @@ use syn::{Error, Expr, Ident, Result};
 
 use super::method::Method;
 use super::{call_text, run};
-use crate::argument::{self, Argument, Arguments, Draw, Report};
+use crate::argument::{self, Argument, Arguments, Draw, ShownAs};
 use crate::attribute::word;
 use crate::pattern;
 use crate::root::support;
@@ -60,14 +60,14 @@ impl<'a> Rule<'a> {
     }
 
     /// Its element in the blueprint's list.
-    pub fn description(&self, machine: &str, arm: usize) -> TokenStream {
+    pub fn description(&self, machine: &str) -> TokenStream {
         let (support, function) = (support(), &self.method.function);
         let name = function.signature.ident.to_string();
         let call = call_text::parts(machine, function, self.arguments.len());
         let weight = self.weight.as_ref().map_or(quote!(1), |weight| quote!(#weight));
         let mutates = self.method.borrows_mutably() == Some(true);
         quote! {
-            #support::Rule { arm: #arm, name: #name, call: &[#(#call),*], weight: #weight, mutates: #mutates }
+            #support::Rule { name: #name, call: &[#(#call),*], weight: #weight, mutates: #mutates }
         }
     }
 
@@ -82,7 +82,7 @@ impl<'a> Rule<'a> {
                 statements.extend(quote!(if #pool.__is_empty_pool() { return; }));
             }
             let readers: Vec<&Expr> = self.expressions(position + 1).collect();
-            let draw = Draw::new(argument, position, &quote!(), &readers, Report::InCall);
+            let draw = Draw::new(argument, position, &quote!(), &readers, ShownAs::Expression);
             statements.extend([borrow_case.clone(), draw.statements.clone()]);
             statements.extend(self.conditions_after(position + 1));
             draws.push(draw);

@@ -4,7 +4,7 @@
 //! other type. A trait could choose too, but a type with no default generator would then be an error
 //! at each of its methods.
 
-use super::{Argument, draw_default};
+use super::{ArgumentType, draw_default};
 use crate::Case;
 use std::fmt;
 use std::marker::PhantomData;
@@ -28,7 +28,7 @@ impl<T: ?Sized> Deref for Mutable<T> {
 impl<T: ?Sized> MutableArgument<T> {
     /// `U` is `T` again. With the bound on `T`, the compiler would not give the message of `Generate`.
     #[track_caller]
-    pub fn draw<U: Argument + ?Sized>(&self, case: &mut Case, name: &'static str) -> U::Owner {
+    pub fn draw<U: ArgumentType + ?Sized>(&self, case: &mut Case, name: &'static str) -> U::Owner {
         draw_default::<U>(case, name)
     }
 

@@ -1,19 +1,21 @@
-mod arguments;
+mod argument_types;
 mod case_or_argument;
 mod derive;
 mod given;
 mod machine;
+mod patterns;
 mod property;
 mod replay;
 mod shown;
 mod spelling;
 mod tasks;
 
-pub use arguments::*;
+pub use argument_types::*;
 pub use case_or_argument::*;
 pub use derive::*;
 pub use given::*;
 pub use machine::*;
+pub use patterns::*;
 pub use property::*;
 pub use replay::*;
 pub use shown::*;

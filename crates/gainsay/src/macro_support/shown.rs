@@ -34,21 +34,21 @@ impl<'a, T> Deref for AsDebug<'a, T> {
 }
 
 impl<T: Literal> AsLiteral<'_, T> {
-    pub fn text(&self) -> Text<'_> {
+    pub fn text(&self) -> ArgumentText<'_> {
         let value = self.0.0.0;
-        Text { value, is_literal: value.is_literal() }
+        ArgumentText { value, is_literal: value.is_literal() }
     }
 }
 
 impl<T: Debug> AsDebug<'_, T> {
-    pub fn text(&self) -> Text<'_> {
-        Text { value: self.0.0, is_literal: false }
+    pub fn text(&self) -> ArgumentText<'_> {
+        ArgumentText { value: self.0.0, is_literal: false }
     }
 }
 
 impl<T> AsTypeName<'_, T> {
-    pub fn text(&self) -> Text<'_> {
-        Text { value: self, is_literal: false }
+    pub fn text(&self) -> ArgumentText<'_> {
+        ArgumentText { value: self, is_literal: false }
     }
 }
 
@@ -59,12 +59,12 @@ impl<T> Debug for AsTypeName<'_, T> {
 }
 
 /// What to show for an argument. It is formatted by the case, which survives a `Debug` that panics.
-pub struct Text<'a> {
+pub struct ArgumentText<'a> {
     value: &'a dyn Debug,
     is_literal: bool,
 }
 
-impl Text<'_> {
+impl ArgumentText<'_> {
     pub fn report(self, case: &Case, name: &str) {
         self.report_in_call(case, name, "", Spelling::DEBUG);
     }
@@ -72,7 +72,7 @@ impl Text<'_> {
     pub fn report_in_call(self, case: &Case, name: &str, borrow: &str, spelling: Spelling) {
         let Spelling { is_borrowed_already, before, after } = spelling;
         let borrow = if is_borrowed_already { "" } else { borrow };
-        let Text { value, is_literal } = self;
+        let ArgumentText { value, is_literal } = self;
         let kind = EntryKind::Argument { name: name.to_owned(), is_literal };
         case.show(kind, &format_args!("{borrow}{before}{value:?}{after}"));
     }

@@ -21,8 +21,6 @@ impl Blueprint {
 /// What is known of a rule before it runs.
 #[derive(Debug)]
 pub struct Rule {
-    /// Which arm of `__apply` calls it. `#[cfg]` may leave gaps.
-    pub arm: usize,
     /// The method's name.
     pub name: &'static str,
     /// The text of a call, before, between and after the drawn arguments.

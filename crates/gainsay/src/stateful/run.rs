@@ -111,9 +111,8 @@ impl<'a> MachineRun<'a> {
         self.checkpoint = tape.checkpoint();
         tape.open_step(type_name);
         self.rule = tape.pick_suggested(rules.len(), 0, suggested);
-        let Rule { arm, weight, .. } = rules[self.rule];
         // Mutation and shrinking know nothing of weights.
-        self.arm = if weight == 0 { usize::MAX } else { arm };
+        self.arm = if rules[self.rule].weight == 0 { usize::MAX } else { self.rule };
         self.steps += 1;
         self.has_called = false;
         if !tape.is_plain() {

@@ -66,7 +66,8 @@ macro_rules! in_attributes {
 
             #[invariant]
             fn is_below_its_limit(&self) {
-                assert!(self.0 < Self::LIMIT && self.0 < $three * 2, "reached {}", self.0);
+                assert_eq!(Self::LIMIT, $three * 2);
+                assert!(self.0 < Self::LIMIT, "reached {}", self.0);
             }
         }
 

@@ -121,3 +121,20 @@ fn an_expected_panic_is_not_stored() {
     sandbox.test("subject_expected_panic").run().passed();
     assert!(!sandbox.database().exists());
 }
+
+#[given(first = 3..9, ref second = just("b"), third = just(first).map(|n| n / (n / 9)))]
+#[ignore = "run by the tests beside it"]
+#[allow(clippy::toplevel_ref_arg)]
+fn subject_panicking_generator(first: u8, _case: &mut Case, ref second: &str, third: u8) {
+    unreachable!("{first} {second} {third}");
+}
+
+#[test]
+fn earlier_arguments_are_shown_when_a_later_generator_panics() {
+    let report = report_of("panicking_generator").says("divide by zero");
+    report
+        .says_once("    first = 3")
+        .says_once("    second = \"b\"")
+        .says("    third")
+        .never_says("_case");
+}

@@ -3,3 +3,4 @@
 pub mod libraries;
 pub mod options;
 pub mod table;
+pub mod targeting;

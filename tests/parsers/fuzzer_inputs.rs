@@ -43,7 +43,12 @@ fn any_bytes_are_a_case() {
 fn any_case_has_an_input() {
     seeded("any case").cases(200).check(|case| {
         let (seed, age) = case.draw((any::<u64>(), 0..300_u32));
-        let trace = laws::run(Plan::Fresh { seed, age, traced: true });
+        let trace = laws::run(Plan::Fresh {
+            seed,
+            age,
+            focus: gainsay_engine::tape::Focus::Repeats,
+            traced: true,
+        });
         assert_eq!(laws::run(Plan::Bytes(input_for(&trace).into())).choices(), trace.choices());
     });
 }

@@ -3,11 +3,11 @@
 use gainsay_benches::libraries::{Contender, silenced};
 use gainsay_benches::options::Options;
 use gainsay_benches::table::{self, mean, percent, row};
-use gainsay_problems::finding::{BUDGETS, Condition};
+use gainsay_problems::finding::{BUDGETS, Condition, combinations};
 
 type Conditions = fn(&Contender) -> Vec<Condition>;
 
-const SETS: [(&str, &str, Conditions); 3] = [
+const SETS: [(&str, &str, Conditions); 4] = [
     (
         "bugs",
         "Real bugs (a set that leans toward those that proptest misses, so no fair ranking of the peers)",
@@ -15,6 +15,9 @@ const SETS: [(&str, &str, Conditions); 3] = [
     ),
     ("conditions", "Hard conditions", |library| (library.conditions)()),
     ("tree", "Faults planted in a search tree", |library| (library.search_tree)()),
+    ("combinations", "Combinations, for gainsay alone", |library| {
+        if library.name == "gainsay" { combinations() } else { Vec::new() }
+    }),
 ];
 
 fn main() {
@@ -32,6 +35,9 @@ fn compare(options: &Options, title: &str, conditions: Conditions) {
     for contender in options.contenders() {
         let mut conditions = conditions(&contender);
         conditions.retain(|condition| options.runs_row(&condition.name));
+        if conditions.is_empty() {
+            continue;
+        }
         if rows.is_empty() {
             rows = conditions.iter().map(|condition| row(&condition.name, [])).collect();
         }

@@ -1,137 +1,14 @@
 //! How often a search reaches a high score: plain, with `target`, and with hegel's `target`.
 
-use gainsay::prelude::*;
 use gainsay_benches::libraries::silenced;
 use gainsay_benches::options::Options;
 use gainsay_benches::table::{self, mean, percent, row};
-use std::collections::BTreeSet;
-use std::f64::consts::TAU;
-
-const BUDGETS: [u64; 2] = [256, 2_000];
-
-/// A list with a length in the first range and elements in the second, and its score.
-#[derive(Clone, Copy)]
-enum Terrain {
-    Ints([usize; 2], [i64; 2], fn(&[i64]) -> f64),
-    Floats([usize; 2], [f64; 2], fn(&[f64]) -> f64),
-}
-
-/// A name, a terrain, and the score to reach.
-const PROBLEMS: [(&str, Terrain, f64); 12] = [
-    (
-        "one 32-bit value",
-        Terrain::Ints([1, 1], [0, 1 << 32], |x| -distance(x, &[2_718_281_828])),
-        0.0,
-    ),
-    (
-        "near a point in space",
-        Terrain::Ints([3, 3], [-100_000, 100_000], |x| -distance(x, &[31_415, -92_653, 58_979])),
-        -100.0,
-    ),
-    ("a large sum", Terrain::Ints([0, 50], [0, 1_000], |x| x.iter().sum::<i64>() as f64), 48_000.0),
-    ("many distinct values", Terrain::Ints([0, 200], [0, 99], |x| distinct(x).len() as f64), 95.0),
-    ("a deep queue", Terrain::Ints([0, 200], [0, 3], queue_depth), 60.0),
-    ("a slow quicksort", Terrain::Ints([0, 40], [0, 1_000], comparisons), 500.0),
-    ("hash collisions", Terrain::Ints([0, 30], [0, 1_000_000], fullest_bucket), 12.0),
-    ("a full knapsack", Terrain::Ints([20, 20], [0, 1], knapsack), 330.0),
-    ("a six-letter prefix", Terrain::Ints([0, 10], [0, 25], prefix), 6.0),
-    ("a bowl of five floats", Terrain::Floats([5, 5], [-100.0, 100.0], bowl), -1.0),
-    ("a curved valley", Terrain::Floats([2, 2], [-10.0, 10.0], valley), -0.05),
-    ("many local peaks", Terrain::Floats([3, 3], [-10.0, 10.0], ripples), -1.5),
-];
-
-fn distance(from: &[i64], to: &[i64]) -> f64 {
-    from.iter().zip(to).map(|(a, b)| (a - b).abs()).sum::<i64>() as f64
-}
-
-fn distinct(values: &[i64]) -> BTreeSet<i64> {
-    values.iter().copied().collect()
-}
-
-/// 1 pushes, 3 clears, and the others pop.
-fn queue_depth(operations: &[i64]) -> f64 {
-    let depths = operations.iter().scan(0u32, |depth, operation| {
-        *depth = match operation {
-            1 => *depth + 1,
-            3 => 0,
-            _ => depth.saturating_sub(1),
-        };
-        Some(*depth)
-    });
-    depths.max().unwrap_or(0).into()
-}
-
-/// With the middle element as the pivot, and its equals set aside.
-fn comparisons(values: &[i64]) -> f64 {
-    let Some(&pivot) = values.get(values.len() / 2) else { return 0.0 };
-    let (below, above): (Vec<i64>, Vec<i64>) =
-        values.iter().filter(|&&value| value != pivot).partition(|&&value| value < pivot);
-    (values.len() - 1) as f64 + comparisons(&below) + comparisons(&above)
-}
-
-fn fullest_bucket(keys: &[i64]) -> f64 {
-    let mut buckets = [0u32; 16];
-    for key in distinct(keys) {
-        let mixed = (key as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        buckets[((mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 60) as usize] += 1;
-    }
-    buckets.into_iter().max().unwrap_or(0).into()
-}
-
-fn knapsack(taken: &[i64]) -> f64 {
-    let total = |of: fn(i64) -> i64| (0..).zip(taken).map(|(item, n)| n * of(item)).sum::<i64>();
-    let excess = total(|item| 5 + item * 7 % 23) - 100;
-    (if excess > 0 { -excess } else { total(|item| 10 + item * 13 % 47) }) as f64
-}
-
-fn prefix(letters: &[i64]) -> f64 {
-    letters.iter().zip([18, 4, 11, 4, 2, 19]).take_while(|&(&a, b)| a == b).count() as f64
-}
-
-fn bowl(point: &[f64]) -> f64 {
-    -point.iter().zip([12.3, -45.6, 78.9, -3.21, 65.4]).map(|(x, c)| (x - c).powi(2)).sum::<f64>()
-}
-
-/// Rosenbrock's function, moved off the whole numbers.
-fn valley(point: &[f64]) -> f64 {
-    let (x, y) = (point[0] - 2.37, point[1] + 4.19);
-    -((1.0 - x).powi(2) + 100.0 * (y - x * x).powi(2))
-}
-
-/// Rastrigin's function, moved likewise.
-fn ripples(point: &[f64]) -> f64 {
-    let offsets = point.iter().zip([3.37, -6.61, 1.43]).map(|(x, centre)| x - centre);
-    -offsets.map(|x| x * x + 10.0 - 10.0 * (TAU * x).cos()).sum::<f64>()
-}
-
-/// Runs a passing property with a seed and a number of cases, and reports each score.
-type Searcher = fn(Terrain, u64, u64, &mut dyn FnMut(f64));
-
-fn gainsay<const TARGETS: bool>(
-    terrain: Terrain,
-    seed: u64,
-    cases: u64,
-    seen: &mut dyn FnMut(f64),
-) {
-    let outcome = Property::new("terrain").seed(seed).cases(cases).no_database().run(|case| {
-        let score = match terrain {
-            Terrain::Ints([fewest, most], [low, high], score) => {
-                score(&case.draw(vecs(low..=high).len(fewest..=most)))
-            }
-            Terrain::Floats([fewest, most], [low, high], score) => {
-                score(&case.draw(vecs(low..=high).len(fewest..=most)))
-            }
-        };
-        if TARGETS {
-            gainsay::target("score", score);
-        }
-        seen(score);
-    });
-    assert!(outcome.failures().is_empty(), "{outcome}");
-}
+#[cfg(feature = "hegel")]
+use gainsay_benches::targeting::Scored;
+use gainsay_benches::targeting::{BUDGETS, PROBLEMS, Searcher, gainsay, reaches};
 
 #[cfg(feature = "hegel")]
-fn hegel(terrain: Terrain, seed: u64, cases: u64, seen: &mut dyn FnMut(f64)) {
+fn hegel(scored: Scored, seed: u64, cases: u64, seen: &mut dyn FnMut(f64)) {
     use hegel::generators as gs;
     let settings = hegel::Settings::new()
         .seed(Some(seed))
@@ -139,12 +16,12 @@ fn hegel(terrain: Terrain, seed: u64, cases: u64, seen: &mut dyn FnMut(f64)) {
         .database(hegel::Database::Disabled)
         .suppress_health_check(hegel::HealthCheck::all());
     let body = |case: hegel::TestCase| {
-        let score = match terrain {
-            Terrain::Ints([fewest, most], [low, high], score) => {
+        let score = match scored {
+            Scored::Ints([fewest, most], [low, high], score) => {
                 let elements = gs::integers::<i64>().min_value(low).max_value(high);
                 score(&case.draw_silent(gs::vecs(elements).min_size(fewest).max_size(most)))
             }
-            Terrain::Floats([fewest, most], [low, high], score) => {
+            Scored::Floats([fewest, most], [low, high], score) => {
                 let elements = gs::floats::<f64>().min_value(low).max_value(high);
                 score(&case.draw_silent(gs::vecs(elements).min_size(fewest).max_size(most)))
             }
@@ -153,13 +30,6 @@ fn hegel(terrain: Terrain, seed: u64, cases: u64, seen: &mut dyn FnMut(f64)) {
         seen(score);
     };
     hegel::Hegel::new(body).settings(settings).run();
-}
-
-/// Whether one of the first `cases` scored cases reaches the goal.
-fn reaches(search: Searcher, terrain: Terrain, goal: f64, seed: u64, cases: u64) -> bool {
-    let mut scores = Vec::new();
-    search(terrain, seed, cases, &mut |score| scores.push(score));
-    scores.iter().take(cases as usize).any(|&score| score >= goal)
 }
 
 fn main() {
@@ -173,12 +43,11 @@ fn main() {
     searchers.retain(|searcher| options.runs_library(searcher.0));
     let cell = |[short, long]: [f64; 2]| format!("{short:.0} / {long:.0}");
     let (mut rows, mut all) = (Vec::new(), vec![Vec::new(); searchers.len()]);
-    for (name, terrain, goal) in PROBLEMS.into_iter().filter(|problem| options.runs_row(problem.0))
-    {
+    for (name, scored, goal) in PROBLEMS.into_iter().filter(|problem| options.runs_row(problem.0)) {
         let cells = searchers.iter().zip(&mut all).map(|(&(_, _, search), all)| {
             let rate = |cases| {
                 percent(
-                    options.seeds.clone().map(|seed| reaches(search, terrain, goal, seed, cases)),
+                    options.seeds.clone().map(|seed| reaches(search, scored, goal, seed, cases)),
                 )
             };
             let rates = silenced(|| BUDGETS.map(rate));

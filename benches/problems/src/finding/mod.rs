@@ -2,10 +2,12 @@
 //! look for them.
 
 mod collections;
+mod combinations;
 mod numbers;
 mod search_tree;
 mod text;
 
+pub use combinations::combinations;
 pub use search_tree::search_tree;
 
 use gainsay::{Case, Generate, any};

@@ -30,7 +30,7 @@ fn problem<S: System + Default + 'static>(name: &'static str, shortest: usize) -
 }
 
 fn main() {
-    let options = Options::from_env(20, &["speed", "shrinking"]);
+    let options = Options::from_env(20, &["speed", "finding", "shrinking"]);
     let mut libraries: Vec<Library> = vec![
         ("gainsay", with_gainsay::search),
         #[cfg(feature = "hegel")]
@@ -42,13 +42,16 @@ fn main() {
     if options.runs_set("speed") {
         speed(&options, &libraries);
     }
+    if options.runs_set("finding") {
+        finding(&options, &libraries);
+    }
     if options.runs_set("shrinking") {
         shrinking(&options, &libraries);
     }
 }
 
-fn search(library: &Library, problem: Problem, seed: u64) -> Rc<Counts> {
-    let trial = Trial { problem, seed, counts: Rc::default() };
+fn search(library: &Library, problem: Problem, seed: u64, shrinks: bool) -> Rc<Counts> {
+    let trial = Trial { problem, seed, shrinks, counts: Rc::default() };
     library.1(&trial);
     trial.counts
 }
@@ -60,7 +63,7 @@ fn speed(options: &Options, libraries: &[Library]) {
         for (library, samples) in libraries.iter().zip(&mut samples) {
             samples.push(silenced(|| {
                 let start = ProcessTime::now();
-                let steps = search(library, problem::<Idle>("idle", 0), seed).steps.get();
+                let steps = search(library, problem::<Idle>("idle", 0), seed, false).steps.get();
                 (steps as f64, start.elapsed().as_secs_f64())
             }));
         }
@@ -84,7 +87,7 @@ fn speed(options: &Options, libraries: &[Library]) {
     table::print(&caption, &header, rows.collect());
 }
 
-fn shrinking(options: &Options, libraries: &[Library]) {
+fn bugs(options: &Options) -> impl Iterator<Item = Problem> {
     let problems = [
         problem::<StaleCache>("stale_cache", 4),
         problem::<NoTombstones>("no_tombstones", 4),
@@ -92,10 +95,30 @@ fn shrinking(options: &Options, libraries: &[Library]) {
         problem::<Im>("im_range", 66),
         problem::<DeepStack>("deep_stack", 200),
     ];
+    problems.into_iter().filter(|problem| options.runs_row(problem.name))
+}
+
+fn finding(options: &Options, libraries: &[Library]) {
+    let rate = |library, problem| {
+        let finds = |seed| search(library, problem, seed, false).last_failure.get().is_some();
+        format!("{:.0}", silenced(|| percent(options.seeds.clone().map(finds))))
+    };
     let rows =
-        problems.into_iter().filter(|problem| options.runs_row(problem.name)).map(|problem| {
-            row(problem.name, libraries.iter().map(|library| score(options, library, problem)))
-        });
+        bugs(options).map(|bug| row(bug.name, libraries.iter().map(|library| rate(library, bug))));
+    let header: Vec<&str> =
+        ["Problem"].into_iter().chain(libraries.iter().map(|library| library.0)).collect();
+    let seeds = options.seeds.clone().count();
+    table::print(
+        &format!("% of {seeds} seeds that find the bug in {CASES} cases."),
+        &header,
+        rows.collect(),
+    );
+}
+
+fn shrinking(options: &Options, libraries: &[Library]) {
+    let rows = bugs(options).map(|problem| {
+        row(problem.name, libraries.iter().map(|library| score(options, library, problem)))
+    });
     let header: Vec<&str> =
         ["Problem"].into_iter().chain(libraries.iter().map(|library| library.0)).collect();
     let caption = format!(
@@ -108,7 +131,7 @@ fn shrinking(options: &Options, libraries: &[Library]) {
 
 fn score(options: &Options, library: &Library, problem: Problem) -> String {
     let run = |seed| {
-        let counts = search(library, problem, seed);
+        let counts = search(library, problem, seed, true);
         let seconds = counts.first_failure.get()?.elapsed().as_secs_f64();
         Some((counts.last_failure.get()?, counts.shrink_calls.get() as f64, seconds))
     };

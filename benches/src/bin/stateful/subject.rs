@@ -34,6 +34,8 @@ pub struct Counts {
 pub struct Trial {
     pub problem: Problem,
     pub seed: u64,
+    /// If not, every step fails once one has, so that shrinking ends at once.
+    pub shrinks: bool,
     pub counts: Rc<Counts>,
 }
 
@@ -41,6 +43,7 @@ pub struct Trial {
 pub struct Subject {
     system: Box<dyn System>,
     steps: usize,
+    always_fails: bool,
     counts: Rc<Counts>,
 }
 
@@ -51,14 +54,19 @@ impl Trial {
 
     pub fn subject(&self) -> Subject {
         self.counts.shrink_calls.update(|calls| calls + u64::from(self.has_failed()));
-        Subject { system: (self.problem.system)(), steps: 0, counts: self.counts.clone() }
+        Subject {
+            system: (self.problem.system)(),
+            steps: 0,
+            always_fails: !self.shrinks && self.has_failed(),
+            counts: self.counts.clone(),
+        }
     }
 }
 
 impl Subject {
     pub fn apply(&mut self, operation: Operation) {
         self.steps += 1;
-        if !self.system.apply(operation) {
+        if self.always_fails || !self.system.apply(operation) {
             self.counts.first_failure.update(|first| first.or_else(|| Some(ProcessTime::now())));
             self.counts.last_failure.set(Some(self.steps));
             panic!("the system differs from its model");

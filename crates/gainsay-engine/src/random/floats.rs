@@ -1,6 +1,6 @@
 //! Fresh floats.
 
-use super::{Earlier, Numbers, Sampler, Trait};
+use super::{Earlier, Focus, Sampler, Setting};
 use crate::domain::FloatRange;
 
 #[derive(Clone, Copy)]
@@ -60,15 +60,13 @@ fn power_of_two(exponent: i64) -> f64 {
 
 impl Sampler {
     pub(crate) fn float(&mut self, range: &FloatRange, earlier: Earlier) -> f64 {
-        if let Numbers::Paired = self.numbers {
-            let nan = if range.nan { f64::NAN } else { 1.0 };
-            return range
-                .clamp([0.0, -0.0, nan, range.max, range.min][self.paired_extreme(earlier.1)]);
+        if let Focus::Extremes(row) = &mut self.focus {
+            return row.next().of_floats(range);
         }
         let bits = self.rng.next();
-        let mix = match self.numbers {
-            Numbers::Varied => &[U, U, W, W, D, D, B, B, L, L, E, P, P, P, T, T],
-            _ => &MIXES[self.setting(Trait::FloatStyles) & 7],
+        let mix = match self.focus {
+            Focus::Variety => &[U, U, W, W, D, D, B, B, L, L, E, P, P, P, T, T],
+            _ => &MIXES[self.setting(Setting::FloatStyles) & 7],
         };
         let style = mix[(bits & 15) as usize];
         let magnitude = match style {

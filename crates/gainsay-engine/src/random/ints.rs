@@ -3,9 +3,9 @@
 //! A mispredicted branch costs more than all of the arithmetic here. So the style is the one branch
 //! that chance decides, and the variants within a style come from tables.
 
-use super::{Earlier, LONE_PERIOD, Numbers, Sampler, Trait};
-use crate::Int;
+use super::{Earlier, Extreme, Focus, Sampler, Setting};
 use crate::domain::IntRange;
+use crate::{Int, ablation};
 
 #[derive(Clone, Copy)]
 pub(super) enum Style {
@@ -27,21 +27,19 @@ pub(super) enum Style {
     Patterned,
     /// An earlier value of the case, or one that follows from it.
     Earlier,
-    /// The value a fixed distance back, or a step on: the same field of the previous element.
-    Following,
-    /// An extreme that depends on the case's age and not on chance.
-    Paired,
+    /// The next extreme of the case's row.
+    Row,
 }
 
 impl Style {
     #[inline(always)]
     fn is_dependent(self) -> bool {
-        matches!(self, Style::Earlier | Style::Following | Style::Paired)
+        matches!(self, Style::Earlier | Style::Row)
     }
 }
 
 // Short names, so that each mix fits in a row.
-use Style::{Binary as B, Decimal as D, Earlier as R, Edge as E, Extreme as X, Following as F};
+use Style::{Binary as B, Decimal as D, Earlier as R, Edge as E, Extreme as X};
 use Style::{Patterned as P, Scaled as L, Small as S, Uniform as U};
 
 const EVEN: [Style; 16] = [U, U, U, S, S, L, L, X, E, B, B, D, D, P, R, R];
@@ -59,7 +57,7 @@ static MIXES: [[Style; 16]; 16] = [
     [S, S, S, S, S, S, S, S, X, X, X, E, L, U, R, R],
     [U; 16],
     [U, U, U, U, U, U, U, U, U, U, L, L, L, L, R, R],
-    [F, F, F, F, F, F, F, F, F, F, F, F, F, F, F, S],
+    [R, R, R, R, R, R, R, R, R, R, R, R, R, R, L, S],
     [X, X, X, X, X, X, X, X, X, X, X, X, X, E, S, U],
     [U, U, U, U, U, U, U, L, S, R, R, R, R, R, R, R],
     [B, B, B, B, B, B, B, B, B, P, P, E, E, E, S, R],
@@ -67,11 +65,11 @@ static MIXES: [[Style; 16]; 16] = [
     [D, D, D, D, D, D, D, D, D, D, D, S, L, L, U, U],
 ];
 
-/// The styles of a lone number. Cases take them in turn, so that even a short run gives each its share.
-static VARIED: [Style; 16] = [U, L, B, D, P, L, U, B, D, P, L, U, B, D, P, L];
+/// The styles of [`Focus::Variety`]. Cases take them in turn, so that a short run gives each its share.
+static VARIED: [Style; 16] = [U, L, B, D, P, L, U, B, D, P, L, S, B, D, P, U];
 
-/// The mix for a long list and for what follows it: keys, and lookups at and between them.
-const LOOKUPS: u64 = 12;
+/// The styles of numbers that are spread out: keys, and lookups at and between them.
+static SPREAD: [Style; 16] = [U, U, U, U, U, U, U, U, U, U, U, U, U, R, R, R];
 
 /// How many bits a small value may have, by case.
 static SMALL_BITS: [u32; 16] = [1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 5, 6, 7];
@@ -97,7 +95,7 @@ static POWERS_OF_TEN: [u128; 128] = {
 const RECENT: usize = 8;
 
 /// A range this narrow has no values more special than the others.
-const NARROW: u128 = 8;
+pub(super) const NARROW: u128 = 8;
 
 /// A range as its simplest value sees it.
 #[derive(Clone, Copy)]
@@ -136,14 +134,16 @@ impl Sampler {
     /// another is spread evenly.
     #[inline(always)]
     pub(super) fn int_style(&self, range: &IntRange, bits: u64, position: usize) -> Style {
-        match self.numbers {
-            Numbers::Paired => return Style::Paired,
-            Numbers::Varied => return VARIED[((self.age / LONE_PERIOD) as usize + position) & 15],
-            Numbers::Flavoured => {}
+        match self.focus {
+            _ if self.spreads_numbers => return SPREAD[(bits & 15) as usize],
+            Focus::Extremes(_) => return Style::Row,
+            Focus::Variety => return VARIED[(self.age as usize + position) & 15],
+            Focus::None | Focus::Repeats => {}
         }
         let turn = ((range.max - range.min) as u64).leading_zeros()
-            * (self.setting(Trait::PerRange) & 1) as u32;
-        let mix = self.flavour.rotate_left(turn) >> Trait::IntStyles as u32 & 15;
+            * (self.setting(Setting::PerRange) & 1) as u32;
+        let swarm = if ablation::is_on("swarm") { self.swarm } else { bits >> 4 };
+        let mix = swarm.rotate_left(turn) >> Setting::IntStyles as u32 & 15;
         MIXES[mix as usize][(bits & 15) as usize]
     }
 
@@ -188,7 +188,7 @@ impl Sampler {
 
     #[inline(always)]
     pub(super) fn small_bits(&self) -> u32 {
-        SMALL_BITS[self.setting(Trait::SmallWidth)]
+        SMALL_BITS[self.setting(Setting::SmallWidth)]
     }
 
     /// The low four of `bits` chose the style, and the rest are free.
@@ -234,7 +234,7 @@ impl Sampler {
     #[inline(always)]
     fn offset<const BITS: u32>(&mut self, style: Style, frame: Frame<u128>, bits: u64) -> u128 {
         let width = cut::<BITS>(frame.below + frame.above);
-        let leans_down = bits >> 4 & 15 < DOWNWARD[self.setting(Trait::Sign)];
+        let leans_down = bits >> 4 & 15 < DOWNWARD[self.setting(Setting::Sign)];
         let downward = (frame.above == 0) | (frame.below != 0) & leans_down;
         let reach = if downward { frame.below } else { frame.above };
         let variant = (bits >> 8 & 15) as usize;
@@ -250,7 +250,7 @@ impl Sampler {
         };
         let distance = cut::<BITS>(match style {
             Style::Small => (bits >> (64 - self.small_bits())) as u128,
-            Style::Uniform | Style::Earlier | Style::Following | Style::Paired => {
+            Style::Uniform | Style::Earlier | Style::Row => {
                 return self.up_to(width);
             }
             _ if width < NARROW => return self.up_to(width),
@@ -304,21 +304,16 @@ impl Sampler {
             [variant & 7]
     }
 
-    /// A value that follows from an earlier one or, failing that, one that is worth repeating.
+    /// The extreme whose turn it is, or else a value that follows from an earlier one.
     fn dependent(&mut self, style: Style, range: &IntRange, bits: u64, earlier: Earlier) -> u128 {
-        let value = match style {
-            Style::Earlier => self.like_earlier(range, bits, earlier),
-            Style::Following => self.following(range, earlier),
-            _ if range.max - range.min < NARROW => return self.uniform(range),
-            _ => {
-                let (least, simplest, most) = (range.min, range.origin(), range.max);
-                // Where the simplest value is a bound, its places go to the neighbours of the bounds.
-                let above = if simplest < most { simplest + 1 } else { least + 1 };
-                let below = if simplest > least { simplest - 1 } else { simplest + 2 };
-                let least = if least == simplest { most - 1 } else { least };
-                return [simplest, above, below, most, least][self.paired_extreme(earlier.1)];
-            }
-        };
+        if let (Style::Row, Focus::Extremes(row)) = (style, &mut self.focus) {
+            return if Extreme::are_in(range) {
+                row.next().of_ints(range)
+            } else {
+                self.uniform(range)
+            };
+        }
+        let value = self.like_earlier(range, bits, earlier);
         match value.and_then(|value| range.position_of(value)) {
             Some(position) => position,
             None => {
@@ -332,13 +327,6 @@ impl Sampler {
                 )
             }
         }
-    }
-
-    /// From now on, draws values that are spread out, or next to earlier ones.
-    pub(super) fn favour_lookups(&mut self) {
-        self.flavour &= !(15 << Trait::IntStyles as u32 | 15 << Trait::PerRange as u32);
-        self.flavour |= LOOKUPS << Trait::IntStyles as u32;
-        self.numbers = Numbers::Flavoured;
     }
 
     fn like_earlier(&mut self, range: &IntRange, bits: u64, earlier: Earlier) -> Option<Int> {
@@ -357,18 +345,10 @@ impl Sampler {
         }
     }
 
-    fn following(&self, range: &IntRange, (choices, count): Earlier) -> Option<Int> {
-        let setting = self.setting(Trait::Distance);
-        let value = choices[count.checked_sub([1, 2, 2, 3][setting & 3])?].as_int();
-        // Where a small field stays, a wide one counts, and the other way round.
-        let is_wide = range.max - range.min > u8::MAX as u128;
-        value.plus(Int::from([0, 0, 1, -1i128][setting >> 2 ^ (2 * is_wide as usize)]))
-    }
-
     /// One of the earlier choices, more likely a recent one.
     #[inline]
     pub(super) fn earlier(&mut self, (earlier, count): Earlier) -> Option<crate::Choice> {
-        if count == 0 {
+        if count == 0 || !ablation::is_on("earlier values") {
             return None;
         }
         let bits = self.rng.next();
@@ -395,7 +375,7 @@ mod tests {
         let earlier: Earlier = (&[crate::Choice::Int(Int::ONE)], 1);
         for age in 0..2_000 {
             let mut sampler = Sampler::new();
-            sampler.restart(scramble(age.into()), age);
+            sampler.restart(scramble(age.into()), age, Focus::None);
             let mut twin = sampler.clone();
             for range in &ranges {
                 assert_eq!(sampler.int(range, earlier), twin.int_of_constant(range, earlier));

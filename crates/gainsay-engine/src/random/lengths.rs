@@ -1,9 +1,7 @@
 //! Fresh lengths of lists, and sizes of trees: mostly short, with a heavy tail.
 
-use super::{Sampler, Trait};
-
-/// The product of the lengths of the lists being drawn: how often an inner list is repeated.
-pub(crate) type Crowd = usize;
+use super::{Sampler, Setting};
+use crate::ablation;
 
 /// The mean length of an outermost list, by case.
 static SCALES: [usize; 16] = [1, 1, 1, 2, 2, 3, 3, 4, 4, 5, 6, 8, 8, 10, 12, 16];
@@ -21,14 +19,14 @@ const FULL: usize = 2_000;
 const HIGHEST_DECLARED: usize = 1 << 20;
 
 /// One case in this many has a list whose length is at a boundary.
-const BOUNDARY_PERIOD: u32 = 7;
+const BOUNDARY_PERIOD: u32 = 6;
 
-/// Lengths around those at which buffers, nodes, counters and length fields end. A run takes them in
-/// turn, since chance would miss most. Those near a byte's limit come twice, with other contents.
-static BOUNDARIES: [usize; 33] = [
-    16, 17, 31, 32, 33, 63, 64, 65, 255, 256, 257, 254, 258, 127, 128, 129, 100, 64, 65, 256, 255,
-    254, 257, 258, 511, 512, 513, 1000, 1023, 1024, 1025, 32, 64,
-];
+/// Buffers, nodes, counters and length fields end at or near a power of two.
+const LEAST_POWER: usize = 16;
+const OFFSETS: [isize; 5] = [0, 1, -1, -2, 2];
+
+/// A list this long may hold more than one node, page or block of whatever it is put in.
+const LONG: usize = 48;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Size {
@@ -41,7 +39,7 @@ enum Size {
 impl Sampler {
     #[inline(always)]
     fn scale(&self) -> usize {
-        let (scale, grown) = (SCALES[self.setting(Trait::Scale)], 1 + self.age as usize / 4);
+        let (scale, grown) = (SCALES[self.setting(Setting::Scale)], 1 + self.age as usize / 4);
         if scale < grown { scale } else { grown }
     }
 
@@ -49,22 +47,40 @@ impl Sampler {
     fn size(&self) -> Size {
         match self.age {
             ..WARM_UP => Size::Small,
-            age if age % BOUNDARY_PERIOD == 0 => Size::Boundary,
-            _ if self.setting(Trait::Large) < 5 => Size::Medium,
+            age if age % BOUNDARY_PERIOD == 0 && ablation::is_on("lengths near powers of two") => {
+                Size::Boundary
+            }
+            _ if self.setting(Setting::Large) < 7 && ablation::is_on("medium lengths") => {
+                Size::Medium
+            }
             _ => Size::Small,
         }
     }
 
-    /// A length in `min..=max`, for a case that has `drawn` choices so far.
-    pub(crate) fn length(&mut self, min: usize, max: usize, crowd: Crowd, drawn: usize) -> usize {
+    /// Takes note of a fresh list. A long one often becomes a set, a map or a tree, and only distinct
+    /// keys make that large too. So in most cases its numbers, and those after it, are spread out.
+    #[inline(always)]
+    pub(crate) fn list_began(&mut self, len: usize) {
+        if len >= LONG && ablation::is_on("distinct keys in long lists") {
+            self.spreads_numbers = self.setting(Setting::Spread) < 14;
+        }
+    }
+
+    /// A length in `min..=max`, for a list that comes `repetitions` times in a case that has `drawn`
+    /// choices so far.
+    pub(crate) fn length(
+        &mut self,
+        min: usize,
+        max: usize,
+        repetitions: usize,
+        drawn: usize,
+    ) -> usize {
         let room = max - min;
-        if let Some(length) = self.length_like_earlier(crowd, drawn) {
-            return length.clamp(min, max);
-        } else if room == 0 {
+        if room == 0 {
             return min;
         }
         // Not every list of a large case is large: some have a short outer list and a long inner one.
-        let is_large = drawn < FULL && self.rng.below(8 * crowd) < 7;
+        let is_large = drawn < FULL && self.rng.below(8 * repetitions) < 7;
         let declared = max <= HIGHEST_DECLARED;
         let length = match self.size() {
             Size::Boundary if is_large => match self.boundary() {
@@ -78,13 +94,17 @@ impl Sampler {
                 extra if extra <= room => min + extra,
                 _ => min + self.rng.below(room + 1),
             },
-            _ if declared && drawn < FULL && self.age >= WARM_UP && self.rng.one_in(32 * crowd) => {
+            _ if declared
+                && drawn < FULL
+                && self.age >= WARM_UP
+                && self.rng.one_in(32 * repetitions) =>
+            {
                 self.up_to_declared(min, max)
             }
             _ => {
                 let scale = self.scale();
-                let mean = scale.min(1 + scale * NESTED_SHARE / crowd);
-                let most = if drawn > FULL && crowd > 1 { 1 } else { 2 * mean };
+                let mean = scale.min(1 + scale * NESTED_SHARE / repetitions);
+                let most = if drawn > FULL && repetitions > 1 { 1 } else { 2 * mean };
                 min + self.rng.below(most.min(room) + 1)
             }
         };
@@ -94,41 +114,50 @@ impl Sampler {
     fn up_to_declared(&mut self, min: usize, max: usize) -> usize {
         match self.rng.below(8) {
             0..=3 => max,
-            4 => max - 1,
+            4 | 5 => max - 1,
             _ => min + self.rng.below(max - min + 1),
         }
     }
 
     fn medium(&mut self) -> usize {
-        let (least, spread) = self.rng.pick(&[(16, 48), (64, 64), (64, 64), (64, 192)]);
+        let (least, spread) = self.rng.pick(&[(16, 48), (64, 64), (96, 64), (64, 192), (128, 128)]);
         least + self.rng.below(spread)
     }
 
-    /// A long run goes on to lengths that the table does not have.
+    /// A run takes the boundaries in turn, since chance would miss most: the seven powers up to 1,024
+    /// with their neighbours, then more of the five cheap ones. A long run goes on by chance.
     fn boundary(&mut self) -> usize {
-        let turn = ((self.age - WARM_UP) / BOUNDARY_PERIOD) as usize;
-        match if turn < BOUNDARIES.len() { usize::MAX } else { self.rng.below(128) } {
-            0 => 4_094 + self.rng.below(5),
-            1..=8 => 256 + self.rng.below(1_024),
-            _ => BOUNDARIES[turn % BOUNDARIES.len()],
-        }
+        let (round, lap) = match ((self.age - WARM_UP) / BOUNDARY_PERIOD) as usize {
+            turn @ ..21 => (LEAST_POWER << (turn % 7), turn / 7),
+            turn @ ..41 => (LEAST_POWER << (turn % 5), 3 + (turn - 21) / 5),
+            _ => {
+                let round = match self.rng.below(128) {
+                    0 => self.rng.pick(&[2_048, 4_096]),
+                    1..=8 => 256 + self.rng.below(1_024),
+                    9..=20 => self.rng.pick(&[100, 100, 1_000]),
+                    _ => LEAST_POWER << self.rng.below(7),
+                };
+                (round, self.rng.below(OFFSETS.len()))
+            }
+        };
+        round.wrapping_add_signed(OFFSETS[lap % OFFSETS.len()])
     }
 
     /// How many nodes of a tree may have children.
-    pub(crate) fn tree_size(&mut self, crowd: Crowd) -> usize {
+    pub(crate) fn tree_size(&mut self, repetitions: usize) -> usize {
         let most = match self.size() {
             Size::Small => 2 * self.scale(),
             Size::Medium => 24,
             Size::Boundary => 100,
         };
-        self.rng.below(2 + most / crowd)
+        self.rng.below(2 + most / repetitions)
     }
 
     /// The part of its parent's `remaining` nodes that a child takes.
     #[inline]
     pub(crate) fn child_share(&mut self, remaining: usize) -> usize {
         // A child cannot know whether siblings follow, so it leans to taking more than half.
-        match self.setting(Trait::TreeShape) {
+        match self.setting(Setting::TreeShape) {
             _ if remaining == 0 => 0,
             0 | 1 => remaining,
             2 | 3 => remaining * self.rng.below(2),

@@ -1,9 +1,11 @@
 //! Fresh characters and text.
 
+use super::int_lists::repeat_start;
 use super::text_tables::{AWKWARD, BLOCKS, CLUSTERS, CONTROLS, PUNCTUATION, WORDS};
-use super::{Earlier, Sampler, Trait};
-use crate::Choice;
+use super::text_tables::{FIRST_MARKS, LAST_MARKS};
+use super::{Earlier, Sampler, Setting};
 use crate::domain::CharSet;
+use crate::{Choice, ablation};
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -153,11 +155,11 @@ impl Sampler {
     #[inline]
     pub(crate) fn character(&mut self, set: &CharSet, earlier: Earlier) -> char {
         let bits = self.rng.next();
-        let style = MIXES[self.setting(Trait::TextStyles)][(bits & 15) as usize];
+        let style = MIXES[self.setting(Setting::TextStyles)][(bits & 15) as usize];
         let value = match style {
             Style::Earlier => return self.character_like_earlier(set, earlier),
-            Style::Cluster | Style::Word => from_table(Style::Awkward, bits, self.flavour),
-            _ => from_table(style, bits, self.flavour),
+            Style::Cluster | Style::Word => from_table(Style::Awkward, bits, self.swarm),
+            _ => from_table(style, bits, self.swarm),
         };
         if set.contains(value) { value } else { self.stand_in(style, value, set) }
     }
@@ -171,7 +173,7 @@ impl Sampler {
     fn stand_in(&mut self, style: Style, value: char, set: &CharSet) -> char {
         if let Style::Early | Style::Favourite | Style::Separator = style {
             // Still few different characters.
-            any_of(&mut super::Rng(self.flavour ^ value as u64), set)
+            any_of(&mut super::Rng(self.swarm ^ value as u64), set)
         } else {
             any_of(&mut self.rng, set)
         }
@@ -186,18 +188,26 @@ impl Sampler {
         start: usize,
         (length, max): (usize, usize),
     ) -> usize {
-        // A text that is like an earlier one keeps to its planned length.
-        let max = if self.kinship.is_planned() { length } else { max };
         let count = self.characters(set, choices, start, (length, max));
-        if count > 1
-            && let Style::Digit = MIXES[self.setting(Trait::TextStyles)][0]
-            && self.rng.one_in(3)
-            && set.contains('-')
-        {
-            choices[start] = Choice::Char('-');
+        if count > 1 && self.rng.next() & 3 == 0 {
+            self.give_form(&mut choices[start..start + count], set);
         }
-        self.overlay_earlier_list(choices, start..start + count, |choice| set.admits(choice));
         count
+    }
+
+    /// Makes `text` one unit over and over, or starts or ends it with a mark that parsers look for.
+    fn give_form(&mut self, text: &mut [Choice], set: &CharSet) {
+        let (at, marks) = match self.rng.below(8) {
+            0 | 1 if ablation::is_on("periodic text") => {
+                return repeat_start(text, self.rng.pick(&[1, 1, 2, 3]));
+            }
+            0..=5 => (0, FIRST_MARKS),
+            _ => (text.len() - 1, LAST_MARKS),
+        };
+        let mark = self.rng.pick(marks);
+        if set.contains(mark) && ablation::is_on("marks at the ends of text") {
+            text[at] = Choice::Char(mark);
+        }
     }
 
     pub(super) fn characters(
@@ -207,7 +217,7 @@ impl Sampler {
         start: usize,
         (length, max): (usize, usize),
     ) -> usize {
-        let (mix, flavour) = (&MIXES[self.setting(Trait::TextStyles)], self.flavour);
+        let (mix, swarm) = (&MIXES[self.setting(Setting::TextStyles)], self.swarm);
         let has_all = matches!(set, CharSet::Range([('\0', char::MAX)]));
         let mut rng = super::Rng(self.rng.next());
         let mut index = start;
@@ -218,7 +228,7 @@ impl Sampler {
                 index = self.fragment(style, set, choices, index..start.saturating_add(max));
                 continue;
             }
-            let value = from_table(style, bits, flavour);
+            let value = from_table(style, bits, swarm);
             let fits = has_all || set.contains(value);
             choices[index] =
                 Choice::Char(if fits { value } else { self.stand_in(style, value, set) });
@@ -258,11 +268,11 @@ impl Sampler {
 }
 
 #[inline(always)]
-fn from_table(style: Style, bits: u64, flavour: u64) -> char {
-    let (table, stride) = (&TABLES[style as usize], (flavour >> 48) as u8 | 1);
+fn from_table(style: Style, bits: u64, swarm: u64) -> char {
+    let (table, stride) = (&TABLES[style as usize], (swarm >> 48) as u8 | 1);
     let slot = ((bits >> 8) as u8 & table.last_in_a_case)
         .wrapping_mul(stride)
-        .wrapping_add((flavour >> 56) as u8);
+        .wrapping_add((swarm >> 56) as u8);
     let (first, count) = table.slots[(slot & table.last) as usize];
     char::from_u32(first + (((bits >> 32) * count as u64) >> 32) as u32).unwrap_or(' ')
 }

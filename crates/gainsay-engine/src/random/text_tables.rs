@@ -6,6 +6,13 @@ pub(super) const PUNCTUATION: &[char] = &[
     '@', '$', '<', '>', '(', ')', '[', ']', '{', '}', '|', '~', '^', '`',
 ];
 
+/// What comes before a number, a path, a comment, a quotation or a file.
+pub(super) const FIRST_MARKS: &[char] =
+    &['-', '-', '-', '+', '0', '.', '/', '#', '_', ' ', '\n', '"', '[', '{', '<', '\u{feff}'];
+
+/// What ends a line, a path or a C string, or leaves an escape or a list unfinished.
+pub(super) const LAST_MARKS: &[char] = &['\n', '\r', ' ', '\0', '/', '.', '\\', '%', ',', '"'];
+
 /// ASCII blanks and controls, the common ones more than once.
 pub(super) const CONTROLS: &[char] = &[
     ' ', ' ', ' ', ' ', ' ', '\n', '\n', '\n', '\r', '\r', '\t', '\t', '\0', '\0', '\x1b', '\x1b',

@@ -22,82 +22,114 @@ const LONGEST_CASE: usize = 256;
 /// A lopsided domain is smaller than its widest case suggests, but seldom by more than this.
 const LOPSIDED: u128 = 4;
 
-/// The values not yet tried for one choice of one case.
+/// The other values of one choice in a sequence. It yields a *prefix* for each, simplest first: the
+/// choices before that one, and then the value.
 #[derive(Debug)]
-struct Branch {
-    case: Rc<[Choice]>,
+pub struct Branch {
+    choices: Rc<[Choice]>,
     position: usize,
     domain: Domain,
     next_rank: u128,
-    left: u128,
+}
+
+impl Branch {
+    /// A branch for each of `choices` from position `start` on, given the domains of all of them.
+    pub fn all_from(
+        start: usize,
+        choices: Rc<[Choice]>,
+        domains: impl Iterator<Item = Domain>,
+    ) -> impl Iterator<Item = Branch> {
+        let positions = domains.enumerate().take(choices.len()).skip(start);
+        positions.map(move |(position, domain)| Branch {
+            choices: choices.clone(),
+            position,
+            domain,
+            next_rank: 0,
+        })
+    }
+
+    /// What its choice may be.
+    pub fn domain(&self) -> &Domain {
+        &self.domain
+    }
+
+    /// Whether it yields every other value. Floats, for one, cannot be listed.
+    pub fn is_complete(&self) -> bool {
+        self.domain.size() < u128::MAX
+    }
+}
+
+impl Iterator for Branch {
+    type Item = Vec<Choice>;
+
+    fn next(&mut self) -> Option<Vec<Choice>> {
+        while self.next_rank < self.domain.size() {
+            let value = self.domain.nth(self.next_rank)?;
+            self.next_rank += 1;
+            if value != self.choices[self.position] {
+                return Some([&self.choices[..self.position], &[value]].concat());
+            }
+        }
+        None
+    }
 }
 
 #[derive(Debug)]
 pub(super) struct Enumeration {
     branches: VecDeque<Branch>,
-    /// How many choices of the present case its script set; `None` before the first case.
-    fixed: Option<usize>,
-    /// Cases run and waiting.
+    /// What the present case was asked to start with; `None` before the first case.
+    prefix: Option<Vec<Choice>>,
+    /// How many cases have run or are waiting.
     known: u128,
     limit: u128,
+    /// Whether a case did not start with its prefix, as when a set replaces a duplicate. The cases
+    /// that do start with it are then never seen.
+    has_strayed: bool,
 }
 
 impl Enumeration {
     pub(super) fn new(cases: u64) -> Enumeration {
         let cases = if cases == u64::MAX { LARGEST_TIMED_DOMAIN } else { cases };
-        Enumeration {
-            branches: VecDeque::new(),
-            fixed: None,
-            known: 1,
-            limit: cases.min(LARGEST_DOMAIN).into(),
-        }
+        let limit = cases.min(LARGEST_DOMAIN).into();
+        Enumeration { branches: VecDeque::new(), prefix: None, known: 1, limit, has_strayed: false }
     }
 
-    pub(super) fn is_done(&self) -> bool {
-        self.fixed.is_some() && self.branches.is_empty()
+    /// Whether every case has run, once there is no next script.
+    pub(super) fn has_missed_nothing(&self) -> bool {
+        !self.has_strayed
     }
 
     pub(super) fn next_script(&mut self) -> Option<Script> {
-        let mut main = Vec::new();
-        if self.fixed.is_some() {
-            let mut branch = self.branches.pop_front()?;
-            if branch.domain.nth(branch.next_rank) == Some(branch.case[branch.position]) {
-                branch.next_rank += 1;
-            }
-            main.extend(&branch.case[..branch.position]);
-            main.extend(branch.domain.nth(branch.next_rank));
-            branch.next_rank += 1;
-            branch.left -= 1;
-            if branch.left > 0 {
-                self.branches.push_back(branch);
-            }
-        }
-        self.fixed = Some(main.len());
+        let main = if self.prefix.is_some() { self.next_prefix()? } else { Vec::new() };
+        self.prefix = Some(main.clone());
         Some(Script::from(&Choices { main, streams: Vec::new() }))
     }
 
+    fn next_prefix(&mut self) -> Option<Vec<Choice>> {
+        loop {
+            let mut branch = self.branches.pop_front()?;
+            if let Some(prefix) = branch.next() {
+                self.branches.push_back(branch);
+                return Some(prefix);
+            }
+        }
+    }
+
     /// Adds the branches of the finished case. `false` if the domain has proved too large.
-    pub(super) fn observe(&mut self, tape: &Tape) -> bool {
-        let fixed = self.fixed.unwrap_or(0);
-        if tape.has_streams() || !(fixed..=LONGEST_CASE).contains(&tape.drawn()) {
+    pub(super) fn add_branches(&mut self, tape: &Tape) -> bool {
+        let (prefix, choices) = (self.prefix.as_deref().unwrap_or_default(), tape.drawn_since(0));
+        if tape.has_streams() || !(prefix.len()..=LONGEST_CASE).contains(&choices.len()) {
             return false;
         }
         let width = tape.domains().fold(1u128, |width, domain| width.saturating_mul(domain.size()));
         if width > self.limit * LOPSIDED {
             return false;
         }
-        let case: Rc<[Choice]> = tape.choices().main.into();
-        for (position, domain) in tape.domains().enumerate().take(case.len()).skip(fixed) {
-            let left = domain.size() - 1;
-            if left > 0 {
-                self.known += left;
-                self.branches.push_back(Branch {
-                    case: case.clone(),
-                    position,
-                    domain: domain.clone(),
-                    next_rank: 0,
-                    left,
-                });
+        self.has_strayed |= !choices.starts_with(prefix);
+        for branch in Branch::all_from(prefix.len(), choices.into(), tape.domains().cloned()) {
+            if branch.domain.size() > 1 {
+                self.known += branch.domain.size() - 1;
+                self.branches.push_back(branch);
             }
         }
         self.known <= self.limit

@@ -1,133 +1,78 @@
-//! Decides which case runs next: a point of a small domain, a fresh case, or a mutant.
+//! Decides which case runs next, and learns from how it went.
 //!
-//! The caller runs the cases, so the search does not care whether that is a call, a future or a
-//! child process.
+//! The caller runs the loop: [`Search::begin_next`] picks a case, the caller runs it, and
+//! [`Search::give_feedback`] hears the result. A case is one of these:
+//!
+//! - a point of a small domain, which is [enumerated](enumerate) in full;
+//! - a [fresh](fresh) case, whose values come by chance;
+//! - a mutant: a case of the [corpus](corpus), changed by the [mutator](mutator).
+//!
+//! [`share`] divides the cases between the last two.
 
-mod climb;
+mod corpus;
 mod enumerate;
-mod mutate;
-mod own_cases;
+mod fresh;
+mod mutator;
+mod share;
+mod tally;
 
-pub use climb::Climber;
+pub use corpus::{Feature, Score};
+pub use enumerate::Branch;
+pub use mutator::is_mutation;
+pub use tally::{Origin, Status, Tally};
 
-use crate::random::{LONE, LONE_PERIOD};
+use crate::random::Rng;
 use crate::tape::{Gaps, Plan};
-use crate::{Site, Tape, Trace};
+use crate::{Choices, Script, Tape, ablation};
+use corpus::Corpus;
 use enumerate::Enumeration;
-use mutate::mutate;
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use fresh::FreshCases;
+use mutator::Mutator;
+use share::{Pay, Share};
 use std::sync::Arc;
 
-/// The search gives up after this many discards for each case asked for.
-const DISCARDS_PER_CASE: u64 = 20;
-
-/// Cases past a limit are slow, so it gives up when they outnumber the valid ones by this many.
-const MOST_TOO_LARGE: u64 = 8;
-
-/// How many earlier cases are kept to mutate.
-const POOL_SIZE: usize = 16;
-
-/// A case with more choices is not kept, which bounds the pool's memory.
-const LARGEST_PARENT: usize = 2_000;
-
-/// Each plain case earns credit for its choices, and a traced case or a mutant costs this many
-/// times its own, being much slower. So they take a fixed share of the time, at any size.
-const TRACED_COST: i64 = 32;
-
-/// They cost only this where they do most good: parts can repeat, or valid cases are scarce.
-const USEFUL_TRACED_COST: i64 = 6;
-
-/// Keeping a case to mutate costs as much as this many traced cases.
-const PARENT_COST: i64 = 3;
-
-/// What a case costs to run, apart from its choices, in choices.
-const CASE_OVERHEAD: i64 = 2;
-
-/// How a case that did not fail ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
-    /// It ran to its end.
-    Valid,
-    /// The `assume` here discarded it.
-    Assumed(Site),
-    /// The filter here accepted nothing.
-    Filtered(Site),
-    /// It went past a limit.
-    TooLarge,
-}
-
-/// Where a case came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
-    /// The list of all cases of a small domain, simplest first.
-    Enumerated,
-    /// Chance.
-    Fresh,
-    /// An earlier case, changed.
-    Mutated,
-}
-
-/// The counts of a search.
-#[derive(Clone, Debug, Default)]
-pub struct Tally {
-    /// Cases that ran to their end.
-    pub valid: u64,
-    /// Cases that an `assume` or a filter discarded.
-    pub discarded: u64,
-    /// Cases that went past a limit.
-    pub too_large: u64,
-    /// Cases of any status that were mutants.
-    pub mutants: u64,
-    /// Cases of any status that were enumerated.
-    pub enumerated: u64,
-    /// How many cases, mutants aside, each `assume` or filter discarded.
-    pub discards: Vec<(Site, u64)>,
-    /// How many choices the simplest case has; `usize::MAX` if it is past a limit.
-    pub simplest_size: usize,
-    /// Whether every possible case ran.
-    pub exhaustive: bool,
-}
+/// Where nothing scores, a new case is sampled for the corpus once in this many mutants.
+const MUTANTS_PER_SAMPLE: usize = 3;
 
 /// One search of one property.
 #[derive(Debug)]
 pub struct Search {
-    rng: Xoshiro256PlusPlus,
-    /// Seeds plain cases. It is several times cheaper than `rng` in an unoptimised build.
-    seeds: crate::random::Rng,
+    rng: Rng,
+    /// How many valid cases to run.
     cases: u64,
-    most_discards: u64,
     has_given_up: bool,
-    age: u32,
+    /// The cases of earlier runs that are still to be scored.
+    stored: Vec<Choices>,
     enumeration: Option<Enumeration>,
-    pool: Vec<Trace>,
-    credit: i64,
+    fresh: FreshCases,
+    corpus: Corpus,
+    mutator: Mutator,
+    share: Share,
+    /// Whether the next valid fresh case is to join the corpus.
+    wants_sample: bool,
     origin: Origin,
-    /// Whether the present case is to be kept for mutation.
-    keep: bool,
+    /// The entry of the corpus that the present case was made from, if it is a mutant.
+    parent: usize,
     /// The counts so far.
     pub tally: Tally,
 }
 
 impl Search {
-    /// It allows at least this many discards, so that a run of few cases has a fair chance.
-    pub const LEAST_DISCARDS: u64 = 2_000;
-
-    /// A search for `cases` valid cases.
-    pub fn new(seed: u64, cases: u64) -> Search {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    /// A search for `cases` valid cases. The `stored` ones run first, and are not counted.
+    pub fn new(seed: u64, cases: u64, stored: Vec<Choices>) -> Search {
         Search {
-            seeds: crate::random::Rng(rng.next_u64()),
-            rng,
+            rng: Rng(seed),
             cases,
-            most_discards: cases.saturating_mul(DISCARDS_PER_CASE).max(Self::LEAST_DISCARDS),
             has_given_up: false,
-            age: 0,
+            stored,
             enumeration: Some(Enumeration::new(cases)),
-            pool: Vec::new(),
-            credit: 0,
+            fresh: FreshCases::default(),
+            corpus: Corpus::default(),
+            mutator: Mutator::default(),
+            share: Share::default(),
+            wants_sample: false,
             origin: Origin::Enumerated,
-            keep: false,
+            parent: 0,
             tally: Tally::default(),
         }
     }
@@ -137,116 +82,115 @@ impl Search {
         self.origin
     }
 
-    /// Begins the next case on `tape`, or returns `false` if the search is over.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn begin_next(&mut self, tape: &mut Tape) -> bool {
-        if self.tally.valid >= self.cases || self.has_given_up {
-            self.tally.exhaustive = self.enumeration.as_ref().is_some_and(Enumeration::is_done);
-            return false;
-        }
-        if self.credit > 0 || matches!(self.enumeration, Some(Enumeration { .. })) {
-            return self.begin_special(tape);
-        }
-        self.origin = Origin::Fresh;
-        let is_lone = tape.drawn() == 1 && !self.age.is_multiple_of(LONE_PERIOD);
-        tape.begin_plain(self.seeds.next() & !LONE | if is_lone { LONE } else { 0 }, self.age);
-        true
+    /// Whether the present case is a fair sample of what the generators make by chance.
+    pub fn is_fair_sample(&self) -> bool {
+        self.origin == Origin::Random && self.fresh.is_fair_sample()
     }
 
-    fn begin_special(&mut self, tape: &mut Tape) -> bool {
-        if let Some(enumeration) = &mut self.enumeration {
-            let Some(script) = enumeration.next_script() else {
-                self.tally.exhaustive = true;
-                return false;
-            };
-            tape.begin(Plan::Replay(Arc::new(script), Gaps::Enumerating));
+    /// Begins the next case on `tape`, or returns `false` if the search is over.
+    #[inline]
+    pub fn begin_next(&mut self, tape: &mut Tape) -> bool {
+        if let Some(_enumeration) = &self.enumeration
+            && self.begin_listed(tape)
+        {
             return true;
         }
-        let (seed, age) = (self.rng.next_u64() & !LONE, self.age);
-        let rng = &mut self.seeds;
-        // Where valid cases are scarce, one is worth more as a parent than a fresh try is.
-        let scarce = self.tally.discarded > self.tally.valid;
-        let mutant = !self.pool.is_empty()
-            && if tape.echoes() && !scarce { rng.one_in(4) } else { !rng.one_in(4) };
-        if mutant {
-            let parent = &self.pool[rng.below(self.pool.len())];
-            let donor = &self.pool[rng.below(self.pool.len())];
-            self.origin = Origin::Mutated;
-            self.keep = scarce && rng.one_in(4);
-            tape.begin(Plan::Replay(
-                Arc::new(mutate(parent, donor, rng.next())),
-                Gaps::Fresh { seed, age },
-            ));
-        } else {
-            self.origin = Origin::Fresh;
-            self.keep = scarce || !tape.echoes() || rng.one_in(8);
-            tape.begin(Plan::Fresh { seed, age, traced: true });
+        if self.tally.valid >= self.cases || self.has_given_up || self.tally.exhaustive {
+            return false;
+        }
+        let seed = self.rng.next();
+        if !(self.share.is_mutants_turn(seed) && self.begin_mutant(tape)) {
+            self.origin = Origin::Random;
+            self.fresh.begin(tape, seed, self.wants_sample);
         }
         true
     }
 
-    /// Takes note of the finished case on `tape`. A case that failed counts as valid.
+    /// Begins a fair sample, even though the search is over.
+    pub fn begin_extra(&mut self, tape: &mut Tape) {
+        self.origin = Origin::Random;
+        self.fresh.skip_to_fair_samples();
+        self.fresh.begin(tape, self.rng.next(), false);
+    }
+
+    /// Begins a stored or an enumerated case, while there are any.
+    fn begin_listed(&mut self, tape: &mut Tape) -> bool {
+        if let Some(choices) = self.stored.pop() {
+            self.origin = Origin::Stored;
+            tape.begin(Plan::Replay(Arc::new(Script::from(&choices)), Gaps::Simplest));
+            return true;
+        }
+        let Some(enumeration) = &mut self.enumeration else { return false };
+        match enumeration.next_script() {
+            Some(script) if self.tally.valid < self.cases && !self.has_given_up => {
+                self.origin = Origin::Enumerated;
+                tape.begin(Plan::Replay(Arc::new(script), Gaps::Enumerating));
+                return true;
+            }
+            Some(_) => {}
+            None => self.tally.exhaustive = enumeration.has_missed_nothing(),
+        }
+        self.enumeration = None;
+        false
+    }
+
+    #[inline(never)]
+    fn begin_mutant(&mut self, tape: &mut Tape) -> bool {
+        if !ablation::is_on("mutants") {
+            return false;
+        }
+        let (rng, is_guided) = (&mut self.rng, self.corpus.is_guided());
+        let parent = self.corpus.pick(rng);
+        self.wants_sample |= !is_guided && (parent.is_none() || rng.one_in(MUTANTS_PER_SAMPLE));
+        let Some(parent) = parent else { return false };
+        let Some(script) = self.corpus.mutant_of(parent, &mut self.mutator, rng) else {
+            return false;
+        };
+        self.origin = if is_guided { Origin::Targeted } else { Origin::Mutated };
+        self.parent = parent;
+        let gaps = Gaps::Fresh { seed: rng.next(), age: u32::MAX };
+        tape.begin(Plan::Replay(Arc::new(script), gaps));
+        true
+    }
+
+    /// As [`Search::give_feedback`], for the usual case: one that is valid and has no score.
     #[inline]
-    pub fn observe(&mut self, tape: &Tape, status: Status) {
-        self.age += (self.age < u32::MAX) as u32;
-        if let (Status::Valid, false) = (status, tape.is_traced()) {
-            self.tally.valid += 1;
-            self.credit += tape.drawn() as i64 + CASE_OVERHEAD;
-        } else {
-            self.observe_special(tape, status);
+    pub fn count_valid(&mut self, tape: &Tape) {
+        if tape.is_traced() {
+            return self.give_feedback(tape, Status::Valid, &[]);
         }
+        self.tally.valid += 1;
+        self.share.count_valid_fresh();
     }
 
-    fn observe_special(&mut self, tape: &Tape, status: Status) {
-        let size = tape.drawn() as i64 + CASE_OVERHEAD;
-        self.count(status);
-        if let Some(enumeration) = &mut self.enumeration {
-            if self.tally.enumerated == 1 {
-                self.tally.simplest_size =
-                    if status == Status::TooLarge { usize::MAX } else { tape.drawn() };
-            }
-            if status == Status::TooLarge || !enumeration.observe(tape) {
-                self.enumeration = None;
-            }
-        } else if !tape.is_traced() {
-            // A discarded case is wasted anyway, so it pays for a mutant, which is likelier valid.
-            self.credit += if status == Status::TooLarge { 0 } else { size * TRACED_COST / 8 };
-        } else {
-            let is_useful = tape.echoes() || self.tally.discarded > self.tally.valid;
-            let cost = size * if is_useful { USEFUL_TRACED_COST } else { TRACED_COST };
-            self.credit -= cost;
-            if self.keep && status == Status::Valid && (2..=LARGEST_PARENT).contains(&tape.drawn())
-            {
-                self.credit -= cost * PARENT_COST;
-                if self.pool.len() == POOL_SIZE {
-                    self.pool.swap_remove(self.seeds.below(POOL_SIZE));
-                }
-                self.pool.push(tape.trace());
-            } else if self.pool.is_empty() && status == Status::Valid {
-                // Nothing to mutate, so tracing is of little use.
-                self.credit -= cost * PARENT_COST;
+    /// Takes note of the finished case on `tape`. One that failed counts as valid.
+    pub fn give_feedback(&mut self, tape: &Tape, status: Status, scores: &[Score]) {
+        let is_mutant = self.origin.is_mutant();
+        let parent = is_mutant.then_some(self.parent);
+        let has_gained = self.corpus.offer(tape, scores, parent, &mut self.mutator);
+        match self.origin {
+            Origin::Stored => return,
+            Origin::Enumerated => self.follow_enumeration(tape, status),
+            _ => {
+                let pay = Pay::of(status, has_gained, self.origin);
+                self.share.count(is_mutant, pay);
             }
         }
+        self.share.set_guided(self.corpus.is_guided());
+        if self.wants_sample && status == Status::Valid && tape.is_traced() && !is_mutant {
+            self.wants_sample = false;
+            self.corpus.keep_sample(tape, &mut self.rng);
+        }
+        self.tally.count(self.origin, status);
+        self.has_given_up = self.tally.is_hopeless(self.cases);
     }
 
-    fn count(&mut self, status: Status) {
-        let tally = &mut self.tally;
-        tally.mutants += u64::from(self.origin == Origin::Mutated);
-        tally.enumerated += u64::from(self.origin == Origin::Enumerated);
-        match status {
-            Status::Valid => tally.valid += 1,
-            Status::TooLarge => tally.too_large += 1,
-            Status::Assumed(site) | Status::Filtered(site) => {
-                tally.discarded += 1;
-                if self.origin != Origin::Mutated {
-                    match tally.discards.iter_mut().find(|known| known.0 == site) {
-                        Some(known) => known.1 += 1,
-                        None => tally.discards.push((site, 1)),
-                    }
-                }
-            }
+    fn follow_enumeration(&mut self, tape: &Tape, status: Status) {
+        let is_too_large = status == Status::TooLarge;
+        if self.tally.attempts() == 0 {
+            self.tally.simplest_size = if is_too_large { usize::MAX } else { tape.drawn() };
+            self.fresh.fit_to_simplest_case(tape);
         }
-        self.has_given_up =
-            tally.discarded >= self.most_discards || tally.too_large > tally.valid + MOST_TOO_LARGE;
+        self.enumeration.take_if(|enumeration| is_too_large || !enumeration.add_branches(tape));
     }
 }

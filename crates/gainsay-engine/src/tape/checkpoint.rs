@@ -13,8 +13,8 @@ use std::sync::Arc;
 /// A replay tries this many neighbours of a rejected value one by one, and then takes leaps.
 const NEIGHBOURS: usize = 32;
 
-/// After this many rejections in a row, the sampler's style is probably at fault.
-const TRIES_PER_STYLE: usize = 3;
+/// After this many rejections in a row, the sampler's swarm is probably at fault.
+const TRIES_PER_SWARM: usize = 3;
 
 /// The state of each part of the tape before an attempt.
 #[derive(Clone, Copy, Debug)]
@@ -88,7 +88,7 @@ impl Tape {
             return false;
         }
         self.forget(checkpoint);
-        self.input.vary(rejected.is_multiple_of(TRIES_PER_STYLE));
+        self.input.vary(rejected.is_multiple_of(TRIES_PER_SWARM));
         match &mut self.input.reader {
             Reader::None => return true,
             Reader::Bytes(reader) if !reader.is_exhausted() => return true,

@@ -105,7 +105,6 @@ impl Tape {
         if len != list.len {
             self.recording.amend(list.start, Choice::Int(len.into()));
         }
-        self.input.sampler.list_ended(list.start + 1, len);
         if self.recording.has_eager_journal() {
             self.recording.write_journal_after_list(list.start);
         }
@@ -148,7 +147,7 @@ impl Tape {
             if start + count >= self.fast.next_check {
                 self.make_room(count);
             }
-            self.input.sampler.int_run(range, &mut self.recording.buffer, start, start + count);
+            self.input.sampler.int_list(range, &mut self.recording.buffer, start, start + count);
             self.recording.len += count;
             if self.recording.is_traced {
                 self.recording.mark_elements(Domain::Int(*range), label, count);

@@ -18,6 +18,7 @@ mod spans;
 mod streams;
 mod values;
 
+pub use crate::random::Focus;
 pub use checkpoint::{Checkpoint, SavedInput};
 pub(crate) use input::Cursor;
 pub use input::{Gaps, Plan};
@@ -81,13 +82,13 @@ impl Default for Tape {
 }
 
 impl Tape {
-    /// Starts a [plain](Tape::is_plain) case. `seed` and `age` are those of [`Plan::Fresh`].
+    /// Starts a [plain](Tape::is_plain) case. The arguments are those of [`Plan::Fresh`].
     #[inline(always)]
-    pub fn begin_plain(&mut self, seed: u64, age: u32) {
+    pub fn begin_plain(&mut self, seed: u64, age: u32, focus: Focus) {
         if !self.fast.is_plain || self.streams.is_in_use {
             self.make_plain();
         }
-        self.input.restart(seed, age);
+        self.input.restart(seed, age, focus);
         self.recording.restart();
         self.limits.restart();
         self.fast.next_check =
@@ -103,8 +104,8 @@ impl Tape {
 
     /// Starts a case.
     pub fn begin(&mut self, plan: Plan) {
-        let (seed, age) = plan.seed_and_age();
-        self.begin_plain(seed, age);
+        let (seed, age, focus) = plan.chance();
+        self.begin_plain(seed, age, focus);
         self.recording.is_traced = !matches!(plan, Plan::Fresh { traced: false, .. });
         self.input.follow(plan);
         self.update_fast_path();
@@ -263,7 +264,7 @@ impl Tape {
 
     #[cold]
     fn check_before_choice(&mut self) {
-        self.input.change_style_if_due(self.recording.len);
+        self.input.change_swarm_if_due(self.recording.len);
         self.make_room(1);
     }
 
@@ -279,7 +280,7 @@ impl Tape {
         self.fast.next_check = if self.recording.has_eager_journal() {
             0
         } else {
-            self.input.style_end.min(len + CHECK_INTERVAL)
+            self.input.swarm_end.min(len + CHECK_INTERVAL)
         };
     }
 }

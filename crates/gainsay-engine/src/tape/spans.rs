@@ -140,8 +140,7 @@ impl Tape {
     }
 
     fn open_traced_span(&mut self, kind: SpanKind, label: Label, site: Option<Site>) {
-        let repetitions = self.limits.budget.repetitions as usize;
-        self.input.open_span((kind, label), &self.recording, repetitions);
+        self.input.open_span((kind, label), self.recording.len, self.recording.open_spans());
         self.recording.open_span(kind, (label, site), self.streams.anchor());
     }
 
@@ -154,7 +153,7 @@ impl Tape {
 
     fn close_traced_span(&mut self) {
         if self.recording.close_span() {
-            self.input.close_span(self.recording.open_spans());
+            self.input.close_span(self.recording.len, self.recording.open_spans());
         }
     }
 }

@@ -127,7 +127,7 @@ impl Tape {
             return index;
         }
         let index =
-            if self.goes_simplest_way() { None } else { self.input.sampler.weighted(weights) };
+            if self.goes_simplest_way() { None } else { self.input.sampler.rng.weighted(weights) };
         self.record_pick(index.unwrap_or(fallback))
     }
 
@@ -187,9 +187,10 @@ impl Tape {
         if count == 1 { 0 } else { self.input.sampler.alternative(count) }
     }
 
-    /// Whether traced cases have shown anything that plain ones cannot.
-    pub(crate) fn echoes(&self) -> bool {
-        self.input.can_repeat()
+    /// Whether any case with [`Focus::Repeats`](super::Focus::Repeats) has had a part to repeat.
+    #[inline(always)]
+    pub(crate) fn has_found_repeats(&self) -> bool {
+        self.input.has_found_repeats()
     }
 
     #[inline(always)]

@@ -1,9 +1,12 @@
-//! A plan as bytes: 16 for its kind, age and seed, then its script or input.
+//! A plan as bytes: 16 for its focus, kind, age and seed, then its script or input.
 
 use crate::codec::{self, DecodeError};
-use crate::tape::{Gaps, Plan};
+use crate::random::Row;
+use crate::tape::{Focus, Gaps, Plan};
 use crate::{Alignment, Item, Script};
 use std::sync::Arc;
+
+const KIND_BITS: u32 = 3;
 
 const ALIGNMENTS: [Alignment; 3] =
     [Alignment::Flat, Alignment::Spans, Alignment::SpansKeepingTails];
@@ -11,7 +14,15 @@ const ALIGNMENTS: [Alignment; 3] =
 /// Adds `plan` to `bytes`. A fresh plan takes no allocation, since every case of a search has one.
 pub fn write_plan(plan: &Plan, bytes: &mut Vec<u8>) {
     let (kind, seed, age) = match *plan {
-        Plan::Fresh { seed, age, traced } => (traced as u128, seed, age),
+        Plan::Fresh { seed, age, focus, traced } => {
+            let focus = match focus {
+                Focus::None => 0,
+                Focus::Repeats => 1,
+                Focus::Variety => 2,
+                Focus::Extremes(row) => u128::from(row.0) << 2 | 3,
+            };
+            (focus << KIND_BITS | traced as u128, seed, age)
+        }
         Plan::Replay(_, Gaps::Simplest) => (2, 0, 0),
         Plan::Replay(_, Gaps::Enumerating) => (3, 0, 0),
         Plan::Replay(_, Gaps::Fresh { seed, age }) => (4, seed, age),
@@ -44,8 +55,14 @@ pub fn read_plan(bytes: &[u8]) -> Result<Plan, DecodeError> {
     let (head, rest) = bytes.split_first_chunk().ok_or(DecodeError::Damaged)?;
     let head = u128::from_le_bytes(*head);
     let (seed, age) = (head as u64, (head >> 64) as u32);
-    let gaps = match head >> 96 {
-        kind @ 0..=1 => return Ok(Plan::Fresh { seed, age, traced: kind == 1 }),
+    let focus = match (head >> 96 >> KIND_BITS) as u32 {
+        0 => Focus::None,
+        1 => Focus::Repeats,
+        2 => Focus::Variety,
+        bits => Focus::Extremes(Row(bits >> 2)),
+    };
+    let gaps = match (head >> 96) % (1 << KIND_BITS) {
+        kind @ 0..=1 => return Ok(Plan::Fresh { seed, age, focus, traced: kind == 1 }),
         2 => Gaps::Simplest,
         3 => Gaps::Enumerating,
         4 => Gaps::Fresh { seed, age },

@@ -4,7 +4,7 @@ use crate::Warning;
 use crate::property::identity::ShellCommand;
 use crate::property::settings::Style;
 use crate::report::transcript::{self, Entry};
-use crate::run::survey::Survey;
+use crate::run::insights::Insights;
 use gainsay_engine::search::Tally;
 use gainsay_engine::trace::Place;
 use std::collections::HashMap;
@@ -191,7 +191,7 @@ pub struct Statistics {
     pub(crate) examples: u64,
     pub(crate) shrink_calls: u64,
     pub(crate) shrinking: Duration,
-    pub(crate) survey: Survey,
+    pub(crate) insights: Insights,
 }
 
 impl Statistics {
@@ -223,7 +223,7 @@ impl Statistics {
     /// How many cases of the search had the same choices as an earlier one. Like events, they are
     /// counted only if [statistics](crate::Property::statistics) are on.
     pub fn repeated_cases(&self) -> u64 {
-        self.survey.census.as_ref().map_or(0, |census| census.repeated)
+        self.insights.counts.as_ref().map_or(0, |counts| counts.repeated)
     }
 
     /// How many valid cases had this [`event`](crate::event).
@@ -234,11 +234,15 @@ impl Statistics {
     /// How many valid cases [`classify`](crate::classify) put in this class of `name`.
     pub fn cases_in(&self, name: &str, class: &str) -> u64 {
         let key = (name.to_owned(), class.to_owned());
-        self.survey.census.as_ref().and_then(|census| census.events.get(&key).copied()).unwrap_or(0)
+        self.insights
+            .counts
+            .as_ref()
+            .and_then(|counts| counts.events.get(&key).copied())
+            .unwrap_or(0)
     }
 
     /// The highest score that a passing case gave [`target`](crate::target) for `label`.
     pub fn best_score(&self, label: &str) -> Option<f64> {
-        self.survey.best.iter().find(|best| best.label == label).map(|best| best.score)
+        self.insights.best.iter().find(|best| best.label == label).map(|best| best.score)
     }
 }

@@ -3,7 +3,7 @@
 use super::histogram::{self, Bar};
 use crate::Outcome;
 use crate::report::wording::{counted, percentage, shortened};
-use crate::run::survey::{Census, Measurements};
+use crate::run::insights::{Counts, Measurements};
 use std::fmt::{self, Display, Formatter};
 
 /// Of one table. The classes that no case was in are listed beside these.
@@ -16,51 +16,51 @@ pub(crate) struct StatisticsOf<'a>(pub(crate) &'a Outcome);
 
 impl Display for StatisticsOf<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (statistics, none) = (&self.0.statistics, Census::default());
-        let (survey, valid) = (&statistics.survey, statistics.valid_cases());
-        let census = survey.census.as_ref().unwrap_or(&none);
+        let (statistics, none) = (&self.0.statistics, Counts::default());
+        let (insights, valid) = (&statistics.insights, statistics.valid_cases());
+        let counts = insights.counts.as_ref().unwrap_or(&none);
         writeln!(f, "Statistics of `{}`:", self.0.title)?;
         writeln!(
             f,
             "  cases: {valid} valid, {} discarded, {} repeated, after {}",
             statistics.discarded_cases(),
-            census.repeated,
+            counts.repeated,
             counted(statistics.examples, "example"),
         )?;
-        if !census.origins.is_empty() {
-            let origins = census.origins.iter().map(|(name, count)| format!("{count} {name}"));
+        if !counts.origins.is_empty() {
+            let origins = counts.origins.iter().map(|(name, count)| format!("{count} {name}"));
             writeln!(f, "  from:  {}", origins.collect::<Vec<_>>().join(", "))?;
         }
-        let Census { generation, body, .. } = census;
+        let Counts { generation, body, .. } = counts;
         write!(f, "  time:  {generation:.1?} in generators, {body:.1?} in the body")?;
         if statistics.shrink_calls > 0 {
             let calls = counted(statistics.shrink_calls, "call");
             write!(f, ", {:.1?} shrinking ({calls})", statistics.shrinking)?;
         }
         writeln!(f)?;
-        let discards = census.discards.iter().map(|(reason, &count)| (reason.clone(), count));
+        let discards = counts.discards.iter().map(|(reason, &count)| (reason.clone(), count));
         write_shares(f, "discarded", discards.collect(), valid + statistics.discarded_cases())?;
-        write_events(f, census, valid)?;
-        let classes = survey.coverage.classes.iter();
+        write_events(f, counts, valid)?;
+        let classes = insights.cover.classes.iter();
         let classes = classes
             .map(|(label, class)| (format!("{label} (needs {}%)", class.percent), class.cases));
         write_shares(f, "cover", classes.collect(), valid)?;
-        for (name, measurements) in &census.measures {
+        for (name, measurements) in &counts.measures {
             write_measure(f, name, measurements)?;
         }
-        if census.overflowed {
+        if counts.overflowed {
             writeln!(
                 f,
                 "\n  There were too many distinct names, and the later ones are left out."
             )?;
         }
-        write_measure(f, "choices in a case", &census.sizes)
+        write_measure(f, "choices in a case", &counts.sizes)
     }
 }
 
-fn write_events(f: &mut Formatter<'_>, census: &Census, valid: u64) -> fmt::Result {
+fn write_events(f: &mut Formatter<'_>, counts: &Counts, valid: u64) -> fmt::Result {
     let (mut plain, mut classified) = (Vec::new(), Vec::<(_, Vec<_>)>::new());
-    for ((name, class), &count) in &census.events {
+    for ((name, class), &count) in &counts.events {
         if class.is_empty() {
             plain.push((name.clone(), count));
         } else if let Some((_, classes)) = classified.last_mut().filter(|last| last.0 == name) {

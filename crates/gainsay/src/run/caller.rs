@@ -19,8 +19,8 @@ pub(crate) struct Caller<'a> {
     body: Body<'a>,
     /// Where the property is, which is where its `Err`s are located.
     site: Site,
-    /// What the latest case that had any said of itself, until it is taken.
-    pub(crate) signals: Option<Vec<Signal>>,
+    /// What the latest case with news said of itself, until it is taken.
+    pub(crate) signals: Vec<Signal>,
     /// How many cases of the search drew until a limit stopped them.
     pub(crate) overruns: u64,
     /// Only a test has one.
@@ -38,7 +38,7 @@ impl<'a> Caller<'a> {
             case: Case::new(),
             body,
             site,
-            signals: None,
+            signals: Vec::new(),
             overruns: 0,
             crash_recorder: None,
             passes: 0,
@@ -82,7 +82,7 @@ impl<'a> Caller<'a> {
         stop: Option<Stop>,
     ) -> Result<Ending, UsageError> {
         let mut log = context::take_log();
-        self.signals = Some(std::mem::take(&mut log.signals)).filter(|signals| !signals.is_empty());
+        self.signals = std::mem::take(&mut log.signals);
         let filter = match stop {
             Some(Stop::Filtered(site) | Stop::Assumed(site)) => Some(site),
             _ => None,

@@ -5,7 +5,7 @@ use super::set_order::is_same_but_for_order;
 use super::stored_run;
 use crate::property::identity::{self, Identity, KeyNames, workspace};
 use crate::property::settings::Settings;
-use crate::run::survey::{Best, Observation};
+use crate::run::insights::{Best, Observation};
 use crate::{HealthCheck, Statistics, Warning};
 use gainsay_engine::{Choices, Record};
 use gainsay_store::{BestCase, Done, Error, Failure, HealthWarning, State, Store, Timestamp};

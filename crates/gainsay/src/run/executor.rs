@@ -6,7 +6,7 @@ use crate::property::settings::Settings;
 use crate::report::transcript::Entry;
 use crate::report::unfinished;
 use crate::run::context::UsageError;
-use crate::run::survey::Survey;
+use crate::run::insights::Insights;
 use crate::{Case, Warning};
 use gainsay_engine::search::{Status, Tally};
 use gainsay_engine::tape::{Gaps, Plan};
@@ -84,7 +84,7 @@ pub(crate) struct Searched {
     /// Those of any level.
     pub(crate) complaints: Vec<Complaint>,
     /// `None` if it was lost in a crash.
-    pub(crate) survey: Option<Survey>,
+    pub(crate) insights: Option<Insights>,
 }
 
 /// A health check that fired.

@@ -2,6 +2,7 @@
 //! explanation, final replay, outcome.
 
 mod abort;
+mod after_search;
 mod caller;
 pub(crate) mod context;
 mod counterexample;
@@ -17,8 +18,8 @@ mod finish;
 mod fuzzing;
 mod health;
 mod hunt_log;
+pub(crate) mod insights;
 mod isolation;
-mod learning;
 pub(crate) mod panics;
 mod search;
 #[cfg(all(feature = "database", not(target_family = "wasm")))]
@@ -27,8 +28,6 @@ mod shrinking;
 pub(crate) mod signal;
 #[cfg(all(feature = "database", not(target_family = "wasm")))]
 mod stored_run;
-pub(crate) mod survey;
-mod surveyor;
 mod this_thread;
 mod usage_error;
 
@@ -187,7 +186,8 @@ impl Run<'_> {
         self.statistics.tally = searched.tally();
         // A failure says more than any check, and ends the search too early to judge it.
         let fired = self.counterexamples.is_empty().then(|| self.check_health(&searched));
-        let undecided = searched.survey.map(|survey| self.learn(survey)).unwrap_or_default();
+        let undecided =
+            searched.insights.map(|insights| self.take_insights(insights)).unwrap_or_default();
         if let Some(fired) = fired {
             self.database.set_warnings(&fired, &undecided);
         }

@@ -3,7 +3,7 @@
 use super::counterexample::{Counterexample, Slot};
 use crate::property::identity::Identity;
 use crate::property::settings::Settings;
-use crate::run::survey::{Best, Observation};
+use crate::run::insights::{Best, Observation};
 use crate::{Failure, Statistics, Warning};
 use gainsay_engine::Choices;
 use gainsay_engine::Record;

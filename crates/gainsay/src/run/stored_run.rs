@@ -1,7 +1,7 @@
 //! An observed run in the terms of the database.
 
 use crate::property::settings::Settings;
-use crate::run::survey::{Feature, Observation, Standing};
+use crate::run::insights::{Detail, Observation, Standing};
 use crate::{Failure, Statistics};
 use gainsay_store::{self as store, RunOutcome, Timestamp};
 use std::time::Duration;
@@ -13,7 +13,7 @@ pub(super) fn of(
     failures: &[Failure],
     cases: Vec<Observation>,
 ) -> store::Run {
-    let census = statistics.survey.census.as_ref();
+    let counts = statistics.insights.counts.as_ref();
     store::Run {
         started,
         seed: settings.seed,
@@ -25,10 +25,10 @@ pub(super) fn of(
         statistics: store::Statistics {
             valid: statistics.valid_cases(),
             discarded: statistics.discarded_cases(),
-            repeated: census.map_or(0, |census| census.repeated),
+            repeated: counts.map_or(0, |counts| counts.repeated),
             shrink_calls: statistics.shrink_calls,
-            generation: census.map_or(Duration::ZERO, |census| census.generation),
-            body: census.map_or(Duration::ZERO, |census| census.body),
+            generation: counts.map_or(Duration::ZERO, |counts| counts.generation),
+            body: counts.map_or(Duration::ZERO, |counts| counts.body),
             shrinking: statistics.shrinking,
         },
         cases: cases.into_iter().map(observation).collect(),
@@ -37,8 +37,8 @@ pub(super) fn of(
 
 fn observation(case: Observation) -> store::Observation {
     let feature = |(name, feature)| match feature {
-        Feature::Label(label) => (name, store::Feature::Label(label)),
-        Feature::Number(number) => (name, store::Feature::Number(number)),
+        Detail::Label(label) => (name, store::Feature::Label(label)),
+        Detail::Number(number) => (name, store::Feature::Number(number)),
     };
     store::Observation {
         status: match case.standing {

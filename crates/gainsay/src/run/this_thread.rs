@@ -2,7 +2,7 @@
 
 use super::caller::Caller;
 use super::executor::{Executor, Found, Replayed, Request, Searched};
-use super::search::Searcher;
+use super::search::SearchLoop;
 use crate::property::identity::Identity;
 use crate::property::settings::Settings;
 use crate::run::context::UsageError;
@@ -10,16 +10,16 @@ use gainsay_engine::Choices;
 
 pub(crate) struct ThisThread<'a> {
     pub(crate) caller: Caller<'a>,
-    searcher: Option<Searcher>,
+    search: Option<SearchLoop>,
 }
 
 impl<'a> ThisThread<'a> {
     pub(crate) fn new(caller: Caller<'a>) -> ThisThread<'a> {
-        ThisThread { caller, searcher: None }
+        ThisThread { caller, search: None }
     }
 
     pub(crate) fn is_searching(&self) -> bool {
-        self.searcher.is_some()
+        self.search.is_some()
     }
 }
 
@@ -30,16 +30,24 @@ impl Executor for ThisThread<'_> {
 
     fn begin_search(&mut self, settings: &Settings, best_cases: Vec<Choices>) {
         self.caller.overruns = 0;
-        self.searcher = Some(Searcher::new(settings, best_cases));
+        self.search = Some(SearchLoop::new(settings, best_cases));
     }
 
     fn search(&mut self) -> Result<Option<Found>, UsageError> {
-        let Some(searcher) = &mut self.searcher else { return Ok(None) };
-        let found = searcher.run(&mut self.caller)?;
-        Ok(found.map(|(fault, choices)| Found { fault, choices, cases: searcher.tally().valid }))
+        let Some(search) = &mut self.search else { return Ok(None) };
+        let Some(fault) = search.run(&mut self.caller)? else { return Ok(None) };
+        Ok(Some(Found {
+            fault,
+            choices: self.caller.tape().choices(),
+            cases: search.tally().valid,
+        }))
     }
 
     fn end_search(&mut self, identity: &Identity) -> Result<Searched, UsageError> {
-        Ok(self.searcher.take().map(|searcher| searcher.finish(identity)).unwrap_or_default())
+        Ok(self
+            .search
+            .take()
+            .map(|search| search.finish(identity, self.caller.tape()))
+            .unwrap_or_default())
     }
 }

@@ -11,10 +11,10 @@ static LONGEST_USUAL: [usize; 8] = [8, 16, 24, 32, 40, 48, 64, 96];
 
 /// One case in this many is a long run. They go by turns and not by chance, so that each rule is
 /// sure to get some.
-const LONG_RUN_PERIOD: usize = 12;
+const LONG_RUN_PERIOD: usize = 7;
 
 /// No run is long before this many cases, so that a bug that short runs show is found short.
-const WARM_UP: usize = 2 * LONG_RUN_PERIOD - 1;
+const WARM_UP: usize = 23;
 
 /// One rule runs more than 256 times in a long run of this length, which most of them exceed.
 const LEAST_LONG: usize = 350;

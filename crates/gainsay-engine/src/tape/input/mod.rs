@@ -7,18 +7,17 @@ pub(crate) use cursor::Cursor;
 pub(super) use cursor::Position;
 
 use super::Label;
-use super::recording::Recording;
 use crate::domain::Domain;
 use crate::fuzz::ByteReader;
-use crate::random::Sampler;
+use crate::random::{Focus, Sampler};
 use crate::trace::SpanKind;
 use crate::{Choice, Script};
 use repeat::Repeat;
 use std::sync::Arc;
 
-/// The sampler's style may never give the value that a loop waits for, so a style lasts only this
+/// The sampler's swarm may never give the value that a loop waits for, so a swarm lasts only this
 /// many choices.
-const CHOICES_PER_STYLE: usize = 4_096;
+const CHOICES_PER_SWARM: usize = 4_096;
 
 /// How to run one case.
 #[derive(Clone, Debug)]
@@ -27,9 +26,11 @@ pub enum Plan {
     Fresh {
         /// Decides every value.
         seed: u64,
-        /// How many cases came before. Early ones are small.
+        /// How many fresh cases came before. Early ones are small.
         age: u32,
-        /// Whether to record spans, and to let later spans repeat earlier ones.
+        /// What the search wants of it.
+        focus: Focus,
+        /// Whether to record spans.
         traced: bool,
     },
     /// With the values of a script.
@@ -55,12 +56,12 @@ pub enum Gaps {
 }
 
 impl Plan {
-    pub(super) fn seed_and_age(&self) -> (u64, u32) {
+    /// What its values by chance depend on.
+    pub(super) fn chance(&self) -> (u64, u32, Focus) {
         match *self {
-            Plan::Fresh { seed, age, .. } | Plan::Replay(_, Gaps::Fresh { seed, age }) => {
-                (seed, age)
-            }
-            Plan::Replay(..) | Plan::Bytes(_) => (0, 0),
+            Plan::Fresh { seed, age, focus, .. } => (seed, age, focus),
+            Plan::Replay(_, Gaps::Fresh { seed, age }) => (seed, age, Focus::None),
+            Plan::Replay(..) | Plan::Bytes(_) => (0, 0, Focus::None),
         }
     }
 }
@@ -91,8 +92,9 @@ pub(super) struct Input {
     repeat: Repeat,
     seed: u64,
     pub(super) age: u32,
-    /// The position of the choice at which the sampler takes another style.
-    pub(super) style_end: usize,
+    focus: Focus,
+    /// The position of the choice at which the sampler takes another swarm.
+    pub(super) swarm_end: usize,
 }
 
 impl Default for Input {
@@ -104,24 +106,26 @@ impl Default for Input {
             repeat: Repeat::default(),
             seed: 0,
             age: 0,
-            style_end: CHOICES_PER_STYLE,
+            focus: Focus::None,
+            swarm_end: CHOICES_PER_SWARM,
         }
     }
 }
 
 impl Input {
     #[inline(always)]
-    pub(super) fn restart(&mut self, seed: u64, age: u32) {
-        (self.seed, self.age, self.style_end) = (seed, age, CHOICES_PER_STYLE);
-        self.sampler.restart(seed, age);
+    pub(super) fn restart(&mut self, seed: u64, age: u32, focus: Focus) {
+        (self.seed, self.age, self.focus, self.swarm_end) = (seed, age, focus, CHOICES_PER_SWARM);
+        self.sampler.restart(seed, age, focus);
     }
 
     pub(super) fn leave_to_chance(&mut self) {
         (self.reader, self.nudge) = (Reader::None, None);
-        self.repeat.end();
+        self.repeat.restart(false);
     }
 
     pub(super) fn follow(&mut self, plan: Plan) {
+        self.repeat.restart(self.focus == Focus::Repeats);
         self.reader = match plan {
             Plan::Fresh { .. } => Reader::None,
             Plan::Replay(script, gaps) => Reader::Script(Cursor::new(script, Some(0)), gaps),
@@ -132,7 +136,9 @@ impl Input {
     /// The plan that is being followed.
     pub(super) fn plan(&self, traced: bool) -> Plan {
         match &self.reader {
-            Reader::None => Plan::Fresh { seed: self.seed, age: self.age, traced },
+            Reader::None => {
+                Plan::Fresh { seed: self.seed, age: self.age, focus: self.focus, traced }
+            }
             Reader::Script(cursor, gaps) => Plan::Replay(cursor.script.clone(), *gaps),
             Reader::Bytes(reader) => Plan::Bytes(reader.bytes.clone()),
         }
@@ -157,8 +163,8 @@ impl Input {
     }
 
     /// Whether any span of any case has had an earlier one to repeat.
-    pub(super) fn can_repeat(&self) -> bool {
-        self.repeat.has_run
+    pub(super) fn has_found_repeats(&self) -> bool {
+        self.repeat.has_found_any
     }
 
     #[inline]
@@ -196,44 +202,40 @@ impl Input {
         }
     }
 
-    /// Keeps in step with a span that is about to open. `repetitions` is that of the budget.
+    /// Keeps in step with a span that is about to open after `drawn` choices, within `level` others.
     #[inline]
-    pub(super) fn open_span(
-        &mut self,
-        (kind, label): (SpanKind, Label),
-        recording: &Recording,
-        repetitions: usize,
-    ) {
+    pub(super) fn open_span(&mut self, span: (SpanKind, Label), drawn: usize, level: usize) {
         match &mut self.reader {
             Reader::Script(cursor, _) => cursor.open(),
-            Reader::None => {
-                self.repeat.consider((kind, label), recording, repetitions, &mut self.sampler.rng);
+            Reader::None if self.repeat.is_on => {
+                self.repeat.open_span(span, (drawn, level), &mut self.sampler.rng);
             }
-            Reader::Bytes(_) => {}
+            Reader::None | Reader::Bytes(_) => {}
         }
     }
 
-    /// Keeps in step with a span that has closed.
+    /// Keeps in step with a span that has closed after `drawn` choices, within `level` others.
     #[inline]
-    pub(super) fn close_span(&mut self, still_open: usize) {
+    pub(super) fn close_span(&mut self, drawn: usize, level: usize) {
         match &mut self.reader {
             Reader::Script(cursor, _) => cursor.close(),
-            Reader::None | Reader::Bytes(_) => self.repeat.span_closed(still_open),
+            Reader::None if self.repeat.is_on => self.repeat.close_span(drawn, level),
+            Reader::None | Reader::Bytes(_) => {}
         }
     }
 
     /// Makes the values by chance of a second attempt differ from those of a rejected one.
-    pub(super) fn vary(&mut self, changes_style: bool) {
-        self.repeat.end();
-        if changes_style {
-            self.sampler.change_flavour();
+    pub(super) fn vary(&mut self, changes_swarm: bool) {
+        self.repeat.give_way();
+        if changes_swarm {
+            self.sampler.change_swarm();
         }
     }
 
-    pub(super) fn change_style_if_due(&mut self, drawn: usize) {
-        if drawn >= self.style_end {
-            self.sampler.change_flavour();
-            self.style_end = drawn + CHOICES_PER_STYLE;
+    pub(super) fn change_swarm_if_due(&mut self, drawn: usize) {
+        if drawn >= self.swarm_end {
+            self.sampler.change_swarm();
+            self.swarm_end = drawn + CHOICES_PER_SWARM;
         }
     }
 }

@@ -1,70 +1,180 @@
 //! Lets a span of a fresh case repeat an earlier one of the same type, whole or with one change.
 //!
-//! Equal keys, near-equal texts and shared prefixes almost never arise from independent draws.
+//! Equal keys, near-equal texts, shared prefixes and lists of one element almost never arise from
+//! independent draws. Only cases with [`Focus::Repeats`](crate::tape::Focus::Repeats) do this.
 
 use crate::domain::Domain;
 use crate::random::Rng;
 use crate::tape::Label;
 use crate::tape::lists::LONGEST_UNSCRIPTED;
-use crate::tape::recording::{Mark, Recording};
 use crate::trace::SpanKind;
-use crate::{Choice, Int};
+use crate::{Choice, ablation};
 use std::ops::Range;
 
-/// How many marks back an earlier span is looked for, which keeps a case linear in its size.
-const REACH: usize = 96;
+/// How many finished spans are looked through for one to repeat, which keeps a case linear.
+const REACH: usize = 32;
+
+/// A list that has ended leaves only this many of its parts, so that they hide no earlier span.
+const PARTS_KEPT: usize = 4;
+
+/// No repeat starts after this many choices, since repeats of repeats grow fast.
+const LATEST_START: usize = 4_000;
 
 #[derive(Debug, Default)]
 pub(super) struct Repeat {
-    /// The positions of the choices still to repeat, while a span is repeating.
-    source: Option<Range<usize>>,
-    /// How many spans were open outside the repeating one.
-    level: usize,
-    /// The position of the choice that is changed, if one is.
-    changed: Option<usize>,
+    pub(super) is_on: bool,
     /// Whether any span of any case has had an earlier one to repeat.
-    pub(super) has_run: bool,
+    pub(super) has_found_any: bool,
+    open: Vec<OpenSpan>,
+    /// Those of several choices. The sampler repeats single values by itself.
+    finished: Vec<FinishedSpan>,
+    running: Option<Copying>,
+}
+
+#[derive(Debug)]
+struct OpenSpan {
+    kind: SpanKind,
+    label: Label,
+    start: usize,
+    /// How many spans had finished before it.
+    finished: usize,
+    /// The choices of the latest span that was directly in it.
+    last_part: Range<usize>,
+    /// For a list whose elements follow one another.
+    pattern: Option<Pattern>,
+}
+
+#[derive(Debug)]
+struct FinishedSpan {
+    kind: SpanKind,
+    label: Label,
+    choices: Range<usize>,
+}
+
+/// How each element of a list follows from the one before.
+#[derive(Clone, Copy, Debug)]
+enum Pattern {
+    Same,
+    /// The same, except now and then.
+    Runs,
+    /// The same but for one choice: this one, modulo their number.
+    AllBut(usize),
+}
+
+#[derive(Debug)]
+struct Copying {
+    /// The positions of the choices still to copy.
+    source: Range<usize>,
+    /// The position of the one that is changed, if one is.
+    changed: Option<usize>,
+    /// How many spans are open outside the one that repeats.
+    level: usize,
 }
 
 impl Repeat {
+    pub(super) fn restart(&mut self, is_on: bool) {
+        (self.is_on, self.running) = (is_on, None);
+        self.open.clear();
+        self.finished.clear();
+    }
+
     pub(super) fn is_running(&self) -> bool {
-        self.source.is_some()
+        self.running.is_some()
     }
 
-    pub(super) fn end(&mut self) {
-        self.source = None;
-    }
-
-    pub(super) fn span_closed(&mut self, still_open: usize) {
-        if still_open <= self.level {
-            self.end();
+    /// Leaves the next attempt to chance, since a filter or a set has rejected the last.
+    pub(super) fn give_way(&mut self) {
+        self.running = None;
+        if let Some(outer) = self.open.last_mut() {
+            outer.pattern = None;
         }
     }
 
-    /// Decides whether the span that is about to open repeats an earlier one.
-    pub(super) fn consider(
+    /// Decides whether the span that opens at choice `start`, within `level` others, is a repeat.
+    pub(super) fn open_span(
         &mut self,
         (kind, label): (SpanKind, Label),
-        recording: &Recording,
-        repetitions: usize,
+        (start, level): (usize, usize),
         rng: &mut Rng,
     ) {
-        // Outermost values are few, and so each gets a good chance.
-        let odds = if recording.open_spans() < 2 && repetitions == 1 { 2 } else { 5 };
-        if self.is_running() || matches!(kind, SpanKind::List | SpanKind::Node) || !rng.one_in(odds)
-        {
-            return;
+        // The tape may have taken choices back.
+        self.open.truncate(level);
+        while self.finished.pop_if(|span| span.choices.end > start).is_some() {}
+        if !self.is_running() && start < LATEST_START {
+            let source =
+                self.previous_element(start, rng).or_else(|| self.earlier_span(kind, label, rng));
+            self.running = source.map(|(source, changed)| Copying { source, changed, level });
         }
-        self.source = earlier_span(recording.marks(), kind, label(), rng);
-        if let Some(source) = &self.source {
-            self.changed = match rng.below(8) {
-                0..=3 => None,
-                4 => Some(source.start),
-                5 => Some(source.end - 1),
-                _ => Some(source.start + rng.below(source.len())),
+        let pattern = match if kind == SpanKind::List { rng.below(8) } else { usize::MAX } {
+            0 => Some(Pattern::Same),
+            1 => Some(Pattern::Runs),
+            2 => Some(Pattern::AllBut(rng.below(1 << 16))),
+            _ => None,
+        };
+        let finished = self.finished.len();
+        self.open.push(OpenSpan { kind, label, start, finished, last_part: 0..0, pattern });
+    }
+
+    /// Takes note that a span has ended before choice `end`, and left `level` others open.
+    pub(super) fn close_span(&mut self, end: usize, level: usize) {
+        self.running.take_if(|copying| level <= copying.level);
+        self.open.truncate(level + 1);
+        let Some(OpenSpan { kind, label, start, finished, .. }) = self.open.pop() else { return };
+        if kind == SpanKind::List {
+            self.finished.truncate(finished + PARTS_KEPT);
+        }
+        if end > start + 1 && kind != SpanKind::Node {
+            self.finished.push(FinishedSpan { kind, label, choices: start..end });
+        }
+        if let Some(outer) = self.open.last_mut() {
+            outer.last_part = start..end;
+        }
+    }
+
+    /// The choices to copy, and the one to change, if the span is an element that follows a pattern.
+    fn previous_element(
+        &mut self,
+        start: usize,
+        rng: &mut Rng,
+    ) -> Option<(Range<usize>, Option<usize>)> {
+        let list = self.open.last().filter(|outer| outer.kind == SpanKind::List)?;
+        let source = Some(list.last_part.clone()).filter(|it| it.end == start && !it.is_empty())?;
+        self.has_found_any = true;
+        let changed =
+            match list.pattern.filter(|_| ablation::is_on("repeat the previous element"))? {
+                Pattern::Runs if rng.one_in(6) => return None,
+                Pattern::Same | Pattern::Runs => None,
+                Pattern::AllBut(at) => Some(source.start + at % source.len()),
             };
-            (self.level, self.has_run) = (recording.open_spans(), true);
+        Some((source, changed))
+    }
+
+    /// The same for a recent span of this kind and type.
+    fn earlier_span(
+        &mut self,
+        kind: SpanKind,
+        label: Label,
+        rng: &mut Rng,
+    ) -> Option<(Range<usize>, Option<usize>)> {
+        // Arguments and their fields are few, and so each gets a good chance.
+        let is_many = |outer: &OpenSpan| matches!(outer.kind, SpanKind::List | SpanKind::Node);
+        let sixteenths = if self.open.iter().rev().take(REACH).any(is_many) { 2 } else { 10 };
+        if self.finished.is_empty() || rng.below(16) >= sixteenths {
+            return None;
         }
+        let recent = &self.finished[self.finished.len().saturating_sub(REACH)..];
+        let (older, newer) = recent.split_at(rng.below(recent.len()));
+        let name = label();
+        let alike = newer.iter().chain(older).find(|it| it.kind == kind && (it.label)() == name)?;
+        self.has_found_any = true;
+        let source = alike.choices.clone();
+        let changed = match rng.below(10) {
+            0..=3 => None,
+            4..=6 => Some(source.start),
+            7 => Some(source.end - 1),
+            _ => Some(source.start + rng.below(source.len())),
+        };
+        ablation::is_on("repeat an earlier span").then_some((source, changed))
     }
 
     /// The value that the next draw repeats, if any.
@@ -74,44 +184,35 @@ impl Repeat {
         earlier: &[Choice],
         rng: &mut Rng,
     ) -> Option<Choice> {
-        let source = self.source.as_mut()?;
+        let Copying { source, changed, .. } = self.running.as_mut()?;
         let position = source.next()?;
         let mut choice = *earlier.get(position)?;
-        if self.changed == Some(position) {
-            choice = match choice {
-                _ if rng.one_in(3) => return None,
-                Choice::Int(value) => Choice::Int(value.plus(Int::new(rng.one_in(2), 1))?),
-                Choice::Bool(value) => Choice::Bool(!value),
-                // The other case of an ASCII letter.
-                Choice::Char(value) if value.is_ascii_alphabetic() => {
-                    Choice::Char((value as u8 ^ 0x20) as char)
-                }
-                Choice::Char(_) | Choice::Float(_) => return None,
-            };
+        if let Domain::Length(_) = domain {
+            // Past another alternative, a number may fall on a length and have no elements to repeat.
+            let len = usize::try_from(choice.as_int().bits()).ok();
+            let len = len.filter(|&len| len <= source.len() + LONGEST_UNSCRIPTED)?;
+            if *changed == Some(position) {
+                choice = domain.clamp(Choice::Int(related_length(len, source, rng).into()));
+            }
+        } else if *changed == Some(position) {
+            choice = rng.neighbour_of(choice).filter(|_| rng.one_in(2))?;
         }
-        // Past another alternative, a number may fall on a length and have no elements to repeat.
-        let longest = source.len() + LONGEST_UNSCRIPTED;
-        let is_stray =
-            matches!(domain, Domain::Length(_)) && choice.as_int().bits() > longest as u128;
-        (domain.contains(choice) && !is_stray).then_some(choice)
+        domain.contains(choice).then_some(choice)
     }
 }
 
-/// The choices of a recent span of this kind and type: the nearest before a random mark.
-fn earlier_span(marks: &[Mark], kind: SpanKind, name: &str, rng: &mut Rng) -> Option<Range<usize>> {
-    let marks = &marks[marks.len().saturating_sub(REACH)..];
-    let (mut index, mut left) = (rng.below(marks.len()), marks.len());
-    while left > 0 {
-        // Single values repeat without help.
-        if let Mark::Open(span) = &marks[index]
-            && span.end > span.start + 1
-            && span.kind as u8 == kind as u8
-            && (span.name.0)() == name
-        {
-            return Some(span.start as usize..span.end as usize);
-        }
-        index = if index == 0 { marks.len() - 1 } else { index - 1 };
-        left -= 1;
-    }
-    None
+/// The length of a list that is a part of one with `len` elements, or goes on from it. Narrows the
+/// `elements` to copy to match.
+fn related_length(len: usize, elements: &mut Range<usize>, rng: &mut Rng) -> usize {
+    let (part, element_size) = (1 + rng.below(len), elements.len() / len.max(1));
+    let (skipped, length) = match rng.below(6) {
+        0 => (0, part),
+        1 => (len.saturating_sub(part), part),
+        2 | 3 => (rng.below(len + 2 - part), part),
+        4 => (0, len + 1 + rng.below(3)),
+        // Only the length is the same.
+        _ => (len, len),
+    };
+    elements.start += skipped.min(len) * element_size;
+    length
 }

@@ -72,7 +72,7 @@ impl Update<'_> {
             })
         };
         let to_wire = |mark: &Mark| match *mark {
-            Mark::Open(SpanStart { kind, ref name, anchor, .. }) => {
+            Mark::Open(SpanStart { kind, ref name, anchor }) => {
                 let kind = SPAN_KINDS.iter().position(|&known| known == kind).unwrap_or(0);
                 (0, number(name), kind as u32, anchor)
             }
@@ -129,7 +129,7 @@ impl JournalReader {
         let from_wire = |(tag, name, first, second): WireMark| match tag {
             0 => {
                 let (kind, name) = (SPAN_KINDS[first as usize], numbers[name]);
-                Mark::Open(SpanStart { kind, name, anchor: second, start: 0, end: 0 })
+                Mark::Open(SpanStart { kind, name, anchor: second })
             }
             1 => Mark::Close,
             2 => Mark::Choice { domain: first },

@@ -123,19 +123,17 @@ impl Recording {
     #[inline]
     pub(super) fn open_span(&mut self, kind: SpanKind, name: (Label, Option<Site>), anchor: usize) {
         self.open.push(self.structure.marks.len());
-        let (anchor, start) = (anchor as u32, self.len as u32);
-        self.structure.marks.push(Mark::Open(SpanStart { kind, name, anchor, start, end: 0 }));
+        self.structure.marks.push(Mark::Open(SpanStart { kind, name, anchor: anchor as u32 }));
     }
 
     /// Returns whether a span was open.
     #[inline]
     pub(super) fn close_span(&mut self) -> bool {
-        let Some(index) = self.open.pop() else { return false };
-        if let Mark::Open(span) = &mut self.structure.marks[index] {
-            span.end = self.len as u32;
+        let was_open = self.open.pop().is_some();
+        if was_open {
+            self.structure.marks.push(Mark::Close);
         }
-        self.structure.marks.push(Mark::Close);
-        true
+        was_open
     }
 
     /// Notes the domain of the next choice.

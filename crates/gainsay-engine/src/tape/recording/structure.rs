@@ -42,9 +42,6 @@ pub(in crate::tape) struct SpanStart<N> {
     pub(in crate::tape) name: N,
     /// In a stream, how many choices the main sequence had.
     pub(super) anchor: u32,
-    /// The positions of its choices. The end is zero while it is open.
-    pub(in crate::tape) start: u32,
-    pub(in crate::tape) end: u32,
 }
 
 impl<N> Default for Structure<N> {

@@ -7,9 +7,9 @@ use super::Attempt;
 use crate::Source;
 use gainsay_engine::Choice;
 use gainsay_engine::domain::Domain;
+use gainsay_engine::search::Branch;
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::rc::Rc;
 
 /// A choice that gives this many duplicates in a row probably does not bear on the key.
 const PATIENCE: usize = 16;
@@ -20,37 +20,18 @@ const SIBLINGS: usize = 64;
 /// Bounds the memory. A generator that needs more is far from running out of values.
 const MOST_BRANCHES: usize = 4_096;
 
-/// The values not yet tried for one choice of one element.
-struct Branch {
-    element: Rc<[Choice]>,
-    position: usize,
-    domain: Domain,
-    rank: u128,
-    misses: usize,
-}
-
-impl Branch {
-    fn next_prefix(&mut self) -> Option<Vec<Choice>> {
-        if self.domain.nth(self.rank) == Some(self.element[self.position]) {
-            self.rank += 1;
-        }
-        let choice = self.domain.nth(self.rank).filter(|_| self.rank < self.domain.size())?;
-        self.rank += 1;
-        Some([&self.element[..self.position], &[choice]].concat())
-    }
-}
-
 #[derive(Default)]
 pub(super) struct Substitutes {
-    branches: VecDeque<Branch>,
+    /// Each with how many duplicates it has given in a row.
+    branches: VecDeque<(Branch, usize)>,
     has_begun: bool,
-    has_dropped_branches: bool,
+    has_missed_values: bool,
 }
 
 impl Substitutes {
     /// Whether every value of the generator has been tried.
     pub(super) fn is_exhausted(&self) -> bool {
-        self.has_begun && self.branches.is_empty() && !self.has_dropped_branches
+        self.has_begun && self.branches.is_empty() && !self.has_missed_values
     }
 
     /// Goes on through the values until one is new, or `tries` were not.
@@ -62,17 +43,18 @@ impl Substitutes {
     ) -> bool {
         for _ in 0..tries {
             let Some((prefix, parent)) = self.next_prefix() else { break };
-            let (is_new, branches) = try_prefix(source, prefix, attempt);
+            let Tried { is_new, branches, has_strayed } = try_prefix(source, prefix, attempt);
             let room = MOST_BRANCHES.saturating_sub(self.branches.len());
-            self.has_dropped_branches |= branches.len() > room;
-            self.branches.extend(branches.into_iter().rev().take(room));
-            if let Some(mut parent) = parent {
-                parent.misses = if is_new { 0 } else { parent.misses + 1 };
+            self.has_missed_values |=
+                has_strayed || branches.len() > room || !branches.iter().all(Branch::is_complete);
+            self.branches.extend(branches.into_iter().rev().take(room).map(|branch| (branch, 0)));
+            if let Some((parent, misses)) = parent {
+                let misses = if is_new { 0 } else { misses + 1 };
                 // A longer list waits for the other lists of this length.
-                if parent.misses == PATIENCE || matches!(parent.domain, Domain::Length(_)) {
-                    self.branches.push_back(Branch { misses: 0, ..parent });
+                if misses == PATIENCE || matches!(parent.domain(), Domain::Length(_)) {
+                    self.branches.push_back((parent, 0));
                 } else {
-                    self.branches.push_front(parent);
+                    self.branches.push_front((parent, misses));
                 }
             }
             if is_new {
@@ -82,14 +64,14 @@ impl Substitutes {
         false
     }
 
-    fn next_prefix(&mut self) -> Option<(Vec<Choice>, Option<Branch>)> {
+    fn next_prefix(&mut self) -> Option<(Vec<Choice>, Option<(Branch, usize)>)> {
         if !std::mem::replace(&mut self.has_begun, true) {
             return Some((Vec::new(), None));
         }
         loop {
-            let mut branch = self.branches.pop_front()?;
-            if let Some(prefix) = branch.next_prefix() {
-                return Some((prefix, Some(branch)));
+            let (mut branch, misses) = self.branches.pop_front()?;
+            if let Some(prefix) = branch.next() {
+                return Some((prefix, Some((branch, misses))));
             }
         }
     }
@@ -106,23 +88,23 @@ pub(super) fn try_siblings(
         return false;
     }
     duplicate.pop();
-    let (is_new, branches) = try_prefix(source, duplicate, attempt);
-    let Some(mut branch) = branches.into_iter().next() else { return is_new };
-    is_new
-        || std::iter::from_fn(|| branch.next_prefix())
-            .take(SIBLINGS)
-            .any(|prefix| try_prefix(source, prefix, attempt).0)
+    let Tried { is_new, branches, .. } = try_prefix(source, duplicate, attempt);
+    let siblings = branches.into_iter().next().into_iter().flatten();
+    is_new || siblings.take(SIBLINGS).any(|prefix| try_prefix(source, prefix, attempt).is_new)
 }
 
-/// Draws the simplest element that starts with `prefix`, and forgets it unless it is new. Returns
-/// whether it is, and a branch for each of its later choices.
-fn try_prefix(
-    source: &mut Source,
-    prefix: Vec<Choice>,
-    attempt: Attempt<'_>,
-) -> (bool, Vec<Branch>) {
-    let (start, checkpoint, fixed) = (source.tape.drawn(), source.tape.checkpoint(), prefix.len());
-    let saved = source.tape.force(prefix);
+struct Tried {
+    is_new: bool,
+    /// One for each choice after the prefix.
+    branches: Vec<Branch>,
+    /// Whether it did not start with the prefix, as when a set within it replaces a duplicate.
+    has_strayed: bool,
+}
+
+/// Draws the simplest element that starts with `prefix`, and forgets it unless it is new.
+fn try_prefix(source: &mut Source, prefix: Vec<Choice>, attempt: Attempt<'_>) -> Tried {
+    let (start, checkpoint) = (source.tape.drawn(), source.tape.checkpoint());
+    let saved = source.tape.force(prefix.clone());
     let mut result = catch_unwind(AssertUnwindSafe(|| attempt(source)));
     if source.tape.resume_after_filter(&checkpoint) {
         source.tape.return_to(&checkpoint);
@@ -130,16 +112,11 @@ fn try_prefix(
     }
     let domains = source.tape.end_force(saved, &checkpoint);
     let is_new = result.unwrap_or_else(|payload| resume_unwind(payload));
-    let element: Rc<[Choice]> = source.tape.drawn_since(start).into();
+    let element = source.tape.drawn_since(start);
+    let has_strayed = !element.starts_with(&prefix);
+    let branches = Branch::all_from(prefix.len(), element.into(), domains.into_iter()).collect();
     if !is_new {
         source.tape.forget(&checkpoint);
     }
-    let branch = |(position, domain)| Branch {
-        element: element.clone(),
-        position,
-        domain,
-        rank: 0,
-        misses: 0,
-    };
-    (is_new, domains.into_iter().enumerate().skip(fixed).map(branch).collect())
+    Tried { is_new, branches, has_strayed }
 }

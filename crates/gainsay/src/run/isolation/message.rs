@@ -7,8 +7,8 @@ use crate::run::context::UsageError;
 use crate::run::crash_recorder::Panics;
 use crate::run::executor::{Complaint, Request, Searched};
 use crate::run::fault::{Fault, FaultKind, Unwinding};
-use crate::run::survey::{Best, Census, Class, Coverage, Decision, Measurements, Survey};
-use crate::run::survey::{Feature, Observation, Standing};
+use crate::run::insights::{Best, Class, Counts, Cover, Decision, Insights, Measurements};
+use crate::run::insights::{Detail, Observation, Standing};
 use crate::{HealthCheck, Warning};
 use gainsay_engine::Choices;
 use gainsay_engine::trace::Place;
@@ -118,13 +118,13 @@ sendable!(
     }
 );
 
-sendable!(struct Searched { valid, discarded, too_large, exhaustive, pickiest, complaints, survey });
-sendable!(struct Survey { census, coverage, best, observations });
-sendable!(struct Census {
+sendable!(struct Searched { valid, discarded, too_large, exhaustive, pickiest, complaints, insights });
+sendable!(struct Insights { counts, cover, best, observations });
+sendable!(struct Counts {
     repeated, origins, discards, generation, body, sizes, events, measures, overflowed
 });
 sendable!(struct Measurements { count, least, greatest, mean, sample, not_finite });
-sendable!(struct Coverage { classes, trials });
+sendable!(struct Cover { classes, trials });
 sendable!(struct Class { percent, place, cases, hits, decision });
 sendable!(
     enum Decision {
@@ -142,7 +142,7 @@ sendable!(
         Discarded {},
     }
 );
-sendable!(enum Feature { Label { 0: label }, Number { 0: number } });
+sendable!(enum Detail { Label { 0: label }, Number { 0: number } });
 
 // Not on `Warning` itself, which would put serde in the public API.
 impl Serialize for Complaint {

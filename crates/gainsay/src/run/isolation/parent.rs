@@ -178,7 +178,7 @@ impl InChild {
             && is_alive
             && let Ok(Answer::Searched(searched)) = self.ask(&Order::EndSearch, &mut Progress::default())?
             // A child that took the place of the searching one has nothing to tell.
-            && searched.survey.is_some()
+            && searched.insights.is_some()
         {
             return Ok(*searched);
         }

@@ -1,9 +1,9 @@
 //! Fresh lists of integers. A list may have a pattern that values drawn one by one never form.
 
+use super::Sampler;
 use super::ints::Style;
-use super::{Sampler, Trait};
 use crate::domain::{CharSet, IntRange};
-use crate::{Choice, Int};
+use crate::{Choice, Int, ablation};
 
 #[derive(Clone, Copy)]
 enum Pattern {
@@ -15,12 +15,14 @@ enum Pattern {
     ShortRuns,
     /// Ascending or descending, in steps of one size or of any.
     Sorted,
+    /// The same, in steps that span the range.
+    SortedWidely,
     Cycle,
     /// UTF-8, where the values are bytes.
     Text,
 }
 
-use Pattern::{Cycle, LongRuns, Mixed, ShortRuns, Sorted, Text, Uniform};
+use Pattern::{Cycle, LongRuns, Mixed, ShortRuns, Sorted, SortedWidely, Text, Uniform};
 
 static PATTERNS: [Pattern; 16] = [
     Uniform, Uniform, Uniform, Uniform, Mixed, Mixed, Mixed, Mixed, LongRuns, LongRuns, ShortRuns,
@@ -58,13 +60,13 @@ impl Word {
 }
 
 /// Where a list goes: a buffer, and the list's part of it.
-struct Run<'a> {
+struct Slots<'a> {
     choices: &'a mut [Choice],
     start: usize,
     end: usize,
 }
 
-impl Run<'_> {
+impl Slots<'_> {
     #[inline(always)]
     fn set(&mut self, index: usize, range: &IntRange, position: u128) {
         self.choices[index] = Choice::Int(range.value_at(position));
@@ -73,7 +75,7 @@ impl Run<'_> {
 
 impl Sampler {
     /// Fills `choices[start..end]`. There must be room for [`Sampler::TEXT_OVERRUN`] more.
-    pub(crate) fn int_run(
+    pub(crate) fn int_list(
         &mut self,
         range: &IntRange,
         choices: &mut [Choice],
@@ -82,21 +84,29 @@ impl Sampler {
     ) {
         let pattern = match end - start {
             ..SHORT => Mixed,
-            // Only distinct values make a large set or map.
-            super::kinship::LONG.. if self.rng.one_in(4) => Uniform,
+            _ if !ablation::is_on("patterns in lists of integers") => Mixed,
+            len if self.spreads_numbers && range.max - range.min > 4 * len as u128 => {
+                self.rng.pick(&[Uniform, SortedWidely, SortedWidely])
+            }
             _ => self.rng.pick(&PATTERNS),
         };
-        let run = &mut Run { choices, start, end };
+        let slots = &mut Slots { choices, start, end };
         match pattern {
-            Text if *range == BYTES => self.utf8(run),
-            Uniform | Text => self.within([(range.min, range.max - range.min)], range, run),
-            Mixed => self.mixed(range, run),
-            LongRuns => self.runs(range, run, 3 * (end - start)),
-            ShortRuns => self.runs(range, run, 8),
-            Sorted => self.sorted(range, run),
-            Cycle => self.cycle(range, run),
+            Text if *range == BYTES => self.utf8(slots),
+            Uniform | Text => self.within([(range.min, range.max - range.min)], range, slots),
+            Mixed => self.mixed(range, slots),
+            LongRuns => self.runs(range, slots, 3 * (end - start)),
+            ShortRuns => self.runs(range, slots, 8),
+            Sorted => {
+                let steps = self.rng.pick(&[(1, 0), (1, 0), (2, 0), (0, 3), (1, 10)]);
+                self.sorted(range, slots, steps);
+            }
+            SortedWidely => {
+                let widest = ((range.max - range.min) / (end - start) as u128).min(u64::MAX.into());
+                self.sorted(range, slots, (widest - widest / 8, widest / 8));
+            }
+            Cycle => self.cycle(range, slots),
         }
-        self.overlay_earlier_list(run.choices, start..end, |choice| range.admits(choice));
     }
 
     /// Each interval is a position, and how many follow it.
@@ -104,17 +114,17 @@ impl Sampler {
         &mut self,
         intervals: [(u128, u128); COUNT],
         range: &IntRange,
-        run: &mut Run<'_>,
+        slots: &mut Slots<'_>,
     ) {
         let Some(word) = Word::of(range) else {
-            return (run.start..run.end)
-                .for_each(|index| run.set(index, range, self.uniform(range)));
+            return (slots.start..slots.end)
+                .for_each(|index| slots.set(index, range, self.uniform(range)));
         };
         // The low half of a position is the value's own bits.
         let intervals =
             intervals.map(|(first, width)| (first as u64, (width as u64).saturating_add(1)));
         let mut rng = self.rng.clone();
-        for slot in &mut run.choices[run.start..run.end] {
+        for slot in &mut slots.choices[slots.start..slots.end] {
             let bits = rng.next();
             let (first, count) = intervals[bits as usize % COUNT];
             *slot = word.choice(first.wrapping_add(((bits as u128 * count as u128) >> 64) as u64));
@@ -122,60 +132,59 @@ impl Sampler {
         self.rng = rng;
     }
 
-    fn one_by_one(&mut self, range: &IntRange, run: &mut Run<'_>, count: usize) {
-        let mut index = run.start;
-        while index < run.end && index < run.start + count {
-            let position = self.int(range, (run.choices, index));
-            run.set(index, range, position);
+    fn one_by_one(&mut self, range: &IntRange, slots: &mut Slots<'_>, count: usize) {
+        let mut index = slots.start;
+        while index < slots.end && index < slots.start + count {
+            let position = self.int(range, (slots.choices, index));
+            slots.set(index, range, position);
             index += 1;
         }
     }
 
-    fn mixed(&mut self, range: &IntRange, run: &mut Run<'_>) {
-        if run.end - run.start <= 3 * INTERVALS || range.max - range.min > u64::MAX.into() {
-            return self.one_by_one(range, run, run.end - run.start);
+    fn mixed(&mut self, range: &IntRange, slots: &mut Slots<'_>) {
+        if slots.end - slots.start <= 3 * INTERVALS || range.max - range.min > u64::MAX.into() {
+            return self.one_by_one(range, slots, slots.end - slots.start);
         }
         let mut intervals = [(range.min, range.max - range.min); INTERVALS];
         for (index, interval) in intervals.iter_mut().enumerate() {
             let bits = self.rng.next();
-            let (first, width) = match self.int_style(range, bits, run.start + index) {
+            let (first, width) = match self.int_style(range, bits, slots.start + index) {
                 Style::Uniform => continue,
                 Style::Small => (range.origin(), (1 << self.small_bits()) - 1),
                 style => {
-                    let position = self.styled_int(style, range, bits, (run.choices, run.start));
+                    let position =
+                        self.styled_int(style, range, bits, (slots.choices, slots.start));
                     (position, [0, 0, 3, u8::MAX as u128][self.rng.below(4)])
                 }
             };
             *interval = (first, width.min(range.max - first));
         }
-        self.within(intervals, range, run);
+        self.within(intervals, range, slots);
     }
 
-    fn runs(&mut self, range: &IntRange, run: &mut Run<'_>, longest: usize) {
-        let (mut index, mut made) = (run.start, 0);
-        while index < run.end {
+    fn runs(&mut self, range: &IntRange, slots: &mut Slots<'_>, longest: usize) {
+        let (mut index, mut made) = (slots.start, 0);
+        while index < slots.end {
             // The first few values are enough to choose among.
             let choice = if made < INTERVALS / 2 {
-                Choice::Int(range.value_at(self.int(range, (run.choices, index))))
+                Choice::Int(range.value_at(self.int(range, (slots.choices, index))))
             } else {
-                run.choices[run.start + self.rng.below(index - run.start)]
+                slots.choices[slots.start + self.rng.below(index - slots.start)]
             };
-            let end = run.end.min(index + 1 + self.rng.below(longest));
-            run.choices[index..end].fill(choice);
+            let end = slots.end.min(index + 1 + self.rng.below(longest));
+            slots.choices[index..end].fill(choice);
             index = end;
             made += 1;
         }
     }
 
-    fn sorted(&mut self, range: &IntRange, run: &mut Run<'_>) {
-        let count = (run.end - run.start) as u128;
-        let widest = ((range.max - range.min) / count).min(u64::MAX.into());
-        let (least, spread) =
-            self.rng.pick(&[(1, 0), (1, 0), (2, 0), (0, 3), (1, 10), (1, widest)]);
+    /// Each step is `least`, and less than `spread` more.
+    fn sorted(&mut self, range: &IntRange, slots: &mut Slots<'_>, (least, spread): (u128, u128)) {
+        let count = (slots.end - slots.start) as u128;
         let room = (range.max - range.min).saturating_sub(count * (least + spread));
-        let mut position = self.int(range, (run.choices, run.start)).min(range.min + room);
+        let mut position = self.int(range, (slots.choices, slots.start)).min(range.min + room);
         let descending = self.rng.one_in(3);
-        let (list, mut rng) = (&mut run.choices[run.start..run.end], self.rng.clone());
+        let (list, mut rng) = (&mut slots.choices[slots.start..slots.end], self.rng.clone());
         let mut step =
             || least as u64 + ((rng.next() as u128 * spread as u64 as u128) >> 64) as u64;
         // Where no value can leave the range, 64 bits and no check will do, which is faster.
@@ -198,26 +207,31 @@ impl Sampler {
         self.rng = rng;
     }
 
-    fn cycle(&mut self, range: &IntRange, run: &mut Run<'_>) {
-        let period = 2 + self.setting(Trait::Distance) / 4;
-        self.one_by_one(range, run, period);
-        let mut index = run.start + period;
-        while index < run.end {
-            let count = (index - run.start).min(run.end - index);
-            run.choices.copy_within(run.start..run.start + count, index);
-            index += count;
-        }
+    fn cycle(&mut self, range: &IntRange, slots: &mut Slots<'_>) {
+        let period = 1 + self.rng.below(5);
+        self.one_by_one(range, slots, period);
+        repeat_start(&mut slots.choices[slots.start..slots.end], period);
     }
 
     /// The last character may be cut short, as it is in real buffers.
-    fn utf8(&mut self, run: &mut Run<'_>) {
-        let count = run.end - run.start;
-        self.characters(&CharSet::ALL, run.choices, run.start, (count, count));
-        let text: String = (run.choices[run.start..run.end].iter())
+    fn utf8(&mut self, slots: &mut Slots<'_>) {
+        let count = slots.end - slots.start;
+        self.characters(&CharSet::ALL, slots.choices, slots.start, (count, count));
+        let text: String = (slots.choices[slots.start..slots.end].iter())
             .map(|choice| if let Choice::Char(value) = choice { *value } else { ' ' })
             .collect();
-        for (slot, byte) in run.choices[run.start..run.end].iter_mut().zip(text.bytes()) {
+        for (slot, byte) in slots.choices[slots.start..slots.end].iter_mut().zip(text.bytes()) {
             *slot = Choice::Int(Int::new(false, byte.into()));
         }
+    }
+}
+
+/// Fills `list` with its first `period` elements, over and over.
+pub(super) fn repeat_start(list: &mut [Choice], period: usize) {
+    let mut done = period;
+    while done < list.len() {
+        let count = done.min(list.len() - done);
+        list.copy_within(..count, done);
+        done += count;
     }
 }

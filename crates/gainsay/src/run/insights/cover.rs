@@ -6,7 +6,7 @@ use gainsay_engine::trace::Place;
 use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Coverage {
+pub(crate) struct Cover {
     /// By label.
     pub(crate) classes: BTreeMap<String, Class>,
     /// How many valid cases were trials: independent draws from the generators.
@@ -24,7 +24,7 @@ pub(crate) struct Class {
     pub(crate) decision: Decision,
 }
 
-impl Coverage {
+impl Cover {
     /// Takes in a case. One that was discarded only makes its classes known.
     pub(crate) fn count(&mut self, signals: &[Signal], is_valid: bool, is_trial: bool) {
         self.trials += u64::from(is_valid && is_trial);

@@ -1,4 +1,4 @@
-//! What a run does with its survey: the verdict of `cover`, the best cases, the observed run.
+//! What a run does with the insights of its search: the verdict of `cover`, the best cases, the observed run.
 
 use super::Run;
 use super::executor::Request;
@@ -6,7 +6,7 @@ use crate::report::outcome::Provenance;
 use crate::report::transcript;
 use crate::report::wording::{counted, percentage};
 use crate::run::context::UsageError;
-use crate::run::survey::{Class, Decision, Observation, Standing, Survey};
+use crate::run::insights::{Class, Decision, Insights, Observation, Standing};
 use crate::{Failure, Phase, Warning};
 use gainsay_engine::Choices;
 
@@ -29,26 +29,26 @@ impl Run<'_> {
         Ok(passing)
     }
 
-    /// Takes over the survey of a finished search, and gives the warnings of `cover`.
-    pub(super) fn learn(&mut self, mut survey: Survey) -> Vec<Warning> {
+    /// Takes over the insights of a finished search, and gives the warnings of `cover`.
+    pub(super) fn take_insights(&mut self, mut insights: Insights) -> Vec<Warning> {
         // A run that has not scored the stored ones, or was cut short, might replace them by worse.
         let has_compared = self.settings.runs(Phase::Stored) && self.counterexamples.is_empty();
         if has_compared || self.database.best_cases().is_empty() {
-            self.database.set_best_cases(&survey.best);
+            self.database.set_best_cases(&insights.best);
         }
         let mut undecided = Vec::new();
         // As for the health checks: a failure ends the search too early to judge it.
         if self.counterexamples.is_empty() && self.statistics.tally.valid > 0 {
-            survey.coverage.decide();
+            insights.cover.decide();
             let is_lacking = |class: &Class| class.decision == Decision::Lacking;
-            let any_lacks = survey.coverage.classes.values().any(is_lacking);
-            for (label, class) in &survey.coverage.classes {
+            let any_lacks = insights.cover.classes.values().any(is_lacking);
+            for (label, class) in &insights.cover.classes {
                 if is_lacking(class) || !any_lacks {
-                    undecided.extend(self.judge(label, class, survey.coverage.trials));
+                    undecided.extend(self.judge(label, class, insights.cover.trials));
                 }
             }
         }
-        self.statistics.survey = survey;
+        self.statistics.insights = insights;
         undecided
     }
 
@@ -92,7 +92,7 @@ impl Run<'_> {
 
     /// Stores the run for `cargo gainsay report`, with each failure as it is reported.
     pub(super) fn save_observations(&mut self, failures: &[Failure]) {
-        let mut cases = std::mem::take(&mut self.statistics.survey.observations);
+        let mut cases = std::mem::take(&mut self.statistics.insights.observations);
         cases.extend(failures.iter().filter_map(|failure| {
             let case = failure.case.as_ref()?;
             let origin = match case.provenance {

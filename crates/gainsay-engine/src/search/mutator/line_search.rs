@@ -17,8 +17,8 @@ const MOST_LOSSES: u32 = 4;
 const FLOAT_OCTAVES: usize = 12;
 
 #[derive(Debug)]
-pub(super) struct Line {
-    leaf: usize,
+pub(super) struct LineSearch {
+    at: usize,
     /// With its direction.
     stride: f64,
     has_gained: bool,
@@ -26,18 +26,18 @@ pub(super) struct Line {
     losses: u32,
 }
 
-impl Line {
-    /// A line through choice number `leaf`, if that is a number.
-    pub(super) fn through(trace: &Trace, leaf: usize, rng: &mut Rng) -> Option<Line> {
+impl LineSearch {
+    /// A line through choice number `at`, if that is a number.
+    pub(super) fn through(trace: &Trace, at: usize, rng: &mut Rng) -> Option<LineSearch> {
         // The lesser of two, since a stride that is too long is the quicker to find out.
         let mut halvings = |octaves: usize| rng.below(octaves).min(rng.below(octaves));
-        let length = match trace.domain(leaf) {
+        let length = match trace.domain(at) {
             Domain::Int(range) if range.min < range.max => {
                 let width = range.max - range.min;
                 (width >> halvings(width.ilog2() as usize + 1)) as f64
             }
             Domain::Float(range) => {
-                let (value, width) = (trace.choice(leaf).as_float(), range.max - range.min);
+                let (value, width) = (trace.choice(at).as_float(), range.max - range.min);
                 let halvings = halvings(FLOAT_OCTAVES);
                 let scale =
                     if width.is_finite() && rng.one_in(2) { width } else { value.abs() + 1.0 };
@@ -46,21 +46,21 @@ impl Line {
             _ => return None,
         };
         let stride = if rng.one_in(2) { length } else { -length };
-        Some(Line { leaf, stride, has_gained: false, has_overshot: false, losses: 0 })
+        Some(LineSearch { at, stride, has_gained: false, has_overshot: false, losses: 0 })
     }
 
     /// The next stride, unless there is no room for one.
-    pub(super) fn edit(&mut self, trace: &Trace) -> Option<Edit> {
-        let (choice, domain) = (trace.get(self.leaf)?, trace.domain(self.leaf));
+    pub(super) fn next_edit(&mut self, trace: &Trace) -> Option<Edit> {
+        let (choice, domain) = (trace.get(self.at)?, trace.domain(self.at));
         let stride = |stride| moved(choice, domain, stride);
         if !self.has_gained && self.losses == 0 && stride(self.stride).is_none() {
             (self.stride, self.losses) = (-self.stride, 1);
         }
-        Some(trace.set(self.leaf, stride(self.stride)?))
+        Some(trace.set(self.at, stride(self.stride)?))
     }
 
     /// How to go on after the last stride changed the score so.
-    pub(super) fn after(mut self, change: Ordering) -> Option<Line> {
+    pub(super) fn after(mut self, change: Ordering) -> Option<LineSearch> {
         match change {
             Ordering::Equal => return None,
             Ordering::Greater => {

@@ -1,7 +1,7 @@
 //! The counts behind the statistics. Its memory is bounded, however long the run.
 
-use super::Origin;
 use crate::run::signal::Signal;
+use gainsay_engine::search::Origin;
 use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ const MOST_NAMES: usize = 1_000;
 const LARGEST_SAMPLE: usize = 8_192;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Census {
+pub(crate) struct Counts {
     /// Cases with the same choices as an earlier one.
     pub(crate) repeated: u64,
     pub(crate) origins: BTreeMap<String, u64>,
@@ -42,7 +42,7 @@ pub(crate) struct Measurements {
     pub(crate) not_finite: u64,
 }
 
-impl Census {
+impl Counts {
     pub(crate) fn count_case(&mut self, origin: Origin, generation: Duration, body: Duration) {
         *self.origins.entry(origin.name().to_owned()).or_default() += 1;
         self.generation += generation;

@@ -21,7 +21,7 @@ pub(crate) struct Observation {
     pub(crate) value: String,
     pub(crate) origin: String,
     pub(crate) size: u64,
-    pub(crate) features: Vec<(String, Feature)>,
+    pub(crate) features: Vec<(String, Detail)>,
     pub(crate) generation: Duration,
     pub(crate) body: Duration,
 }
@@ -35,25 +35,25 @@ pub(crate) enum Standing {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Feature {
+pub(crate) enum Detail {
     Label(String),
     Number(f64),
 }
 
-impl Feature {
+impl Detail {
     /// The distinct features among the signals of a case.
-    pub(crate) fn all_of(signals: Vec<Signal>) -> Vec<(String, Feature)> {
+    pub(crate) fn all_of(signals: Vec<Signal>) -> Vec<(String, Detail)> {
         let mut features = Vec::new();
         for signal in signals {
             let feature = match signal {
-                Signal::Event { name, class } => (name, Feature::Label(class)),
-                Signal::Cover { label, is_met: true, .. } => (label, Feature::Label(String::new())),
+                Signal::Event { name, class } => (name, Detail::Label(class)),
+                Signal::Cover { label, is_met: true, .. } => (label, Detail::Label(String::new())),
                 Signal::Measure { name, value } | Signal::Score { label: name, score: value } => {
-                    (name, Feature::Number(value))
+                    (name, Detail::Number(value))
                 }
                 Signal::Possible { .. } | Signal::Cover { .. } => continue,
             };
-            let is_new = matches!(feature.1, Feature::Number(_)) || !features.contains(&feature);
+            let is_new = matches!(feature.1, Detail::Number(_)) || !features.contains(&feature);
             if is_new && features.len() < MOST_FEATURES {
                 features.push(feature);
             }

@@ -1,0 +1,70 @@
+//! The extremes of a range of numbers, for the cases that the search gives a row of them.
+
+use super::ints::NARROW;
+use crate::domain::{FloatRange, IntRange};
+
+/// The most telling come first, since a case with many numbers combines only those.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Extreme {
+    Max,
+    Min,
+    Zero,
+    BelowZero,
+    AboveZero,
+    BelowMax,
+    AboveMin,
+}
+
+use Extreme::{AboveMin, AboveZero, BelowMax, BelowZero, Max, Min, Zero};
+
+impl Extreme {
+    pub(crate) const ALL: [Extreme; 7] = [Max, Min, Zero, BelowZero, AboveZero, BelowMax, AboveMin];
+
+    /// Whether `range` is too wide for chance to meet all of its values.
+    pub(crate) fn are_in(range: &IntRange) -> bool {
+        range.max - range.min >= NARROW
+    }
+
+    /// A position in `range`. Where zero is at or beyond a bound, other values take its turns.
+    pub(super) fn of_ints(self, range: &IntRange) -> u128 {
+        let (min, zero, max) = (range.min, range.origin(), range.max);
+        let [zero, below_zero, above_zero] = match zero {
+            _ if zero == min => [min + 1, max - 1, min + 2],
+            _ if zero == max => [max - 1, max - 2, min + 1],
+            _ => [zero, zero - 1, zero + 1],
+        };
+        [max, min, zero, below_zero, above_zero, max - 1, min + 1][self as usize]
+    }
+
+    pub(super) fn of_floats(self, range: &FloatRange) -> f64 {
+        range.clamp(match self {
+            Max => range.max,
+            Min => range.min,
+            Zero => 0.0,
+            BelowZero => -0.0,
+            AboveZero if range.nan => f64::NAN,
+            AboveZero => 1.0,
+            BelowMax => range.next(range.max, false),
+            AboveMin => range.next(range.min, true),
+        })
+    }
+}
+
+/// An extreme for each number of a case, in three bits. After the last it starts again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Row(pub(crate) u32);
+
+impl Row {
+    const COLUMNS: u32 = 8;
+
+    /// `extreme` gives for each column a position in [`Extreme::ALL`].
+    pub(crate) fn new(mut extreme: impl FnMut(u32) -> u32) -> Row {
+        Row((0..Row::COLUMNS).fold(0, |bits, column| bits | extreme(column) << (3 * column)))
+    }
+
+    pub(super) fn next(&mut self) -> Extreme {
+        let first = self.0 & 7;
+        self.0 = self.0 >> 3 | first << (3 * (Row::COLUMNS - 1));
+        Extreme::ALL[first as usize % Extreme::ALL.len()]
+    }
+}

@@ -1,0 +1,137 @@
+//! Mutations of one list. Most work on a *stretch* of it: some elements in a row.
+
+use super::{Parent, some_edits};
+use crate::domain::Domain;
+use crate::random::Rng;
+use crate::search::corpus::LARGEST_MUTANT;
+use crate::trace::{Edit, SpanKind};
+use crate::{Choice, Int, Item, Trace};
+use std::ops::Range;
+
+/// Adds fresh elements, at the end as often as anywhere else.
+pub(super) fn insert(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
+    let list = List::any_of(parent)?;
+    let count = some_count(list.room.min(list.len() + 4), parent.rng)?;
+    let at = list.start_of(parent.rng.below(2 * list.len() + 1));
+    Some(vec![list.resize(list.len() + count), (at..at, list.gaps(count))])
+}
+
+/// Makes a stretch come twice.
+pub(super) fn duplicate(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
+    let list = List::any_of(parent)?;
+    let (count, items) = list.stretch(list.room, parent.rng)?;
+    Some(vec![list.resize(list.len() + count), (items.end..items.end, list.trace.items(items))])
+}
+
+/// Takes a stretch out.
+pub(super) fn remove(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
+    let list = List::any_of(parent)?;
+    let (count, items) = list.stretch(list.spare, parent.rng)?;
+    Some(vec![list.resize(list.len() - count), (items, Vec::new())])
+}
+
+/// Draws a stretch anew.
+pub(super) fn redraw(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
+    let list = List::any_of(parent)?;
+    let (count, items) = list.stretch(usize::MAX, parent.rng)?;
+    Some(vec![(items, list.gaps(count))])
+}
+
+/// Exchanges two elements.
+pub(super) fn swap(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
+    let List { trace, elements, .. } = List::any_of(parent).filter(|list| list.len() > 1)?;
+    let (first, second) = (parent.rng.pick(&elements), parent.rng.pick(&elements));
+    (trace.items_of(first) != trace.items_of(second))
+        .then(|| vec![trace.copy(first, second), trace.copy(second, first)])
+}
+
+/// Copies one element over a stretch.
+pub(super) fn fill(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
+    let list = List::any_of(parent)?;
+    let (count, items) = list.stretch(usize::MAX, parent.rng)?;
+    let copies = list.trace.items_of(parent.rng.pick(&list.elements));
+    let copies =
+        (copies.len() * count <= items.len() + LARGEST_MUTANT).then(|| copies.repeat(count))?;
+    (copies != list.trace.items(items.clone())).then(|| vec![(items, copies)])
+}
+
+/// Makes one number count up or down, from some element on.
+pub(super) fn count_through(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
+    let List { trace, elements, .. } = List::any_of(parent).filter(|list| list.len() > 1)?;
+    let count = 2 + parent.rng.below(elements.len() - 1);
+    let stretch = &elements[parent.rng.below(elements.len() - count + 1)..][..count];
+    let first = trace.span(stretch[0]).choices;
+    let field = parent.rng.below(first.len());
+    let at = first.clone().nth(field)?;
+    let domain @ Domain::Int(range) = trace.domain(at) else { return None };
+    let (mut value, step) = (trace.choice(at).as_int(), Int::new(parent.rng.one_in(2), 1));
+    let edits = stretch[1..].iter().filter_map(|&element| {
+        let at = trace.span(element).choices.nth(field).filter(|&at| trace.domain(at) == domain)?;
+        value = range.wrap(value.plus(step)?);
+        Some(trace.set(at, Choice::Int(value)))
+    });
+    some_edits(edits)
+}
+
+struct List<'a> {
+    trace: &'a Trace,
+    span: usize,
+    /// The span of each.
+    elements: Vec<usize>,
+    /// How many elements it may gain, and how many it may lose.
+    room: usize,
+    spare: usize,
+}
+
+impl<'a> List<'a> {
+    /// One of the lists around one of the choices, so that a list with more of them is likelier.
+    fn any_of(parent: &mut Parent<'a>) -> Option<List<'a>> {
+        let trace = parent.trace;
+        let outer = |&span: &usize| Some(trace.span(span).parent).filter(|&outer| outer != span);
+        let around = std::iter::successors(Some(trace.span_of(parent.any_choice())), outer);
+        let lists: Vec<_> =
+            around.filter(|&span| trace.span(span).kind == SpanKind::List).collect();
+        let span = *lists.get(parent.rng.below(lists.len()))?;
+        let (choices, elements) =
+            (trace.span(span).choices, trace.children(span).collect::<Vec<_>>());
+        let (lengths, len) = (trace.domain(choices.start).int_range()?, elements.len());
+        let fitting = LARGEST_MUTANT.saturating_sub(trace.len()) / choices.len().div_ceil(len + 1);
+        let room = lengths.max.saturating_sub(len as u128).min(fitting as u128) as usize;
+        let spare = (len as u128).saturating_sub(lengths.min) as usize;
+        Some(List { trace, span, elements, room, spare })
+    }
+
+    fn len(&self) -> usize {
+        self.elements.len()
+    }
+
+    fn resize(&self, len: usize) -> Edit {
+        self.trace.set(self.trace.span(self.span).choices.start, Choice::Int(len.into()))
+    }
+
+    /// The script of `count` elements that are left to chance.
+    fn gaps(&self, count: usize) -> Vec<Item> {
+        self.trace.clear(self.span).1.repeat(count)
+    }
+
+    /// Where in the script the element number `index` starts. Past the last, where the list ends.
+    fn start_of(&self, index: usize) -> usize {
+        match self.elements.get(index) {
+            Some(&element) => self.trace.span(element).items.start,
+            None => self.trace.span(self.span).items.end - 1,
+        }
+    }
+
+    /// A stretch of at most `most` elements: how many it has, and where it is in the script.
+    fn stretch(&self, most: usize, rng: &mut Rng) -> Option<(usize, Range<usize>)> {
+        let count = some_count(most.min(self.len()), rng)?;
+        let first = rng.below(self.len() - count + 1);
+        Some((count, self.start_of(first)..self.start_of(first + count)))
+    }
+}
+
+/// A number in `1..=most`, as often small as large.
+fn some_count(most: usize, rng: &mut Rng) -> Option<usize> {
+    let greatest = most >> rng.below(most.checked_ilog2()? as usize + 1);
+    Some(1 + rng.below(greatest))
+}

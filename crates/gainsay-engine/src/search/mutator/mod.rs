@@ -1,0 +1,161 @@
+//! Makes a new case from an earlier one, its *parent*, by one of the [`MUTATIONS`].
+//!
+//! A mutation is a list of edits of the parent's trace. Any edit gives a valid case, since a replay
+//! clamps what is out of range, and fills what is missing with fresh values.
+
+mod line_search;
+mod lists;
+mod spans;
+mod values;
+
+use crate::random::Rng;
+use crate::trace::Edit;
+use crate::{Choice, Script, Trace, ablation};
+use line_search::LineSearch;
+use std::cmp::Ordering;
+use std::collections::VecDeque;
+
+/// Gives `None` if the place that it picked does not suit it.
+type Mutation = fn(&mut Parent<'_>) -> Option<Vec<Edit>>;
+
+/// To add a mutation, write it in the file for what it changes, and name it here.
+const MUTATIONS: [(&str, Mutation); 14] = [
+    ("line search", values::start_line_search),
+    ("nudge a value", values::nudge),
+    ("set to a bound", values::set_to_bound),
+    ("keep going", values::keep_going),
+    ("redraw what does not matter", values::redraw_what_does_not_matter),
+    ("redraw a span", spans::redraw),
+    ("splice", spans::splice),
+    ("insert elements", lists::insert),
+    ("duplicate elements", lists::duplicate),
+    ("remove elements", lists::remove),
+    ("redraw elements", lists::redraw),
+    ("swap elements", lists::swap),
+    ("fill with one element", lists::fill),
+    ("count through elements", lists::count_through),
+];
+
+/// Its position among the mutations.
+const LINE_SEARCH: usize = 0;
+
+/// How many places are tried for one that suits a mutation.
+const TRIES: usize = 8;
+
+/// How much of its record a mutation keeps at each use.
+const MEMORY: f64 = 0.85;
+
+/// The weight of a mutation that never gains. One that always does has 1 more.
+const LEAST_WEIGHT: f64 = 0.02;
+
+/// How many ancestors of a case are remembered.
+const ANCESTORS: usize = 12;
+
+/// Whether `name` is that of a mutation, and not of another rule that an ablation can switch off.
+pub fn is_mutation(name: &str) -> bool {
+    MUTATIONS.iter().any(|mutation| mutation.0 == name)
+}
+
+/// Picks among the mutations, more often those that have raised a score of late.
+#[derive(Debug)]
+pub(super) struct Mutator {
+    gains: [f64; MUTATIONS.len()],
+    /// The mutation that made the latest mutant.
+    latest: usize,
+}
+
+/// What the mutants of one entry of the corpus have shown. Choices are known by their position, so
+/// some of it goes stale when a list changes its length.
+#[derive(Debug, Default)]
+pub(super) struct History {
+    line_search: Option<LineSearch>,
+    /// Whether the score fell when each choice was last changed alone.
+    matters: Vec<bool>,
+    /// The choices of the latest cases that were beaten on the way to this one.
+    ancestors: VecDeque<Vec<Choice>>,
+}
+
+/// The case to mutate, with all that a mutation may use.
+struct Parent<'a> {
+    trace: &'a Trace,
+    /// Another case of the corpus, or the same one.
+    donor: &'a Trace,
+    history: &'a mut History,
+    rng: &'a mut Rng,
+}
+
+impl Parent<'_> {
+    /// The position of one of its choices.
+    fn any_choice(&mut self) -> usize {
+        self.rng.below(self.trace.len())
+    }
+}
+
+impl Default for Mutator {
+    fn default() -> Mutator {
+        let mut gains = [0.1; MUTATIONS.len()];
+        // Most scores are smooth in some number, and a short run has no time to learn that.
+        gains[LINE_SEARCH] = 0.6;
+        Mutator { gains, latest: 0 }
+    }
+}
+
+impl Mutator {
+    pub(super) fn mutate(
+        &mut self,
+        trace: &Trace,
+        donor: &Trace,
+        history: &mut History,
+        rng: &mut Rng,
+    ) -> Option<Script> {
+        if trace.is_empty() {
+            return None;
+        }
+        if let Some(edit) = history.line_search.as_mut().and_then(|line| line.next_edit(trace)) {
+            self.latest = LINE_SEARCH;
+            return Some(trace.script(vec![edit]));
+        }
+        history.line_search = None;
+        let mut parent = Parent { trace, donor, history, rng };
+        let mut weights = self.gains.map(|gain| ((gain + LEAST_WEIGHT) * 1e6) as u32);
+        loop {
+            self.latest = parent.rng.weighted(&weights)?;
+            let (name, mutation) = MUTATIONS[self.latest];
+            if ablation::is_on(name)
+                && let Some(edits) = (0..TRIES).find_map(|_| mutation(&mut parent))
+            {
+                return Some(trace.script(edits));
+            }
+            weights[self.latest] = 0;
+        }
+    }
+
+    /// Takes note of how the latest `mutant` scored against its `parent`.
+    pub(super) fn learn(
+        &mut self,
+        change: Ordering,
+        parent: &Trace,
+        mutant: &[Choice],
+        history: &mut History,
+    ) {
+        if ablation::is_on("favour mutations that gain") {
+            let gain = &mut self.gains[self.latest];
+            *gain = *gain * MEMORY + if change.is_gt() { 1.0 - MEMORY } else { 0.0 };
+        }
+        history.line_search = history.line_search.take().and_then(|line| line.after(change));
+        let mut changed =
+            (0..parent.len().min(mutant.len())).filter(|&at| parent.choice(at) != mutant[at]);
+        if let (Some(at), None) = (changed.next(), changed.next()) {
+            history.matters.resize(history.matters.len().max(at + 1), false);
+            history.matters[at] = change.is_lt();
+        }
+        if change.is_gt() {
+            history.ancestors.truncate(ANCESTORS - 1);
+            history.ancestors.push_front(parent.choices().main);
+        }
+    }
+}
+
+fn some_edits(edits: impl Iterator<Item = Edit>) -> Option<Vec<Edit>> {
+    Some(edits.collect::<Vec<_>>()).filter(|edits| !edits.is_empty())
+}

@@ -1,0 +1,203 @@
+//! The search loop: pick a case, run it, give feedback.
+//!
+//! The engine's [`Search`] picks the cases. Each source of [`feedback`] gives a finished case scores,
+//! which steer the search. The [`observer`] steers nothing: it keeps what the user asked to see.
+
+mod feedback;
+mod observer;
+
+use super::caller::Caller;
+use super::context::UsageError;
+use super::executor::{Complaint, Ending, Searched};
+use super::fault::Fault;
+use super::insights::{Cover, Insights};
+use crate::Warning;
+use crate::property::identity::Identity;
+use crate::property::settings::Settings;
+use feedback::Feedback;
+use gainsay_engine::health::{self, Evidence};
+use gainsay_engine::search::{Origin, Search, Status, Tally};
+use gainsay_engine::{Choices, Stopwatch, Tape};
+use observer::Observer;
+use std::time::Duration;
+
+/// The generators are timed in the first this many cases, which keeps the clock off the others.
+const TIMED_CASES: u32 = 8;
+
+/// A case that draws up to the limit is as slow as thousands of others. The search gives up after
+/// more than this many, and one more for each [`VALID_PER_OVERRUN`] valid cases.
+const MOST_OVERRUNS: u64 = 2;
+const VALID_PER_OVERRUN: u64 = 32;
+
+/// How many cases `cover` may add. Only a rare class whose share is near the line needs more.
+const MOST_EXTRA_CASES: u64 = 100_000;
+
+/// A search, which can go on after a failure.
+#[derive(Debug)]
+pub(crate) struct SearchLoop {
+    search: Search,
+    feedback: Feedback,
+    observer: Option<Observer>,
+    cover: Cover,
+    /// How many cases `cover` has added to the budget.
+    extra_cases: u64,
+    cases: Option<u64>,
+    time: Option<(Stopwatch, Duration)>,
+    is_out_of_time: bool,
+    has_too_many_overruns: bool,
+    /// Whether stored cases may steer the search.
+    starts_from_stored: bool,
+    /// How many cases had their generators timed, and what those took.
+    timed: (u32, Duration),
+}
+
+impl SearchLoop {
+    /// `best_cases` are those that earlier runs found for `target`.
+    pub(crate) fn new(settings: &Settings, best_cases: Vec<Choices>) -> SearchLoop {
+        let budget = settings.budget;
+        SearchLoop {
+            search: Search::new(settings.seed, budget.cases.unwrap_or(u64::MAX), best_cases),
+            feedback: Feedback::default(),
+            observer: Observer::new(settings),
+            cover: Cover::default(),
+            extra_cases: 0,
+            cases: budget.cases,
+            time: budget.time.map(|time| (Stopwatch::start(), time)),
+            is_out_of_time: false,
+            has_too_many_overruns: false,
+            // A seed and a count promise the same cases every time, whatever is stored.
+            starts_from_stored: !settings.is_seed_fixed || budget.cases.is_none(),
+            timed: (0, Duration::ZERO),
+        }
+    }
+
+    pub(crate) fn tally(&self) -> &Tally {
+        &self.search.tally
+    }
+
+    /// Runs cases until one fails or the search is over. The tape then holds the failing case.
+    pub(crate) fn run(&mut self, caller: &mut Caller<'_>) -> Result<Option<Fault>, UsageError> {
+        caller.signals.clear();
+        while self.pick(caller.tape()) {
+            let fault = match self.execute(caller) {
+                // Most cases pass without a word.
+                None if !self.feedback.hears_every_case => {
+                    self.search.count_valid(caller.tape());
+                    None
+                }
+                None => self.give_feedback(caller, Ending::Quiet(Status::Valid)),
+                Some(ending) => self.give_feedback(caller, (*ending)?),
+            };
+            if let Some((stopwatch, time)) = &self.time {
+                // Time alone never fails a test, so the search waits for one valid case.
+                let Tally { valid, discarded, .. } = self.search.tally;
+                let has_tried = valid > 0 || discarded >= Tally::LEAST_DISCARDS;
+                self.is_out_of_time = has_tried && stopwatch.elapsed() >= *time;
+            }
+            if let Some(fault) = fault {
+                return Ok(Some(*fault));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Begins the next case on `tape`, or returns `false` if the search is over.
+    #[inline(always)]
+    fn pick(&mut self, tape: &mut Tape) -> bool {
+        !self.is_out_of_time
+            && !self.has_too_many_overruns
+            && (self.search.begin_next(tape) || self.pick_for_cover(tape))
+    }
+
+    /// Goes on past the budget for as long as more cases could change the verdict of `cover`.
+    fn pick_for_cover(&mut self, tape: &mut Tape) -> bool {
+        let &Tally { valid, exhaustive, .. } = self.tally();
+        if exhaustive && self.extra_cases == 0 {
+            self.cover.decide_exhaustive(valid);
+        }
+        let has_given_up = !exhaustive && self.cases.is_none_or(|wanted| valid < wanted);
+        let goes_on = !has_given_up && self.cover.decide() && self.extra_cases < MOST_EXTRA_CASES;
+        if goes_on {
+            self.extra_cases += 1;
+            self.search.begin_extra(tape);
+        }
+        goes_on
+    }
+
+    /// Runs the case that the tape has begun. Gives `None` if it passed, and nobody has more to hear.
+    #[inline(always)]
+    fn execute(&mut self, caller: &mut Caller<'_>) -> Option<Box<Result<Ending, UsageError>>> {
+        match self.observer {
+            None if self.timed.0 >= TIMED_CASES => caller.call_for_news(),
+            _ => Some(Box::new(self.execute_timed(caller))),
+        }
+    }
+
+    #[inline(never)]
+    fn execute_timed(&mut self, caller: &mut Caller<'_>) -> Result<Ending, UsageError> {
+        caller.tape().time_generation(true);
+        let ending = match &mut self.observer {
+            Some(observer) => observer.call(caller),
+            None => caller.call(),
+        };
+        let generation = caller.tape().time_generation(false);
+        self.observer.iter_mut().for_each(|observer| observer.set_generation(generation));
+        if self.timed.0 < TIMED_CASES {
+            self.timed = (self.timed.0 + 1, self.timed.1 + generation);
+        }
+        ending
+    }
+
+    /// Tells all who listen of the finished case. Returns its fault, if it failed.
+    #[inline(never)]
+    fn give_feedback(&mut self, caller: &mut Caller<'_>, ending: Ending) -> Option<Box<Fault>> {
+        let (signals, overruns) = (std::mem::take(&mut caller.signals), caller.overruns);
+        let (tape, origin) = (caller.tape(), self.search.origin());
+        let (status, mut scores) = match ending {
+            Ending::Quiet(Status::Valid) => (Status::Valid, self.feedback.scores(&signals, tape)),
+            Ending::Quiet(status) => (status, Vec::new()),
+            Ending::Failed(_) => (Status::Valid, Vec::new()),
+        };
+        if origin == Origin::Stored && !self.starts_from_stored {
+            scores.clear();
+        }
+        self.search.give_feedback(tape, status, &scores);
+        self.has_too_many_overruns =
+            overruns > MOST_OVERRUNS + self.tally().valid / VALID_PER_OVERRUN;
+        // A stored case was counted as an example, when it ran before the search.
+        if origin != Origin::Stored {
+            self.cover.count(&signals, status == Status::Valid, self.search.is_fair_sample());
+            self.feedback.hears_every_case |= !self.cover.classes.is_empty();
+            if let Some(observer) = &mut self.observer {
+                observer.record(&self.search, tape, &ending, signals);
+            }
+        }
+        match ending {
+            Ending::Failed(fault) => Some(fault),
+            Ending::Quiet(_) => None,
+        }
+    }
+
+    /// Ends the search, with what the health checks find in it.
+    pub(crate) fn finish(self, identity: &Identity, tape: &Tape) -> Searched {
+        let evidence = Evidence {
+            filters: tape.filter_counts(),
+            generation_per_case: self.timed.1 / self.timed.0.max(1),
+            wanted: self.cases.filter(|_| !self.is_out_of_time),
+        };
+        let findings = health::examine(self.tally(), evidence);
+        let warning = |finding| Warning::of(finding, &identity.title(), identity.site.into());
+        let (counts, observations) = self.observer.map(Observer::finish).unwrap_or_default();
+        let best = self.feedback.into_best_cases();
+        let Tally { valid, discarded, too_large, exhaustive, discards, .. } = self.search.tally;
+        Searched {
+            valid,
+            discarded,
+            too_large,
+            exhaustive,
+            pickiest: discards.iter().max_by_key(|(_, count)| count).map(|&(site, _)| site.into()),
+            complaints: findings.into_iter().map(warning).map(Complaint).collect(),
+            insights: Some(Insights { counts, cover: self.cover, best, observations }),
+        }
+    }
+}

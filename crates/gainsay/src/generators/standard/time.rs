@@ -3,10 +3,13 @@ use crate::{Generate, Source};
 use std::ops::RangeInclusive;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-/// From 1601, where Windows starts, to the end of 9999, where most formats end.
-const SECONDS: RangeInclusive<i64> = -11_644_473_600..=253_402_300_799;
+/// 1601, where Windows starts. WebAssembly has no time before the Unix epoch.
+const FIRST_SECOND: i64 = if cfg!(target_family = "wasm") { 0 } else { -11_644_473_600 };
 
-/// A time in the years 1601 to 9999. The Unix epoch is the simplest.
+/// Up to the end of 9999, where most formats end.
+const SECONDS: RangeInclusive<i64> = FIRST_SECOND..=253_402_300_799;
+
+/// A time in the years 1601 (1970 on WebAssembly) to 9999. The Unix epoch is the simplest.
 impl Generate for SystemTime {
     fn generate(source: &mut Source) -> Self {
         let seconds = source.draw(SECONDS);

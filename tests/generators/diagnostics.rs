@@ -1,4 +1,4 @@
-//! What the compiler says of a generator that cannot be, and that its advice can be followed.
+//! What the compiler says of a generator that cannot be, or whose feature is off.
 
 use support::{Project, Run};
 
@@ -24,6 +24,7 @@ fn an_error_names_its_cause_and_a_remedy() {
             source.draw(any::<({})>());
             source.draw(any::<std::time::Instant>());
             source.draw([1, 2, 3]);
+            source.draw(gainsay::from_serde::<u8>());
         }}",
         members("just(0)", 25),
         members("(1, just(0))", 25),
@@ -43,5 +44,6 @@ fn an_error_names_its_cause_and_a_remedy() {
         .says("`Instant` has no default generator")
         .says("for another crate's type, give a generator that builds it")
         .says("`[{integer}; 3]` is not a generator")
-        .says("a list of values in `select(..)`");
+        .says("a list of values in `select(..)`")
+        .says("cannot find function `from_serde`");
 }

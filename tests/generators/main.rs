@@ -11,6 +11,7 @@ mod matching;
 mod namesakes;
 mod numbers;
 mod probes;
+mod reach;
 mod sizes;
 mod standard;
 mod text;

@@ -61,6 +61,5 @@ pub use stateful::doubles::Answers;
 pub use stateful::{AsyncStateMachine, Pool, StateMachine};
 
 pub use generators::at_root::*;
-pub use generators::combinators::BoxedGenerator;
 #[doc(inline)]
 pub use prelude::*;

@@ -75,8 +75,8 @@ fn derive(input: &DeriveInput) -> Result<TokenStream> {
     };
     let (drawing, result) = (drawing(), hidden("value"));
     let mut generate = quote! {
-        static __PLANS: #support::Plans = #support::Plans::new();
-        let mut #drawing = #support::Drawing::of::<Self>(&__PLANS, #source, #is_of_scalars);
+        static __RECURSIONS: #support::Recursions = #support::Recursions::new();
+        let mut #drawing = #support::Drawing::of::<Self>(&__RECURSIONS, #source, #is_of_scalars);
         #drawing.enter::<Self>(#source);
         let #result = #value;
         #drawing.leave(#source);

@@ -1,9 +1,9 @@
 //! The trait of generators, and the methods that every generator has.
 
-use super::combinators::{
-    BoxedGenerator, EdgeCases, Filter, FilterMap, FlatMap, Map, collect_items, sample,
-};
-use crate::{IntoGenerator, Source};
+use super::arguments::items::collect_items;
+use super::combinators::sample::sample;
+use super::{EdgeCases, Filter, FilterMap, FlatMap, Map};
+use crate::{BoxedGenerator, IntoGenerator, Source};
 use std::panic::Location;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -150,7 +150,7 @@ pub trait Generator {
     where
         Self: Sized,
     {
-        sample::sample(self, count)
+        sample(self, count)
     }
 
     /// Hides the generator's type, so that different ones fit in one variable.

@@ -19,100 +19,94 @@
 //! assert_eq!(simplest, ("0000".into(), "0001".into()));
 //! ```
 
-mod alphabet;
-mod any;
-mod bridges;
-pub(crate) mod combinators;
-mod distinct;
-mod durations;
-mod ecosystem;
-mod floats;
-mod functions;
-pub(crate) mod generate;
+// What every generator stands on.
 pub(crate) mod generator;
-mod index;
 pub(crate) mod into_generator;
-mod ints;
-mod just;
-mod lengths;
-pub(crate) mod macros;
-mod maps;
-#[cfg(feature = "regex")]
-mod matching;
-mod one_of;
-mod options;
-mod permutations;
-mod ranges;
-mod recursive;
-mod select;
-mod sets;
+pub(crate) mod source;
+
+// The built-in generators, grouped as in the manual.
+mod choosing;
+mod collections;
+mod combinators;
+mod numbers;
+mod text;
+
+// The default generator of each type, and how a type that holds itself comes to an end.
+mod any;
+pub(crate) mod generate;
 #[doc(hidden)]
 pub(crate) mod shape;
-mod sorted;
-pub(crate) mod source;
 mod standard;
-mod subsequences;
-mod text;
-mod tuples;
-mod unique;
-mod vecs;
 
-pub use crate::generators::combinators::{Compose, EdgeCases, Filter, FilterMap, FlatMap, Map};
+// Other crates' traits and types, each behind a feature.
+mod bridges;
+mod ecosystem;
+
+// What several groups share.
+mod arguments;
+pub(crate) mod macros;
+
 pub use crate::stateful::Pick;
-pub use alphabet::Alphabet;
 pub use any::Any;
-pub use durations::Durations;
-pub use floats::{Float, Floats};
-pub use functions::Functions;
-pub use ints::{Integer, Ints};
-pub use just::Just;
-pub use lengths::IntoLengths;
-pub use maps::{BTreeMaps, HashMaps};
+pub use arguments::alphabet::Alphabet;
+pub use arguments::lengths::IntoLengths;
+pub use arguments::ranges::{Between, RangeValue};
+pub use choosing::just::Just;
+pub use choosing::one_of::{Alternatives, OneOf, Weighted, WeightedAlternatives};
+pub use choosing::options::Options;
+pub use choosing::select::Select;
+pub use collections::maps::{BTreeMaps, HashMaps};
+pub use collections::permutations::Permutations;
+pub use collections::sets::{BTreeSets, HashSets};
+pub use collections::sorted::Sorted;
+pub use collections::subsequences::Subsequences;
+pub use collections::unique::{Unique, UniqueBy};
+pub use collections::vecs::Vecs;
+pub use combinators::compose::Compose;
+pub use combinators::edge_cases::EdgeCases;
+pub use combinators::filter::{Filter, FilterMap};
+pub use combinators::flat_map::FlatMap;
+pub use combinators::functions::Functions;
+pub use combinators::map::Map;
+pub use combinators::recursive::Recursive;
+pub use combinators::tuples::Tuples;
+pub use numbers::durations::Durations;
+pub use numbers::floats::{Float, Floats};
+pub use numbers::ints::{Integer, Ints};
 #[cfg(feature = "regex")]
-pub use matching::{Matching, MatchingBytes};
-pub use one_of::{Alternatives, OneOf, Weighted, WeightedAlternatives};
-pub use options::Options;
-pub use permutations::Permutations;
-pub use ranges::{Between, RangeValue};
-pub use recursive::Recursive;
-pub use select::Select;
-pub use sets::{BTreeSets, HashSets};
-pub use sorted::Sorted;
-pub use subsequences::Subsequences;
-pub use text::{Chars, Strings};
-pub use tuples::Tuples;
-pub use unique::{Unique, UniqueBy};
-pub use vecs::Vecs;
+pub use text::matching::{Matching, MatchingBytes};
+pub use text::strings::{Chars, Strings};
 
 #[allow(unused_imports, reason = "they are empty with no feature on")]
 pub use {bridges::*, ecosystem::*};
 
 pub(crate) use at_root::*;
 
-/// The functions that make generators, and the values that users name. They are public as
+/// The functions that make generators, and the types that users often name. They are public as
 /// `gainsay::name`, and not in this module.
 pub(crate) mod at_root {
     pub use super::any::any;
-    pub use super::durations::durations;
-    pub use super::floats::floats;
-    pub use super::functions::{Function, functions};
-    pub use super::index::Index;
-    pub use super::ints::ints;
-    pub use super::just::just;
-    pub use super::maps::{btree_maps, hash_maps};
+    pub use super::choosing::just::just;
+    pub use super::choosing::one_of::{one_of, weighted};
+    pub use super::choosing::options::options;
+    pub use super::choosing::select::select;
+    pub use super::collections::index::Index;
+    pub use super::collections::maps::{btree_maps, hash_maps};
+    pub use super::collections::permutations::permutations;
+    pub use super::collections::sets::{btree_sets, hash_sets};
+    pub use super::collections::subsequences::subsequences;
+    pub use super::collections::vecs::{bytes, vecs};
+    pub use super::combinators::boxed::BoxedGenerator;
+    pub use super::combinators::compose::compose;
+    pub use super::combinators::functions::{Function, functions};
+    pub use super::combinators::recursive::recursive;
+    pub use super::combinators::tuples::tuples;
+    pub use super::numbers::durations::durations;
+    pub use super::numbers::floats::floats;
+    pub use super::numbers::ints::ints;
     #[cfg(feature = "regex")]
-    pub use super::matching::{matching, matching_bytes};
-    pub use super::one_of::{one_of, weighted};
-    pub use super::options::options;
-    pub use super::permutations::permutations;
-    pub use super::recursive::recursive;
-    pub use super::select::select;
-    pub use super::sets::{btree_sets, hash_sets};
-    pub use super::subsequences::subsequences;
-    pub use super::text::{chars, strings};
-    pub use super::tuples::tuples;
-    pub use super::vecs::{bytes, vecs};
-    pub use crate::generators::combinators::compose;
+    pub use super::text::matching::{matching, matching_bytes};
+    pub use super::text::strings::{chars, strings};
 
     #[allow(unused_imports, reason = "they are empty with no feature on")]
     pub use super::{bridges::at_root::*, ecosystem::at_root::*};

@@ -1,7 +1,7 @@
 //! Where generators get their choices.
 
 use crate::generators::any;
-use crate::generators::shape::RecentPlans;
+use crate::generators::shape::RecursionCache;
 use crate::report::transcript::Transcript;
 use crate::run::context::{self, Interruption};
 use crate::{Generate, Generator, IntoGenerator};
@@ -28,12 +28,12 @@ pub struct Source {
     pub(crate) tape: Tape,
     /// Where to write what the report shows, in a replay that is reported.
     pub(crate) transcript: Option<Transcript>,
-    pub(crate) plans: RecentPlans,
+    pub(crate) recursions: RecursionCache,
 }
 
 impl Source {
     pub(crate) fn new() -> Source {
-        Source { tape: Tape::default(), transcript: None, plans: RecentPlans::NONE }
+        Source { tape: Tape::default(), transcript: None, recursions: RecursionCache::NONE }
     }
 
     /// Draws a value. It is recorded and shrunk, but not shown in the report.

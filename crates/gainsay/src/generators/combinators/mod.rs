@@ -1,20 +1,12 @@
-//! What the methods of `Generator` give: generators that are made of another one.
+//! Generators that are made of others: what the methods of `Generator` give, and their kin.
 
-mod boxed;
-mod compose;
-mod edge_cases;
-pub(crate) mod filter;
-mod flat_map;
-mod items;
-mod map;
+pub(super) mod boxed;
+pub(super) mod compose;
+pub(super) mod edge_cases;
+pub(super) mod filter;
+pub(super) mod flat_map;
+pub(super) mod functions;
+pub(super) mod map;
+pub(super) mod recursive;
 pub(super) mod sample;
-
-pub use boxed::BoxedGenerator;
-pub use compose::{Compose, compose};
-pub use edge_cases::EdgeCases;
-#[cfg(feature = "regex")]
-pub(crate) use filter::MOST_TRIES;
-pub use filter::{Filter, FilterMap};
-pub use flat_map::FlatMap;
-pub(crate) use items::{collect_at_most, collect_items};
-pub use map::Map;
+pub(super) mod tuples;

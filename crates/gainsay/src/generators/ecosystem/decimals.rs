@@ -1,4 +1,4 @@
-use crate::generators::ranges::written;
+use crate::generators::arguments::ranges::written;
 use crate::generators::{Ints, ints};
 use crate::run::context::misuse;
 use crate::{Generate, Generator, Source};

@@ -1,5 +1,5 @@
 use super::calendar::{self, Fields, LAST_NANOSECOND};
-use crate::generators::ranges::{refuse_empty, written};
+use crate::generators::arguments::ranges::{refuse_empty, written};
 use crate::run::context::misuse;
 use crate::{Generator, Source};
 use std::fmt::Debug;
@@ -111,7 +111,7 @@ macro_rules! ranges_and_defaults {
 
         impl $crate::generators::RangeValue for $value {}
 
-        impl $crate::generators::ranges::Ranged for $value {
+        impl $crate::generators::arguments::ranges::Ranged for $value {
             type Generator = $crate::generators::Times<$value>;
 
             fn between(range: impl std::ops::RangeBounds<$value>) -> Self::Generator {

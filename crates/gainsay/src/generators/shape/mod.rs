@@ -1,13 +1,13 @@
 //! What a type's default generator draws, as far as recursion is concerned, and from that, how to
 //! draw it so that it ends.
 
+mod cache;
 mod graph;
-mod plan;
-mod plans;
+mod recursion;
 
-pub(crate) use plan::Plan;
-pub use plans::Plans;
-pub(crate) use plans::RecentPlans;
+pub(crate) use cache::RecursionCache;
+pub use cache::Recursions;
+pub(crate) use recursion::Recursion;
 
 use gainsay_engine::Site;
 use std::any::type_name;

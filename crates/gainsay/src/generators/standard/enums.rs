@@ -1,7 +1,7 @@
 //! Types that are one of a few alternatives.
 
 use crate::generators::any;
-use crate::generators::shape::{Plans, Shape};
+use crate::generators::shape::{Recursions, Shape};
 use crate::{Generate, Source};
 use std::cmp::Ordering;
 use std::io::{self, ErrorKind};
@@ -17,11 +17,14 @@ impl Generate for bool {
 
 impl<T: Generate, E: Generate> Generate for Result<T, E> {
     fn generate(source: &mut Source) -> Self {
-        static PLANS: Plans = Plans::new();
+        static RECURSIONS: Recursions = Recursions::new();
         // In a type that holds itself, only `Err` may lead to an end.
         let may_end_here = source.tape.must_end() || !source.tape.is_plain();
-        let fallback =
-            if may_end_here { source.plans.of::<Self>(&PLANS, Self::__shape).ending[0] } else { 0 };
+        let fallback = if may_end_here {
+            source.recursions.of::<Self>(&RECURSIONS, Self::__shape).ending[0]
+        } else {
+            0
+        };
         match source.tape.pick(2, fallback) {
             0 => Ok(source.draw(any())),
             _ => Err(source.draw(any())),

@@ -1,4 +1,4 @@
-use crate::generators::durations::MOST_NANOSECONDS;
+use crate::generators::numbers::durations::MOST_NANOSECONDS;
 use crate::{Generate, Source};
 use std::ops::RangeInclusive;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};

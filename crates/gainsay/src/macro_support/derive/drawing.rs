@@ -1,7 +1,7 @@
 //! Draws one value of a derived type.
 
 use crate::__private::Drawn;
-use crate::generators::shape::{Plan, Plans};
+use crate::generators::shape::{Recursion, Recursions};
 use crate::run::context::misuse;
 use crate::{Generate, IntoGenerator, Source};
 use gainsay_engine::Tape;
@@ -18,8 +18,8 @@ const ANY_VARIANT_AT_ROOT_ONE_IN: usize = 2;
 
 /// A value that is being drawn.
 pub struct Drawing {
-    /// The plan of a type that holds itself.
-    recursion: Option<&'static Plan>,
+    /// `None` unless the type holds itself.
+    recursion: Option<&'static Recursion>,
     /// The variant to take where a script has a gap.
     simplest: usize,
     must_end: bool,
@@ -32,16 +32,16 @@ impl Drawing {
     /// A struct that `is_of_scalars` is known not to hold itself.
     #[inline(always)]
     pub fn of<T: Generate>(
-        plans: &'static Plans,
+        recursions: &'static Recursions,
         source: &mut Source,
         is_of_scalars: bool,
     ) -> Drawing {
         let (mut recursion, mut simplest) = (None, 0);
         if !is_of_scalars {
-            let plan = source.plans.of::<T>(plans, T::__shape);
-            simplest = plan.simplest;
-            if plan.is_recursive {
-                recursion = Some(plan);
+            let found = source.recursions.of::<T>(recursions, T::__shape);
+            simplest = found.simplest;
+            if found.is_recursive {
+                recursion = Some(found);
             }
         }
         Drawing { recursion, simplest, must_end: false, had_to_end: false, node: None }
@@ -50,38 +50,38 @@ impl Drawing {
     #[track_caller]
     #[inline(always)]
     pub fn enter<T>(&mut self, source: &mut Source) {
-        if let Some(plan) = self.recursion {
-            self.enter_recursion(plan, type_name::<T>, &mut source.tape);
+        if let Some(recursion) = self.recursion {
+            self.enter_recursion(recursion, type_name::<T>, &mut source.tape);
         }
     }
 
     #[track_caller]
-    fn enter_recursion(&mut self, plan: &Plan, label: Label, tape: &mut Tape) {
-        if plan.is_endless {
-            refuse_endless(plan.name);
+    fn enter_recursion(&mut self, recursion: &Recursion, label: Label, tape: &mut Tape) {
+        if recursion.is_endless {
+            refuse_endless(recursion.name);
         }
         self.had_to_end = tape.set_must_end(false);
-        if !plan.is_node {
+        if !recursion.is_node {
             self.must_end = self.had_to_end;
             return;
         }
-        let node = tape.enter_node(plan.family, label);
+        let node = tape.enter_node(recursion.tree, label);
         self.must_end = !node.may_branch;
         self.node = Some(node);
     }
 
     #[inline(always)]
     pub fn pick(&self, source: &mut Source, count: usize) -> usize {
-        if let Some(plan) = self.recursion {
-            self.pick_in_recursion(plan, &mut source.tape, count)
+        if let Some(recursion) = self.recursion {
+            self.pick_in_recursion(recursion, &mut source.tape, count)
         } else {
             source.tape.pick(count, self.simplest)
         }
     }
 
     #[inline]
-    fn pick_in_recursion(&self, plan: &Plan, tape: &mut Tape, count: usize) -> usize {
-        let Plan { ending, branching, simplest, .. } = plan;
+    fn pick_in_recursion(&self, recursion: &Recursion, tape: &mut Tape, count: usize) -> usize {
+        let Recursion { ending, branching, simplest, .. } = recursion;
         let suggested = if self.must_end {
             ending[tape.random_alternative(ending.len())]
         } else if tape.random_below(match &self.node {
@@ -99,7 +99,7 @@ impl Drawing {
     #[inline]
     pub fn pick_weighted(&self, source: &mut Source, weights: &[u32]) -> usize {
         let weights = match self.recursion {
-            Some(plan) if self.must_end => plan.ending_weights(weights),
+            Some(recursion) if self.must_end => recursion.ending_weights(weights),
             _ => weights,
         };
         source.tape.pick_weighted(weights, self.simplest)
@@ -131,14 +131,14 @@ impl Drawing {
 
     #[inline(always)]
     fn end_if_recursive(&self, tape: &mut Tape, field: usize) {
-        if let Some(plan) = self.recursion {
-            tape.set_must_end(plan.recursive_fields[field]);
+        if let Some(recursion) = self.recursion {
+            tape.set_must_end(recursion.recursive_fields[field]);
         }
     }
 
     #[inline(always)]
     pub fn leave(&self, source: &mut Source) {
-        if let Some(_plan) = self.recursion {
+        if let Some(_recursion) = self.recursion {
             self.leave_recursion(&mut source.tape);
         }
     }

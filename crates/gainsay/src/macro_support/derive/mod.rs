@@ -6,7 +6,7 @@
 mod drawing;
 mod probe;
 
-pub use crate::generators::shape::{Plans, Shape};
+pub use crate::generators::shape::{Recursions, Shape};
 pub use drawing::Drawing;
 pub use probe::{NoScalar, Probe, probe};
 

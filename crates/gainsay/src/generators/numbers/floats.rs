@@ -1,4 +1,4 @@
-use super::ranges::{RangeValue, Ranged, refuse_empty, written};
+use crate::generators::arguments::ranges::{RangeValue, Ranged, refuse_empty, written};
 use crate::run::context::misuse;
 use crate::{Generate, Generator, Source};
 use gainsay_engine::domain::FloatRange;

@@ -1,6 +1,6 @@
-use super::any;
 use super::distinct::Distinct;
-use super::lengths::{IntoLengths, Lengths};
+use crate::generators::any;
+use crate::generators::arguments::lengths::{IntoLengths, Lengths};
 use crate::generators::shape::Shape;
 use crate::{Generate, Generator, IntoGenerator, Source};
 use gainsay_engine::Site;

@@ -1,8 +1,8 @@
 //! Characters and strings.
 
-use super::alphabet::{self, Alphabet, Characters};
-use super::lengths::{IntoLengths, Lengths};
-use super::ranges::{RangeValue, Ranged, refuse_empty, written};
+use crate::generators::arguments::alphabet::{self, Alphabet, Characters};
+use crate::generators::arguments::lengths::{IntoLengths, Lengths};
+use crate::generators::arguments::ranges::{RangeValue, Ranged, refuse_empty, written};
 use crate::{Generate, Generator, Source};
 use gainsay_engine::domain::CharSet;
 use std::ops::{Bound, RangeBounds};

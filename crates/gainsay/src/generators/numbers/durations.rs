@@ -1,10 +1,10 @@
-use super::ranges::{refuse_empty, written};
+use crate::generators::arguments::ranges::{refuse_empty, written};
 use crate::{Generate, Generator, Source};
 use std::ops::{Bound, RangeBounds};
 use std::time::Duration;
 
 const NANOSECOND: Duration = Duration::from_nanos(1);
-pub(super) const MOST_NANOSECONDS: u32 = 999_999_999;
+pub(in crate::generators) const MOST_NANOSECONDS: u32 = 999_999_999;
 
 /// The durations of `range`. The shortest is the simplest.
 ///

@@ -1,6 +1,6 @@
-use super::lengths::{IntoLengths, Lengths};
-use super::{Any, any};
+use crate::generators::arguments::lengths::{IntoLengths, Lengths};
 use crate::generators::shape::Shape;
+use crate::generators::{Any, any};
 use crate::{Generate, Generator, IntoGenerator, Source};
 
 /// Lists of values of `element`. Most are short and a few are long; the shorter is simpler.

@@ -1,5 +1,5 @@
-use super::ints;
-use crate::generators::combinators::collect_at_most;
+use crate::generators::arguments::items::collect_at_most;
+use crate::generators::ints;
 use crate::run::context::misuse;
 use crate::{Generator, Source};
 use gainsay_engine::MAX_CHOICES;

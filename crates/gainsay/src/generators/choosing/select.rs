@@ -1,4 +1,4 @@
-use crate::generators::combinators::collect_items;
+use crate::generators::arguments::items::collect_items;
 use crate::run::context::misuse;
 use crate::{Generator, Source};
 

@@ -1,4 +1,4 @@
-use super::any;
+use crate::generators::any;
 use crate::generators::shape::Shape;
 use crate::run::context::misuse;
 use crate::{Generate, Generator, IntoGenerator, Source};

@@ -1,6 +1,6 @@
-use super::btree_sets;
-use super::lengths::{IntoLengths, Lengths};
-use crate::generators::combinators::collect_items;
+use crate::generators::arguments::items::collect_items;
+use crate::generators::arguments::lengths::{IntoLengths, Lengths};
+use crate::generators::btree_sets;
 use crate::run::context::misuse;
 use crate::{Generator, Source};
 

@@ -1,8 +1,8 @@
 //! Lists without duplicates.
 
-use super::Vecs;
 use super::distinct::Distinct;
-use super::lengths::{IntoLengths, Lengths};
+use crate::generators::Vecs;
+use crate::generators::arguments::lengths::{IntoLengths, Lengths};
 use crate::generators::macros::opaque_debug;
 use crate::{Generator, Source};
 use gainsay_engine::Site;

@@ -1,6 +1,6 @@
 //! Pure functions, whose results are drawn as they are asked for.
 
-use super::any;
+use crate::generators::any;
 use crate::generators::macros::opaque_debug;
 use crate::report::transcript::Transcript;
 use crate::run::panics::text_of;

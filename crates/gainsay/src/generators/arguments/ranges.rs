@@ -24,7 +24,7 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 pub trait RangeValue: Ranged {}
 
 /// The workings of a [`RangeValue`].
-pub(super) trait Ranged: Sized {
+pub(in crate::generators) trait Ranged: Sized {
     type Generator: Generator<Value = Self>
         + Clone
         + Debug
@@ -92,7 +92,7 @@ macro_rules! ranges {
 ranges!(Range, RangeInclusive, RangeFrom, RangeTo, RangeToInclusive);
 
 /// A range as Rust writes it, where it can.
-pub(super) fn written<T: Debug>(range: &impl RangeBounds<T>) -> String {
+pub(in crate::generators) fn written<T: Debug>(range: &impl RangeBounds<T>) -> String {
     let start = match range.start_bound() {
         Bound::Included(start) => format!("{start:?}"),
         Bound::Excluded(start) => format!("{start:?}<"),
@@ -107,7 +107,7 @@ pub(super) fn written<T: Debug>(range: &impl RangeBounds<T>) -> String {
 
 #[track_caller]
 #[cold]
-pub(super) fn refuse_empty(written: String) -> ! {
+pub(in crate::generators) fn refuse_empty(written: String) -> ! {
     crate::run::context::misuse(format!(
         "the range `{written}` is empty. Put the lower bound first, and use `..=` to include the \
          upper one; if a bound is drawn, draw it so that the range has room."

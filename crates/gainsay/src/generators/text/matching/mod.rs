@@ -4,7 +4,7 @@ mod assertions;
 mod node;
 mod pattern;
 
-use crate::generators::combinators::MOST_TRIES;
+use crate::generators::combinators::filter::MOST_TRIES;
 use crate::generators::compose;
 use crate::{Generator, Source};
 use gainsay_engine::Site;

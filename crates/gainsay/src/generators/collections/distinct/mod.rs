@@ -6,7 +6,7 @@
 
 mod substitutes;
 
-use super::lengths::Lengths;
+use crate::generators::arguments::lengths::Lengths;
 use crate::run::context::UsageError;
 use crate::{Generator, Source};
 use gainsay_engine::Site;

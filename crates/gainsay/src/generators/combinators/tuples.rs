@@ -65,7 +65,7 @@ impl<G: IntoGenerator, const N: usize> IntoGenerator for [G; N] {
 }
 
 #[track_caller]
-pub(super) fn into_generators<G: IntoGenerator>(
+pub(in crate::generators) fn into_generators<G: IntoGenerator>(
     members: impl IntoIterator<Item = G>,
 ) -> Vec<G::Generator> {
     // A loop and not a closure, so that a usage error keeps the caller's line.

@@ -7,7 +7,7 @@ use gainsay_engine::domain::CharSet;
 use std::ops::{Range, RangeFrom, RangeInclusive, RangeTo, RangeToInclusive};
 
 /// What `.alphabet(..)` and `.except(..)` take: a `char`, a string, array or slice of them, a range
-/// of them, [`chars`](super::chars), or a tuple of those for their union.
+/// of them, [`chars`](crate::generators::chars), or a tuple of those for their union.
 ///
 /// ```
 /// # use gainsay::prelude::*;
@@ -22,7 +22,7 @@ use std::ops::{Range, RangeFrom, RangeInclusive, RangeTo, RangeToInclusive};
 pub trait Alphabet: Characters {}
 
 /// The workings of an [`Alphabet`].
-pub(super) trait Characters: Sized {
+pub(in crate::generators) trait Characters: Sized {
     #[track_caller]
     fn add_to(self, ranges: &mut Vec<(char, char)>);
 }
@@ -80,7 +80,7 @@ for_each_tuple!(tuple);
 
 /// The characters of `set` that are in `alphabet`.
 #[track_caller]
-pub(super) fn within(set: &CharSet, alphabet: impl Alphabet) -> CharSet {
+pub(in crate::generators) fn within(set: &CharSet, alphabet: impl Alphabet) -> CharSet {
     let mut ranges = Vec::new();
     alphabet.add_to(&mut ranges);
     if *set == CharSet::ALL {
@@ -91,7 +91,7 @@ pub(super) fn within(set: &CharSet, alphabet: impl Alphabet) -> CharSet {
 
 /// The characters of `set` that are not in `alphabet`.
 #[track_caller]
-pub(super) fn without(set: &CharSet, alphabet: impl Alphabet) -> CharSet {
+pub(in crate::generators) fn without(set: &CharSet, alphabet: impl Alphabet) -> CharSet {
     let mut ranges = Vec::new();
     alphabet.add_to(&mut ranges);
     difference(set, ranges)

@@ -1,7 +1,7 @@
 //! Lists in order. The choices are those of the list before it is sorted.
 
-use super::{IntoLengths, Unique, UniqueBy, Vecs};
 use crate::generators::macros::opaque_debug;
+use crate::generators::{IntoLengths, Unique, UniqueBy, Vecs};
 use crate::{Generator, Source};
 use std::cmp::Ordering;
 

@@ -1,4 +1,5 @@
-//! How to draw one derived type so that it ends. It is worked out once, at the first draw.
+//! Whether a derived type holds itself, and how to draw it so that it ends.
+//! It is worked out once, at the first draw.
 
 use super::Shape;
 use super::graph::{ENDLESS, Graph, Term};
@@ -6,14 +7,14 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::OnceLock;
 
 // Boxed slices, since indexing a `Vec` is several calls in an unoptimised build.
-pub(crate) struct Plan {
+pub(crate) struct Recursion {
     pub(crate) name: &'static str,
     pub(crate) is_recursive: bool,
     pub(crate) is_endless: bool,
     /// Whether it decides how far the recursion goes, and so spends from the budget of nodes.
     pub(crate) is_node: bool,
     /// The same for all types that hold each other.
-    pub(crate) family: u64,
+    pub(crate) tree: u64,
     /// Which fields may lead back to the type, numbered across all variants.
     pub(crate) recursive_fields: Box<[bool]>,
     /// The variants that have such a field.
@@ -25,8 +26,8 @@ pub(crate) struct Plan {
     ending_weights: OnceLock<Vec<u32>>,
 }
 
-impl Plan {
-    pub(super) fn of(shape: &Shape) -> Plan {
+impl Recursion {
+    pub(super) fn of(shape: &Shape) -> Recursion {
         let graph = Graph::of(shape);
         let body = &graph.bodies[0];
         let variants = match body {
@@ -44,15 +45,15 @@ impl Plan {
         let ending = variants_where(&|variant| graph.depth(variant) == depth);
         let simplest = ending.iter().min_by_key(|&&index| graph.choices(&variants[index]));
 
-        let mut family = DefaultHasher::new();
+        let mut tree = DefaultHasher::new();
         let cycle = graph.names.iter().zip(&graph.in_cycle).filter(|(_, in_cycle)| **in_cycle);
-        cycle.min().hash(&mut family);
-        Plan {
+        cycle.min().hash(&mut tree);
+        Recursion {
             name: graph.names[0],
             is_recursive: graph.in_cycle[0],
             is_endless: depth == ENDLESS,
             is_node: decides(&graph, body),
-            family: family.finish(),
+            tree: tree.finish(),
             recursive_fields: fields.map(|field| graph.recurses(field)).collect(),
             branching: variants_where(&|variant| graph.recurses(variant)),
             simplest: simplest.copied().unwrap_or(0),

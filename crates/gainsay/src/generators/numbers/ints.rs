@@ -1,4 +1,4 @@
-use super::ranges::{RangeValue, Ranged, refuse_empty, written};
+use crate::generators::arguments::ranges::{RangeValue, Ranged, refuse_empty, written};
 use crate::{Generate, Generator, Source};
 use gainsay_engine::Choice;
 use gainsay_engine::domain::IntRange;
@@ -25,7 +25,7 @@ pub fn ints<T: Integer>(range: impl RangeBounds<T>) -> Ints<T> {
 
 /// The least and the greatest value of `range`, unless it is empty.
 #[inline]
-pub(super) fn inclusive<T: Integer>(range: &impl RangeBounds<T>) -> Option<(T, T)> {
+pub(in crate::generators) fn inclusive<T: Integer>(range: &impl RangeBounds<T>) -> Option<(T, T)> {
     let min = match range.start_bound() {
         Bound::Included(&start) => start,
         Bound::Excluded(&start) => start.successor()?,
@@ -87,10 +87,10 @@ fn draw_run<T: Integer>(source: &mut Source, range: &IntRange, count: usize) -> 
 /// }
 /// ```
 #[expect(private_bounds, reason = "it seals the trait")]
-pub trait Integer: Steps + Copy + PartialOrd + Debug {}
+pub trait Integer: Primitive + Copy + PartialOrd + Debug {}
 
 /// The workings of an [`Integer`].
-pub(super) trait Steps: Sized {
+pub(super) trait Primitive: Sized {
     const LEAST: Self;
     const GREATEST: Self;
     fn successor(self) -> Option<Self>;
@@ -103,7 +103,7 @@ macro_rules! integers {
     ($range:ident as $widest:ty: $($int:ty)*) => {$(
         impl Integer for $int {}
 
-        impl Steps for $int {
+        impl Primitive for $int {
             const LEAST: $int = <$int>::MIN;
             const GREATEST: $int = <$int>::MAX;
 

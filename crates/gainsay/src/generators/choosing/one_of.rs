@@ -1,6 +1,6 @@
 //! A choice among generators.
 
-use super::tuples::into_generators;
+use crate::generators::combinators::tuples::into_generators;
 use crate::generators::macros::for_each_tuple;
 use crate::run::context::misuse;
 use crate::{Generator, IntoGenerator, Source};

@@ -1,5 +1,6 @@
 //! What `.len(..)` takes.
 
+use crate::generators::numbers::ints::inclusive;
 use crate::run::context::misuse;
 use gainsay_engine::MAX_CHOICES;
 use std::ops::{Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
@@ -43,7 +44,7 @@ impl Lengths {
 pub trait IntoLengths: ToLengths {}
 
 /// The workings of [`IntoLengths`].
-pub(super) trait ToLengths: Sized {
+pub(in crate::generators) trait ToLengths: Sized {
     #[track_caller]
     fn into_lengths(self) -> Lengths;
 }
@@ -62,7 +63,7 @@ macro_rules! ranges {
 
         impl ToLengths for $range {
             fn into_lengths(self) -> Lengths {
-                Lengths::checked(super::ints::inclusive(&self), &self)
+                Lengths::checked(inclusive(&self), &self)
             }
         }
     )*};

@@ -25,8 +25,11 @@ fn sequences() -> impl Generator<Value = Vec<Choice>> {
 fn records() -> impl Generator<Value = Record> {
     let streams = vecs((strings().len(0..=8), sequences())).len(0..=3);
     let choices = tuples((sequences(), streams)).map(|(main, streams)| Choices { main, streams });
-    tuples((options(choices), bytes().len(0..=300)))
-        .map(|(choices, fuzzer_input)| Record { choices, fuzzer_input })
+    tuples((options(choices), bytes().len(0..=300))).map(|(choices, fuzzer_input)| Record {
+        choices,
+        fuzzer_input,
+        layout: None,
+    })
 }
 
 fn every_kind() -> Record {
@@ -40,10 +43,11 @@ fn the_bytes_of_a_record_are_pinned() {
     let sizes =
         [250, 251, 1 << 16, 1 << 32, 1 << 64].map(|size| Choice::Int(Int::new(false, size)));
     let with_a_stream = Record {
+        layout: None,
         choices: Some(Choices { main: Vec::new(), streams: vec![("db".into(), sizes.into())] }),
         fuzzer_input: vec![9, 255],
     };
-    let imported = Record { choices: None, fuzzer_input: b"abc".into() };
+    let imported = Record { choices: None, fuzzer_input: b"abc".into(), layout: None };
     let pinned: [(Record, &[u8]); 3] = [
         (every_kind(), b"\x01\x01\x05\0\x01\x01\xfb\x2c\x01\x02\x01\x03\xfb\x3f\xf8\x04\xe9\0\0"),
         (
@@ -133,7 +137,7 @@ fn a_token_that_was_copied_badly_is_never_another_case() {
 
 #[test]
 fn each_refusal_names_its_cause() {
-    assert_eq!(Record::decode(&[2, 0, 0]), Err(DecodeError::Newer(2)));
+    assert_eq!(Record::decode(&[3, 0, 0]), Err(DecodeError::Newer(3)));
     let endless_count = b"\x01\x01\xfd\xff\xff\xff\xff\xff\xff\xff\xff";
     assert_eq!(Record::decode(endless_count), Err(DecodeError::Damaged));
     let too_long = "g".repeat(MAX_TOKEN_BYTES + 1);

@@ -12,7 +12,7 @@ pub mod fuzz;
 pub mod health;
 mod int;
 mod random;
-mod record;
+pub mod record;
 mod script;
 pub mod search;
 pub mod shrink;

@@ -55,6 +55,7 @@ impl Tape {
         Checkpoint {
             script_position: match &self.input.reader {
                 Reader::Script(cursor, _) => cursor.position,
+                Reader::Tree(cursor) => cursor.position(),
                 Reader::None | Reader::Bytes(_) => Position::START,
             },
             choices: self.recording.len,
@@ -93,6 +94,7 @@ impl Tape {
             Reader::None => return true,
             Reader::Bytes(reader) if !reader.is_exhausted() => return true,
             Reader::Bytes(_) => {}
+            Reader::Tree(cursor) => cursor.go_back_to(checkpoint.script_position),
             Reader::Script(cursor, _) => cursor.position = checkpoint.script_position,
         }
         // Each round nudges every choice of the attempt in turn, from the last to the first.
@@ -109,7 +111,10 @@ impl Tape {
     /// Counts one use of the filter at `site`, for the health checks.
     pub fn count_filter(&mut self, site: Site, rejected: usize, accepted: bool) {
         // Replays and mutants say nothing about the generator.
-        if !matches!(self.input.reader, Reader::Script(_, Gaps::Simplest | Gaps::Fresh { .. })) {
+        if !matches!(
+            self.input.reader,
+            Reader::Script(_, Gaps::Simplest | Gaps::Fresh { .. }) | Reader::Tree(_)
+        ) {
             let rejected = rejected as u64;
             self.meter.add(FilterCount {
                 site,

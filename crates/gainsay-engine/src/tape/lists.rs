@@ -124,14 +124,19 @@ impl Tape {
     pub fn has_bytes_left(&self) -> Option<bool> {
         match &self.input.reader {
             Reader::Bytes(reader) => Some(!reader.is_exhausted()),
-            Reader::None | Reader::Script(..) => None,
+            Reader::None | Reader::Script(..) | Reader::Tree(_) => None,
         }
     }
 
     /// Whether this is the exact replay of a case that has more to it in the present span.
     pub fn has_recorded_more(&self) -> bool {
-        matches!(&self.input.reader, Reader::Script(cursor, Gaps::Simplest)
-            if matches!(cursor.peek(), Some(Item::Open | Item::Choice(_))))
+        match &self.input.reader {
+            Reader::Script(cursor, Gaps::Simplest) => {
+                matches!(cursor.peek(), Some(Item::Open | Item::Choice(_)))
+            }
+            Reader::Tree(cursor) => cursor.peek().is_some(),
+            _ => false,
+        }
     }
 
     /// Draws `count` elements that are each an integer of `range`.

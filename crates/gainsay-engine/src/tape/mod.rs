@@ -5,7 +5,7 @@
 //! - the [`limits`] say how far a value may still grow, and stop a case that goes too far.
 //!
 //! The other files here are what generators call, and each call uses the three parts together:
-//! [`values`] for single choices, [`lists`], [`spans`], [`checkpoint`] to take choices back, and
+//! [`values`] for single choices, [`lists`], [`spans`], [`names`], [`checkpoint`] to take choices back, and
 //! [`streams`] for choices beside the main sequence.
 
 mod checkpoint;
@@ -13,6 +13,7 @@ mod input;
 mod limits;
 mod lists;
 mod meter;
+mod names;
 mod recording;
 mod spans;
 mod streams;
@@ -107,6 +108,7 @@ impl Tape {
         let (seed, age, focus) = plan.chance();
         self.begin_plain(seed, age, focus);
         self.recording.is_traced = !matches!(plan, Plan::Fresh { traced: false, .. });
+        self.recording.keeps_names = matches!(plan, Plan::Record(_));
         self.input.follow(plan);
         self.update_fast_path();
     }

@@ -120,6 +120,7 @@ impl Tape {
             ..Tape::default()
         };
         tape.recording.is_traced = self.recording.is_traced;
+        tape.recording.keeps_names = self.recording.keeps_names;
         tape.update_fast_path();
         tape.set_journal(self.recording.journal.as_ref().map(|it| it.for_stream(&name, opened_at)));
         tape.write_journal();

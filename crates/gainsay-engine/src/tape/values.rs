@@ -5,7 +5,7 @@
 
 use super::Tape;
 use crate::domain::{CharSet, Domain, FloatRange, IntRange};
-use crate::{Choice, Int, Item};
+use crate::{Choice, Int};
 
 impl Tape {
     /// An integer of `range`, as bits to cast to its type.
@@ -155,14 +155,14 @@ impl Tape {
         rename: impl FnOnce(usize) -> usize,
     ) -> usize {
         if !self.fast.is_plain {
-            let scripted = self.input.cursor().map(|cursor| cursor.peek());
+            let scripted = self.input.scripted_choice();
             let domain = Domain::Pick(IntRange::unsigned(first as u128, last as u128));
             if let Some(recorded) = self.next_from_input(domain, None) {
                 let number = |choice: Choice| choice.as_int().bits() as usize;
                 let name = match scripted {
-                    Some(Some(Item::Choice(choice))) => rename(number(choice)),
+                    Some(Some(choice)) => rename(number(choice)),
                     // A gap in the script has no old name.
-                    Some(_) => number(recorded),
+                    Some(None) => number(recorded),
                     None => rename(number(recorded)),
                 };
                 if name != number(recorded) {

@@ -3,7 +3,7 @@
 use crate::codec::{self, DecodeError};
 use crate::random::Row;
 use crate::tape::{Focus, Gaps, Plan};
-use crate::{Alignment, Item, Script};
+use crate::{Alignment, Item, Record, Script};
 use std::sync::Arc;
 
 const KIND_BITS: u32 = 3;
@@ -27,10 +27,12 @@ pub fn write_plan(plan: &Plan, bytes: &mut Vec<u8>) {
         Plan::Replay(_, Gaps::Enumerating) => (3, 0, 0),
         Plan::Replay(_, Gaps::Fresh { seed, age }) => (4, seed, age),
         Plan::Bytes(_) => (5, 0, 0),
+        Plan::Record(_) => (6, 0, 0),
     };
     bytes.extend_from_slice(&(kind << 96 | (age as u128) << 64 | seed as u128).to_le_bytes());
     match plan {
         Plan::Fresh { .. } => {}
+        Plan::Record(tree) => bytes.extend(Record::of_tree(tree, Vec::new()).encode()),
         Plan::Bytes(input) => bytes.extend_from_slice(input),
         Plan::Replay(script, _) => {
             let (mut shape, mut choices) = (String::new(), Vec::new());
@@ -66,7 +68,12 @@ pub fn read_plan(bytes: &[u8]) -> Result<Plan, DecodeError> {
         2 => Gaps::Simplest,
         3 => Gaps::Enumerating,
         4 => Gaps::Fresh { seed, age },
-        _ => return Ok(Plan::Bytes(rest.into())),
+        5 => return Ok(Plan::Bytes(rest.into())),
+        _ => {
+            return Ok(Plan::Record(Arc::new(
+                Record::decode(rest)?.tree().ok_or(DecodeError::Damaged)?,
+            )));
+        }
     };
     let (shape, choices, streams, alignment): (String, _, _, u8) = codec::from_bytes(rest)?;
     let mut choices = codec::from_wire(choices)?.into_iter();

@@ -2,6 +2,7 @@
 
 use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
+use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{Error, Expr, Fields, Ident, Member, Result, Type};
 
@@ -123,12 +124,16 @@ impl Field<'_> {
         let (source, drawing, field_type) = (super::source(), super::drawing(), self.field_type);
         let span = self.generator().map_or(field_type.span(), Spanned::span);
         let support = support_at(span);
+        let name = match &self.member {
+            Member::Named(name) => name.unraw().to_string(),
+            Member::Unnamed(_) => String::new(),
+        };
         match &self.origin {
             Origin::Type => {
-                quote_spanned!(span=> #support::Drawing::field::<#field_type>(&#drawing, #source, #number))
+                quote_spanned!(span=> #support::Drawing::field::<#field_type>(&#drawing, #source, #number, #name))
             }
             Origin::Generator(generator) => quote_spanned! {span=>
-                #support::Drawing::field_from::<#field_type, _>(&#drawing, #source, #number, #generator).declared()
+                #support::Drawing::field_from::<#field_type, _>(&#drawing, #source, #number, #name, #generator).declared()
             },
             Origin::Skipped => quote!(<#field_type as ::core::default::Default>::default()),
         }

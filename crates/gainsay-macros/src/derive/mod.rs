@@ -6,6 +6,7 @@ mod options;
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
+use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::visit_mut::VisitMut;
 use syn::{ConstParam, Data, DataEnum, DeriveInput, Error, Expr, GenericParam, Ident};
@@ -146,12 +147,14 @@ fn implementation(
 /// The variants that are not skipped.
 struct Alternatives<'a> {
     constructors: Vec<Constructor<'a>>,
+    names: Vec<String>,
     weights: Vec<Option<Expr>>,
 }
 
 impl<'a> Alternatives<'a> {
     fn new(name: &Ident, data: &'a DataEnum) -> Result<Self> {
-        let mut alternatives = Self { constructors: Vec::new(), weights: Vec::new() };
+        let mut alternatives =
+            Self { constructors: Vec::new(), names: Vec::new(), weights: Vec::new() };
         for Variant { attrs, ident, fields, .. } in &data.variants {
             let constructor = Constructor::new(quote!(Self::#ident), fields)?;
             alternatives.weights.push(match options::of_variant(attrs)? {
@@ -160,6 +163,7 @@ impl<'a> Alternatives<'a> {
                 Frequency::Skipped => continue,
             });
             alternatives.constructors.push(constructor);
+            alternatives.names.push(ident.unraw().to_string());
         }
         if alternatives.constructors.is_empty() {
             return Err(Error::new_spanned(
@@ -188,15 +192,15 @@ impl<'a> Alternatives<'a> {
                 quote!(#pattern => #value)
             }
         });
-        let drawing = drawing();
+        let (drawing, names) = (drawing(), &self.names);
         let pick = if self.weights.iter().any(Option::is_some) {
             let weights = self
                 .weights
                 .iter()
                 .map(|weight| weight.as_ref().map_or_else(|| quote!(1), checked_weight));
-            quote!(#drawing.pick_weighted(#source, &const { [#(#weights),*] }))
+            quote!(#drawing.pick_weighted(#source, &[#(#names),*], &const { [#(#weights),*] }))
         } else {
-            quote!(#drawing.pick(#source, #count))
+            quote!(#drawing.pick(#source, &[#(#names),*]))
         };
         quote!(match #pick { #(#arms,)* })
     }

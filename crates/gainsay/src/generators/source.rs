@@ -43,6 +43,23 @@ impl Source {
         self.draw_at(&generator.into_generator(), Location::caller())
     }
 
+    /// As [`draw`](Self::draw), under a name. A stored failure finds the draw by that name, so it
+    /// keeps its value when other draws are added, removed or moved.
+    ///
+    /// ```
+    /// use gainsay::prelude::*;
+    ///
+    /// let sizes = compose(|source| (source.draw_named("width", 1..100), source.draw_named("height", 1..100)));
+    /// assert_eq!(Property::new("areas").find(sizes, |(width, height)| width > height), Some((2, 1)));
+    /// ```
+    #[track_caller]
+    #[inline]
+    pub fn draw_named<G: IntoGenerator>(&mut self, name: &str, generator: G) -> G::Value {
+        let generator = generator.into_generator();
+        self.tape.name_next(name);
+        self.draw_at(&generator, Location::caller())
+    }
+
     /// Draws a part of a value, in a span of its own.
     #[inline(always)]
     pub(crate) fn draw_at<G: Generator + ?Sized>(&mut self, generator: &G, site: Site) -> G::Value {

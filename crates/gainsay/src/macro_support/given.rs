@@ -78,6 +78,7 @@ pub fn draw_argument<G: IntoGenerator>(
     let generator = generator.into_generator();
     let line =
         case.begin_line(&|| EntryKind::Argument { name: name.to_owned(), is_literal: false });
+    case.source.tape.name_next(name);
     let value = case.source.draw_at(&generator, Location::caller());
     if let Some(line) = line {
         case.end_line(line);

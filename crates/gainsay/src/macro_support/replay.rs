@@ -1,6 +1,7 @@
 //! What the tests that pin each generator's choices go through.
 
-use crate::{Case, IntoGenerator};
+use crate::run::{Body, Example, Purpose};
+use crate::{Case, IntoGenerator, Outcome, Property};
 use gainsay_engine::tape::{Gaps, Plan};
 use gainsay_engine::{Choices, Script};
 use std::sync::Arc;
@@ -22,4 +23,9 @@ pub fn replay_case<T>(choices: &Choices, body: impl FnOnce(&mut Case) -> T) -> (
     let result = body(&mut case);
     case.source.tape.finish();
     (result, case.source.tape.choices())
+}
+
+/// Runs a property with the examples of a `#[given]` function, and returns its outcome.
+pub fn run_examples(property: &Property, examples: &[Example], body: Body<'_>) -> Outcome {
+    property.execute(Purpose::Run, examples, body).outcome
 }

@@ -40,10 +40,45 @@ impl Case {
     where
         G::Value: Debug,
     {
-        let site = Location::caller();
-        let (generator, kind) =
-            (generator.into_generator(), || EntryKind::Draw { line: site.line() });
+        self.draw_as(None, generator)
+    }
+
+    /// As [`draw`](Self::draw), under a name. The report shows the value by that name, and a stored
+    /// failure finds the draw by it, so it keeps its value when other draws are added, removed or moved.
+    ///
+    /// ```
+    /// use gainsay::prelude::*;
+    ///
+    /// let outcome = Property::new("small").no_database().run(|case| {
+    ///     assert!(case.draw_named("price", 0..1000) < 10);
+    /// });
+    /// assert_eq!(outcome.failures()[0].values(), ["price = 10"]);
+    /// ```
+    #[track_caller]
+    #[inline]
+    pub fn draw_named<G: IntoGenerator>(&mut self, name: &str, generator: G) -> G::Value
+    where
+        G::Value: Debug,
+    {
+        self.draw_as(Some(name), generator)
+    }
+
+    #[track_caller]
+    #[inline(always)]
+    fn draw_as<G: IntoGenerator<Value: Debug>>(
+        &mut self,
+        name: Option<&str>,
+        generator: G,
+    ) -> G::Value {
+        let (generator, site) = (generator.into_generator(), Location::caller());
+        let kind = || match name {
+            Some(name) => EntryKind::NamedDraw { name: name.to_owned() },
+            None => EntryKind::Draw { line: site.line() },
+        };
         let line = self.begin_line(&kind);
+        if let Some(name) = name {
+            self.source.tape.name_next(name);
+        }
         let value = self.source.draw_at(&generator, site);
         if let Some(line) = line {
             self.end_line(line);

@@ -26,6 +26,8 @@ pub(crate) enum EntryKind {
     Argument { name: String, is_literal: bool },
     /// A draw in the body.
     Draw { line: u32 },
+    /// A draw in the body that the user has named.
+    NamedDraw { name: String },
     /// Text that stands as it is.
     Note,
 }
@@ -91,7 +93,9 @@ impl Transcript {
 pub(crate) fn lines(entries: &[Entry]) -> impl Iterator<Item = String> {
     let mut draws = 0;
     entries.iter().map(move |Entry { kind, text, .. }| match kind {
-        EntryKind::Argument { name, .. } => format!("{name} = {text}"),
+        EntryKind::Argument { name, .. } | EntryKind::NamedDraw { name } => {
+            format!("{name} = {text}")
+        }
         EntryKind::Draw { line } => {
             draws += 1;
             format!("draw {draws} (line {line}) = {text}")
@@ -105,7 +109,9 @@ pub(crate) fn lines(entries: &[Entry]) -> impl Iterator<Item = String> {
 pub(crate) fn stored_text(entries: &[Entry]) -> String {
     let mut draws = 0;
     let line = |Entry { kind, text, choices_end, .. }: &Entry| match kind {
-        EntryKind::Argument { name, .. } => Some(format!("{name} = {text}")),
+        EntryKind::Argument { name, .. } | EntryKind::NamedDraw { name } => {
+            Some(format!("{name} = {text}"))
+        }
         EntryKind::Draw { .. } => {
             draws += 1;
             Some(format!("draw {draws} = {text}"))

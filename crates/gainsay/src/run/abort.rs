@@ -9,6 +9,7 @@ use crate::report::LONGEST_TOKEN;
 use crate::report::outcome::Provenance;
 use crate::report::{console, github};
 use crate::run::crash_recorder::AbortHandler;
+use gainsay_engine::Record;
 use std::fmt::Write;
 
 pub(super) fn handler(identity: Identity, mut database: Database, annotates: bool) -> AbortHandler {
@@ -21,11 +22,11 @@ pub(super) fn handler(identity: Identity, mut database: Database, annotates: boo
             let place = place.as_ref().map(|place| format!("\n  at {place}")).unwrap_or_default();
             let _ = writeln!(report, "{message}{place}");
         }
-        let token = token(&identity, &choices);
+        let token = token(&identity, Record::of_choices(choices.clone()));
         let (place, message) = panics.into_iter().next().unwrap_or_default();
         let annotation = github::abort(&identity, place.as_ref(), &message).filter(|_| annotates);
         let fault = Fault::new(FaultKind::Signal, place, message);
-        if database.save(&Counterexample::new(fault, choices, Provenance::Token), "").is_some() {
+        if database.save(&Counterexample::new(fault, choices, Provenance::Token), None).is_some() {
             let _ = write!(report, "\nSaved in {}: it runs first next time.", database.file());
         }
         let file = (token.len() > LONGEST_TOKEN).then(|| database.save_token(&token, 0)).flatten();

@@ -21,7 +21,7 @@ impl Run<'_> {
                 Some(found) => {
                     if self.position_of(&found.fault).is_none() {
                         self.counterexamples.push(found);
-                        self.save(self.counterexamples.len() - 1, "");
+                        self.save(self.counterexamples.len() - 1, None);
                     }
                 }
             }

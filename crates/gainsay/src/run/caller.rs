@@ -8,6 +8,7 @@ use super::panics;
 use super::signal::Signal;
 use crate::Case;
 use crate::report::transcript::{Entry, Transcript};
+use gainsay_engine::record::RecordTree;
 use gainsay_engine::search::Status;
 use gainsay_engine::tape::Stop;
 use gainsay_engine::{Site, Tape};
@@ -144,8 +145,10 @@ impl<'a> Caller<'a> {
     }
 
     pub(crate) fn replay(&mut self, request: Request) -> Result<Replayed, UsageError> {
+        let is_reported = request.reported;
         let (ending, entries) = self.replay_without_trace(request)?;
-        Ok(Replayed::new(ending, self.tape().trace(), entries))
+        let tree = if is_reported { self.tape().record_tree() } else { RecordTree::default() };
+        Ok(Replayed::new(ending, self.tape().trace(), entries, tree))
     }
 
     /// For a child process, whose parent makes the trace from the journal.
@@ -157,6 +160,9 @@ impl<'a> Caller<'a> {
         self.set_transcript(transcript.clone());
         self.case.example = request.example;
         self.tape().begin(request.plan);
+        if request.reported {
+            self.tape().keep_names();
+        }
         if let Some(recorder) = &mut self.crash_recorder {
             recorder.begin_replay(&mut self.case.source.tape, transcript.as_ref());
         }

@@ -1,10 +1,10 @@
 //! A failure on its way to the report.
 
-use super::executor::{Ending, Replayed};
+use super::executor::{Ending, Printed, Replayed};
 use super::fault::{Fault, Unwinding};
 use crate::report::outcome::{Explanation, Provenance};
 use gainsay_engine::search::Status;
-use gainsay_engine::{Choices, Trace};
+use gainsay_engine::{Choices, Record, Trace};
 
 /// Where a failure is in the database.
 #[cfg(all(feature = "database", not(target_family = "wasm")))]
@@ -22,8 +22,8 @@ pub(crate) struct Counterexample {
     pub(crate) choices: Choices,
     /// The case as it was found.
     pub(crate) first: Choices,
-    /// The text of its values, if that is known.
-    pub(crate) first_value: String,
+    /// The same with its names and values, if those are known.
+    pub(crate) first_printed: Option<Printed>,
     /// The same case in full, once it is known to fail reliably.
     pub(crate) trace: Option<Trace>,
     /// Which `#[example]` gives the arguments, if one does.
@@ -43,7 +43,7 @@ impl Counterexample {
             fault,
             provenance,
             first: choices.clone(),
-            first_value: String::new(),
+            first_printed: None,
             choices,
             trace: None,
             example: None,
@@ -59,6 +59,15 @@ impl Counterexample {
     pub(crate) fn choice_count(&self) -> usize {
         let streams = self.choices.streams.iter().map(|(_, stream)| stream.len());
         self.choices.main.len() + streams.sum::<usize>()
+    }
+
+    /// What to store. It has the names of `printed`, unless that replay drew something else.
+    pub(crate) fn record(&self, printed: Option<&Printed>) -> Record {
+        let is_same_case = |record: &&Record| {
+            record.choices.as_ref().is_some_and(|it| it.main == self.choices.main)
+        };
+        let named = printed.map(|printed| &printed.record).filter(is_same_case);
+        named.cloned().unwrap_or_else(|| Record::of_choices(self.choices.clone()))
     }
 
     /// What to say if unwinding may have left the state that this failure comes from.

@@ -1,7 +1,7 @@
 //! The example database as one run uses it. Trouble with it is one warning, and never a verdict.
 
 use super::counterexample::{Counterexample, Slot};
-use super::set_order::is_same_but_for_order;
+use super::executor::Printed;
 use super::stored_run;
 use crate::property::identity::{self, Identity, KeyNames, workspace};
 use crate::property::settings::Settings;
@@ -14,6 +14,8 @@ use std::path::Path;
 #[derive(Debug)]
 pub(crate) struct StoredExample {
     pub(crate) slot: Slot,
+    /// What the command line calls it.
+    pub(crate) short_id: String,
     pub(crate) record: Record,
     pub(crate) is_failing: bool,
     failure: Failure,
@@ -30,11 +32,9 @@ impl StoredExample {
         !self.is_failing || self.failure.value.is_empty()
     }
 
-    /// The value that it had when it was stored, if that is not `value`.
-    pub(crate) fn other_value(&self, value: &str) -> Option<&str> {
-        let stored = &self.failure.value;
-        (self.failure.value_differs_from(value) && !is_same_but_for_order(value, stored))
-            .then_some(stored)
+    /// The value as it was printed when it last failed, or nothing if it was not.
+    pub(crate) fn value(&self) -> &str {
+        &self.failure.value
     }
 }
 
@@ -164,7 +164,7 @@ impl Database {
             let name = example.short_id();
             let gainsay_store::Example { id, state, failure, .. } = example;
             match Record::decode(&failure.choices) {
-                Ok(record) => examples.push(StoredExample { slot: id, record, is_failing: state == State::Failing, failure }),
+                Ok(record) => examples.push(StoredExample { slot: id, short_id: name, record, is_failing: state == State::Failing, failure }),
                 Err(error) => self.warn(format!(
                     "{}: example {name} was skipped and left as it is: {error}. `cargo gainsay forget {name}` removes it.",
                     self.file
@@ -174,21 +174,27 @@ impl Database {
         examples
     }
 
-    /// Stores a failure in the place of its earlier form. `value` is empty until it is printed.
-    pub(crate) fn save(&mut self, found: &Counterexample, value: &str) -> Option<Slot> {
+    /// Stores a failure in the place of its earlier form. It has no names and no value
+    /// until it has been `printed`.
+    pub(crate) fn save(
+        &mut self,
+        found: &Counterexample,
+        printed: Option<&Printed>,
+    ) -> Option<Slot> {
         self.open.as_ref()?;
-        let record = match &found.trace {
-            Some(trace) => Record::of_trace(trace),
-            None => Record::of_choices(found.choices.clone()),
-        };
+        let mut record = found.record(printed);
+        if let Some(trace) = found.trace.as_ref().filter(|it| Some(it.choices()) == record.choices)
+        {
+            record.fuzzer_input = gainsay_engine::fuzz::input_for(trace);
+        }
         let failure = Failure {
             shrunk: found.is_shrunk,
             crash: found.fault.is_crash(),
             flaky: found.flakiness.is_some(),
             origin: found.fault.place.as_ref().map(ToString::to_string).unwrap_or_default(),
             message: found.fault.message.clone(),
-            value: value.to_owned(),
-            choices: record.encode(),
+            value: printed.map(|printed| printed.text.clone()).unwrap_or_default(),
+            choices: record.encode_without_layout(),
         };
         self.write(|store, property| store.save(property, &failure, found.slot))
     }

@@ -1,13 +1,16 @@
 //! What a run asks of the place where its cases run, and the answers that it gets.
 
 use super::fault::Fault;
+use super::value_text;
 use crate::property::identity::Identity;
 use crate::property::settings::Settings;
-use crate::report::transcript::Entry;
+use crate::report::transcript::{self, Entry};
 use crate::report::unfinished;
 use crate::run::context::UsageError;
 use crate::run::insights::Insights;
 use crate::{Case, Warning};
+use gainsay_engine::Record;
+use gainsay_engine::record::RecordTree;
 use gainsay_engine::search::{Status, Tally};
 use gainsay_engine::tape::{Gaps, Plan};
 use gainsay_engine::trace::Place;
@@ -30,7 +33,7 @@ pub(crate) struct Request {
     pub(crate) plan: Plan,
     /// Which `#[example]` gives the arguments, if one does.
     pub(crate) example: Option<usize>,
-    /// Whether to format its values and notes.
+    /// Whether to format its values and notes, and keep its names.
     pub(crate) reported: bool,
 }
 
@@ -54,13 +57,36 @@ pub(crate) struct Replayed {
     pub(crate) trace: Trace,
     /// Empty unless it was reported.
     pub(crate) entries: Vec<Entry>,
+    /// The case with its names. It is empty too unless it was reported.
+    pub(crate) tree: RecordTree,
 }
 
 impl Replayed {
-    pub(super) fn new(ending: Ending, trace: Trace, mut entries: Vec<Entry>) -> Replayed {
-        unfinished::describe(&mut entries, &trace);
-        Replayed { ending, trace, entries }
+    pub(super) fn new(
+        ending: Ending,
+        trace: Trace,
+        mut entries: Vec<Entry>,
+        tree: RecordTree,
+    ) -> Replayed {
+        unfinished::describe(&mut entries, &tree);
+        Replayed { ending, trace, entries, tree }
     }
+
+    /// What to store of a reported replay.
+    pub(super) fn printed(&self) -> Printed {
+        let text = transcript::stored_text(&self.entries);
+        Printed {
+            record: Record::of_tree(&self.tree, value_text::checksums_for_record(&text)),
+            text,
+        }
+    }
+}
+
+/// A case with its names, and the text of its values.
+#[derive(Clone, Debug)]
+pub(crate) struct Printed {
+    pub(crate) record: Record,
+    pub(crate) text: String,
 }
 
 /// A failing case of the search.

@@ -4,7 +4,7 @@ use super::Run;
 use super::executor::{Ending, Executor, Replayed, Request};
 use super::fault::FaultKind;
 use crate::report::outcome::Provenance;
-use crate::report::transcript::{self, Entry, EntryKind};
+use crate::report::transcript::{Entry, EntryKind};
 use crate::report::wording::counted;
 use crate::run::context::UsageError;
 use crate::{Phase, Verbosity};
@@ -77,10 +77,10 @@ impl Run<'_> {
         };
         let (request, started) = (Request::of_choices(&trace.choices()), Stopwatch::start());
         let replayed = self.executor.replay(Request { reported: true, ..request })?;
-        let entries = replayed.entries.clone();
+        let (entries, printed) = (replayed.entries.clone(), replayed.printed());
         self.counterexamples[index].compare(replayed);
         // New values may crash or hang where the old ones only failed.
-        self.save(index, &transcript::stored_text(&entries));
+        self.save(index, Some(&printed));
         if self.counterexamples[index].flakiness.is_none() {
             Explaining { run: self, index, trace, entries, calls: 1, started }.comment_on_all();
         }
@@ -123,7 +123,7 @@ impl Explaining<'_, '_> {
             let Some(end) = entry.choices_end else { continue };
             while draws.next_if(|&span| trace.span(span).choices.end < end).is_some() {}
             let span = draws.next_if(|&span| trace.span(span).choices.end == end);
-            if matches!(entry.kind, EntryKind::Argument { .. } | EntryKind::Draw { .. }) {
+            if entry.kind != EntryKind::Note {
                 values.extend(span.map(|span| (line, span)));
             }
         }

@@ -7,12 +7,12 @@ use super::fault::Fault;
 use super::{Finished, Run};
 use crate::property::identity::Identity;
 use crate::property::settings::Layer;
+use crate::report;
 use crate::report::outcome::{FailingCase, Provenance};
 use crate::report::wording::indented;
-use crate::report::{self, transcript};
 use crate::{Failure, Outcome};
+use gainsay_engine::Record;
 use gainsay_engine::token::Token;
-use gainsay_engine::{Choices, Record};
 
 impl Run<'_> {
     /// Runs a failure for the last time, to see its values.
@@ -24,6 +24,7 @@ impl Run<'_> {
             ..Request::of_choices(&found.choices)
         };
         let mut replayed = self.executor.replay(request)?;
+        let printed = replayed.printed();
         let entries = std::mem::take(&mut replayed.entries);
         found.compare(replayed);
         found.remarks.extend(found.remark_on_unwinding());
@@ -31,16 +32,17 @@ impl Run<'_> {
             found.remarks.push(format!("It printed:\n{}", indented(&output)));
         }
         let saved = !matches!(found.provenance, Provenance::Example(_))
-            && self.database.save(found, &transcript::stored_text(&entries)).is_some();
+            && self.database.save(found, Some(&printed)).is_some();
         if found.flakiness.is_some() && found.first != found.choices {
             // The case as it was found may fail more surely, so it is kept too. The save above may
             // just have replaced it.
             let Fault { kind, place, message, .. } = &found.fault;
             let fault = Fault::new(*kind, place.clone(), message.clone());
             let first = Counterexample::new(fault, found.first.clone(), Provenance::Shrinking);
-            self.database.save(&first, &found.first_value);
+            self.database.save(&first, found.first_printed.as_ref());
         }
-        let token = found.example.is_none().then(|| token(self.identity, &found.choices));
+        let token =
+            found.example.is_none().then(|| token(self.identity, found.record(Some(&printed))));
         let long_token = token.as_deref().filter(|token| token.len() > report::LONGEST_TOKEN);
         let case = FailingCase {
             provenance: found.provenance.clone(),
@@ -94,6 +96,6 @@ impl Run<'_> {
     }
 }
 
-pub(super) fn token(identity: &Identity, choices: &Choices) -> String {
-    Token::new(identity.owner(), Record::of_choices(choices.clone())).encode()
+pub(super) fn token(identity: &Identity, record: Record) -> String {
+    Token::new(identity.owner(), record).encode()
 }

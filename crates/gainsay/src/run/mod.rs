@@ -10,9 +10,9 @@ mod crash_recorder;
 #[cfg_attr(any(not(feature = "database"), target_family = "wasm"), path = "no_database.rs")]
 mod database;
 mod deadline;
-mod examples;
 mod executor;
 mod explain;
+mod explicit;
 mod fault;
 mod finish;
 mod fuzzing;
@@ -21,31 +21,31 @@ mod hunt_log;
 pub(crate) mod insights;
 mod isolation;
 pub(crate) mod panics;
+mod rebuild;
 mod search;
-#[cfg(all(feature = "database", not(target_family = "wasm")))]
-mod set_order;
 mod shrinking;
 pub(crate) mod signal;
+mod stored;
 #[cfg(all(feature = "database", not(target_family = "wasm")))]
 mod stored_run;
 mod this_thread;
 mod usage_error;
+mod value_text;
 
-pub use examples::Example;
 pub(crate) use executor::Body;
+pub use explicit::Example;
 pub use fuzzing::fuzz;
 
 use crate::property::identity::Identity;
 use crate::property::settings::{Layer, Role, Settings};
 use crate::report::outcome::Provenance;
-use crate::report::transcript;
 use crate::run::context::{Scope, UsageError};
 use crate::{Failure, Outcome, Phase, Statistics, Warning};
 use caller::Caller;
 use counterexample::Counterexample;
 use crash_recorder::{AbortRecorder, CopyOfMain};
 use database::Database;
-use executor::{Executor, Found, Request};
+use executor::{Executor, Found, Printed, Request};
 use fault::{Fault, Payload};
 use gainsay_engine::Choices;
 use gainsay_engine::Stopwatch;
@@ -138,7 +138,7 @@ impl Run<'_> {
         if let Some(token) =
             self.settings.replay.take().filter(|token| self.identity.is(token.owner))
         {
-            return self.run_token(&token.record);
+            return self.run_token(&token.record, Provenance::Token);
         }
         if self.settings.runs(Phase::Explicit) {
             self.run_explicit(examples)?;
@@ -178,7 +178,7 @@ impl Run<'_> {
                 let index = self.counterexamples.len();
                 let provenance = Provenance::Search(self.statistics.examples + cases);
                 self.counterexamples.push(Counterexample::new(fault, choices, provenance));
-                self.save(index, "");
+                self.save(index, None);
                 self.confirm(index, request)?;
             }
         }
@@ -197,15 +197,14 @@ impl Run<'_> {
 
     /// Runs a new failure again, to see that it is not flaky, and saves it with its values.
     fn confirm(&mut self, index: usize, request: Request) -> Result<(), UsageError> {
-        let found = &mut self.counterexamples[index];
-        let replayed =
-            self.executor.replay(Request { reported: found.slot.is_some(), ..request })?;
-        let value = transcript::stored_text(&replayed.entries);
-        found.compare(replayed);
-        if !value.is_empty() {
-            self.save(index, &value);
+        let reported = self.counterexamples[index].slot.is_some();
+        let replayed = self.executor.replay(Request { reported, ..request })?;
+        let printed = reported.then(|| replayed.printed());
+        self.counterexamples[index].compare(replayed);
+        if reported {
+            self.save(index, printed.as_ref());
         }
-        self.counterexamples[index].first_value = value;
+        self.counterexamples[index].first_printed = printed;
         Ok(())
     }
 
@@ -214,10 +213,10 @@ impl Run<'_> {
         self.counterexamples.iter().position(|known| known.fault.is_like(fault))
     }
 
-    fn save(&mut self, index: usize, value: &str) {
+    fn save(&mut self, index: usize, printed: Option<&Printed>) {
         let found = &mut self.counterexamples[index];
         if !matches!(found.provenance, Provenance::Example(_)) {
-            found.slot = self.database.save(found, value).or(found.slot);
+            found.slot = self.database.save(found, printed).or(found.slot);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What stands for `database.rs` without the `database` feature: it has and keeps nothing.
 
 use super::counterexample::{Counterexample, Slot};
+use super::executor::Printed;
 use crate::property::identity::Identity;
 use crate::property::settings::Settings;
 use crate::run::insights::{Best, Observation};
@@ -12,6 +13,7 @@ use std::path::Path;
 #[derive(Debug)]
 pub(crate) struct StoredExample {
     pub(crate) slot: Slot,
+    pub(crate) short_id: String,
     pub(crate) record: Record,
     pub(crate) is_failing: bool,
 }
@@ -25,8 +27,8 @@ impl StoredExample {
         false
     }
 
-    pub(crate) fn other_value(&self, _: &str) -> Option<&str> {
-        None
+    pub(crate) fn value(&self) -> &str {
+        ""
     }
 }
 
@@ -48,7 +50,7 @@ impl Database {
         Vec::new()
     }
 
-    pub(crate) fn save(&mut self, _: &Counterexample, _: &str) -> Option<Slot> {
+    pub(crate) fn save(&mut self, _: &Counterexample, _: Option<&Printed>) -> Option<Slot> {
         None
     }
 

@@ -7,7 +7,6 @@ use super::fault::Fault;
 use crate::property::settings::Verbosity;
 use crate::report::console;
 use crate::report::outcome::Provenance;
-use crate::report::transcript;
 use crate::report::wording::counted;
 use crate::run::{context, panics};
 use gainsay_engine::Stopwatch;
@@ -101,9 +100,8 @@ impl Shrinking<'_, '_> {
         let best = &self.run.counterexamples[self.index];
         if best.slot.is_some() {
             let request = Request { reported: true, ..Request::of_choices(&best.choices) };
-            let replayed = self.run.executor.replay(request).ok();
-            let value = replayed.map(|replayed| transcript::stored_text(&replayed.entries));
-            self.run.save(self.index, &value.unwrap_or_default());
+            let printed = self.run.executor.replay(request).ok().map(|replayed| replayed.printed());
+            self.run.save(self.index, printed.as_ref());
         }
     }
 
@@ -136,7 +134,7 @@ impl Shrinking<'_, '_> {
                 let found = Counterexample::new(fault, trace.choices(), Provenance::Shrinking);
                 counterexamples.push(Counterexample { trace: Some(trace.clone()), ..found });
                 let index = counterexamples.len() - 1;
-                self.run.save(index, "");
+                self.run.save(index, None);
             }
             None => {}
         }

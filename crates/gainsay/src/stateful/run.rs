@@ -110,9 +110,16 @@ impl<'a> MachineRun<'a> {
         };
         self.checkpoint = tape.checkpoint();
         tape.open_step(type_name);
-        self.rule = tape.pick_suggested(rules.len(), 0, suggested);
+        let mut is_gone = false;
+        if tape.keeps_names() {
+            let names: Vec<&str> = rules.iter().map(|rule| rule.name).collect();
+            (self.rule, is_gone) = tape.pick_by_name(&names, 0);
+        } else {
+            self.rule = tape.pick_suggested(rules.len(), 0, suggested);
+        }
         // Mutation and shrinking know nothing of weights.
-        self.arm = if rules[self.rule].weight == 0 { usize::MAX } else { self.rule };
+        self.arm =
+            if is_gone || rules[self.rule].weight == 0 { usize::MAX } else { self.rule };
         self.steps += 1;
         self.has_called = false;
         if !tape.is_plain() {

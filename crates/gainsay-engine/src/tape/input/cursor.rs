@@ -13,13 +13,17 @@ pub(crate) struct Cursor {
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::tape) struct Position {
-    item: usize,
+    pub(super) item: usize,
     /// How many of the open spans the script does not have. All draws in them are gaps.
     missing: usize,
 }
 
 impl Position {
-    pub(in crate::tape) const START: Position = Position { item: 0, missing: 0 };
+    pub(in crate::tape) const START: Position = Position::at(0);
+
+    pub(super) const fn at(item: usize) -> Position {
+        Position { item, missing: 0 }
+    }
 }
 
 impl Cursor {

@@ -1,7 +1,8 @@
-//! Where the values of a case come from: chance, a script, or a fuzzer's bytes.
+//! Where the values of a case come from: chance, a script, a stored case, or a fuzzer's bytes.
 
 mod cursor;
 mod repeat;
+mod tree_cursor;
 
 pub(crate) use cursor::Cursor;
 pub(super) use cursor::Position;
@@ -10,10 +11,12 @@ use super::Label;
 use crate::domain::Domain;
 use crate::fuzz::ByteReader;
 use crate::random::{Focus, Sampler};
+use crate::record::{Part, RecordTree};
 use crate::trace::SpanKind;
-use crate::{Choice, Script};
+use crate::{Choice, Item, Script};
 use repeat::Repeat;
 use std::sync::Arc;
+use tree_cursor::TreeCursor;
 
 /// The sampler's swarm may never give the value that a loop waits for, so a swarm lasts only this
 /// many choices.
@@ -35,6 +38,8 @@ pub enum Plan {
     },
     /// With the values of a script.
     Replay(Arc<Script>, Gaps),
+    /// With the values of a stored case, found by their names. Gaps get the simplest value.
+    Record(Arc<RecordTree>),
     /// With the values that a fuzzer's input stands for.
     Bytes(Arc<[u8]>),
 }
@@ -61,7 +66,7 @@ impl Plan {
         match *self {
             Plan::Fresh { seed, age, focus, .. } => (seed, age, focus),
             Plan::Replay(_, Gaps::Fresh { seed, age }) => (seed, age, Focus::None),
-            Plan::Replay(..) | Plan::Bytes(_) => (0, 0, Focus::None),
+            Plan::Replay(..) | Plan::Record(_) | Plan::Bytes(_) => (0, 0, Focus::None),
         }
     }
 }
@@ -71,6 +76,7 @@ impl Plan {
 pub(super) enum Reader {
     None,
     Script(Cursor, Gaps),
+    Tree(TreeCursor),
     Bytes(ByteReader),
 }
 
@@ -129,6 +135,7 @@ impl Input {
         self.reader = match plan {
             Plan::Fresh { .. } => Reader::None,
             Plan::Replay(script, gaps) => Reader::Script(Cursor::new(script, Some(0)), gaps),
+            Plan::Record(tree) => Reader::Tree(TreeCursor::new(tree, None)),
             Plan::Bytes(bytes) => Reader::Bytes(ByteReader::new(bytes)),
         };
     }
@@ -140,6 +147,7 @@ impl Input {
                 Plan::Fresh { seed: self.seed, age: self.age, focus: self.focus, traced }
             }
             Reader::Script(cursor, gaps) => Plan::Replay(cursor.script.clone(), *gaps),
+            Reader::Tree(cursor) => Plan::Record(cursor.tree.clone()),
             Reader::Bytes(reader) => Plan::Bytes(reader.bytes.clone()),
         }
     }
@@ -148,6 +156,7 @@ impl Input {
     pub(super) fn for_stream(&mut self, name: &str, is_main: bool) -> Input {
         let reader = match &mut self.reader {
             Reader::None => Reader::None,
+            Reader::Tree(cursor) => Reader::Tree(TreeCursor::new(cursor.tree.clone(), Some(name))),
             Reader::Bytes(reader) => Reader::Bytes(reader.split_off(is_main)),
             Reader::Script(cursor, gaps) => {
                 let index = cursor.script.streams.iter().position(|known| known == name);
@@ -171,6 +180,20 @@ impl Input {
     pub(super) fn cursor(&mut self) -> Option<&mut Cursor> {
         match &mut self.reader {
             Reader::Script(cursor, _) => Some(cursor),
+            Reader::None | Reader::Tree(_) | Reader::Bytes(_) => None,
+        }
+    }
+
+    /// For a script or a stored case, the next choice as it stands there, or `None` at a gap.
+    pub(super) fn scripted_choice(&self) -> Option<Option<Choice>> {
+        match &self.reader {
+            Reader::Script(cursor, _) => Some(match cursor.peek() {
+                Some(Item::Choice(choice)) => Some(choice),
+                _ => None,
+            }),
+            Reader::Tree(cursor) => {
+                Some(cursor.peek().and_then(Part::first_leaf).and_then(Part::choice))
+            }
             Reader::None | Reader::Bytes(_) => None,
         }
     }
@@ -186,6 +209,7 @@ impl Input {
         let gap = || fallback.unwrap_or_else(|| domain.simplest());
         let choice = match &mut self.reader {
             Reader::None => self.repeat.next(domain, earlier, &mut self.sampler.rng)?,
+            Reader::Tree(cursor) => cursor.next_choice().map_or_else(gap, |it| domain.clamp(it)),
             Reader::Bytes(reader) => reader.read(domain).unwrap_or_else(gap),
             Reader::Script(cursor, gaps) => match (cursor.next_choice(), gaps) {
                 (Some(choice), _) => domain.clamp(choice),
@@ -207,6 +231,7 @@ impl Input {
     pub(super) fn open_span(&mut self, span: (SpanKind, Label), drawn: usize, level: usize) {
         match &mut self.reader {
             Reader::Script(cursor, _) => cursor.open(),
+            Reader::Tree(cursor) => cursor.open(span.0),
             Reader::None if self.repeat.is_on => {
                 self.repeat.open_span(span, (drawn, level), &mut self.sampler.rng);
             }
@@ -219,6 +244,7 @@ impl Input {
     pub(super) fn close_span(&mut self, drawn: usize, level: usize) {
         match &mut self.reader {
             Reader::Script(cursor, _) => cursor.close(),
+            Reader::Tree(cursor) => cursor.close(),
             Reader::None if self.repeat.is_on => self.repeat.close_span(drawn, level),
             Reader::None | Reader::Bytes(_) => {}
         }

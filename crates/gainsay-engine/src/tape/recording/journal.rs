@@ -1,8 +1,9 @@
 //! Copies a case to a safe place while it is drawn, so that it is known even if the process dies.
 
-use super::structure::{Mark, SpanStart, Structure};
+use super::structure::{Mark, PartName, SpanStart, Structure};
 use crate::codec::{self, DecodeError, WireChoice};
 use crate::domain::Domain;
+use crate::record::RecordTree;
 use crate::tape::Label;
 use crate::trace::{Place, SpanKind, TraceBuilder};
 use crate::{Choice, Choices, Site, Trace};
@@ -30,6 +31,7 @@ pub(super) struct Written {
     pub(super) choices: usize,
     pub(super) marks: usize,
     pub(super) domains: usize,
+    pub(super) names: usize,
 }
 
 /// What has changed on one tape.
@@ -47,9 +49,9 @@ type Tail<T> = (usize, Vec<T>);
 type WireMark = (u8, usize, u32, u32);
 
 /// The type of a span, and the place of its draw.
-type Name = (String, Option<Place>);
+type Origin = (String, Option<Place>);
 
-type WireUpdate = (Vec<Name>, Tail<Domain>, Tail<WireMark>, Tail<WireChoice>);
+type WireUpdate = (Vec<Origin>, Tail<Domain>, Tail<WireMark>, Tail<WireChoice>, Tail<PartName>);
 
 const SPAN_KINDS: [SpanKind; 4] = [SpanKind::Draw, SpanKind::Node, SpanKind::List, SpanKind::Step];
 
@@ -63,12 +65,12 @@ impl Update<'_> {
 
     /// The change to the choices and their structure, for [`JournalReader::read`].
     pub fn encode(self) -> Vec<u8> {
-        let (Structure { marks, domains }, written) = (self.structure, self.written);
-        let mut names = Vec::new();
+        let (Structure { marks, domains, names }, written) = (self.structure, self.written);
+        let mut origins = Vec::new();
         let mut number = |&(label, site): &(Label, Option<Site>)| {
-            names.iter().rposition(|known| *known == (label(), site)).unwrap_or_else(|| {
-                names.push((label(), site));
-                names.len() - 1
+            origins.iter().rposition(|known| *known == (label(), site)).unwrap_or_else(|| {
+                origins.push((label(), site));
+                origins.len() - 1
             })
         };
         let to_wire = |mark: &Mark| match *mark {
@@ -82,12 +84,13 @@ impl Update<'_> {
         };
         let new_marks = marks[written.marks..].iter().map(to_wire).collect();
         let update: WireUpdate = (
-            names.into_iter().map(|(label, site)| (label.into(), site.map(Into::into))).collect(),
+            origins.into_iter().map(|(label, site)| (label.into(), site.map(Into::into))).collect(),
             (written.domains, domains[written.domains..].to_vec()),
             (written.marks, new_marks),
             (written.choices, codec::to_wire(&self.choices[written.choices..])),
+            (written.names, names[written.names..].to_vec()),
         );
-        (written.marks, written.domains) = (marks.len(), domains.len());
+        (written.marks, written.domains, written.names) = (marks.len(), domains.len(), names.len());
         codec::to_bytes(&update)
     }
 }
@@ -95,7 +98,7 @@ impl Update<'_> {
 /// Puts a case together from encoded [updates](Update::encode), however early they end.
 #[derive(Debug, Default)]
 pub struct JournalReader {
-    names: Vec<Name>,
+    origins: Vec<Origin>,
     main: Sequence,
     /// Each with its name and where it was opened.
     streams: Vec<(String, usize, Sequence)>,
@@ -124,8 +127,9 @@ impl JournalReader {
         stream: Option<(String, usize)>,
         update: &[u8],
     ) -> Result<(), DecodeError> {
-        let (names, domains, marks, choices): WireUpdate = codec::from_bytes(update)?;
-        let numbers: Vec<usize> = names.into_iter().map(|name| self.number_of(name)).collect();
+        let (origins, domains, marks, choices, names): WireUpdate = codec::from_bytes(update)?;
+        let numbers: Vec<usize> =
+            origins.into_iter().map(|origin| self.number_of(origin)).collect();
         let from_wire = |(tag, name, first, second): WireMark| match tag {
             0 => {
                 let (kind, name) = (SPAN_KINDS[first as usize], numbers[name]);
@@ -141,6 +145,7 @@ impl JournalReader {
         };
         replace_tail(&mut sequence.structure.domains, domains.0, domains.1);
         replace_tail(&mut sequence.structure.marks, marks.0, marks.1.into_iter().map(from_wire));
+        replace_tail(&mut sequence.structure.names, names.0, names.1);
         replace_tail(&mut sequence.choices, choices.0, codec::from_wire(choices.1)?);
         Ok(())
     }
@@ -150,10 +155,10 @@ impl JournalReader {
         self.streams.retain(|(known, ..)| known != name && !is_inside(known, name));
     }
 
-    fn number_of(&mut self, name: Name) -> usize {
-        self.names.iter().rposition(|known| *known == name).unwrap_or_else(|| {
-            self.names.push(name);
-            self.names.len() - 1
+    fn number_of(&mut self, origin: Origin) -> usize {
+        self.origins.iter().rposition(|known| *known == origin).unwrap_or_else(|| {
+            self.origins.push(origin);
+            self.origins.len() - 1
         })
     }
 
@@ -181,10 +186,19 @@ impl JournalReader {
         Choices { main: self.main.choices.clone(), streams: streams.collect() }
     }
 
+    /// The case so far with its names, if it kept them.
+    pub fn record_tree(&self) -> RecordTree {
+        let group = |it: &Sequence| it.structure.group(&it.choices, |&origin| Some(origin));
+        let streams =
+            self.streams.iter().map(|(name, _, sequence)| (name.as_str(), group(sequence)));
+        RecordTree::new(group(&self.main), streams)
+    }
+
     /// The case so far in full, if it was traced.
     pub fn trace(&self) -> Trace {
-        let name =
-            |&number: &usize| (self.names[number].0.clone().into(), self.names[number].1.clone());
+        let name = |&number: &usize| {
+            (self.origins[number].0.clone().into(), self.origins[number].1.clone())
+        };
         let mut builder = TraceBuilder::default();
         self.main.structure.describe(&self.main.choices, name, &mut builder);
         for (stream, opened_at, sequence) in &self.streams {

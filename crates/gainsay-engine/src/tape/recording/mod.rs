@@ -8,6 +8,7 @@ pub(super) use structure::Mark;
 
 use super::Label;
 use crate::domain::Domain;
+use crate::record::Group;
 use crate::trace::{SpanKind, TraceBuilder};
 use crate::{Choice, MAX_CHOICES, Site};
 use journal::Written;
@@ -26,6 +27,8 @@ pub(super) struct Recording {
     pub(super) buffer: Box<[Choice]>,
     pub(super) len: usize,
     pub(super) is_traced: bool,
+    /// Only a traced case can keep them.
+    pub(super) keeps_names: bool,
     structure: Structure,
     /// The positions among the marks of the spans that are open.
     open: Vec<usize>,
@@ -98,6 +101,8 @@ impl Recording {
     pub(super) fn truncate_marks(&mut self, marks: usize) {
         self.structure.marks.truncate(marks);
         self.written.marks = self.written.marks.min(marks);
+        while self.structure.names.pop_if(|name| name.0 >= marks).is_some() {}
+        self.written.names = self.written.names.min(self.structure.names.len());
         while self.open.pop_if(|mark| *mark >= marks).is_some() {}
         if marks == 0 {
             self.structure.domains.clear();
@@ -106,7 +111,7 @@ impl Recording {
     }
 
     pub(super) fn forget_structure(&mut self) {
-        self.is_traced = false;
+        (self.is_traced, self.keeps_names) = (false, false);
         self.truncate_marks(0);
     }
 
@@ -151,6 +156,16 @@ impl Recording {
             name: (label, None),
             count: count as u32,
         });
+    }
+
+    /// Names the mark at `position`. `alternatives` is empty unless that is the choice of a variant.
+    pub(super) fn add_name(&mut self, position: usize, name: &str, alternatives: Vec<u16>) {
+        self.structure.names.push((position, name.to_owned(), alternatives));
+    }
+
+    pub(super) fn group(&self) -> Group {
+        self.structure
+            .group(self.choices(), |(_, site)| site.map(|site| std::ptr::from_ref(site).addr()))
     }
 
     /// The domains of the choices that were marked one by one, from mark number `start` on.

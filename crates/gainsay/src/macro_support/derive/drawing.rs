@@ -24,6 +24,7 @@ pub struct Drawing {
     simplest: usize,
     must_end: bool,
     had_to_end: bool,
+    keeps_names: bool,
     node: Option<Node>,
 }
 
@@ -44,7 +45,14 @@ impl Drawing {
                 recursion = Some(found);
             }
         }
-        Drawing { recursion, simplest, must_end: false, had_to_end: false, node: None }
+        Drawing {
+            recursion,
+            simplest,
+            must_end: false,
+            had_to_end: false,
+            keeps_names: source.tape.keeps_names(),
+            node: None,
+        }
     }
 
     #[track_caller]
@@ -71,8 +79,11 @@ impl Drawing {
     }
 
     #[inline(always)]
-    pub fn pick(&self, source: &mut Source, count: usize) -> usize {
-        if let Some(recursion) = self.recursion {
+    pub fn pick(&self, source: &mut Source, variants: &[&str]) -> usize {
+        let count = variants.len();
+        if self.keeps_names {
+            source.tape.pick_by_name(variants, self.simplest).0
+        } else if let Some(recursion) = self.recursion {
             self.pick_in_recursion(recursion, &mut source.tape, count)
         } else {
             source.tape.pick(count, self.simplest)
@@ -97,7 +108,10 @@ impl Drawing {
     }
 
     #[inline]
-    pub fn pick_weighted(&self, source: &mut Source, weights: &[u32]) -> usize {
+    pub fn pick_weighted(&self, source: &mut Source, variants: &[&str], weights: &[u32]) -> usize {
+        if self.keeps_names {
+            return source.tape.pick_by_name(variants, self.simplest).0;
+        }
         let weights = match self.recursion {
             Some(recursion) if self.must_end => recursion.ending_weights(weights),
             _ => weights,
@@ -105,12 +119,13 @@ impl Drawing {
         source.tape.pick_weighted(weights, self.simplest)
     }
 
-    /// Draws a field from its type. `field` counts the fields of earlier variants too.
+    /// Draws a field from its type. `field` counts the fields of earlier variants too. A field of a
+    /// tuple has an empty `name`.
     #[track_caller]
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn field<T: Generate>(&self, source: &mut Source, field: usize) -> T {
-        if self.must_end {
-            self.end_if_recursive(&mut source.tape, field);
+    pub fn field<T: Generate>(&self, source: &mut Source, field: usize, name: &str) -> T {
+        if self.must_end | self.keeps_names {
+            self.prepare_field(&mut source.tape, field, name);
         }
         source.draw_member(Location::caller())
     }
@@ -121,17 +136,22 @@ impl Drawing {
         &self,
         source: &mut Source,
         field: usize,
+        name: &str,
         generator: G,
     ) -> Drawn<T, G::Value> {
-        if self.must_end {
-            self.end_if_recursive(&mut source.tape, field);
+        let generator = generator.into_generator();
+        if self.must_end | self.keeps_names {
+            self.prepare_field(&mut source.tape, field, name);
         }
-        Drawn(source.draw_at(&generator.into_generator(), Location::caller()), PhantomData)
+        Drawn(source.draw_at(&generator, Location::caller()), PhantomData)
     }
 
     #[inline(always)]
-    fn end_if_recursive(&self, tape: &mut Tape, field: usize) {
-        if let Some(recursion) = self.recursion {
+    fn prepare_field(&self, tape: &mut Tape, field: usize, name: &str) {
+        if self.keeps_names && !name.is_empty() {
+            tape.name_next(name);
+        }
+        if let (Some(recursion), true) = (self.recursion, self.must_end) {
             tape.set_must_end(recursion.recursive_fields[field]);
         }
     }

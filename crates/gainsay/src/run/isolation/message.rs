@@ -114,6 +114,7 @@ sendable!(
     enum EntryKind {
         Argument { name: name, is_literal: is_literal },
         Draw { line: line },
+        NamedDraw { name: name },
         Note {},
     }
 );

@@ -232,9 +232,11 @@ fn out_of_turn() -> Trouble {
 
 impl Executor for InChild {
     fn replay(&mut self, request: Request) -> Result<Replayed, UsageError> {
+        let is_reported = request.reported;
         let result = self.try_replay(request);
         let (ending, Progress { journal, entries, .. }) = self.explained(result)?;
-        Ok(Replayed::new(ending, journal.trace(), entries))
+        let tree = if is_reported { journal.record_tree() } else { Default::default() };
+        Ok(Replayed::new(ending, journal.trace(), entries, tree))
     }
 
     fn begin_search(&mut self, settings: &Settings, best_cases: Vec<Choices>) {

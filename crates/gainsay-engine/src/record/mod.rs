@@ -1,0 +1,126 @@
+//! The stored form of a case. `docs/storage.md` gives the bytes; golden tests pin them.
+
+mod comparison;
+mod layout;
+mod tree;
+
+pub use comparison::{Comparison, Doubt};
+pub use layout::Layout;
+pub(crate) use tree::{Group, Part, Variant, range_tag};
+pub use tree::{RecordTree, checksum};
+
+use crate::codec::{DecodeError, WireChoice, from_bytes, from_wire, to_bytes, to_wire};
+use crate::tape::{Gaps, Plan};
+use crate::wire::Bytes;
+use crate::{Choices, Script, Trace};
+use std::sync::Arc;
+
+/// The first byte of a record that has only choices, and of one that has their layout too.
+const WITHOUT_LAYOUT: u8 = 1;
+const WITH_LAYOUT: u8 = 2;
+
+/// The largest record: a case of [`crate::MAX_CHOICES`] 128-bit integers fits.
+const MAX_RECORD_BYTES: usize = 160 << 20;
+
+type WireChoices = (Vec<WireChoice>, Vec<(String, Vec<WireChoice>)>);
+
+/// A case as it is stored.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    /// Its choices; `None` for an imported input that no run has decoded yet.
+    pub choices: Option<Choices>,
+    /// The same case as a fuzzer's input. Empty in tokens, and until the case has been traced.
+    pub fuzzer_input: Vec<u8>,
+    /// The names and the nesting of its choices. Format 1 has none, nor has a case that crashed
+    /// before it could be replayed.
+    pub layout: Option<Layout>,
+}
+
+impl Record {
+    /// The record of a case whose domains are not known.
+    pub fn of_choices(choices: Choices) -> Record {
+        Record { choices: Some(choices), fuzzer_input: Vec::new(), layout: None }
+    }
+
+    /// The record of a fuzzer's input. The next run of its property decodes and shrinks it.
+    pub fn of_fuzzer_input(input: &[u8]) -> Record {
+        Record { choices: None, fuzzer_input: input.to_vec(), layout: None }
+    }
+
+    /// The record of a traced case.
+    pub fn of_trace(trace: &Trace) -> Record {
+        Record {
+            choices: Some(trace.choices()),
+            fuzzer_input: crate::fuzz::input_for(trace),
+            layout: None,
+        }
+    }
+
+    /// The record of a case with its names. `printed` is that of [`Layout`].
+    pub fn of_tree(tree: &RecordTree, printed: Vec<(u16, u16)>) -> Record {
+        Record { layout: Some(Layout::of(tree, printed)), ..Record::of_choices(tree.choices()) }
+    }
+
+    /// The case with its names, if it has them.
+    pub fn tree(&self) -> Option<RecordTree> {
+        self.layout.as_ref()?.tree(self.choices.as_ref()?)
+    }
+
+    /// How to run the case choice by choice, with no regard to names.
+    pub fn plan(&self) -> Plan {
+        match &self.choices {
+            Some(choices) => Plan::Replay(Arc::new(Script::from(choices)), Gaps::Simplest),
+            None => Plan::Bytes(self.fuzzer_input.as_slice().into()),
+        }
+    }
+
+    /// The whole record as bytes.
+    pub fn encode(&self) -> Vec<u8> {
+        let mut bytes = self.encode_without_layout();
+        if let Some(layout) = &self.layout {
+            bytes = to_bytes(&(WITH_LAYOUT, Bytes(bytes), Bytes(layout.encode())));
+        }
+        bytes
+    }
+
+    /// The bytes that identify an example, which stay the same when it gains names.
+    pub fn encode_without_layout(&self) -> Vec<u8> {
+        let wire: Option<WireChoices> = self.choices.as_ref().map(|choices| {
+            let streams =
+                choices.streams.iter().map(|(name, stream)| (name.clone(), to_wire(stream)));
+            (to_wire(&choices.main), streams.collect())
+        });
+        to_bytes(&(WITHOUT_LAYOUT, wire, &self.fuzzer_input))
+    }
+
+    /// Reads what [`Record::encode`] wrote, in this release or an earlier one.
+    pub fn decode(bytes: &[u8]) -> Result<Record, DecodeError> {
+        let body = match bytes {
+            _ if bytes.len() > MAX_RECORD_BYTES => {
+                return Err(DecodeError::TooLarge(MAX_RECORD_BYTES));
+            }
+            [WITHOUT_LAYOUT, body @ ..] => body,
+            [WITH_LAYOUT, body @ ..] => {
+                let (Bytes(choices), Bytes(layout)) = from_bytes(body)?;
+                return Record::decode_with_layout(&choices, &layout);
+            }
+            [] | [0, ..] => return Err(DecodeError::Damaged),
+            [version, ..] => return Err(DecodeError::Newer(*version)),
+        };
+        let (wire, fuzzer_input): (Option<WireChoices>, Vec<u8>) = from_bytes(body)?;
+        let choices = wire.map(|(main, streams)| {
+            let streams = streams.into_iter().map(|(name, stream)| Ok((name, from_wire(stream)?)));
+            Ok(Choices { main: from_wire(main)?, streams: streams.collect::<Result<_, _>>()? })
+        });
+        Ok(Record { choices: choices.transpose()?, fuzzer_input, layout: None })
+    }
+
+    /// Reads what [`Record::encode_without_layout`] and [`Layout::encode`] wrote.
+    pub fn decode_with_layout(choices: &[u8], layout: &[u8]) -> Result<Record, DecodeError> {
+        if choices.first() != Some(&WITHOUT_LAYOUT) {
+            return Err(DecodeError::Damaged);
+        }
+        let record = Record { layout: Some(Layout::decode(layout)?), ..Record::decode(choices)? };
+        if record.tree().is_some() { Ok(record) } else { Err(DecodeError::Damaged) }
+    }
+}

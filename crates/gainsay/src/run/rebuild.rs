@@ -1,0 +1,190 @@
+//! Replays a record as the value that it was, whatever has been edited since, and says if that
+//! could not be done.
+
+use super::Run;
+use super::context::UsageError;
+use super::executor::{Ending, Executor, Replayed, Request};
+use super::value_text;
+use crate::report::transcript::stored_text;
+use crate::report::wording::{indented, shortened};
+use gainsay_engine::record::RecordTree;
+use gainsay_engine::search::Status;
+use gainsay_engine::tape::Plan;
+use gainsay_engine::{Choices, Record};
+use std::sync::Arc;
+
+/// Each replay finds the renamed parts one level further in.
+const MOST_REPLAYS: usize = 8;
+
+const MOST_DOUBTS_SHOWN: usize = 3;
+
+const LONGEST_SHOWN_VALUE: usize = 2_000;
+
+/// A longer text may have been cut short in the database.
+const LONGEST_WHOLE_TEXT: usize = 60_000;
+
+const PRINTS_DIFFERENTLY: &str = "its choices now make another value";
+
+/// The replay of a record.
+pub(super) struct Rebuilt {
+    pub(super) request: Request,
+    pub(super) replayed: Replayed,
+    /// Why it may be another value than the recorded one. It is empty if it is the same.
+    pub(super) doubts: Vec<String>,
+    /// The recorded value, as well as it is known.
+    pub(super) old_value: String,
+}
+
+impl Rebuilt {
+    /// Whether the recorded value itself has run to its end.
+    pub(super) fn has_passed_whole(&self) -> bool {
+        self.doubts.is_empty() && matches!(self.replayed.ending, Ending::Quiet(Status::Valid))
+    }
+
+    /// For a replay that did not fail and has not passed whole: why, with both values.
+    pub(super) fn account(&self) -> String {
+        let new_value = shown(&stored_text(&self.replayed.entries));
+        if self.doubts.is_empty() {
+            return format!("it is now discarded.\n  It was:\n{}", shown(&self.old_value));
+        }
+        let ending = match self.replayed.ending {
+            Ending::Quiet(Status::Valid) => "passes",
+            _ => "is discarded",
+        };
+        format!("{}\n  It is now this, which {ending}:\n{new_value}", self.changes("  "))
+    }
+
+    /// For a replay that has failed, what its report says if it may be another value.
+    pub(super) fn remark(&self) -> Option<String> {
+        (!self.doubts.is_empty())
+            .then(|| format!("The generators have changed: {}", self.changes("")))
+    }
+
+    /// The doubts and the old value, as a sentence and a block.
+    fn changes(&self, margin: &str) -> String {
+        let doubts = &self.doubts[..self.doubts.len().min(MOST_DOUBTS_SHOWN)];
+        let more = if doubts.len() < self.doubts.len() { "; and more" } else { "" };
+        format!("{}{more}.\n{margin}It was:\n{}", doubts.join("; "), shown(&self.old_value))
+    }
+}
+
+fn shown(value: &str) -> String {
+    indented(&shortened(if value.is_empty() { "(not known)" } else { value }, LONGEST_SHOWN_VALUE))
+}
+
+impl Run<'_> {
+    /// `old_text` is the value as it was printed, or empty if that is not known.
+    pub(super) fn rebuild(
+        &mut self,
+        record: &Record,
+        old_text: &str,
+    ) -> Result<Rebuilt, UsageError> {
+        self.statistics.examples += 1;
+        let tree = record.tree();
+        let mut rebuilt = match &tree {
+            Some(tree) => self.rebuild_by_name(record, tree, old_text)?,
+            None => self.rebuild_in_order(record, old_text)?,
+        };
+        rebuilt.old_value = match tree {
+            Some(tree) if old_text.is_empty() => tree.to_string(),
+            _ => old_text.to_owned(),
+        };
+        Ok(rebuilt)
+    }
+
+    fn replay_reported(&mut self, plan: Plan) -> Result<Rebuilt, UsageError> {
+        let request = Request { reported: true, ..Request::of_plan(plan) };
+        let replayed = self.executor.replay(request.clone())?;
+        Ok(Rebuilt { request, replayed, doubts: Vec::new(), old_value: String::new() })
+    }
+
+    fn rebuild_by_name(
+        &mut self,
+        record: &Record,
+        stored: &RecordTree,
+        old_text: &str,
+    ) -> Result<Rebuilt, UsageError> {
+        let (mut arranged, mut replays) = (Arc::new(stored.clone()), 0);
+        let (mut rebuilt, mut comparison) = loop {
+            let rebuilt = self.replay_reported(Plan::Record(arranged.clone()))?;
+            let comparison = stored.compare(&rebuilt.replayed.tree);
+            replays += 1;
+            if comparison.doubts.is_empty()
+                || comparison.rearranged == *arranged
+                || replays == MOST_REPLAYS
+            {
+                break (rebuilt, comparison);
+            }
+            arranged = Arc::new(comparison.rearranged);
+        };
+        if !comparison.doubts.is_empty() && comparison.may_be_nesting {
+            // A filter or a wrapper that has come or gone changes the nesting, and nothing else.
+            let in_order = self.replay_reported(record.plan()).ok();
+            if let Some(in_order) =
+                in_order.filter(|it| stored.is_same_but_for_nesting(&it.replayed.tree))
+            {
+                (rebuilt, comparison.doubts) = (in_order, Vec::new());
+            }
+        }
+        rebuilt.doubts = comparison.doubts.iter().map(ToString::to_string).collect();
+        let has_changed =
+            |new_text: &str| match (comparison.is_edited, whole(old_text), &record.layout) {
+                (true, text, _) => text.is_some_and(|old| value_text::has_lost_word(old, new_text)),
+                (false, Some(old), _) => {
+                    value_text::has_changed(&value_text::checksums(old), new_text)
+                }
+                (false, None, layout) => {
+                    layout.iter().any(|it| value_text::has_changed(&it.printed, new_text))
+                }
+            };
+        self.check_text(rebuilt, &has_changed)
+    }
+
+    /// For a record without names.
+    fn rebuild_in_order(&mut self, record: &Record, old_text: &str) -> Result<Rebuilt, UsageError> {
+        let mut rebuilt = self.replay_reported(record.plan())?;
+        if record
+            .choices
+            .as_ref()
+            .is_some_and(|old| !goes_on_from(old, &rebuilt.replayed.trace.choices()))
+        {
+            rebuilt.doubts.push("some draw no longer gets the value that it had".to_owned());
+        }
+        let Some(old) = whole(old_text) else { return Ok(rebuilt) };
+        self.check_text(rebuilt, &|new| {
+            value_text::has_changed(&value_text::checksums(old), new)
+                || value_text::has_lost_line(old, new)
+        })
+    }
+
+    /// Adds a doubt if the printed value has changed, unless it changes with every replay.
+    fn check_text(
+        &mut self,
+        mut rebuilt: Rebuilt,
+        has_changed: &dyn Fn(&str) -> bool,
+    ) -> Result<Rebuilt, UsageError> {
+        let text = stored_text(&rebuilt.replayed.entries);
+        if rebuilt.doubts.is_empty() && has_changed(&text) {
+            let again = self.executor.replay(rebuilt.request.clone())?;
+            if !value_text::has_changed(&value_text::checksums(&text), &stored_text(&again.entries))
+            {
+                rebuilt.doubts.push(PRINTS_DIFFERENTLY.to_owned());
+            }
+        }
+        Ok(rebuilt)
+    }
+}
+
+fn whole(text: &str) -> Option<&str> {
+    Some(text).filter(|text| (1..=LONGEST_WHOLE_TEXT).contains(&text.len()))
+}
+
+/// Whether `new` has the choices of `old`. A case that no longer fails may draw more, and the code
+/// under test may ask a stream for more or for less.
+fn goes_on_from(old: &Choices, new: &Choices) -> bool {
+    new.main.starts_with(&old.main)
+        && old.streams.iter().all(|(name, old)| {
+            let same_stream = new.streams.iter().filter(|(other, _)| other == name);
+            same_stream.flat_map(|(_, new)| new.iter().zip(old)).all(|(new, old)| new == old)
+        })
+}

@@ -10,6 +10,10 @@ struct Frame { channel: u8, parts: Vec<Option<(u16, String)>> }
 
 fn main() {
     let (how, mut tested) = (std::env::args().nth(1).unwrap(), 0);
+    if how == "odd" {
+        let odd = any::<u32>().filter(|n| n % 2 == 1);
+        return Property::new("odd").check(|case| assert_eq!(case.draw(&odd) % 2, 1));
+    }
     for input in 0..500_u64 {
         gainsay::fuzz(&(input * 0x0003_0205_0107_0301).to_le_bytes(), |case| {
             let is_even = case.draw(any::<Frame>()).channel % 2 == 0;
@@ -43,6 +47,7 @@ fn without_unwinding_a_discard_works_and_assume_says_why_it_cannot() {
     let project = project("aborting", "panic = \"abort\"");
     let run = |how| project.cargo(&format!("run --profile aborting -- {how}")).run();
     assert!(run("discard").says("tested 250 inputs").status.success());
+    assert!(run("odd").status.success());
     run("assume").failed().says("`panic = \"abort\"` turns off").says("gainsay::discard()");
     run("filter").failed().says("accepted no value").says("gainsay::discard()");
 }

@@ -85,7 +85,9 @@ impl Tape {
         }
         checkpoint.rejected += 1;
         let Checkpoint { width, rejected, .. } = *checkpoint;
-        if width == 0 || matches!(self.input.reader, Reader::Script(_, Gaps::Enumerating)) {
+        let is_enumerating = matches!(self.input.reader, Reader::Script(_, Gaps::Enumerating));
+        // Without unwinding, a point that the filter rejects cannot be discarded.
+        if width == 0 || is_enumerating && !cfg!(panic = "abort") {
             return false;
         }
         self.forget(checkpoint);

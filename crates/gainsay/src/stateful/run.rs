@@ -118,8 +118,7 @@ impl<'a> MachineRun<'a> {
             self.rule = tape.pick_suggested(rules.len(), 0, suggested);
         }
         // Mutation and shrinking know nothing of weights.
-        self.arm =
-            if is_gone || rules[self.rule].weight == 0 { usize::MAX } else { self.rule };
+        self.arm = if is_gone || rules[self.rule].weight == 0 { usize::MAX } else { self.rule };
         self.steps += 1;
         self.has_called = false;
         if !tape.is_plain() {

@@ -4,8 +4,9 @@ use crate::generators::macros::opaque_debug;
 use gainsay_engine::Site;
 use gainsay_engine::tape::Stop;
 
-/// A filter that keeps one value in ten then discards about one case in a thousand.
-pub(crate) const MOST_TRIES: usize = 64;
+/// A filter that keeps one value in ten then discards about one case in a thousand. Without
+/// unwinding, giving up ends the process, so it tries far longer.
+pub(crate) const MOST_TRIES: usize = if cfg!(panic = "abort") { 4_096 } else { 64 };
 
 /// The generator that [`Generator::filter`] gives.
 ///

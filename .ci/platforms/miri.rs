@@ -18,3 +18,9 @@ extern "C" fn clock_gettime(clock: i32, time: &mut [i64; 2]) -> i32 {
 #[settings(timeout = "1s", deadline = "1ms", deny(too_slow), observe = true)]
 #[ignore = "it is run on its own"]
 fn asks_for_more(_prices: Vec<u32>) {}
+
+#[test]
+#[ignore = "it shows which files any failing test touches"]
+fn plain() {
+    panic!();
+}

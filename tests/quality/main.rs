@@ -5,4 +5,5 @@ mod distributions;
 mod finding;
 mod moves;
 mod shrinking;
+mod shrinking_effort;
 mod wild;

@@ -1,9 +1,11 @@
+use gainsay::IntoGenerator;
 use gainsay::prelude::*;
 use gainsay_problems::shrinking::{Problem, challenge, large, own};
 use std::collections::HashSet;
 
 /// The runs that do not end at the minimum, and the sum of each problem's mean calls.
 fn measure(problems: &[Problem], seeds: u64) -> (Vec<String>, u64) {
+    assert!(!problems.is_empty());
     let (mut misses, mut calls) = (Vec::new(), 0);
     for problem in problems {
         for seed in 0..seeds {
@@ -36,6 +38,7 @@ fn nearly_all_of_our_own_problems_end_at_the_minimum() {
 
 #[test]
 fn a_long_list_is_found_by_default_and_shrunk_in_few_calls() {
+    assert!(!large::problems().is_empty());
     for problem in large::problems() {
         let (misses, calls) = measure(&[problem], 2);
         assert_eq!(misses, [""; 0]);
@@ -57,6 +60,7 @@ fn shrinking_runs_no_case_twice() {
         // Leave out the search, the call that confirms the failure, and the final replay.
         let found = calls.iter().position(|call| call.1).unwrap();
         let candidates = &calls[found + 1..calls.len() - 1];
+        assert!(!candidates.is_empty());
         assert_eq!(candidates.iter().collect::<HashSet<_>>().len(), candidates.len());
     }
 }
@@ -78,10 +82,11 @@ fn an_element_is_deleted_with_the_replies_that_it_got() {
 
 /// Asserts that each of ten seeds ends at `minimum`.
 #[track_caller]
-fn always_ends_at<T>(inputs: impl Generator<Value = T>, fails: fn(&T) -> bool, minimum: T)
+fn always_ends_at<T>(inputs: impl IntoGenerator<Value = T>, fails: fn(&T) -> bool, minimum: T)
 where
     T: std::fmt::Debug + PartialEq,
 {
+    let inputs = inputs.into_generator();
     for seed in 0..10 {
         let mut last = None;
         let outcome = gainsay_problems::property(seed, 10_000)
@@ -89,6 +94,29 @@ where
         assert_eq!(outcome.failures().len(), 1, "seed {seed}");
         assert_eq!(last.as_ref(), Some(&minimum), "seed {seed}");
     }
+}
+
+#[test]
+fn an_amount_moves_between_integers_of_any_width_and_sign() {
+    always_ends_at((0..1_000_u32, any::<u8>()), |&(a, b)| a + u32::from(b) >= 1_000, (745, 255));
+    always_ends_at((any::<u8>(), -500..500_i64), |&(a, b)| i64::from(a) + b >= 600, (101, 499));
+    always_ends_at((-100..0_i8, 0..200_u128), |&(a, b)| b as i32 - i32::from(a) >= 250, (-51, 199));
+}
+
+#[test]
+fn an_amount_moves_between_floats_and_integers() {
+    always_ends_at((0..100_u32, 0.0..=100.0_f64), |&(a, b)| f64::from(a) + b >= 150.0, (50, 100.0));
+    always_ends_at((0.0..100.0_f32, 0..100_i16), |&(a, b)| a + f32::from(b) > 120.5, (22.0, 99));
+    always_ends_at(
+        (0.0..99.0_f64, 0.0..=99.0_f32),
+        |&(a, b)| a + f64::from(b) >= 130.0,
+        (31.0, 99.0),
+    );
+    always_ends_at(
+        (0..1_000_i32, any::<f64>()),
+        |&(a, b)| (500.0..600.0).contains(&(b - f64::from(a))),
+        (0, 500.0),
+    );
 }
 
 #[test]

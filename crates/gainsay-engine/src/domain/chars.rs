@@ -85,6 +85,10 @@ impl CharSet {
         if self.contains('a') { 'a' } else { self.nth(0).expect("a set is not empty") }
     }
 
+    pub(crate) fn greatest(&self) -> char {
+        self.ranges()[self.ranges().len() - 1].1
+    }
+
     pub(crate) fn size(&self) -> u32 {
         self.by_simplicity().map(|(low, high)| high - low + 1).sum()
     }

@@ -1,89 +1,121 @@
 //! Remembers what has run, so that no case runs twice.
 //!
-//! Many scripts make the same case: gaps are filled, values clamped, unread items skipped. So a
-//! script is also read against the cases that have run, as their own draws would have read it.
+//! Many scripts make the same case: gaps are filled, values are clamped, and unread items are
+//! skipped. So a script is also read against the latest cases, as their own draws would read it.
 
-use super::Outcome;
+use super::shrinker::Tried;
 use crate::domain::Domain;
 use crate::random::scramble;
 use crate::tape::Cursor;
-use crate::{Alignment, Choice, Item, Script, Trace};
+use crate::{Choice, Item, Script, Trace};
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
-/// How many of the latest cases scripts are read against.
+/// How many of the latest cases are kept whole.
 const CASES_KEPT: usize = 256;
 
-/// A case with more items is known by its fingerprint alone.
+/// A case with more items than this is known only by the script that made it.
 const LARGEST_KEPT: usize = 600;
+
+/// A hash of a script.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Fingerprint(u64);
+
+/// What came of a candidate, and how many improvements had been made by then.
+pub(super) type Known = (Tried, u64);
+
+struct KeptCase {
+    trace: Arc<Trace>,
+    items: Vec<Item>,
+    known: Known,
+}
 
 #[derive(Default)]
 pub(super) struct Memory {
-    fingerprints: HashMap<u64, Outcome>,
-    cases: VecDeque<((Trace, Vec<Item>), Outcome)>,
+    scripts: HashMap<Fingerprint, Known>,
+    cases: VecDeque<KeptCase>,
 }
 
 impl Memory {
-    pub(super) fn recall(&self, script: &Arc<Script>) -> Option<Outcome> {
-        let known = self.fingerprints.get(&fingerprint(&script.items, script.alignment));
-        let readable = script.alignment == Alignment::Spans && script.streams.is_empty();
-        let same = || self.cases.iter().rev().find(|(case, _)| readable && makes(script, case));
-        known.or_else(|| same().map(|(_, outcome)| outcome)).copied()
+    /// What came of `script` or, if it is new, the fingerprint to add it under.
+    pub(super) fn recall(&self, script: &Arc<Script>) -> Result<Known, Fingerprint> {
+        let fingerprint = Fingerprint::of(&script.items);
+        let known = self.scripts.get(&fingerprint).copied();
+        known.or_else(|| Some(self.kept_case(script)?.known)).ok_or(fingerprint)
     }
 
-    pub(super) fn add_script(&mut self, script: &Script, outcome: Outcome) {
-        self.fingerprints.insert(fingerprint(&script.items, script.alignment), outcome);
+    /// The case that `script` makes, if it is small and has run lately.
+    pub(super) fn case_made_by(&self, script: &Arc<Script>) -> Option<Arc<Trace>> {
+        Some(self.kept_case(script)?.trace.clone())
     }
 
-    /// `case` must have run to its end.
-    pub(super) fn add_case(&mut self, case: &Trace, outcome: Outcome) {
-        let items = case.script(Vec::new()).items;
-        self.fingerprints.insert(fingerprint(&items, Alignment::Spans), outcome);
-        if items.len() <= LARGEST_KEPT && case.streams.is_empty() {
+    fn kept_case(&self, script: &Arc<Script>) -> Option<&KeptCase> {
+        self.cases.iter().rev().find(|case| case.is_made_by(script))
+    }
+
+    pub(super) fn add_script(&mut self, fingerprint: Fingerprint, known: Known) {
+        self.scripts.insert(fingerprint, known);
+    }
+
+    /// `trace` must be of a case that ran to its end.
+    pub(super) fn add_case(&mut self, trace: &Arc<Trace>, known: Known) {
+        if trace.len() + 2 * trace.span_count() > LARGEST_KEPT {
+            return;
+        }
+        let items = trace.script(Vec::new()).items;
+        self.add_script(Fingerprint::of(&items), known);
+        if trace.streams.is_empty() {
             if self.cases.len() == CASES_KEPT {
                 self.cases.pop_front();
             }
-            self.cases.push_back(((case.clone(), items), outcome));
+            self.cases.push_back(KeptCase { trace: trace.clone(), items, known });
         }
     }
 }
 
-/// Whether each draw of `case` would get from `script` the value that it has.
-fn makes(script: &Arc<Script>, (case, items): &(Trace, Vec<Item>)) -> bool {
-    let mut cursor = Cursor::new(script.clone(), Some(0));
-    let mut domains = (0..case.len()).map(|leaf| case.domain(leaf));
-    items[1..items.len() - 1].iter().all(|step| {
-        match *step {
-            Item::Open => cursor.open(),
-            Item::Close => cursor.close(),
-            Item::Choice(choice) => {
-                let read = |domain: &Domain| match cursor.next_choice() {
-                    // A pick may be a name, which is renumbered and not clamped.
-                    Some(scripted) if matches!(domain, Domain::Pick(_)) => scripted,
-                    Some(scripted) => domain.clamp(scripted),
-                    None => domain.simplest(),
-                };
-                return domains.next().map(read) == Some(choice);
+impl KeptCase {
+    /// Whether each draw of this case would get from `script` the value that it has.
+    fn is_made_by(&self, script: &Arc<Script>) -> bool {
+        let mut cursor = Cursor::new(script.clone(), Some(0));
+        let mut at = 0;
+        for item in &self.items[1..self.items.len() - 1] {
+            match *item {
+                Item::Open => cursor.open(),
+                Item::Close => cursor.close(),
+                Item::Choice(choice) => {
+                    let read = match (cursor.next_choice(), self.trace.domain(at)) {
+                        // A pick may name a step of a machine, and is then renumbered, not clamped.
+                        (Some(scripted), Domain::Pick(_)) => scripted,
+                        (Some(scripted), domain) => domain.clamp(scripted),
+                        (None, domain) => domain.simplest(),
+                    };
+                    if read != choice {
+                        return false;
+                    }
+                    at += 1;
+                }
             }
         }
         true
-    })
+    }
 }
 
-fn fingerprint(items: &[Item], alignment: Alignment) -> u64 {
-    let mut hash = alignment as u64;
-    for step in items {
-        let (kind, bits) = match *step {
-            Item::Open => (1, 0),
-            Item::Close => (2, 0),
-            Item::Choice(Choice::Float(bits)) => (3, bits as u128),
-            Item::Choice(Choice::Int(value)) => (4 + value.negative as u64, value.magnitude()),
-            Item::Choice(other) => (6, other.as_int().magnitude()),
-        };
-        hash = scramble(hash ^ scramble(kind));
-        if bits != 0 {
-            hash = scramble(scramble(hash ^ bits as u64) ^ (bits >> 64) as u64 ^ 1);
+impl Fingerprint {
+    fn of(items: &[Item]) -> Fingerprint {
+        let mut hash = 0;
+        for item in items {
+            let (kind, bits) = match *item {
+                Item::Open => (1, 0),
+                Item::Close => (2, 0),
+                Item::Choice(Choice::Float(bits)) => (3, bits as u128),
+                Item::Choice(Choice::Int(value)) => (4 + value.negative as u64, value.magnitude()),
+                Item::Choice(other) => (6, other.as_int().magnitude()),
+            };
+            hash = scramble(hash ^ scramble(kind));
+            if bits != 0 {
+                hash = scramble(scramble(hash ^ bits as u64) ^ (bits >> 64) as u64 ^ 1);
+            }
         }
+        Fingerprint(hash)
     }
-    hash
 }

@@ -1,200 +1,253 @@
-//! Finds what has deletable elements: lists, streams, and loops that users wrote by hand.
+//! Finds what has elements that can be deleted: lists, streams, and loops that users wrote by hand.
 
-use super::sorting;
+use super::arithmetic::{self, ZERO};
+use super::groups::{add_new, grouped};
+use super::shrinker::Shrinker;
 use crate::domain::Domain;
 use crate::trace::{Edit, SpanKind};
-use crate::{Choice, Int, Item, Trace};
+use crate::{Choice, Trace};
 use std::ops::Range;
 
-/// How far before a list its length may have been drawn, in numbers.
-const COUNTER_REACH: usize = 64;
+/// Finds one sequence in a trace. A pass calls it again after each improvement.
+pub(super) type Find<'a> = &'a dyn Fn(&Trace) -> Option<Sequence>;
 
-pub(super) struct Element {
-    pub(super) items: Range<usize>,
-    pub(super) choices: Range<usize>,
-}
-
+/// Parts of a case that stand one after another. A *chunk* is a range of their numbers.
+#[derive(Default)]
 pub(super) struct Sequence {
-    pub(super) elements: Vec<Element>,
-    /// Whether it is a loop, known only from draws at one place in the code.
-    pub(super) is_loop: bool,
+    /// The item and the choice at which each element starts, and then those at which the last ends.
+    edges: Vec<(usize, usize)>,
     /// Whether test code runs in its elements, so that what streams draw meanwhile belongs to them.
     pub(super) has_steps: bool,
+    /// The choice that is its length.
     length: Option<usize>,
-    /// How many elements the length allows to go.
+    /// How many elements can go before `counter` has to be lowered too.
     spare: usize,
     /// An earlier number that seems to set the length, as in `flat_map` or `for _ in 0..n`.
     counter: Option<usize>,
-}
-
-fn element(trace: &Trace, spans: &[usize]) -> Element {
-    let (first, last) = (trace.span(spans[0]), trace.span(spans[spans.len() - 1]));
-    Element {
-        items: first.items.start..last.items.end,
-        choices: first.choices.start..last.choices.end,
-    }
-}
-
-/// The nearest number before the choice `before` that is `count`, or else one away from it.
-fn counter(trace: &Trace, before: usize, count: usize) -> Option<usize> {
-    let numbers = (0..before).rev().filter(|&leaf| matches!(trace.domain(leaf), Domain::Int(_)));
-    let numbers: Vec<_> = numbers.take(COUNTER_REACH).collect();
-    [count, count.saturating_sub(1), count + 1].into_iter().find_map(|wanted| {
-        let is_it = |&leaf: &usize| {
-            trace.choice(leaf) == Choice::Int(wanted.into()) && !trace.is_simplest(leaf)
-        };
-        numbers.iter().copied().find(is_it)
-    })
+    /// Lists that lose the same positions as this one does.
+    pub(super) parallel: Vec<Sequence>,
 }
 
 impl Sequence {
-    /// The sequences directly in `span`.
+    /// The sequences directly in span number `span`.
     pub(super) fn all_in(trace: &Trace, span: usize) -> Vec<Sequence> {
-        let Some(outer) = (span < trace.span_count())
-            .then(|| trace.span(span))
-            .filter(|outer| outer.next > span + 1)
-        else {
+        if span >= trace.span_count() || trace.children(span).next().is_none() {
             return Vec::new();
-        };
+        }
         let children: Vec<_> = trace.children(span).collect();
-        let elements = || children.iter().map(|&child| element(trace, &[child])).collect();
-        match outer.kind {
+        let edges = || edges(trace, &children, children[children.len() - 1]);
+        match trace.span(span).kind {
             SpanKind::List => {
-                let length = outer.choices.start;
-                let spare = trace.rank(length) as usize;
+                let length = trace.span(span).choices.start;
                 let least = trace.domain(length).simplest().as_int().bits() as usize;
-                let counter = if least > 0 { counter(trace, length, least) } else { None };
                 vec![Sequence {
-                    elements: elements(),
-                    is_loop: false,
-                    has_steps: children
-                        .iter()
-                        .any(|&child| trace.span(child).kind == SpanKind::Step),
+                    edges: edges(),
+                    has_steps: trace.span(children[0]).kind == SpanKind::Step,
                     length: Some(length),
-                    spare,
-                    counter,
+                    spare: trace.rank(length) as usize,
+                    counter: if least > 0 { counter(trace, length, least) } else { None },
+                    parallel: Vec::new(),
                 }]
             }
             SpanKind::Stream => {
-                vec![Sequence {
-                    elements: elements(),
-                    is_loop: false,
-                    has_steps: false,
-                    length: None,
-                    spare: usize::MAX,
-                    counter: None,
-                }]
+                vec![Sequence { edges: edges(), spare: usize::MAX, ..Sequence::default() }]
             }
             _ => Sequence::loops(trace, &children),
         }
     }
 
-    /// For each place that drew more than once, the turns from one of its draws to the next.
+    /// A place in the code that drew more than once is taken for a loop. Each element is one turn:
+    /// from a draw there to the next.
     fn loops(trace: &Trace, children: &[usize]) -> Vec<Sequence> {
-        let mut draws = Vec::new();
-        for (position, &child) in children.iter().enumerate() {
-            if let Some(site) = trace.span(child).site {
-                draws.push(([site, trace.span(child).label, 0], position));
-            }
-        }
-        let mut visits = sorting::grouped(draws);
-        visits.retain(|positions| positions.len() > 1);
-        visits.sort_unstable();
+        let place =
+            |child: usize| (trace.span(children[child]).site, trace.span(children[child]).label);
+        let draws = (0..children.len()).filter(|&child| place(child).0.is_some());
+        let places = grouped(draws.collect(), &|a, b| place(a).cmp(&place(b)));
         let mut loops = Vec::new();
-        for (index, positions) in visits.iter().enumerate() {
+        for (index, visits) in places.iter().enumerate() {
             // A place that always follows an earlier one is in the same loop.
             let follows = |earlier: &Vec<usize>| {
-                earlier.len() == positions.len()
-                    && earlier
-                        .iter()
-                        .zip(positions)
-                        .all(|(a, b)| a + positions[0] == b + earlier[0])
+                earlier.len() == visits.len()
+                    && earlier.iter().zip(visits).all(|(a, b)| a + visits[0] == b + earlier[0])
             };
-            if visits[..index].iter().any(follows) {
+            if places[..index].iter().any(follows) {
                 continue;
             }
-            let mut elements: Vec<_> = positions
-                .windows(2)
-                .map(|turn| element(trace, &children[turn[0]..turn[1]]))
-                .collect();
-            let last = positions[positions.len() - 1];
-            let end = 2 * last - positions[positions.len() - 2];
-            elements.push(element(trace, &children[last..end.min(children.len())]));
-            let counter = counter(trace, elements[0].choices.start, elements.len());
+            // The last turn is taken to be as long as the one before.
+            let end = 2 * visits[visits.len() - 1] - visits[visits.len() - 2];
+            let starts: Vec<_> = visits.iter().map(|&visit| children[visit]).collect();
+            let edges = edges(trace, &starts, children[end.min(children.len()) - 1]);
+            let counter = counter(trace, edges[0].1, visits.len());
             let spare = if counter.is_some() { 0 } else { usize::MAX };
-            loops.push(Sequence {
-                elements,
-                is_loop: true,
-                has_steps: true,
-                length: None,
-                spare,
-                counter,
-            });
+            loops.push(Sequence { edges, has_steps: true, spare, counter, ..Sequence::default() });
         }
         loops
     }
 
-    /// The most elements that can go.
-    pub(super) fn removable(&self, trace: &Trace) -> usize {
-        let by_counter =
-            self.counter.map_or(0, |leaf| trace.rank(leaf).min(u32::MAX.into()) as usize);
-        self.spare.saturating_add(by_counter).min(self.elements.len())
+    /// The spans of lists that may have to change together: of one type, one length, or both.
+    fn parallel_lists(trace: &Trace) -> Vec<Vec<usize>> {
+        let is_list = |&span: &usize| {
+            trace.span(span).kind == SpanKind::List && trace.children(span).next().is_some()
+        };
+        let lists = || (0..trace.span_count()).filter(is_list).collect();
+        let label = |list: usize| trace.span(list).label;
+        let len = |list: usize| trace.choice(trace.span(list).choices.start).as_int();
+        let mut sets = grouped(lists(), &|a, b| (label(a), len(a)).cmp(&(label(b), len(b))));
+        add_new(&mut sets, grouped(lists(), &|a, b| len(a).cmp(&len(b))));
+        add_new(&mut sets, grouped(lists(), &|a, b| label(a).cmp(&label(b))));
+        sets
     }
 
-    pub(super) fn items(&self, trace: &Trace, chunk: Range<usize>) -> Vec<Item> {
-        trace.items(self.elements[chunk.start].items.start..self.elements[chunk.end - 1].items.end)
+    /// The shortest of `lists`, with the others parallel to it.
+    fn joined(trace: &Trace, lists: &[usize]) -> Option<Sequence> {
+        let mut lists: Vec<_> =
+            lists.iter().flat_map(|&list| Sequence::all_in(trace, list)).collect();
+        let shortest = lists.remove((0..lists.len()).min_by_key(|&index| lists[index].len())?);
+        Some(Sequence { parallel: lists, ..shortest })
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.edges.len() - 1
+    }
+
+    pub(super) fn is_loop(&self) -> bool {
+        self.has_steps && self.length.is_none()
+    }
+
+    pub(super) fn items(&self, chunk: Range<usize>) -> Range<usize> {
+        self.edges[chunk.start].0..self.edges[chunk.end].0
     }
 
     pub(super) fn choices(&self, chunk: Range<usize>) -> Range<usize> {
-        self.elements[chunk.start].choices.start..self.elements[chunk.end - 1].choices.end
+        self.edges[chunk.start].1..self.edges[chunk.end].1
     }
 
-    /// The edits that delete these elements, with what streams drew for them, if they can go.
-    pub(super) fn without(
+    /// The choices of one element.
+    pub(super) fn element(&self, index: usize) -> Range<usize> {
+        self.choices(index..index + 1)
+    }
+
+    /// Whether two chunks hold the same values, in this sequence and in those parallel to it.
+    pub(super) fn are_equal(
         &self,
         trace: &Trace,
-        indices: impl IntoIterator<Item = usize>,
-    ) -> Option<Vec<Edit>> {
-        let gone: Vec<_> = indices.into_iter().map(|index| &self.elements[index]).collect();
-        if gone.len() > self.removable(trace) {
+        first: Range<usize>,
+        second: Range<usize>,
+    ) -> bool {
+        are_equal(trace, self.choices(first.clone()), self.choices(second.clone()))
+            && self.parallel.iter().all(|list| list.are_equal(trace, first.clone(), second.clone()))
+    }
+
+    /// The most elements that can go.
+    pub(super) fn removable(&self, trace: &Trace) -> usize {
+        let by_counter = self.counter.map_or(0, |at| trace.rank(at).min(u32::MAX.into()) as usize);
+        let own = self.spare.saturating_add(by_counter).min(self.len());
+        self.parallel.iter().map(|list| list.removable(trace)).fold(own, usize::min)
+    }
+
+    /// The edits that delete one chunk, if it can go.
+    pub(super) fn without(&self, trace: &Trace, chunk: Range<usize>) -> Option<Vec<Edit>> {
+        self.without_all(trace, &[chunk])
+    }
+
+    /// The edits that delete `chunks`, which must be in order, with what streams drew for them.
+    pub(super) fn without_all(&self, trace: &Trace, chunks: &[Range<usize>]) -> Option<Vec<Edit>> {
+        let count: usize = chunks.iter().map(Range::len).sum();
+        if count > self.removable(trace) {
             return None;
         }
-        let lowered = |leaf: usize, by: usize| {
-            Some(trace.set(leaf, Choice::Int(trace.choice(leaf).as_int().minus(Int::from(by))?)))
-        };
         let mut edits: Vec<Edit> =
-            gone.iter().map(|element| (element.items.clone(), Vec::new())).collect();
-        edits.extend(self.length.and_then(|leaf| lowered(leaf, gone.len())));
-        if gone.len() > self.spare {
-            edits.extend(self.counter.and_then(|leaf| lowered(leaf, gone.len() - self.spare)));
+            chunks.iter().map(|chunk| (self.items(chunk.clone()), Vec::new())).collect();
+        edits.extend(self.length.and_then(|at| reduced(trace, at, count)));
+        if count > self.spare {
+            edits.extend(self.counter.and_then(|at| reduced(trace, at, count - self.spare)));
         }
-        for draw in trace
-            .sections()
-            .skip(1)
-            .filter(|_| self.has_steps)
-            .flat_map(|stream| trace.children(stream))
-        {
-            let anchor = trace.span(draw).anchor;
-            let during = gone.partition_point(|element| element.choices.end < anchor);
-            if gone.get(during).is_some_and(|element| element.choices.start < anchor) {
-                edits.push((trace.span(draw).items.clone(), Vec::new()));
+        let streams = trace.sections().skip(1).filter(|_| self.has_steps);
+        for draw in streams.flat_map(|stream| trace.children(stream)).map(|draw| trace.span(draw)) {
+            let during = chunks.partition_point(|chunk| self.edges[chunk.end].1 < draw.anchor);
+            if chunks.get(during).is_some_and(|chunk| self.edges[chunk.start].1 < draw.anchor) {
+                edits.push((draw.items, Vec::new()));
             }
+        }
+        for list in &self.parallel {
+            edits.extend(list.without_all(trace, chunks)?);
         }
         Some(edits)
     }
 }
 
-impl super::Shrinker<'_> {
-    /// Calls `visit` for each sequence, with a way to get it afresh after an improvement.
-    pub(super) fn for_each_sequence(
-        &mut self,
-        mut visit: impl FnMut(&mut Self, &dyn Fn(&Trace) -> Option<Sequence>),
-    ) {
-        self.for_each_span(|shrinker, span| {
-            for index in 0..Sequence::all_in(&shrinker.best, span).len() {
+/// The edit that subtracts `amount` from choice number `at`.
+pub(super) fn reduced(trace: &Trace, at: usize, amount: usize) -> Option<Edit> {
+    Some(trace.set(at, arithmetic::moved(trace.choice(at), Choice::Int(amount.into()), ZERO)?))
+}
+
+/// The edges of elements that start with the spans `starts`, and end with the span `last`.
+fn edges(trace: &Trace, starts: &[usize], last: usize) -> Vec<(usize, usize)> {
+    let (starts, last) = (starts.iter().map(|&span| trace.span(span)), trace.span(last));
+    let starts = starts.map(|span| (span.items.start, span.choices.start));
+    starts.chain([(last.items.end, last.choices.end)]).collect()
+}
+
+/// The nearest integer before choice number `before` that is `count`, or else one away from it.
+fn counter(trace: &Trace, before: usize, count: usize) -> Option<usize> {
+    /// How many choices back it is looked for.
+    const REACH: usize = 256;
+    [count, count - 1, count + 1].into_iter().find_map(|wanted| {
+        (0..before).rev().take(REACH).find(|&at| {
+            trace.choice(at) == Choice::Int(wanted.into())
+                && matches!(trace.domain(at), Domain::Int(_))
+                && !trace.is_simplest(at)
+        })
+    })
+}
+
+/// Whether two ranges of choices hold the same values. A choice with only one possible value does
+/// not count: that is how a machine numbers its steps.
+fn are_equal(trace: &Trace, first: Range<usize>, second: Range<usize>) -> bool {
+    let is_fixed =
+        |at: usize| matches!(trace.domain(at), Domain::Pick(range) if range.min == range.max);
+    first.len() == second.len()
+        && first
+            .zip(second)
+            .all(|(a, b)| trace.choice(a) == trace.choice(b) || is_fixed(a) && is_fixed(b))
+}
+
+/// For each choice, whether it is in a row of equal elements of a list, and far from both its ends.
+pub(super) fn repeated_choices(trace: &Trace) -> Vec<bool> {
+    /// How many elements at each end of a row are not called repeated.
+    const ENDS: usize = 4;
+    let mut repeated = vec![false; trace.len()];
+    for list in (0..trace.span_count()).filter(|&span| trace.span(span).kind == SpanKind::List) {
+        let elements: Vec<_> = trace.children(list).collect();
+        let choices = |element: usize| trace.span(element).choices;
+        let rows = elements.chunk_by(|&a, &b| are_equal(trace, choices(a), choices(b)));
+        for row in rows.filter(|row| row.len() > 2 * ENDS) {
+            repeated[choices(row[ENDS]).start..choices(row[row.len() - ENDS]).start].fill(true);
+        }
+    }
+    repeated
+}
+
+impl Shrinker<'_> {
+    /// Calls `visit` for each list, stream and loop.
+    pub(super) fn for_each_sequence(&mut self, visit: &mut dyn FnMut(&mut Self, Find<'_>)) {
+        self.for_each_span(&mut |shrinker, span| {
+            let count = Sequence::all_in(&shrinker.best(), span).len();
+            for index in 0..count {
                 visit(shrinker, &|trace| Sequence::all_in(trace, span).into_iter().nth(index));
             }
             false
         });
+    }
+
+    /// Calls `visit` for each set of lists that may have to change together.
+    pub(super) fn for_each_parallel(&mut self, visit: &mut dyn FnMut(&mut Self, Find<'_>)) {
+        let mut index = 0;
+        while index < Sequence::parallel_lists(&self.best()).len() && !self.is_done() {
+            visit(self, &|trace| {
+                Sequence::joined(trace, Sequence::parallel_lists(trace).get(index)?)
+            });
+            index += 1;
+        }
     }
 }

@@ -1,0 +1,119 @@
+//! Finds the choices that may belong together. A *group* is two or more of their positions.
+
+use super::arithmetic::{self, Line};
+use crate::Trace;
+use crate::domain::Domain;
+use crate::random::scramble;
+use crate::trace::SpanKind;
+use std::cmp::Ordering;
+
+/// Whether choice number `at` is a *value*: data, which seldom decides what is drawn next.
+pub(super) fn is_value(trace: &Trace, at: usize) -> bool {
+    matches!(trace.domain(at), Domain::Int(_) | Domain::Float(_) | Domain::Char(_))
+}
+
+/// Whether choice number `at` is a flag or picks an alternative.
+pub(super) fn is_branch(trace: &Trace, at: usize) -> bool {
+    matches!(trace.domain(at), Domain::Bool | Domain::Pick(_))
+}
+
+/// A stable sort. It is not generic, since users compile each instance of a sort, and each is large.
+pub(super) fn sorted(
+    mut items: Vec<usize>,
+    order: &dyn Fn(usize, usize) -> Ordering,
+) -> Vec<usize> {
+    items.sort_by(|&a, &b| order(a, b));
+    items
+}
+
+/// The groups of `items` that `order` calls equal, from the one whose first item is least.
+pub(super) fn grouped(
+    items: Vec<usize>,
+    order: &dyn Fn(usize, usize) -> Ordering,
+) -> Vec<Vec<usize>> {
+    let items = sorted(items, order);
+    let groups = items.chunk_by(|&a, &b| order(a, b).is_eq()).filter(|group| group.len() > 1);
+    let groups: Vec<_> = groups.collect();
+    let by_first = sorted((0..groups.len()).collect(), &|a, b| groups[a][0].cmp(&groups[b][0]));
+    by_first.into_iter().map(|index| groups[index].to_vec()).collect()
+}
+
+/// Adds those of `more` that `groups` does not have yet.
+pub(super) fn add_new(groups: &mut Vec<Vec<usize>>, mut more: Vec<Vec<usize>>) {
+    more.retain(|group| !groups.contains(group));
+    groups.append(&mut more);
+}
+
+pub(super) fn by_size(trace: &Trace) -> impl Fn(usize, usize) -> Ordering {
+    |a, b| arithmetic::order(trace.choice(a), trace.choice(b))
+}
+
+/// Equal values that are not the simplest.
+pub(super) fn equal(trace: &Trace) -> Vec<Vec<usize>> {
+    // A pick with a span to itself is a value from `select`.
+    let is_selected = |at: usize| {
+        matches!(trace.domain(at), Domain::Pick(_))
+            && trace.span(trace.span_of(at)).choices.len() == 1
+    };
+    let values = (0..trace.len())
+        .filter(|&at| (is_value(trace, at) || is_selected(at)) && !trace.is_simplest(at));
+    grouped(values.collect(), &by_size(trace))
+}
+
+/// Integers that are close to each other, for their size, but not all equal.
+pub(super) fn close(trace: &Trace) -> Vec<Vec<usize>> {
+    /// Two numbers are close when both are this many times as large as their difference.
+    const CLOSE: u128 = 8;
+    let is_number =
+        |&at: &usize| matches!(trace.domain(at), Domain::Int(_)) && !trace.is_simplest(at);
+    let numbers = sorted((0..trace.len()).filter(is_number).collect(), &by_size(trace));
+    let size = |at: usize| Line::to(trace.choice(at), trace.domain(at)).distance;
+    let are_close = |&a: &usize, &b: &usize| {
+        let gap = trace.choice(b).as_int().minus(trace.choice(a).as_int());
+        gap.is_some_and(|gap| gap.magnitude() <= size(a).min(size(b)) / CLOSE)
+    };
+    let is_varied =
+        |group: &&[usize]| trace.choice(group[0]) != trace.choice(group[group.len() - 1]);
+    numbers.chunk_by(are_close).filter(is_varied).map(<[usize]>::to_vec).collect()
+}
+
+/// Values that may mean the same kind of thing: those of one domain, those of one field in all
+/// elements of a list, and all integers, all floats or all characters.
+pub(super) fn alike(trace: &Trace) -> Vec<Vec<usize>> {
+    let values = || (0..trace.len()).filter(|&at| is_value(trace, at)).collect();
+    let type_of = |at: usize| arithmetic::type_number(trace.choice(at));
+    let paths = paths(trace);
+    let field = |at: usize| (paths[trace.span_of(at)], type_of(at));
+    let mut groups = by_domain(trace, values());
+    add_new(&mut groups, grouped(values(), &|a, b| field(a).cmp(&field(b))));
+    add_new(&mut groups, grouped(values(), &|a, b| type_of(a).cmp(&type_of(b))));
+    groups
+}
+
+fn by_domain(trace: &Trace, values: Vec<usize>) -> Vec<Vec<usize>> {
+    /// Where each range depends on an earlier value, there are as many domains as values.
+    const MOST_DOMAINS: usize = 16;
+    let mut groups: Vec<Vec<usize>> = Vec::new();
+    for at in values {
+        match groups.iter().position(|group| trace.domain(group[0]) == trace.domain(at)) {
+            Some(index) => groups[index].push(at),
+            None if groups.len() < MOST_DOMAINS => groups.push(vec![at]),
+            None => {}
+        }
+    }
+    groups.retain(|group| group.len() > 1);
+    groups
+}
+
+/// For each span, a hash of the way to it from the top, in which all elements of a list count as one.
+fn paths(trace: &Trace) -> Vec<u64> {
+    let mut paths = vec![0; trace.span_count()];
+    for (number, span) in trace.spans().enumerate() {
+        for (place, child) in trace.children(number).enumerate() {
+            let place = if span.kind == SpanKind::List { 0 } else { place as u64 + 1 };
+            let label = trace.span(child).label as u64;
+            paths[child] = scramble(scramble(paths[number] ^ place) ^ label);
+        }
+    }
+    paths
+}

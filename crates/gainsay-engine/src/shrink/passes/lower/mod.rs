@@ -1,0 +1,117 @@
+//! Lowers values toward their simplest: one at a time, or a group as one.
+
+mod jump;
+mod many;
+mod one;
+
+pub(crate) use jump::{jump, jump_far};
+pub(crate) use many::{divide, exchange, level, renumber, scale};
+
+use crate::shrink::arithmetic::{self, Line};
+use crate::shrink::groups::{self, is_value};
+use crate::shrink::shrinker::{Shrinker, Tried};
+use crate::{Choice, Trace};
+
+/// `(7_301, 'x')` to `(10, 'a')`.
+pub(crate) fn alone(shrinker: &mut Shrinker<'_>) {
+    shrinker.for_each_choice(&mut |shrinker, at| {
+        let start = shrinker.best().choice(at);
+        one::lower(shrinker, &[at]);
+        let best = shrinker.best();
+        let Some(end) = best.get(at).filter(|&end| end != start) else { return };
+        // The later choices of its kind can often go as far, which takes a few calls for them all.
+        let domain = best.domain(at);
+        let is_alike = |other: usize| {
+            best.domain(other) == domain
+                && best.choice(other) != end
+                && if is_value(&best, at) {
+                    best.rank(other) > best.rank(at)
+                } else {
+                    best.choice(other) == start
+                }
+        };
+        let later: Vec<_> = (at + 1..best.len())
+            .filter(|&other| is_alike(other))
+            .map(|other| (other, end))
+            .collect();
+        drop(best);
+        shrinker
+            .gallop(later.len(), &mut |shrinker, count| shrinker.improves_with(&later[..count]));
+    });
+}
+
+/// `(7_301, 7_302)` to `(10, 11)`: lowers close numbers by one amount, and equal values to one value.
+pub(crate) fn together(shrinker: &mut Shrinker<'_>) {
+    shrinker.for_each_group(groups::close, &mut one::lower);
+    shrinker.for_each_group(groups::equal, &mut one::lower);
+}
+
+/// `[500, 1_500, 2_500]` to `[0, 1_000, 2_000]`: lowers all integers of a kind by one amount.
+pub(crate) fn shift(shrinker: &mut Shrinker<'_>) {
+    shrinker.for_each_group(groups::alike, &mut |shrinker, group| {
+        // One that is at its simplest would hold the others where they are.
+        let best = shrinker.best();
+        let moving = group
+            .iter()
+            .copied()
+            .filter(|&at| matches!(best.choice(at), Choice::Int(_)) && !best.is_simplest(at));
+        let moving: Vec<_> = moving.collect();
+        // Two numbers are left to `trade`.
+        if moving.len() > 2 {
+            one::lower(shrinker, &moving);
+        }
+    });
+}
+
+/// One or more choices that move as one, and keep their differences.
+struct Moving {
+    members: Vec<(usize, Choice)>,
+    /// The value of the member that is nearest to its simplest.
+    lead: Choice,
+    /// The values that the lead may be lowered to.
+    line: Line,
+}
+
+impl Moving {
+    /// `None` if there is nothing left to lower, or an improvement has removed some of `positions`.
+    fn of(trace: &Trace, positions: &[usize]) -> Option<Moving> {
+        let members: Vec<_> =
+            positions.iter().map(|&at| Some((at, trace.get(at)?))).collect::<Option<_>>()?;
+        let line = |at: usize| Line::to(trace.choice(at), trace.domain(at));
+        let lead = positions.iter().copied().min_by_key(|&at| line(at).distance)?;
+        (!trace.is_simplest(lead)).then(|| Moving {
+            members,
+            lead: trace.choice(lead),
+            line: line(lead),
+        })
+    }
+
+    /// What the members are with the lead at `to`.
+    fn values(&self, to: Option<Choice>) -> Option<Vec<(usize, Choice)>> {
+        let to = to.filter(|&to| self.line.domain.contains(to))?;
+        let follow = |value| {
+            if value == self.lead { Some(to) } else { arithmetic::moved(value, self.lead, to) }
+        };
+        self.members.iter().map(|&(at, value)| Some((at, follow(value)?))).collect()
+    }
+
+    fn attempt(&self, shrinker: &mut Shrinker<'_>, to: Option<Choice>) -> Tried {
+        self.values(to).map_or(Tried::Skipped, |values| shrinker.try_values(&values))
+    }
+
+    /// Tries the lead at each of `values`, until one is better.
+    fn improves_at_any(
+        &self,
+        shrinker: &mut Shrinker<'_>,
+        values: impl IntoIterator<Item = Option<Choice>>,
+    ) -> bool {
+        values.into_iter().any(|to| self.attempt(shrinker, to) == Tried::Better)
+    }
+
+    /// Lowers the lead along its line, and returns the distance at which it came to rest.
+    fn descend(&self, shrinker: &mut Shrinker<'_>) -> u128 {
+        shrinker.descend(self.line.distance, &mut |shrinker, distance| {
+            self.attempt(shrinker, self.line.at(distance))
+        })
+    }
+}

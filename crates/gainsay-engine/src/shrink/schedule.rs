@@ -1,0 +1,131 @@
+//! Which passes there are, and when each runs.
+//!
+//! The passes are in *tiers*, from those that help most cases to those that help few. A later tier
+//! runs only once the earlier ones have nothing left to do.
+
+use super::passes::{delete, guess, lower, reorder, repair, replace, trade};
+use super::shrinker::Shrinker;
+use crate::ablation;
+
+struct Pass {
+    name: &'static str,
+    run: fn(&mut Shrinker<'_>),
+}
+
+struct Tier {
+    /// Whether each pass gives up once it has run out of [`patience`].
+    gives_up: bool,
+    passes: &'static [Pass],
+}
+
+macro_rules! passes {
+    ($($family:ident :: $pass:ident),* $(,)?) => {
+        &[$(Pass {
+            name: concat!(stringify!($family), "::", stringify!($pass)),
+            run: $family::$pass,
+        }),*]
+    };
+}
+
+const TIERS: &[Tier] = &[
+    // What most cases need. Deletion comes first, so that no call goes to a value that is then deleted.
+    Tier {
+        gives_up: true,
+        passes: passes![
+            replace::with_children,
+            delete::alternatives,
+            delete::chunks,
+            repair::fill,
+            lower::renumber,
+            repair::sums,
+            lower::level,
+            lower::together,
+            lower::alone,
+            reorder::sort,
+        ],
+    },
+    // Moves that change two things at once.
+    Tier {
+        gives_up: true,
+        passes: passes![
+            reorder::join,
+            delete::columns,
+            repair::positions,
+            repair::replies,
+            repair::counts,
+            lower::shift,
+            trade::with_all_later,
+            trade::amounts,
+            replace::with_alternatives,
+        ],
+    },
+    // However large the case is, no single element or value is left that could simply go.
+    Tier { gives_up: false, passes: passes![delete::chunks, lower::alone] },
+    // Moves that few cases need.
+    Tier {
+        gives_up: true,
+        passes: passes![
+            replace::with_descendants,
+            delete::pairs,
+            repair::neighbours,
+            reorder::swap,
+            lower::exchange,
+            lower::scale,
+            trade::other_relations,
+            lower::jump,
+        ],
+    },
+    Tier { gives_up: true, passes: passes![lower::jump_far] },
+    // Each of these has a bound of its own.
+    Tier { gives_up: false, passes: passes![guess::all_simpler, guess::schedules] },
+];
+
+/// How many calls in a row a pass may make in vain, on a case of `size` choices.
+///
+/// A call takes time in step with the size, so this lets each pass waste about the same time on any
+/// case. On a small case that is enough to try everything.
+fn patience(size: usize) -> usize {
+    const CHOICES_RUN_IN_VAIN: usize = 5_000;
+    const LEAST_CALLS: usize = 24;
+    (CHOICES_RUN_IN_VAIN / size.max(1)).max(LEAST_CALLS)
+}
+
+/// Values that hold each other back can creep down in turn for ever. So after this many rounds in
+/// which the case got no shorter, the later tiers run too, and may move those values together.
+const CREEPING_ROUNDS: usize = 4;
+
+/// Runs rounds of passes until one improves nothing.
+pub(super) fn run(shrinker: &mut Shrinker<'_>) {
+    // For each pass, the number of improvements when it last began.
+    let mut last_began: Vec<_> = TIERS.iter().map(|tier| vec![None; tier.passes.len()]).collect();
+    let mut rounds_at_this_size = 0;
+    loop {
+        let (before, size) = (shrinker.improvements(), shrinker.best().len());
+        'round: for (number, (tier, last_began)) in TIERS.iter().zip(&mut last_began).enumerate() {
+            for (pass, last_began) in tier.passes.iter().zip(last_began) {
+                let now = Some(shrinker.improvements());
+                if std::mem::replace(last_began, now) != now && ablation::is_on(pass.name) {
+                    shrinker.set_patience(if tier.gives_up { patience } else { |_| usize::MAX });
+                    (pass.run)(shrinker);
+                }
+                if number > 0 && shrinker.best().len() < size {
+                    break 'round;
+                }
+            }
+            let goes_on = number == 0 || rounds_at_this_size >= CREEPING_ROUNDS;
+            if shrinker.best().len() < size || shrinker.improvements() > before && !goes_on {
+                break;
+            }
+        }
+        if shrinker.improvements() == before {
+            return;
+        }
+        rounds_at_this_size =
+            if shrinker.best().len() < size { 0 } else { rounds_at_this_size + 1 };
+    }
+}
+
+/// Whether `name` is that of a shrink pass, for the ablation benchmark.
+pub fn is_pass(name: &str) -> bool {
+    TIERS.iter().any(|tier| tier.passes.iter().any(|pass| pass.name == name))
+}

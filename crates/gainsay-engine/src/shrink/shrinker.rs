@@ -1,0 +1,222 @@
+//! Runs candidates for the passes, and keeps the best case.
+
+use super::memory::Memory;
+use super::{Oracle, Reproduced, Shrunk, sequence};
+use crate::trace::Edit;
+use crate::{Choice, Item, Script, Trace};
+use std::cell::OnceCell;
+use std::cmp::Ordering;
+use std::collections::HashSet;
+use std::sync::Arc;
+
+/// What came of a candidate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tried {
+    /// It fails and is simpler, so it has become the best case.
+    Better,
+    /// It is the best case again: a filter or a set has undone the edit.
+    Unchanged,
+    /// It fails, but is no simpler.
+    Worse,
+    /// It passes, and made this many choices.
+    Passes(usize),
+    /// The test discarded it.
+    Discarded,
+    /// It was not run: there is no such case, it cannot be simpler, or the pass has to end.
+    Skipped,
+}
+
+pub(crate) struct Shrinker<'a> {
+    oracle: &'a mut dyn Oracle,
+    memory: Memory,
+    best: Arc<Trace>,
+    /// For each choice of the best case, whether it is deep in a row of equal elements.
+    repeated: OnceCell<Vec<bool>>,
+    improvements: u64,
+    /// The dear searches that have been made, each with the value that it started from.
+    searched: HashSet<(&'static str, Choice)>,
+    /// How many calls in a row the running pass may make in vain, by the size of the best case.
+    patience: fn(usize) -> usize,
+    calls_in_vain: usize,
+    is_stopped: bool,
+}
+
+impl<'a> Shrinker<'a> {
+    pub(super) fn new(start: Trace, oracle: &'a mut dyn Oracle) -> Shrinker<'a> {
+        let (best, mut memory) = (Arc::new(start), Memory::default());
+        memory.add_case(&best, (Tried::Unchanged, 0));
+        Shrinker {
+            oracle,
+            memory,
+            best,
+            repeated: OnceCell::new(),
+            improvements: 0,
+            searched: HashSet::new(),
+            patience: |_| usize::MAX,
+            calls_in_vain: 0,
+            is_stopped: false,
+        }
+    }
+
+    pub(super) fn finish(self) -> Shrunk {
+        Shrunk { best: Arc::unwrap_or_clone(self.best), finished: !self.is_stopped }
+    }
+
+    /// The best case so far. Its positions and edits are stale after the next improvement.
+    pub(super) fn best(&self) -> Arc<Trace> {
+        self.best.clone()
+    }
+
+    pub(super) fn improvements(&self) -> u64 {
+        self.improvements
+    }
+
+    pub(super) fn set_patience(&mut self, patience: fn(usize) -> usize) {
+        (self.patience, self.calls_in_vain) = (patience, 0);
+    }
+
+    /// Whether the running pass has to end. No more of its candidates are run.
+    pub(super) fn is_done(&self) -> bool {
+        self.is_stopped || self.calls_in_vain >= (self.patience)(self.best.len())
+    }
+
+    /// Whether `search` has not been made from `value` yet. A pass asks before a dear search, so
+    /// that an improvement elsewhere in the case does not repeat it.
+    pub(super) fn is_new_search(&mut self, search: &'static str, value: Choice) -> bool {
+        self.searched.insert((search, value))
+    }
+
+    /// Tries one candidate. Every call of the test comes through here.
+    pub(super) fn try_script(&mut self, script: Script) -> Tried {
+        if self.is_done() {
+            return Tried::Skipped;
+        }
+        let script = Arc::new(script);
+        let fingerprint = match self.memory.recall(&script) {
+            // It made a case that was the best at the time.
+            Ok((Tried::Unchanged, then)) if then < self.improvements => return Tried::Worse,
+            Ok((tried, _)) => return tried,
+            Err(fingerprint) => fingerprint,
+        };
+        let Some((reproduced, trace)) = self.oracle.run(script) else {
+            self.is_stopped = true;
+            return Tried::Skipped;
+        };
+        let trace = Arc::new(trace);
+        let tried = match reproduced {
+            Reproduced::No => Tried::Passes(trace.len()),
+            Reproduced::Discarded => Tried::Discarded,
+            Reproduced::Yes => match trace.compare(&self.best) {
+                Ordering::Less => Tried::Better,
+                Ordering::Equal => Tried::Unchanged,
+                Ordering::Greater => Tried::Worse,
+            },
+        };
+        let known = match tried {
+            Tried::Better => (Tried::Unchanged, self.improvements + 1),
+            _ => (tried, self.improvements),
+        };
+        self.memory.add_script(fingerprint, known);
+        if tried != Tried::Discarded {
+            self.memory.add_case(&trace, known);
+        }
+        self.calls_in_vain += 1;
+        if tried == Tried::Better {
+            (self.best, self.repeated, self.calls_in_vain) = (trace, OnceCell::new(), 0);
+            self.improvements += 1;
+            self.oracle.improved(&self.best);
+        }
+        tried
+    }
+
+    /// Tries the best case with `edits` made.
+    pub(super) fn try_edits(&mut self, edits: Vec<Edit>) -> Tried {
+        self.try_script(self.best.script(edits))
+    }
+
+    /// The case that the best one became with `edits`, if that is small and was tried lately.
+    pub(super) fn case_made_by(&self, edits: Vec<Edit>) -> Option<Arc<Trace>> {
+        self.memory.case_made_by(&Arc::new(self.best.script(edits)))
+    }
+
+    /// Tries other values for some choices, if the first that changes becomes simpler.
+    pub(super) fn try_values(&mut self, values: &[(usize, Choice)]) -> Tried {
+        let best = &self.best;
+        if self.is_done() || values.iter().any(|&(at, _)| at >= best.len()) {
+            return Tried::Skipped;
+        }
+        // Only the first is sure to keep its domain, since later ones may depend on it.
+        let changes = values.iter().filter(|&&(at, value)| best.choice(at) != value);
+        let is_simpler = |&(at, value): &(usize, Choice)| {
+            best.domain(at).contains(value) && best.domain(at).rank(value) < best.rank(at)
+        };
+        if !changes.min_by_key(|(at, _)| at).is_some_and(is_simpler) {
+            return Tried::Skipped;
+        }
+        let mut script = best.script(Vec::new());
+        for &(at, value) in values {
+            script.items[best.item_of(at)] = Item::Choice(value);
+        }
+        self.try_script(script)
+    }
+
+    pub(super) fn improves_with(&mut self, values: &[(usize, Choice)]) -> bool {
+        self.try_values(values) == Tried::Better
+    }
+
+    /// Tries candidates in order until one is better. None depends on what came of another.
+    pub(super) fn improves_with_any(
+        &mut self,
+        candidates: impl IntoIterator<Item = Vec<Edit>>,
+    ) -> bool {
+        let mut results = candidates.into_iter().map(|edits| self.try_edits(edits));
+        results.find(|tried| matches!(tried, Tried::Better | Tried::Skipped)) == Some(Tried::Better)
+    }
+
+    /// Calls `visit` for each span, and again for the same number whenever it returns `true`.
+    pub(super) fn for_each_span(&mut self, visit: &mut dyn FnMut(&mut Self, usize) -> bool) {
+        let mut span = 0;
+        while span < self.best.span_count() && !self.is_done() {
+            if self.is_repeated(self.best.span(span).choices.start) || !visit(self, span) {
+                span += 1;
+            }
+        }
+    }
+
+    /// Calls `visit` for each choice that is not at its simplest.
+    pub(super) fn for_each_choice(&mut self, visit: &mut dyn FnMut(&mut Self, usize)) {
+        let mut at = 0;
+        while at < self.best.len() && !self.is_done() {
+            if !self.is_repeated(at) && !self.best.is_simplest(at) {
+                visit(self, at);
+            }
+            at += 1;
+        }
+    }
+
+    /// Calls `visit` for each group of positions that `find` gives. They are found afresh after
+    /// each improvement.
+    pub(super) fn for_each_group(
+        &mut self,
+        find: fn(&Trace) -> Vec<Vec<usize>>,
+        visit: &mut dyn FnMut(&mut Self, &[usize]),
+    ) {
+        let (mut groups, mut index) = (find(&self.best), 0);
+        while index < groups.len() && !self.is_done() {
+            let (before, count) = (self.improvements, groups.len());
+            visit(self, &groups[index]);
+            if self.improvements > before {
+                groups = find(&self.best);
+            }
+            // If the group is gone, the next one has taken its place.
+            index += usize::from(groups.len() >= count);
+        }
+    }
+
+    /// A move that helps neither end of a long row of equal elements will hardly help its middle,
+    /// so the middle is never visited. That keeps the calls for such a row from growing with it.
+    fn is_repeated(&self, at: usize) -> bool {
+        let repeated = self.repeated.get_or_init(|| sequence::repeated_choices(&self.best));
+        repeated.get(at) == Some(&true)
+    }
+}

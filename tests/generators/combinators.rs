@@ -112,7 +112,7 @@ fn a_tuple_has_up_to_24_alternatives_and_an_array_any_number() {
 fn an_array_or_a_vec_of_generators_gives_one_value_from_each() {
     assert_eq!(value_of([0..5, 10..15], choices![3, 12]), [3, 12]);
     assert_eq!(value_of(vec![(0..5, just('x')); 2], choices![3, 1]), [(3, 'x'), (1, 'x')]);
-    assert_eq!(value_of(Vec::<std::ops::Range<u8>>::new(), choices![]), []);
+    assert_eq!(value_of(Vec::<std::ops::Range<u8>>::new(), choices![]), [0u8; 0]);
     assert_eq!(minimal([[0..99, 0..99], [5..99, 0..99]], |rows| rows[1][1] > 9), [[0, 0], [5, 10]]);
     let ramps = ints(1..9usize).flat_map(|len| (0..len).map(|at| at..at + 2).collect::<Vec<_>>());
     assert_eq!(minimal(ramps, |ramp| ramp.len() > 2), [0, 1, 2]);

@@ -111,6 +111,13 @@ fn the_retries_of_a_filter_count_and_its_line_is_named() {
 }
 
 #[test]
+fn a_hard_assumption_still_gets_the_cases_asked_for() {
+    let outcome = property().run(|case| assume(one_in(50, case.draw(any::<u64>()))));
+    assert_eq!(outcome.statistics().valid_cases(), 256);
+    assert_eq!(checks(&outcome), [HealthCheck::FilterTooMuch]);
+}
+
+#[test]
 fn a_long_run_with_few_discards_passes_quietly() {
     let most = any::<u64>().filter(|&n| !one_in(50, n));
     let outcome = property().cases(100_000).run(|case| assume(!one_in(50, case.draw(&most) ^ 5)));

@@ -23,6 +23,23 @@ fn it_finds_a_failure_that_plain_search_misses() {
 }
 
 #[test]
+fn it_does_not_lose_what_plain_search_finds() {
+    let finds = |seed, targets| {
+        let outcome = seeded(seed).phases([gainsay::Phase::Search]).run(|case| {
+            let values = case.draw(vecs(0..100u8).len(..=200));
+            let distinct = std::collections::BTreeSet::from_iter(values).len();
+            if targets {
+                target("distinct", distinct);
+            }
+            assert!(distinct < 95);
+        });
+        !outcome.failures().is_empty()
+    };
+    let [plain, targeted] = [false, true].map(|on| (0..20).filter(|&seed| finds(seed, on)).count());
+    assert!(plain >= 10 && targeted + 1 >= plain, "{targeted} against {plain}");
+}
+
+#[test]
 fn labels_climb_apart_within_the_budget_and_the_constraints() {
     let mut calls = 0;
     let outcome = seeded(1).cases(1_500).run(|case| {

@@ -2,6 +2,7 @@
 
 use gainsay::prelude::*;
 use std::collections::BTreeSet;
+use std::fmt::Debug;
 
 /// The values of a default run, for each of a few seeds.
 fn runs<T>(generator: impl Generator<Value = T>) -> Vec<Vec<T>> {
@@ -11,6 +12,7 @@ fn runs<T>(generator: impl Generator<Value = T>) -> Vec<Vec<T>> {
         assert!(
             property.run(|case| values.push(case.source().draw(&generator))).failures().is_empty()
         );
+        assert_eq!(values.len(), 256);
         values
     };
     (0..8).map(run).collect()
@@ -52,9 +54,64 @@ fn two_integers_meet_in_nearly_every_pair_of_extremes() {
     let extremes = [0, 1, -1, i32::MAX, i32::MIN];
     for pairs in runs(any::<(i32, i32)>()) {
         let met = pairs.iter().filter(|(a, b)| extremes.contains(a) && extremes.contains(b));
-        // A mutant now and then takes the turn of a pair.
-        assert!(met.collect::<BTreeSet<_>>().len() >= 23);
+        assert_eq!(met.collect::<BTreeSet<_>>().len(), 25);
     }
+}
+
+#[test]
+fn three_integers_meet_in_every_combination_of_extremes() {
+    let is_extreme = |n: &i32| [0, 1, -1, i32::MAX, i32::MIN].contains(n);
+    for triples in runs(any::<[i32; 3]>()) {
+        let met = triples.iter().filter(|triple| triple.iter().all(is_extreme));
+        assert_eq!(met.collect::<BTreeSet<_>>().len(), 125);
+    }
+}
+
+#[test]
+fn four_integers_meet_in_every_combination_of_zero_and_the_bounds() {
+    let is_extreme = |n: &i64| [0, i64::MAX, i64::MIN].contains(n);
+    for fours in runs(any::<[i64; 4]>()) {
+        let met = fours.iter().filter(|four| four.iter().all(is_extreme));
+        assert_eq!(met.collect::<BTreeSet<_>>().len(), 81);
+    }
+}
+
+fn assert_reaches<T: PartialEq + Debug>(generator: impl Generator<Value = T>, wanted: &[T]) {
+    for values in runs(generator) {
+        wanted.iter().for_each(|value| assert!(values.contains(value), "{value:?}"));
+    }
+}
+
+#[test]
+fn every_bound_and_its_neighbour_come() {
+    assert_reaches(any::<i64>(), &[i64::MIN, i64::MIN + 1, i64::MAX - 1, i64::MAX]);
+    assert_reaches(ints(1_000..=9_000_000), &[1_000, 1_001, 8_999_999, 9_000_000]);
+    assert_reaches(ints(-70_000..-5), &[-70_000, -69_999, -7, -6]);
+    assert_reaches(floats(1.5..=40.0), &[1.5, 1.5_f64.next_up(), 40.0_f64.next_down(), 40.0]);
+    let among_others = any::<(String, u8, i32, Vec<u16>)>().map(|(_, _, n, _)| n);
+    assert_reaches(among_others, &[i32::MIN, i32::MIN + 1, i32::MAX - 1, i32::MAX]);
+    assert_reaches(bytes().len(3..=700).map(|bytes| bytes.len()), &[3, 4, 699, 700]);
+    assert_reaches(chars('\u{100}'..='\u{4e00}'), &['\u{100}', '\u{101}', '\u{4dff}', '\u{4e00}']);
+}
+
+/// How many lists of a default run are four or more times one element, of those that are `rare`.
+fn uniform_lists<T: PartialEq>(
+    lists: impl Generator<Value = Vec<T>>,
+    rare: fn(&T) -> bool,
+) -> usize {
+    let runs = runs(lists);
+    let is_uniform = |list: &&Vec<T>| list.len() >= 4 && list.iter().all(|it| *it == list[0]);
+    runs.iter().flatten().filter(is_uniform).filter(|list| rare(&list[0])).count() / runs.len()
+}
+
+#[test]
+fn lists_of_one_repeated_element_come_for_every_type() {
+    assert!(uniform_lists(any::<Vec<u64>>(), |&n| n > 1_000) >= 3);
+    assert!(uniform_lists(any::<Vec<f64>>(), |x| x.is_normal()) >= 3);
+    assert!(uniform_lists(any::<Vec<String>>(), |text| !text.is_empty()) >= 3);
+    assert!(uniform_lists(any::<Vec<(u32, Option<char>)>>(), |pair| pair.0 > 1) >= 3);
+    assert!(uniform_lists(any::<Vec<Vec<i8>>>(), |row| !row.is_empty()) >= 3);
+    assert!(uniform_lists(any::<String>().map(|text| text.chars().collect()), |&c| c != 'a') >= 3);
 }
 
 #[test]

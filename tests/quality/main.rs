@@ -6,4 +6,5 @@ mod finding;
 mod moves;
 mod shrinking;
 mod shrinking_effort;
+mod starting_points;
 mod wild;

@@ -277,14 +277,15 @@ fn from_table(style: Style, bits: u64, swarm: u64) -> char {
     char::from_u32(first + (((bits >> 32) * count as u64) >> 32) as u32).unwrap_or(' ')
 }
 
-/// Each range of the set alike, so that small ones are not drowned; its ends more often.
+/// Each range of the set alike, so that small ones are not drowned; its ends and their neighbours more often.
 fn any_of(rng: &mut super::Rng, set: &CharSet) -> char {
     let (low, high) = rng.pick(set.ranges());
     let width = high as usize - low as usize;
     let offset = match rng.below(16) {
         0 => 0,
         1 => width,
-        2..=9 if width > 0xffff => rng.below(0x3000),
+        2 => [width.min(1), width.saturating_sub(1)][rng.below(2)],
+        3..=9 if width > 0xffff => rng.below(0x3000),
         _ => rng.below(width + 1),
     };
     char::from_u32(low as u32 + offset as u32).unwrap_or(low)

@@ -1,12 +1,15 @@
 //! The corpus: the cases that are kept to be mutated.
 //!
 //! Feedback gives a case a *score* for each of some *features*, and the corpus keeps the case with
-//! the best score for each feature. Until the first score, it keeps a few cases taken by chance.
+//! the best score for each feature. It also keeps the *starting points* that it is given. While it
+//! has neither, it keeps a few *samples*: fresh cases taken by chance.
 
-use super::mutator::{History, Mutator};
+use super::best::Best;
+use super::mutator::{History, Mutator, neighbours};
+use super::share::Pay;
 use crate::random::Rng;
-use crate::{Choices, Script, Tape, Trace, ablation};
-use std::cmp::Ordering;
+use crate::trace::Edit;
+use crate::{Script, Tape, Trace};
 use std::collections::BTreeMap;
 
 /// No mutant is kept that has grown past this many choices. A score often rises with size alone.
@@ -14,12 +17,6 @@ pub(super) const LARGEST_MUTANT: usize = 2_000;
 
 /// How many cases are kept by chance.
 const SAMPLES: usize = 16;
-
-/// How many scored cases an entry is chosen from, before its first mutant.
-const CANDIDATES: u32 = 20;
-
-/// After this many mutants with no gain an entry starts afresh, and waits twice as long next time.
-const FIRST_PATIENCE: u32 = 400;
 
 /// Something that a case can be the best at. Each kind of feedback has a variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,40 +42,42 @@ pub(super) struct Corpus {
 }
 
 #[derive(Debug)]
-struct Entry {
-    case: Kept,
-    /// The score to beat, if there is one.
-    score: Option<f64>,
-    /// How many more scored cases to see before it is mutated.
-    candidates_left: u32,
-    mutants_since_gain: u32,
-    patience: u32,
-    history: History,
-}
-
-#[derive(Debug)]
-enum Kept {
-    /// A plain case records no spans, so it must run once more before it can be mutated.
-    Plain(Choices),
-    Traced(Trace),
-}
-
-impl Kept {
-    fn of(tape: &Tape) -> Kept {
-        if tape.is_traced() { Kept::Traced(tape.trace()) } else { Kept::Plain(tape.choices()) }
-    }
+enum Entry {
+    Sample(Trace),
+    /// With the edits that make its neighbours, as far as those have not run yet.
+    StartingPoint(Trace, Vec<Vec<Edit>>),
+    Best(Best),
 }
 
 impl Corpus {
-    /// Whether any case has had a score.
-    pub(super) fn is_guided(&self) -> bool {
-        !self.positions.is_empty()
+    /// Whether it has nothing better than samples.
+    pub(super) fn takes_samples(&self) -> bool {
+        matches!(self.entries.first(), None | Some(Entry::Sample(_)))
     }
 
     /// The position of an entry to mutate.
     pub(super) fn pick(&self, rng: &mut Rng) -> Option<usize> {
         let position = rng.below(self.entries.len());
-        (self.entries.get(position)?.candidates_left == 0).then_some(position)
+        match self.entries.get(position)? {
+            Entry::Best(best) if !best.is_ready() => None,
+            _ => Some(position),
+        }
+    }
+
+    /// Whether the entry at `position` is the best for a feature.
+    pub(super) fn is_scored(&self, position: usize) -> bool {
+        matches!(self.entries[position], Entry::Best(_))
+    }
+
+    /// What a mutant of the entry at `position` is worth if it is valid, and raises no score.
+    pub(super) fn pay_for_mutant_of(&self, position: usize) -> Pay {
+        match &self.entries[position] {
+            Entry::Sample(_) => Pay::MUTANT_OF_SAMPLE,
+            Entry::StartingPoint(_, neighbours) if neighbours.is_empty() => {
+                Pay::MUTANT_OF_STARTING_POINT
+            }
+            Entry::StartingPoint(..) | Entry::Best(_) => Pay::VALID,
+        }
     }
 
     /// A script near the entry at `parent`. Replay it with fresh gaps, and [offer](Corpus::offer) it.
@@ -88,34 +87,42 @@ impl Corpus {
         mutator: &mut Mutator,
         rng: &mut Rng,
     ) -> Option<Script> {
-        let mut history = std::mem::take(&mut self.entries[parent].history);
-        let donor = &self.entries[rng.below(self.entries.len())].case;
-        let script = match (&self.entries[parent].case, donor) {
-            (Kept::Plain(choices), _) => Some(Script::from(choices)),
-            (Kept::Traced(trace), Kept::Traced(donor)) | (Kept::Traced(trace @ donor), _) => {
-                mutator.mutate(trace, donor, &mut history, rng)
-            }
+        let donor = rng.below(self.entries.len());
+        let (parent, donor) = match self.entries.get_disjoint_mut([parent, donor]) {
+            Ok([parent, donor]) => (parent, donor.trace()),
+            Err(_) => (&mut self.entries[parent], None),
         };
-        if self.is_guided() {
-            self.entries[parent].history = history;
+        match parent {
+            Entry::StartingPoint(trace, neighbours) if !neighbours.is_empty() => {
+                Some(trace.script(neighbours.swap_remove(rng.below(neighbours.len()))))
+            }
+            Entry::Sample(trace) | Entry::StartingPoint(trace, _) => {
+                mutator.mutate(trace, donor, &mut History::default(), rng)
+            }
+            Entry::Best(best) => best.mutant(donor, mutator, rng),
         }
-        script
     }
 
-    /// Keeps the traced case on `tape` by chance, in the place of an earlier one if need be.
+    /// Keeps the traced case on `tape` as a sample, in the place of an earlier one if need be.
     pub(super) fn keep_sample(&mut self, tape: &Tape, rng: &mut Rng) {
         // Chance alone does as well with one choice, and large cases would take too much memory.
-        if self.is_guided() || !(2..=LARGEST_MUTANT).contains(&tape.drawn()) {
-            return;
+        if self.takes_samples() && (2..=LARGEST_MUTANT).contains(&tape.drawn()) {
+            if self.entries.len() == SAMPLES {
+                self.entries.swap_remove(rng.below(SAMPLES));
+            }
+            self.entries.push(Entry::Sample(tape.trace()));
         }
-        if self.entries.len() == SAMPLES {
-            self.entries.swap_remove(rng.below(SAMPLES));
-        }
-        self.entries.push(Entry { candidates_left: 0, ..Entry::new(Kept::of(tape)) });
     }
 
-    /// Keeps the case on `tape` for each feature at which it is the best, and returns whether there
-    /// is one. A mutant has a `parent`, and what became of it is news for the `mutator`.
+    /// Keeps the traced case on `tape` for good.
+    pub(super) fn keep_starting_point(&mut self, tape: &Tape) {
+        let trace = tape.trace();
+        let neighbours = neighbours(&trace);
+        self.add(Entry::StartingPoint(trace, neighbours));
+    }
+
+    /// Keeps the case on `tape` for each feature at which it is the best, and returns whether that
+    /// was a gain. A mutant has a `parent`, and what became of it is news for the `mutator`.
     pub(super) fn offer(
         &mut self,
         tape: &Tape,
@@ -123,80 +130,50 @@ impl Corpus {
         parent: Option<usize>,
         mutator: &mut Mutator,
     ) -> bool {
-        let parent = parent.filter(|_| self.is_guided());
-        let largest = parent.map_or(usize::MAX, |at| self.entries[at].size().max(LARGEST_MUTANT));
-        let (mut has_gained, mut parents_score) = (false, None);
+        let parent = parent.filter(|&position| self.is_scored(position));
+        let largest = parent.map_or(usize::MAX, |at| self.best(at).size().max(LARGEST_MUTANT));
+        let (mut has_gained, mut own_score) = (false, None);
         for score in scores.iter().filter(|_| tape.drawn() <= largest) {
             let position = self.position_of(score.feature);
             if parent == Some(position) {
-                parents_score = Some(score.value);
+                own_score = Some(score.value);
             } else {
-                has_gained |= self.entries[position].consider(tape, score.value);
+                has_gained |= self.best(position).consider(tape, score.value);
             }
         }
-        has_gained | parent.is_some_and(|at| self.entries[at].judge(tape, parents_score, mutator))
+        has_gained | parent.is_some_and(|at| self.best(at).judge(tape, own_score, mutator))
     }
 
     fn position_of(&mut self, feature: Feature) -> usize {
-        if !self.is_guided() {
+        self.positions.get(&feature).copied().unwrap_or_else(|| {
+            let position = self.add(Entry::Best(Best::new()));
+            self.positions.insert(feature, position);
+            position
+        })
+    }
+
+    /// Adds an entry that keeps its position, and returns that.
+    fn add(&mut self, entry: Entry) -> usize {
+        if self.takes_samples() {
             self.entries.clear();
         }
-        *self.positions.entry(feature).or_insert_with(|| {
-            self.entries.push(Entry::new(Kept::Plain(Choices::default())));
-            self.entries.len() - 1
-        })
+        self.entries.push(entry);
+        self.entries.len() - 1
+    }
+
+    fn best(&mut self, position: usize) -> &mut Best {
+        match &mut self.entries[position] {
+            Entry::Best(best) => best,
+            _ => unreachable!("the entry of a feature is its best case"),
+        }
     }
 }
 
 impl Entry {
-    fn new(case: Kept) -> Entry {
-        Entry {
-            case,
-            score: None,
-            candidates_left: CANDIDATES,
-            mutants_since_gain: 0,
-            patience: FIRST_PATIENCE,
-            history: History::default(),
+    fn trace(&self) -> Option<&Trace> {
+        match self {
+            Entry::Sample(trace) | Entry::StartingPoint(trace, _) => Some(trace),
+            Entry::Best(best) => best.trace(),
         }
-    }
-
-    fn size(&self) -> usize {
-        match &self.case {
-            Kept::Plain(choices) => choices.main.len(),
-            Kept::Traced(trace) => trace.span(0).choices.len(),
-        }
-    }
-
-    /// Takes a case that is not its own mutant, if that is better. Returns whether it was a gain.
-    fn consider(&mut self, tape: &Tape, score: f64) -> bool {
-        let is_better = self.score.is_none_or(|best| score > best);
-        if is_better {
-            (self.case, self.score) = (Kept::of(tape), Some(score));
-            (self.mutants_since_gain, self.history) = (0, History::default());
-        }
-        self.candidates_left = self.candidates_left.saturating_sub(1);
-        is_better && self.candidates_left == 0
-    }
-
-    /// Takes its own mutant, unless that is worse. Returns whether it was a gain.
-    fn judge(&mut self, tape: &Tape, score: Option<f64>, mutator: &mut Mutator) -> bool {
-        let Kept::Traced(trace) = &self.case else {
-            // This was the run that records its spans.
-            (self.case, self.score) = (Kept::of(tape), score);
-            return false;
-        };
-        let change = score.and(score.partial_cmp(&self.score)).unwrap_or(Ordering::Less);
-        mutator.learn(change, trace, tape.drawn_since(0), &mut self.history);
-        // Equal scores cross a plateau, but must not pile up choices that do nothing.
-        let is_level = change.is_eq() && tape.drawn() <= self.size() + self.size() / 8 + 2;
-        if change.is_gt() || is_level && ablation::is_on("keep equal scores") {
-            (self.case, self.score) = (Kept::of(tape), score);
-        }
-        self.mutants_since_gain = if change.is_gt() { 0 } else { self.mutants_since_gain + 1 };
-        if self.mutants_since_gain > self.patience && ablation::is_on("start afresh") {
-            let patience = self.patience.saturating_mul(2);
-            *self = Entry { patience, ..Entry::new(Kept::Plain(Choices::default())) };
-        }
-        change.is_gt()
     }
 }

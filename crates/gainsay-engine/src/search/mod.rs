@@ -9,6 +9,7 @@
 //!
 //! [`share`] divides the cases between the last two.
 
+mod best;
 mod corpus;
 mod enumerate;
 mod fresh;
@@ -43,6 +44,8 @@ pub struct Search {
     has_given_up: bool,
     /// The cases of earlier runs that are still to be scored.
     stored: Vec<Choices>,
+    /// The starting points that have not joined the corpus yet. The last is run first.
+    starting_points: Vec<Choices>,
     enumeration: Option<Enumeration>,
     fresh: FreshCases,
     corpus: Corpus,
@@ -58,13 +61,21 @@ pub struct Search {
 }
 
 impl Search {
-    /// A search for `cases` valid cases. The `stored` ones run first, and are not counted.
-    pub fn new(seed: u64, cases: u64, stored: Vec<Choices>) -> Search {
+    /// A search for `cases` valid cases. Before those it runs the cases that it is given, which are
+    /// not counted: the `starting_points`, whose neighbours it will try, and the `stored` ones, which
+    /// it keeps if their scores are the best.
+    pub fn new(
+        seed: u64,
+        cases: u64,
+        stored: Vec<Choices>,
+        starting_points: Vec<Choices>,
+    ) -> Search {
         Search {
             rng: Rng(seed),
             cases,
             has_given_up: false,
             stored,
+            starting_points,
             enumeration: Some(Enumeration::new(cases)),
             fresh: FreshCases::default(),
             corpus: Corpus::default(),
@@ -113,9 +124,9 @@ impl Search {
         self.fresh.begin(tape, self.rng.next(), false);
     }
 
-    /// Begins a stored or an enumerated case, while there are any.
+    /// Begins a given or an enumerated case, while there are any.
     fn begin_listed(&mut self, tape: &mut Tape) -> bool {
-        if let Some(choices) = self.stored.pop() {
+        if let Some(choices) = self.starting_points.last().cloned().or_else(|| self.stored.pop()) {
             self.origin = Origin::Stored;
             tape.begin(Plan::Replay(Arc::new(Script::from(&choices)), Gaps::Simplest));
             return true;
@@ -139,14 +150,16 @@ impl Search {
         if !ablation::is_on("mutants") {
             return false;
         }
-        let (rng, is_guided) = (&mut self.rng, self.corpus.is_guided());
+        let rng = &mut self.rng;
         let parent = self.corpus.pick(rng);
-        self.wants_sample |= !is_guided && (parent.is_none() || rng.one_in(MUTANTS_PER_SAMPLE));
+        self.wants_sample |=
+            self.corpus.takes_samples() && (parent.is_none() || rng.one_in(MUTANTS_PER_SAMPLE));
         let Some(parent) = parent else { return false };
         let Some(script) = self.corpus.mutant_of(parent, &mut self.mutator, rng) else {
             return false;
         };
-        self.origin = if is_guided { Origin::Targeted } else { Origin::Mutated };
+        self.origin =
+            if self.corpus.is_scored(parent) { Origin::Targeted } else { Origin::Mutated };
         self.parent = parent;
         let gaps = Gaps::Fresh { seed: rng.next(), age: u32::MAX };
         tape.begin(Plan::Replay(Arc::new(script), gaps));
@@ -165,21 +178,28 @@ impl Search {
 
     /// Takes note of the finished case on `tape`. One that failed counts as valid.
     pub fn give_feedback(&mut self, tape: &Tape, status: Status, scores: &[Score]) {
-        let is_mutant = self.origin.is_mutant();
-        let parent = is_mutant.then_some(self.parent);
+        let parent = self.origin.is_mutant().then_some(self.parent);
+        let pay_if_valid = parent.map_or(Pay::VALID, |at| self.corpus.pay_for_mutant_of(at));
+        let (is_valid, took_samples) = (status == Status::Valid, self.corpus.takes_samples());
         let has_gained = self.corpus.offer(tape, scores, parent, &mut self.mutator);
+        if self.origin == Origin::Stored && self.starting_points.pop().is_some() && is_valid {
+            self.corpus.keep_starting_point(tape);
+        } else if self.wants_sample && is_valid && tape.is_traced() && parent.is_none() {
+            self.wants_sample = false;
+            self.corpus.keep_sample(tape, &mut self.rng);
+        }
+        if took_samples && !self.corpus.takes_samples() {
+            self.share.expect_of_mutants(Pay::GAIN);
+        }
+        let pay = match is_valid {
+            true if has_gained && ablation::is_on("share by gains") => Pay::GAIN,
+            true => pay_if_valid,
+            false => Pay::DISCARDED,
+        };
         match self.origin {
             Origin::Stored => return,
             Origin::Enumerated => self.follow_enumeration(tape, status),
-            _ => {
-                let pay = Pay::of(status, has_gained, self.origin);
-                self.share.count(is_mutant, pay);
-            }
-        }
-        self.share.set_guided(self.corpus.is_guided());
-        if self.wants_sample && status == Status::Valid && tape.is_traced() && !is_mutant {
-            self.wants_sample = false;
-            self.corpus.keep_sample(tape, &mut self.rng);
+            _ => self.share.count(parent.is_some(), pay),
         }
         self.tally.count(self.origin, status);
         self.has_given_up = self.tally.is_hopeless(self.cases);

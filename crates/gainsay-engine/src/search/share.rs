@@ -4,9 +4,6 @@
 //! With nothing to guide it, the search makes few mutants. It makes more where an `assume` discards
 //! most fresh cases, half once there are scores, and most while mutants are raising a score.
 
-use super::{Origin, Status};
-use crate::ablation;
-
 /// About this many of the latest cases of each kind count.
 const WINDOW: f64 = 48.0;
 
@@ -18,20 +15,14 @@ const GREATEST_SHARE: f64 = 0.875;
 pub(super) struct Pay(f64);
 
 impl Pay {
-    const VALID: Pay = Pay(1.0);
+    pub(super) const DISCARDED: Pay = Pay(0.0);
+    pub(super) const VALID: Pay = Pay(1.0);
     /// It is mostly like a case that has passed already.
-    const VALID_BLIND_MUTANT: Pay = Pay(1.0 / 64.0);
+    pub(super) const MUTANT_OF_SAMPLE: Pay = Pay(1.0 / 64.0);
+    /// It is like a case that somebody cares about.
+    pub(super) const MUTANT_OF_STARTING_POINT: Pay = Pay(1.0 / 6.0);
     /// It raised a score.
-    const GAIN: Pay = Pay(24.0);
-
-    pub(super) fn of(status: Status, has_gained: bool, origin: Origin) -> Pay {
-        match status {
-            Status::Valid if has_gained && ablation::is_on("share by gains") => Pay::GAIN,
-            Status::Valid if origin == Origin::Mutated => Pay::VALID_BLIND_MUTANT,
-            Status::Valid => Pay::VALID,
-            _ => Pay(0.0),
-        }
-    }
+    pub(super) const GAIN: Pay = Pay(24.0);
 }
 
 /// The latest cases of one kind.
@@ -54,7 +45,7 @@ impl Account {
 
     /// It is never zero, so that a kind whose luck has been bad gets further turns.
     fn mean(&self) -> f64 {
-        (self.pay + Pay::VALID_BLIND_MUTANT.0) / self.cases
+        (self.pay + Pay::MUTANT_OF_SAMPLE.0) / self.cases
     }
 }
 
@@ -62,7 +53,6 @@ impl Account {
 pub(super) struct Share {
     fresh: Account,
     mutants: Account,
-    is_guided: bool,
     /// Valid fresh cases that are not in their account yet, which keeps arithmetic off the fast path.
     pending: u64,
     /// The share of the mutants, out of `u64::MAX`.
@@ -72,8 +62,8 @@ pub(super) struct Share {
 impl Default for Share {
     fn default() -> Share {
         let (fresh, mutants) =
-            (Account::expecting(Pay::VALID), Account::expecting(Pay::VALID_BLIND_MUTANT));
-        let mut share = Share { fresh, mutants, is_guided: false, pending: 0, threshold: 0 };
+            (Account::expecting(Pay::VALID), Account::expecting(Pay::MUTANT_OF_SAMPLE));
+        let mut share = Share { fresh, mutants, pending: 0, threshold: 0 };
         share.divide();
         share
     }
@@ -96,12 +86,10 @@ impl Share {
         self.divide();
     }
 
-    /// Once there are scores, what blind mutants have paid says nothing of those to come.
-    pub(super) fn set_guided(&mut self, is_guided: bool) {
-        if is_guided && !self.is_guided {
-            (self.is_guided, self.mutants) = (true, Account::expecting(Pay::GAIN));
-            self.divide();
-        }
+    /// Forgets what mutants have paid, since the corpus has better parents for those to come.
+    pub(super) fn expect_of_mutants(&mut self, pay: Pay) {
+        self.mutants = Account::expecting(pay);
+        self.divide();
     }
 
     fn divide(&mut self) {

@@ -27,7 +27,7 @@ pub enum Status {
 /// Where a case came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
-    /// An earlier run, in which it had the best score.
+    /// The search was given it: a starting point, or the best case of an earlier run.
     Stored,
     /// The list of all cases of a small domain, simplest first.
     Enumerated,

@@ -89,6 +89,15 @@ pub(crate) struct Printed {
     pub(crate) text: String,
 }
 
+/// Cases that have run without failing, and that a search builds on.
+#[derive(Clone, Debug)]
+pub(crate) struct KnownCases {
+    /// The best that earlier runs found for `target`.
+    pub(crate) best: Vec<Choices>,
+    /// Their neighbours are tried first, and they are mutated for as long as the search lasts.
+    pub(crate) starting_points: Vec<Choices>,
+}
+
 /// A failing case of the search.
 #[derive(Debug)]
 pub(crate) struct Found {
@@ -128,8 +137,7 @@ impl Searched {
 pub(crate) trait Executor {
     fn replay(&mut self, request: Request) -> Result<Replayed, UsageError>;
 
-    /// `best_cases` are those that earlier runs found for `target`.
-    fn begin_search(&mut self, settings: &Settings, best_cases: Vec<Choices>);
+    fn begin_search(&mut self, settings: &Settings, known: KnownCases);
 
     /// Goes on with the search until a case fails or it is over.
     fn search(&mut self) -> Result<Option<Found>, UsageError>;

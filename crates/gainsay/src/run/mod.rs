@@ -45,7 +45,7 @@ use caller::Caller;
 use counterexample::Counterexample;
 use crash_recorder::{AbortRecorder, CopyOfMain};
 use database::Database;
-use executor::{Executor, Found, Printed, Request};
+use executor::{Executor, Found, KnownCases, Printed, Request};
 use fault::{Fault, Payload};
 use gainsay_engine::Choices;
 use gainsay_engine::Stopwatch;
@@ -108,6 +108,7 @@ pub(crate) fn execute(
         settings,
         database,
         counterexamples: Vec::new(),
+        starting_points: Vec::new(),
         refusals: Vec::new(),
         statistics: Statistics::default(),
     };
@@ -127,6 +128,8 @@ struct Run<'a> {
     executor: EitherExecutor<'a>,
     /// The failing cases, one for each place.
     counterexamples: Vec<Counterexample>,
+    /// Valid cases that did not fail, near which the search looks first.
+    starting_points: Vec<Choices>,
     /// Why the run fails though no case did.
     refusals: Vec<Failure>,
     warnings: Vec<Warning>,
@@ -169,7 +172,9 @@ impl Run<'_> {
     }
 
     fn search(&mut self, best_cases: Vec<Choices>) -> Result<(), UsageError> {
-        self.executor.begin_search(&self.settings, best_cases);
+        let starting_points = std::mem::take(&mut self.starting_points);
+        self.executor
+            .begin_search(&self.settings, KnownCases { best: best_cases, starting_points });
         while self.counterexamples.len() < self.settings.max_failures
             && let Some(Found { fault, choices, cases }) = self.executor.search()?
         {

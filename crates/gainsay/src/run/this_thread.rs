@@ -1,7 +1,7 @@
 //! The executor that runs cases on the calling thread.
 
 use super::caller::Caller;
-use super::executor::{Executor, Found, Replayed, Request, Searched};
+use super::executor::{Executor, Found, KnownCases, Replayed, Request, Searched};
 use super::search::SearchLoop;
 use crate::property::identity::Identity;
 use crate::property::settings::Settings;
@@ -28,9 +28,9 @@ impl Executor for ThisThread<'_> {
         self.caller.replay(request)
     }
 
-    fn begin_search(&mut self, settings: &Settings, best_cases: Vec<Choices>) {
+    fn begin_search(&mut self, settings: &Settings, known: KnownCases) {
         self.caller.overruns = 0;
-        self.search = Some(SearchLoop::new(settings, best_cases));
+        self.search = Some(SearchLoop::new(settings, known));
     }
 
     fn search(&mut self) -> Result<Option<Found>, UsageError> {

@@ -73,6 +73,33 @@ pub(super) fn count_through(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
     some_edits(edits)
 }
 
+/// If choice number `at` starts an element, the edits that remove it, repeat it, and put a fresh one
+/// before it.
+pub(super) fn one_more_or_less(trace: &Trace, at: usize) -> Vec<Vec<Edit>> {
+    let starts_here = |&span: &usize| trace.span(span).choices.start == at;
+    let is_element = |&span: &usize| trace.span(trace.span(span).parent).kind == SpanKind::List;
+    let element = spans_around(trace, at).take_while(starts_here).find(is_element);
+    let Some(element) = element.map(|span| trace.span(span)) else { return Vec::new() };
+    let Some(list) = List::at(trace, element.parent) else { return Vec::new() };
+    let before = element.items.start..element.items.start;
+    let mut edits = Vec::new();
+    if list.room > 0 {
+        for added in [trace.items(element.items.clone()), list.gaps(1)] {
+            edits.push(vec![list.resize(list.len() + 1), (before.clone(), added)]);
+        }
+    }
+    if list.spare > 0 {
+        edits.push(vec![list.resize(list.len() - 1), (element.items, Vec::new())]);
+    }
+    edits
+}
+
+/// From the innermost to the outermost.
+fn spans_around(trace: &Trace, at: usize) -> impl Iterator<Item = usize> {
+    let outer = |&span: &usize| Some(trace.span(span).parent).filter(|&outer| outer != span);
+    std::iter::successors(Some(trace.span_of(at)), outer)
+}
+
 struct List<'a> {
     trace: &'a Trace,
     span: usize,
@@ -87,11 +114,13 @@ impl<'a> List<'a> {
     /// One of the lists around one of the choices, so that a list with more of them is likelier.
     fn any_of(parent: &mut Parent<'a>) -> Option<List<'a>> {
         let trace = parent.trace;
-        let outer = |&span: &usize| Some(trace.span(span).parent).filter(|&outer| outer != span);
-        let around = std::iter::successors(Some(trace.span_of(parent.any_choice())), outer);
+        let around = spans_around(trace, parent.any_choice());
         let lists: Vec<_> =
             around.filter(|&span| trace.span(span).kind == SpanKind::List).collect();
-        let span = *lists.get(parent.rng.below(lists.len()))?;
+        List::at(trace, *lists.get(parent.rng.below(lists.len()))?)
+    }
+
+    fn at(trace: &'a Trace, span: usize) -> Option<List<'a>> {
         let (choices, elements) =
             (trace.span(span).choices, trace.children(span).collect::<Vec<_>>());
         let (lengths, len) = (trace.domain(choices.start).int_range()?, elements.len());

@@ -5,8 +5,11 @@
 
 mod line_search;
 mod lists;
+mod neighbours;
 mod spans;
 mod values;
+
+pub(super) use neighbours::neighbours;
 
 use crate::random::Rng;
 use crate::trace::Edit;
@@ -104,7 +107,7 @@ impl Mutator {
     pub(super) fn mutate(
         &mut self,
         trace: &Trace,
-        donor: &Trace,
+        donor: Option<&Trace>,
         history: &mut History,
         rng: &mut Rng,
     ) -> Option<Script> {
@@ -116,7 +119,7 @@ impl Mutator {
             return Some(trace.script(vec![edit]));
         }
         history.line_search = None;
-        let mut parent = Parent { trace, donor, history, rng };
+        let mut parent = Parent { trace, donor: donor.unwrap_or(trace), history, rng };
         let mut weights = self.gains.map(|gain| ((gain + LEAST_WEIGHT) * 1e6) as u32);
         loop {
             self.latest = parent.rng.weighted(&weights)?;

@@ -118,11 +118,11 @@ fn obey(
         Order::Replay(request) => {
             answer_of(output::set_apart(|| here.caller.replay_without_trace(request))?)
         }
-        Order::Search { seed, best_cases } => {
+        Order::Search { seed, known } => {
             if !here.is_searching() {
                 let mut settings = settings.clone();
                 settings.seed = seed;
-                here.begin_search(&settings, best_cases);
+                here.begin_search(&settings, known);
             }
             let found = here.search()?;
             Answer::Found(

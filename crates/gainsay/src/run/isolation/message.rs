@@ -5,7 +5,7 @@ use super::sendable::sendable;
 use crate::report::transcript::{Entry, EntryKind};
 use crate::run::context::UsageError;
 use crate::run::crash_recorder::Panics;
-use crate::run::executor::{Complaint, Request, Searched};
+use crate::run::executor::{Complaint, KnownCases, Request, Searched};
 use crate::run::fault::{Fault, FaultKind, Unwinding};
 use crate::run::insights::{Best, Class, Counts, Cover, Decision, Insights, Measurements};
 use crate::run::insights::{Detail, Observation, Standing};
@@ -22,7 +22,7 @@ pub(super) enum Order {
     /// Begins the search, or goes on with it.
     Search {
         seed: u64,
-        best_cases: Vec<Choices>,
+        known: KnownCases,
     },
     EndSearch,
     End,
@@ -77,7 +77,7 @@ impl From<SentFault> for Fault {
 sendable!(enum Order {
     Begin { 0: address, 1: history },
     Replay { 0: request },
-    Search { seed: seed, best_cases: best_cases },
+    Search { seed: seed, known: known },
     EndSearch {},
     End {},
 });
@@ -107,6 +107,7 @@ sendable!(
     }
 );
 sendable!(struct Address { property, repeat });
+sendable!(struct KnownCases { best, starting_points });
 sendable!(struct Request { plan, example, reported });
 sendable!(struct UsageError { message, place });
 sendable!(struct Entry { kind, text, choices_end, unfinished_since });

@@ -16,7 +16,7 @@ mod process;
 mod sendable;
 
 use super::Finished;
-use super::executor::{Executor, Found, Replayed, Request, Searched};
+use super::executor::{Executor, Found, KnownCases, Replayed, Request, Searched};
 use super::this_thread::ThisThread;
 use crate::Warning;
 use crate::property::identity::Identity;
@@ -170,8 +170,8 @@ impl Executor for EitherExecutor<'_> {
         self.executor().replay(request)
     }
 
-    fn begin_search(&mut self, settings: &Settings, best_cases: Vec<Choices>) {
-        self.executor().begin_search(settings, best_cases);
+    fn begin_search(&mut self, settings: &Settings, known: KnownCases) {
+        self.executor().begin_search(settings, known);
     }
 
     fn search(&mut self) -> Result<Option<Found>, UsageError> {

@@ -11,7 +11,7 @@ use crate::report::transcript::Entry;
 use crate::report::wording::indented;
 use crate::run::context::UsageError;
 use crate::run::crash_recorder::Panics;
-use crate::run::executor::{Ending, Executor, Found, Replayed, Request, Searched};
+use crate::run::executor::{Ending, Executor, Found, KnownCases, Replayed, Request, Searched};
 use crate::run::fault::Fault;
 use gainsay_engine::search::Status;
 use gainsay_engine::tape::JournalReader;
@@ -28,7 +28,7 @@ pub(super) struct InChild {
     echoes: bool,
     process: Option<Process>,
     /// The seed and the best cases, until the search has crashed.
-    search: Option<(u64, Vec<Choices>)>,
+    search: Option<(u64, KnownCases)>,
     /// How many valid cases the search had at its latest failure.
     cases: u64,
 }
@@ -146,8 +146,8 @@ impl InChild {
     }
 
     fn try_search(&mut self) -> Result<Option<Found>, Trouble> {
-        let Some((seed, best_cases)) = self.search.clone() else { return Ok(None) };
-        let fault = match self.ask(&Order::Search { seed, best_cases }, &mut Progress::default())? {
+        let Some((seed, known)) = self.search.clone() else { return Ok(None) };
+        let fault = match self.ask(&Order::Search { seed, known }, &mut Progress::default())? {
             Ok(Answer::Found(None)) => return Ok(None),
             Ok(Answer::Found(Some((panic, choices, cases)))) => {
                 self.cases = cases;
@@ -239,8 +239,8 @@ impl Executor for InChild {
         Ok(Replayed::new(ending, journal.trace(), entries, tree))
     }
 
-    fn begin_search(&mut self, settings: &Settings, best_cases: Vec<Choices>) {
-        self.search = Some((settings.seed, best_cases));
+    fn begin_search(&mut self, settings: &Settings, known: KnownCases) {
+        self.search = Some((settings.seed, known));
     }
 
     fn search(&mut self) -> Result<Option<Found>, UsageError> {

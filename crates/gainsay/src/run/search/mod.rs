@@ -8,7 +8,7 @@ mod observer;
 
 use super::caller::Caller;
 use super::context::UsageError;
-use super::executor::{Complaint, Ending, Searched};
+use super::executor::{Complaint, Ending, KnownCases, Searched};
 use super::fault::Fault;
 use super::insights::{Cover, Insights};
 use crate::Warning;
@@ -17,7 +17,7 @@ use crate::property::settings::Settings;
 use feedback::Feedback;
 use gainsay_engine::health::{self, Evidence};
 use gainsay_engine::search::{Origin, Search, Status, Tally};
-use gainsay_engine::{Choices, Stopwatch, Tape};
+use gainsay_engine::{Stopwatch, Tape};
 use observer::Observer;
 use std::time::Duration;
 
@@ -52,11 +52,15 @@ pub(crate) struct SearchLoop {
 }
 
 impl SearchLoop {
-    /// `best_cases` are those that earlier runs found for `target`.
-    pub(crate) fn new(settings: &Settings, best_cases: Vec<Choices>) -> SearchLoop {
+    pub(crate) fn new(settings: &Settings, known: KnownCases) -> SearchLoop {
         let budget = settings.budget;
         SearchLoop {
-            search: Search::new(settings.seed, budget.cases.unwrap_or(u64::MAX), best_cases),
+            search: Search::new(
+                settings.seed,
+                budget.cases.unwrap_or(u64::MAX),
+                known.best,
+                known.starting_points,
+            ),
             feedback: Feedback::default(),
             observer: Observer::new(settings),
             cover: Cover::default(),

@@ -1,6 +1,7 @@
 //! The ways in which a body says that a case is of no interest.
 
-use crate::run::context::{self, Interrupted, Interruption, misuse};
+use crate::run::context::{self, Interrupted, Interruption};
+use crate::run::usage_error::misuse;
 use gainsay_engine::Site;
 use std::panic::{Location, resume_unwind};
 

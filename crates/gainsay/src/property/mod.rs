@@ -11,7 +11,7 @@ use crate::property::identity::Identity;
 use crate::property::settings::{Database, Layer};
 use crate::report::conclusion;
 use crate::report::warning::HealthLevel;
-use crate::run::context::misuse;
+use crate::run::usage_error::misuse;
 use crate::run::{self, Body, Example, Finished, Purpose};
 use crate::{Case, HealthCheck, IntoDuration, IntoGenerator, Outcome, Phase, Verbosity};
 use std::fmt::Debug;

@@ -1,8 +1,9 @@
 //! What a case says of itself: notes, events, classes to cover and scores to raise.
 
-use crate::run::context::{self, misuse};
+use crate::run::context;
 use crate::run::panics::text_of;
 use crate::run::signal::Signal;
+use crate::run::usage_error::misuse;
 use std::fmt::Display;
 use std::panic::Location;
 

@@ -5,8 +5,8 @@ use super::executor::Request;
 use crate::report::outcome::Provenance;
 use crate::report::transcript;
 use crate::report::wording::{counted, percentage};
-use crate::run::context::UsageError;
 use crate::run::insights::{Class, Decision, Insights, Observation, Standing};
+use crate::run::usage_error::UsageError;
 use crate::{Failure, Phase, Warning};
 use gainsay_engine::Choices;
 

@@ -1,11 +1,12 @@
 //! Runs one case, and says how it ended.
 
-use super::context::{self, CaseLog, Interruption, UsageError};
+use super::context::{self, CaseLog, Interruption};
 use super::crash_recorder::CrashRecorder;
 use super::executor::{Body, Ending, Replayed, Request};
 use super::fault::{Fault, FaultKind, Payload, Unwinding};
 use super::panics;
 use super::signal::Signal;
+use super::usage_error::UsageError;
 use crate::Case;
 use crate::report::transcript::{Entry, Transcript};
 use gainsay_engine::record::RecordTree;

@@ -6,7 +6,7 @@
 
 use super::crash_recorder::CrashCopy;
 use super::signal::Signal;
-pub(crate) use super::usage_error::{UsageError, blaming, misuse};
+use super::usage_error::UsageError;
 use crate::concurrent::Schedulers;
 use crate::report::transcript::Transcript;
 use crate::stateful::Ledger;

@@ -5,7 +5,7 @@ use super::context;
 use super::executor::{Body, Ending, Executor, Request};
 use super::fault::{Fault, FaultKind};
 use crate::Case;
-use crate::run::context::UsageError;
+use crate::run::usage_error::UsageError;
 use gainsay_engine::Stopwatch;
 use std::time::Duration;
 

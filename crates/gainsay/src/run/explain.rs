@@ -6,7 +6,7 @@ use super::fault::FaultKind;
 use crate::report::outcome::Provenance;
 use crate::report::transcript::{Entry, EntryKind};
 use crate::report::wording::counted;
-use crate::run::context::UsageError;
+use crate::run::usage_error::UsageError;
 use crate::{Phase, Verbosity};
 use gainsay_engine::Stopwatch;
 use gainsay_engine::search::Status;

@@ -6,7 +6,7 @@ use super::executor::{Ending, Executor, Replayed, Request};
 use super::finish::token;
 use crate::Warning;
 use crate::report::outcome::Provenance;
-use crate::run::context::UsageError;
+use crate::run::usage_error::UsageError;
 use gainsay_engine::search::Status;
 use gainsay_engine::token::Token;
 use gainsay_engine::{Record, Script, Site};

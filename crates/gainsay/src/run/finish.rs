@@ -1,9 +1,9 @@
 //! The end of a run: each failure runs once more for its report, and is saved for good.
 
-use super::context::UsageError;
 use super::counterexample::Counterexample;
 use super::executor::{Executor, Request};
 use super::fault::Fault;
+use super::usage_error::UsageError;
 use super::{Finished, Run};
 use crate::property::identity::Identity;
 use crate::property::settings::Layer;

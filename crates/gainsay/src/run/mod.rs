@@ -29,7 +29,7 @@ mod stored;
 #[cfg(all(feature = "database", not(target_family = "wasm")))]
 mod stored_run;
 mod this_thread;
-mod usage_error;
+pub(crate) mod usage_error;
 mod value_text;
 
 pub(crate) use executor::Body;
@@ -39,7 +39,8 @@ pub use fuzzing::fuzz;
 use crate::property::identity::Identity;
 use crate::property::settings::{Layer, Role, Settings};
 use crate::report::outcome::Provenance;
-use crate::run::context::{Scope, UsageError};
+use crate::run::context::Scope;
+use crate::run::usage_error::UsageError;
 use crate::{Failure, Outcome, Phase, Statistics, Warning};
 use caller::Caller;
 use counterexample::Counterexample;

@@ -2,8 +2,8 @@
 //! could not be done.
 
 use super::Run;
-use super::context::UsageError;
 use super::executor::{Ending, Executor, Replayed, Request};
+use super::usage_error::UsageError;
 use super::value_text;
 use crate::report::transcript::stored_text;
 use crate::report::wording::{indented, shortened};

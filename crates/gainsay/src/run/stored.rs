@@ -6,7 +6,7 @@ use super::executor::{Ending, Executor, Request};
 use super::rebuild::Rebuilt;
 use crate::Warning;
 use crate::report::outcome::Provenance;
-use crate::run::context::UsageError;
+use crate::run::usage_error::UsageError;
 
 impl Run<'_> {
     /// Runs them all, so that each is known to fail or to be fixed.

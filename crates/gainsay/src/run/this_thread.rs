@@ -5,7 +5,7 @@ use super::executor::{Executor, Found, KnownCases, Replayed, Request, Searched};
 use super::search::SearchLoop;
 use crate::property::identity::Identity;
 use crate::property::settings::Settings;
-use crate::run::context::UsageError;
+use crate::run::usage_error::UsageError;
 use gainsay_engine::Choices;
 
 pub(crate) struct ThisThread<'a> {

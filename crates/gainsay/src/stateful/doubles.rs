@@ -1,8 +1,9 @@
 //! Replies and faults for test doubles.
 
 use crate::report::transcript::{Entry, EntryKind, Transcript};
-use crate::run::context::{self, misuse};
+use crate::run::context;
 use crate::run::panics::text_of;
+use crate::run::usage_error::misuse;
 use crate::{Case, Generator, IntoGenerator, Source};
 use gainsay_engine::Site;
 use gainsay_engine::tape::Stream;

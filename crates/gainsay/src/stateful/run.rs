@@ -29,9 +29,9 @@ pub struct MachineRun<'a> {
     pub checking: &'static str,
     blueprint: &'static Blueprint,
     mix: Mix,
-    /// The list of steps, the in_list outside it, and the ledger. None during the first check.
+    /// The list of steps, the checkpoint outside it, and the ledger. None during the first check.
     open: Option<(List, Checkpoint, Page)>,
-    /// The in_list at which steps open.
+    /// The checkpoint at which steps open.
     in_list: Checkpoint,
     /// How many more steps are planned.
     left: usize,

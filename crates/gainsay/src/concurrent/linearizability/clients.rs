@@ -3,7 +3,7 @@
 use super::Model;
 use super::history::{History, MOST_OPERATIONS};
 use crate::concurrent::tasks;
-use crate::run::context::misuse;
+use crate::run::usage_error::misuse;
 use crate::{Case, Generator, IntoGenerator, Source, compose, note};
 use std::any::type_name;
 use std::panic::Location;

@@ -5,7 +5,7 @@ use super::entry::Entry;
 use super::search::{self, MOST_STATES, Verdict};
 use super::timeline::timeline;
 use crate::report::wording::indented;
-use crate::run::context::misuse;
+use crate::run::usage_error::misuse;
 use std::fmt::{self, Display};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

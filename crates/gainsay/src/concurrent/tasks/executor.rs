@@ -1,7 +1,8 @@
 //! Polls one task at a time, as a schedule says.
 
 use crate::concurrent::schedule::{Pause, Schedule, Worker};
-use crate::run::context::{self, misuse};
+use crate::run::context;
+use crate::run::usage_error::misuse;
 use gainsay_engine::Site;
 use std::backtrace::Backtrace;
 use std::collections::BTreeMap;

@@ -31,7 +31,7 @@ pub(super) use execution::Execution;
 pub(crate) use execution::{running, switch_point};
 
 use crate::Case;
-use crate::run::context::misuse;
+use crate::run::usage_error::misuse;
 use std::fmt;
 use std::panic::{Location, resume_unwind};
 use std::sync::mpsc;

@@ -8,8 +8,9 @@ use super::execution::{self, EarlyEnd, Execution, NOUN, is_running, switch_point
 use super::scheduler::Drawn;
 use crate::Source;
 use crate::concurrent::schedule::Schedule;
-use crate::run::context::{self, misuse};
+use crate::run::context;
 use crate::run::panics;
+use crate::run::usage_error::misuse;
 use shuttle::scheduler::RoundRobinScheduler;
 use shuttle::{Config, FailurePersistence, MaxSteps, Runner};
 use std::panic::{AssertUnwindSafe, Location, catch_unwind, resume_unwind};

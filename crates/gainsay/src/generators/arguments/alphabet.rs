@@ -2,7 +2,7 @@
 
 use super::ranges::Ranged;
 use crate::generators::macros::for_each_tuple;
-use crate::run::context::misuse;
+use crate::run::usage_error::misuse;
 use gainsay_engine::domain::CharSet;
 use std::ops::{Range, RangeFrom, RangeInclusive, RangeTo, RangeToInclusive};
 

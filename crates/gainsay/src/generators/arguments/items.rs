@@ -1,6 +1,6 @@
 //! Values that the user lists.
 
-use crate::run::context::misuse;
+use crate::run::usage_error::misuse;
 
 /// More items than this are taken for an iterator that never ends.
 const MOST_ITEMS: usize = 1 << 24;

@@ -1,7 +1,7 @@
 //! What `.len(..)` takes.
 
 use crate::generators::numbers::ints::inclusive;
-use crate::run::context::misuse;
+use crate::run::usage_error::misuse;
 use gainsay_engine::MAX_CHOICES;
 use std::ops::{Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
 

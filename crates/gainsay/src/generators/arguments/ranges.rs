@@ -108,7 +108,7 @@ pub(in crate::generators) fn written<T: Debug>(range: &impl RangeBounds<T>) -> S
 #[track_caller]
 #[cold]
 pub(in crate::generators) fn refuse_empty(written: String) -> ! {
-    crate::run::context::misuse(format!(
+    crate::run::usage_error::misuse(format!(
         "the range `{written}` is empty. Put the lower bound first, and use `..=` to include the \
          upper one; if a bound is drawn, draw it so that the range has room."
     ))

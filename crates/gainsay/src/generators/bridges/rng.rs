@@ -1,4 +1,4 @@
-use crate::run::context::misuse;
+use crate::run::usage_error::misuse;
 use crate::{Generate, Source};
 use gainsay_engine::Tape;
 use gainsay_engine::domain::IntRange;

@@ -2,7 +2,7 @@
 
 use crate::generators::combinators::tuples::into_generators;
 use crate::generators::macros::for_each_tuple;
-use crate::run::context::misuse;
+use crate::run::usage_error::misuse;
 use crate::{Generator, IntoGenerator, Source};
 use std::panic::Location;
 

@@ -1,6 +1,6 @@
 use crate::generators::any;
 use crate::generators::shape::Shape;
-use crate::run::context::misuse;
+use crate::run::usage_error::misuse;
 use crate::{Generate, Generator, IntoGenerator, Source};
 use std::panic::Location;
 

@@ -1,5 +1,5 @@
 use crate::generators::arguments::items::collect_items;
-use crate::run::context::misuse;
+use crate::run::usage_error::misuse;
 use crate::{Generator, Source};
 
 /// One of `items`. The first is the simplest.

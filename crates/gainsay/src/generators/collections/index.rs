@@ -1,4 +1,4 @@
-use crate::run::context::misuse;
+use crate::run::usage_error::misuse;
 use crate::{Generate, Source};
 
 /// A position in a collection whose length is not known yet, such as in a list of operations that

@@ -1,6 +1,6 @@
 use crate::generators::arguments::items::collect_at_most;
 use crate::generators::ints;
-use crate::run::context::misuse;
+use crate::run::usage_error::misuse;
 use crate::{Generator, Source};
 use gainsay_engine::MAX_CHOICES;
 use std::panic::Location;

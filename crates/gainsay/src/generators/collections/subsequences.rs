@@ -1,7 +1,7 @@
 use crate::generators::arguments::items::collect_items;
 use crate::generators::arguments::lengths::{IntoLengths, Lengths};
 use crate::generators::btree_sets;
-use crate::run::context::misuse;
+use crate::run::usage_error::misuse;
 use crate::{Generator, Source};
 
 /// Some of `items`, in their order. Fewer are simpler, and then earlier ones.

@@ -1,6 +1,6 @@
 use crate::Source;
 use crate::generators::macros::opaque_debug;
-use crate::run::context;
+use crate::run::usage_error::blaming;
 use crate::{Generator, IntoGenerator};
 use gainsay_engine::Site;
 
@@ -27,7 +27,7 @@ impl<G: Generator, N: IntoGenerator, F: Fn(G::Value) -> N> Generator for FlatMap
 
     fn generate(&self, source: &mut Source) -> N::Value {
         let next = (self.next)(source.draw_at(&self.generator, self.site));
-        let next = context::blaming(self.site, || next.into_generator());
+        let next = blaming(self.site, || next.into_generator());
         source.draw_at(&next, self.site)
     }
 }

@@ -1,5 +1,5 @@
 use crate::generators::macros::opaque_debug;
-use crate::run::context::misuse;
+use crate::run::usage_error::misuse;
 use crate::{BoxedGenerator, Generator, IntoGenerator, Source};
 use std::cell::{Cell, OnceCell};
 use std::panic::Location;

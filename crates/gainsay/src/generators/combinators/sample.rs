@@ -1,4 +1,4 @@
-use crate::run::context::misuse;
+use crate::run::usage_error::misuse;
 use crate::{Generator, compose};
 use crate::{Phase, Property};
 use std::cell::RefCell;

@@ -1,6 +1,6 @@
 use crate::generators::arguments::ranges::written;
 use crate::generators::{Ints, ints};
-use crate::run::context::misuse;
+use crate::run::usage_error::misuse;
 use crate::{Generate, Generator, Source};
 use rust_decimal::Decimal;
 use std::ops::{Bound, RangeBounds};

@@ -1,6 +1,6 @@
 use super::calendar::{self, Fields, LAST_NANOSECOND};
 use crate::generators::arguments::ranges::{refuse_empty, written};
-use crate::run::context::misuse;
+use crate::run::usage_error::misuse;
 use crate::{Generator, Source};
 use std::fmt::Debug;
 use std::marker::PhantomData;

@@ -1,4 +1,4 @@
-use crate::run::context::misuse;
+use crate::run::usage_error::misuse;
 use crate::{Generate, Generator, Source};
 use uuid::Uuid;
 

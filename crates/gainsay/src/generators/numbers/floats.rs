@@ -1,5 +1,5 @@
 use crate::generators::arguments::ranges::{RangeValue, Ranged, refuse_empty, written};
-use crate::run::context::misuse;
+use crate::run::usage_error::misuse;
 use crate::{Generate, Generator, Source};
 use gainsay_engine::domain::FloatRange;
 use std::fmt::Debug;

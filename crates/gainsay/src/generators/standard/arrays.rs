@@ -3,7 +3,7 @@
 use super::pointers::{is_large, refuse_large};
 use crate::generators::any;
 use crate::generators::shape::Shape;
-use crate::run::context::UsageError;
+use crate::run::usage_error::UsageError;
 use crate::{Generate, Source};
 use gainsay_engine::MAX_CHOICES;
 use std::any::type_name;

@@ -2,7 +2,7 @@
 //! the stack where safe Rust can.
 
 use crate::generators::shape::Shape;
-use crate::run::context::UsageError;
+use crate::run::usage_error::UsageError;
 use crate::{Generate, Source};
 use std::any::type_name;
 use std::rc::Rc;

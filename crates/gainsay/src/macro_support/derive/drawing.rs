@@ -2,7 +2,7 @@
 
 use crate::__private::Drawn;
 use crate::generators::shape::{Recursion, Recursions};
-use crate::run::context::misuse;
+use crate::run::usage_error::misuse;
 use crate::{Generate, IntoGenerator, Source};
 use gainsay_engine::Tape;
 use gainsay_engine::tape::{Label, Node};

@@ -2,7 +2,7 @@
 
 use super::{Budget, Database, Layer, values};
 use crate::property::identity::workspace_root;
-use crate::run::context::UsageError;
+use crate::run::usage_error::UsageError;
 use gainsay_engine::token::{MAX_TOKEN_BYTES, Token};
 use std::env;
 use std::ffi::{OsStr, OsString};

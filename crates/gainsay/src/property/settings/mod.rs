@@ -11,7 +11,7 @@ pub use values::{IntoDuration, Phase, Verbosity, database_file};
 
 use crate::property::platform::HAS_DATABASE;
 use crate::report::warning::{HealthLevel, Levels};
-use crate::run::context::{UsageError, misuse};
+use crate::run::usage_error::{UsageError, misuse};
 use gainsay_engine::token::Token;
 use std::ffi::OsStr;
 use std::hash::{BuildHasher, RandomState};

@@ -1,7 +1,7 @@
 //! What stands for `profile.rs` without the `profiles` feature: it reads no file.
 
 use super::{Layer, environment};
-use crate::run::context::UsageError;
+use crate::run::usage_error::UsageError;
 use std::path::PathBuf;
 
 pub(super) fn misplaced_file() -> Option<PathBuf> {

@@ -5,7 +5,7 @@ use crate::property::identity::workspace_root;
 use crate::property::platform::HAS_FILES;
 use crate::report::warning::{HealthCheck, HealthLevel};
 use crate::report::wording::shortened;
-use crate::run::context::UsageError;
+use crate::run::usage_error::UsageError;
 use std::env;
 use std::fs::File;
 use std::io::{ErrorKind, Read};

@@ -4,7 +4,7 @@ use super::{Budget, Layer, Role};
 use crate::property::platform::HAS_PROCESSES;
 use crate::report::console::print_uncaptured;
 use crate::report::warning::{HealthCheck, HealthLevel};
-use crate::run::context::UsageError;
+use crate::run::usage_error::UsageError;
 use gainsay_engine::Stopwatch;
 use std::sync::Once;
 

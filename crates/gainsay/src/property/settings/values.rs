@@ -1,7 +1,7 @@
 //! The values of settings, and how text turns into them. An `Err` says what was expected.
 
 use crate::report::warning::{HealthCheck, HealthLevel, Levels};
-use crate::run::context::misuse;
+use crate::run::usage_error::misuse;
 use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::time::Duration;

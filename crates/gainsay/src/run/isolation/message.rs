@@ -3,12 +3,12 @@
 use super::address::{Address, History};
 use super::sendable::sendable;
 use crate::report::transcript::{Entry, EntryKind};
-use crate::run::context::UsageError;
 use crate::run::crash_recorder::Panics;
 use crate::run::executor::{Complaint, KnownCases, Request, Searched};
 use crate::run::fault::{Fault, FaultKind, Unwinding};
 use crate::run::insights::{Best, Class, Counts, Cover, Decision, Insights, Measurements};
 use crate::run::insights::{Detail, Observation, Standing};
+use crate::run::usage_error::UsageError;
 use crate::{HealthCheck, Warning};
 use gainsay_engine::Choices;
 use gainsay_engine::trace::Place;

@@ -21,7 +21,7 @@ use super::this_thread::ThisThread;
 use crate::Warning;
 use crate::property::identity::Identity;
 use crate::property::settings::{Layer, Role, Settings};
-use crate::run::context::UsageError;
+use crate::run::usage_error::UsageError;
 use address::Address;
 use child::{ASSIGNMENT, Assignment};
 use gainsay_engine::Choices;

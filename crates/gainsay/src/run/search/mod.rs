@@ -7,10 +7,10 @@ mod feedback;
 mod observer;
 
 use super::caller::Caller;
-use super::context::UsageError;
 use super::executor::{Complaint, Ending, KnownCases, Searched};
 use super::fault::Fault;
 use super::insights::{Cover, Insights};
+use super::usage_error::UsageError;
 use crate::Warning;
 use crate::property::identity::Identity;
 use crate::property::settings::Settings;

@@ -13,7 +13,7 @@ mod nesting;
 use crate::generators::combinators::filter::first_accepted;
 use crate::generators::compose;
 use crate::generators::macros::opaque_debug;
-use crate::run::context::{blaming, misuse};
+use crate::run::usage_error::{blaming, misuse};
 use crate::{Generator, IntoGenerator, Source};
 use ::serde::de::DeserializeOwned;
 use deserializer::ChoiceDeserializer;

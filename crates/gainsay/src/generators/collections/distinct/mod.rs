@@ -7,7 +7,7 @@
 mod substitutes;
 
 use crate::generators::arguments::lengths::Lengths;
-use crate::run::context::UsageError;
+use crate::run::usage_error::UsageError;
 use crate::{Generator, Source};
 use gainsay_engine::Site;
 use gainsay_engine::tape::{Checkpoint, Label, List, Stop};

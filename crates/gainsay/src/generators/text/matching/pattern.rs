@@ -1,7 +1,7 @@
 //! Parses patterns, once each: `#[given]` builds its generators anew for every case.
 
 use super::node::{Draft, Node};
-use crate::run::context::misuse;
+use crate::run::usage_error::misuse;
 use gainsay_engine::domain::CharSet;
 use gainsay_engine::{MAX_CHOICES, Site, Tape};
 use regex_syntax::{Error, ParserBuilder, ast, hir};

@@ -98,6 +98,24 @@ fn a_number_of_one_rule_never_becomes_a_length_of_another() {
 }
 
 #[test]
+fn a_machine_that_never_takes_a_step_is_warned_of() {
+    struct Vault;
+
+    #[state_machine]
+    impl Vault {
+        #[rule(when = false)]
+        fn open(&mut self) {}
+    }
+    let outcome = property(0).run(|case| {
+        case.run_machine(Stack { limit: usize::MAX, ..Stack::default() });
+        case.run_machine(Vault);
+    });
+    let [warning] = outcome.warnings() else { panic!("{outcome}") };
+    assert_eq!(warning.check(), Some(gainsay::HealthCheck::FilterTooMuch));
+    assert!(warning.to_string().contains("no rule of `Vault` was called in any case"), "{warning}");
+}
+
+#[test]
 fn statistics_show_rules_that_never_ran() {
     struct Lamp;
 

@@ -2,7 +2,7 @@
 
 use crate::Site;
 use crate::search::Tally;
-use crate::tape::FilterCount;
+use crate::tape::{FilterCount, MachineUse};
 use std::time::Duration;
 
 /// A filter or the `assume`s may discard this percentage of attempts.
@@ -31,6 +31,11 @@ pub enum Finding {
         discarded: u64,
         /// Out of how many.
         attempts: u64,
+    },
+    /// Every step of a state machine was turned down.
+    NoSteps {
+        /// The name of its type.
+        machine: &'static str,
     },
     /// Many cases went past a limit.
     TooLarge {
@@ -63,6 +68,8 @@ pub enum Finding {
 pub struct Evidence<'a> {
     /// How each filter fared.
     pub filters: &'a [FilterCount],
+    /// How each machine fared.
+    pub machines: &'a [MachineUse],
     /// The mean time in generators, over the cases that were timed.
     pub generation_per_case: Duration,
     /// How many valid cases were asked for, unless a time budget ended the search.
@@ -93,6 +100,9 @@ pub fn examine(tally: &Tally, evidence: Evidence<'_>) -> Vec<Finding> {
     {
         findings.push(Finding::FilterTooMuch { site, discarded, attempts });
     }
+
+    let idle = evidence.machines.iter().filter(|machine| !machine.has_stepped);
+    findings.extend(idle.map(|machine| Finding::NoSteps { machine: machine.name }));
 
     // One case past a limit is the simplest case's finding, or bad luck.
     if tally.too_large > 1 && tally.too_large * 100 > all * MOST_TOO_LARGE_PERCENT {

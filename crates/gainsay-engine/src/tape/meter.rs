@@ -1,4 +1,4 @@
-//! What the health checks want to know of the generators: their filters and their time.
+//! What the health checks want to know of the generators: their filters, machines and time.
 
 use crate::{Site, Stopwatch};
 use std::time::Duration;
@@ -14,9 +14,19 @@ pub struct FilterCount {
     pub rejected: u64,
 }
 
+/// Whether a state machine that was to take steps has ever taken one.
+#[derive(Clone, Copy, Debug)]
+pub struct MachineUse {
+    /// The name of its type.
+    pub name: &'static str,
+    /// Whether a rule has been called in any case.
+    pub has_stepped: bool,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Meter {
     pub(super) filters: Vec<FilterCount>,
+    pub(super) machines: Vec<MachineUse>,
     /// The time in the outermost draws that have ended, and that of the present one.
     timing: Option<(Duration, Stopwatch)>,
 }
@@ -30,6 +40,13 @@ impl Meter {
                 count.rejected += more.rejected;
             }
             None => self.filters.push(more),
+        }
+    }
+
+    pub(super) fn add_machine(&mut self, more: MachineUse) {
+        match self.machines.iter_mut().find(|known| known.name == more.name) {
+            Some(known) => known.has_stepped |= more.has_stepped,
+            None => self.machines.push(more),
         }
     }
 

@@ -25,7 +25,7 @@ pub(crate) use input::Cursor;
 pub use input::{Gaps, Plan};
 pub use limits::{MAX_DEPTH, MAX_DRAWS, Stop};
 pub use lists::List;
-pub use meter::FilterCount;
+pub use meter::{FilterCount, MachineUse};
 pub use recording::{Journal, JournalReader, Update};
 pub use spans::Node;
 pub use streams::Stream;
@@ -234,6 +234,16 @@ impl Tape {
     /// How each filter has fared in the cases so far.
     pub fn filter_counts(&self) -> &[FilterCount] {
         &self.meter.filters
+    }
+
+    /// Takes note of a machine's run that was to have steps, for the health checks.
+    pub fn count_machine(&mut self, run: MachineUse) {
+        self.meter.add_machine(run);
+    }
+
+    /// How each machine has fared in the cases so far.
+    pub fn machines(&self) -> &[MachineUse] {
+        &self.meter.machines
     }
 
     /// Asks the input for the next choice of a case that is not plain, and records the answer.

@@ -19,7 +19,7 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum HealthCheck {
-    /// `assume` or a filter discarded over 80% of attempts.
+    /// `assume` or a filter discarded over 80% of attempts, or a state machine never took a step.
     FilterTooMuch,
     /// Over 5% of cases went past the limits on choices or nesting.
     TooLarge,
@@ -140,6 +140,11 @@ impl Warning {
                     "Build valid values directly, with a narrower range, `map` or `flat_map`, and filter less.",
                 )
             }
+            Finding::NoSteps { machine } => (
+                HealthCheck::FilterTooMuch,
+                format!("no rule of `{machine}` was called in any case"),
+                "Let some rule run in the first state: check each `when`, filter and pool that it needs.",
+            ),
             Finding::TooLarge { too_large, attempts } => (
                 HealthCheck::TooLarge,
                 format!("{too_large} of {attempts} cases went past {}", limits()),

@@ -11,7 +11,7 @@ use crate::property::discard;
 use crate::property::signals::{self, note};
 use crate::report::transcript::EntryKind;
 use crate::run::context::{self, Interrupted};
-use gainsay_engine::tape::{Checkpoint, List};
+use gainsay_engine::tape::{Checkpoint, List, MachineUse};
 use std::fmt;
 use std::panic::resume_unwind;
 
@@ -228,6 +228,10 @@ impl Drop for MachineRun<'_> {
             tape.return_to(&self.in_list);
             tape.close_list(list, self.steps);
             tape.return_to(&outside);
+            if self.left + self.steps > 0 {
+                let name = self.blueprint.name;
+                tape.count_machine(MachineUse { name, has_stepped: self.steps > 0 });
+            }
             signals::measure(format_args!("steps of {}", self.blueprint.name), self.steps);
         }
     }

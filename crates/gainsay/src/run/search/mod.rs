@@ -186,6 +186,7 @@ impl SearchLoop {
     pub(crate) fn finish(self, identity: &Identity, tape: &Tape) -> Searched {
         let evidence = Evidence {
             filters: tape.filter_counts(),
+            machines: tape.machines(),
             generation_per_case: self.timed.1 / self.timed.0.max(1),
             wanted: self.cases.filter(|_| !self.is_out_of_time),
         };

@@ -91,7 +91,8 @@ fn every_bound_and_its_neighbour_come() {
     let among_others = any::<(String, u8, i32, Vec<u16>)>().map(|(_, _, n, _)| n);
     assert_reaches(among_others, &[i32::MIN, i32::MIN + 1, i32::MAX - 1, i32::MAX]);
     assert_reaches(bytes().len(3..=700).map(|bytes| bytes.len()), &[3, 4, 699, 700]);
-    assert_reaches(chars('\u{100}'..='\u{4e00}'), &['\u{100}', '\u{101}', '\u{4dff}', '\u{4e00}']);
+    let letters = chars().alphabet('\u{100}'..='\u{4e00}');
+    assert_reaches(letters, &['\u{100}', '\u{101}', '\u{4dff}', '\u{4e00}']);
 }
 
 /// How many lists of a default run are four or more times one element, of those that are `rare`.

@@ -6,7 +6,6 @@ use super::search::SearchLoop;
 use crate::property::identity::Identity;
 use crate::property::settings::Settings;
 use crate::run::usage_error::UsageError;
-use gainsay_engine::Choices;
 
 pub(crate) struct ThisThread<'a> {
     pub(crate) caller: Caller<'a>,

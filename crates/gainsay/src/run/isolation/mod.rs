@@ -24,7 +24,6 @@ use crate::property::settings::{Layer, Role, Settings};
 use crate::run::usage_error::UsageError;
 use address::Address;
 use child::{ASSIGNMENT, Assignment};
-use gainsay_engine::Choices;
 use parent::InChild;
 use std::time::Duration;
 

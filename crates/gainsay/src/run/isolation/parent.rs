@@ -15,7 +15,7 @@ use crate::run::fault::Fault;
 use crate::run::usage_error::UsageError;
 use gainsay_engine::search::Status;
 use gainsay_engine::tape::JournalReader;
-use gainsay_engine::{Choices, Site};
+use gainsay_engine::Site;
 use std::time::Duration;
 use std::{env, io};
 

@@ -105,6 +105,11 @@ fn a_machine_that_never_takes_a_step_is_warned_of() {
     impl Vault {
         #[rule(when = false)]
         fn open(&mut self) {}
+
+        #[rule]
+        fn force(&mut self) {
+            gainsay::discard();
+        }
     }
     let outcome = property(0).run(|case| {
         case.run_machine(Stack { limit: usize::MAX, ..Stack::default() });
@@ -112,7 +117,10 @@ fn a_machine_that_never_takes_a_step_is_warned_of() {
     });
     let [warning] = outcome.warnings() else { panic!("{outcome}") };
     assert_eq!(warning.check(), Some(gainsay::HealthCheck::FilterTooMuch));
-    assert!(warning.to_string().contains("no rule of `Vault` was called in any case"), "{warning}");
+    assert!(
+        warning.to_string().contains("no rule of `Vault` ran to its end in any case"),
+        "{warning}"
+    );
 }
 
 #[test]

@@ -142,8 +142,8 @@ impl Warning {
             }
             Finding::NoSteps { machine } => (
                 HealthCheck::FilterTooMuch,
-                format!("no rule of `{machine}` was called in any case"),
-                "Let some rule run in the first state: check each `when`, filter and pool that it needs.",
+                format!("no rule of `{machine}` ran to its end in any case"),
+                "Let some rule run in the first state: check each `when`, `assume`, filter and pool that it needs.",
             ),
             Finding::TooLarge { too_large, attempts } => (
                 HealthCheck::TooLarge,

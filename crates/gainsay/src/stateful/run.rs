@@ -43,6 +43,8 @@ pub struct MachineRun<'a> {
     /// How long the transcript was before the present step.
     lines: usize,
     has_called: bool,
+    /// Whether any call has run to its end, with no assumption giving it up.
+    has_finished_call: bool,
     /// The heading of its rules in the statistics, if those are kept.
     heading: Option<String>,
 }
@@ -63,6 +65,7 @@ impl<'a> MachineRun<'a> {
             checkpoint: case.source.tape.checkpoint(),
             lines: 0,
             has_called: false,
+            has_finished_call: false,
             heading: context::wants_events().then(|| format!("rules of {}", blueprint.name)),
             case,
         }
@@ -153,8 +156,11 @@ impl<'a> MachineRun<'a> {
         } else if discard::is_discarded() {
             discard::withdraw();
             self.note_skipped_call();
-        } else if let (Some(heading), true) = (&self.heading, self.has_called) {
-            signals::classify(heading, self.blueprint.rules[self.rule].name);
+        } else if self.has_called {
+            self.has_finished_call = true;
+            if let Some(heading) = &self.heading {
+                signals::classify(heading, self.blueprint.rules[self.rule].name);
+            }
         }
         if self.has_called {
             ledger::end_step(&mut self.case.source.tape);
@@ -230,7 +236,7 @@ impl Drop for MachineRun<'_> {
             tape.return_to(&outside);
             if self.left + self.steps > 0 {
                 let name = self.blueprint.name;
-                tape.count_machine(MachineUse { name, has_stepped: self.steps > 0 });
+                tape.count_machine(MachineUse { name, has_stepped: self.has_finished_call });
             }
             signals::measure(format_args!("steps of {}", self.blueprint.name), self.steps);
         }

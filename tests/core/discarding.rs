@@ -4,6 +4,7 @@ use crate::{drawn, property};
 use gainsay::prelude::*;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
+use support::{Run, Sandbox};
 
 const REMEDY: &str = "call `gainsay::discard()` and return";
 
@@ -19,6 +20,18 @@ fn a_discard_leaves_a_held_lock_sound_and_does_not_count_as_a_case() {
     assert!(outcome.failures().is_empty(), "{outcome}");
     let counts = outcome.statistics();
     assert_eq!((counts.valid_cases(), counts.discarded_cases()), (5, 5));
+}
+
+#[test]
+fn find_gives_no_value_that_was_discarded() {
+    let is_small = |&n: &u8| {
+        if n < 5 {
+            gainsay::discard();
+        }
+        n < 7
+    };
+    assert_eq!(property().find(0..5, is_small), None);
+    assert_eq!(property().find(0..9, is_small), Some(5));
 }
 
 #[test]
@@ -168,4 +181,28 @@ fn a_panic_in_a_doubles_generator_on_another_thread_still_fails() {
         std::thread::spawn(move || reply.next()).join().unwrap()
     });
     assert!(HAS_PANICKED.load(Ordering::Relaxed) && outcome.failures()[0].token().is_some());
+}
+
+#[given]
+#[ignore = "run by the tests beside it"]
+fn subject_discards_past_a_destructor(n: u8) {
+    struct Transaction;
+    impl Drop for Transaction {
+        fn drop(&mut self) {
+            panic!("never committed");
+        }
+    }
+    let transaction = Transaction;
+    assume(n < 10);
+    std::mem::forget(transaction);
+}
+
+#[test]
+fn an_abort_that_assume_caused_is_blamed_on_it() {
+    for isolate in ["0", "1"] {
+        let sandbox = Sandbox::default();
+        let printed = sandbox.test("subject_discards_past").env("GAINSAY_ISOLATE", isolate).run();
+        let printed = printed.failed().says("never committed").says_once(REMEDY);
+        printed.says("The discard at tests/core/discarding.rs");
+    }
 }

@@ -95,6 +95,24 @@ fn a_panic_in_a_destructor_prints_the_token_before_the_abort() {
     next.says("replayed from").says(") = 100\n").says("100 came first").says("never called");
 }
 
+#[given(n = 0..1_000_000)]
+#[ignore = "run by the tests beside it"]
+fn subject_exits(n: u32) {
+    if n >= 100 {
+        std::process::exit(0);
+    }
+}
+
+#[test]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn a_case_that_exits_with_success_fails_and_the_next_run_shrinks_it() {
+    let sandbox = Sandbox::default();
+    let first = sandbox.test("subject_exits").run().failed().says("made its process exit");
+    Sandbox::default().test("subject_exits").env("GAINSAY_REPLAY", first.token()).run().failed();
+    let next = sandbox.test("subject_exits").run().failed().says("test result: FAILED");
+    next.says("replayed from").says("n = 100 ").says("exit status: 0");
+}
+
 #[test]
 fn an_abort_in_an_inner_property_gives_the_case_of_the_outer() {
     let run = |token| {

@@ -43,15 +43,17 @@ fn the_printed_seed_repeats_the_whole_run() {
 
 #[test]
 fn a_token_runs_its_case_alone_and_other_properties_as_usual() {
+    const ONLY_THE_TOKEN: &str = "ran only the case in GAINSAY_REPLAY";
     let first = Sandbox::default().test("subject_pair_failing").run().failed();
     let sandbox = Sandbox::default();
     let mut both = sandbox.test("subject_pair_");
     both.arg("--nocapture").env("GAINSAY_REPLAY", format!(" {}\r\n", first.token()));
-    let printed = both.run().failed().says("failed on the case in GAINSAY_REPLAY");
+    let printed =
+        both.run().failed().says("failed on the case in GAINSAY_REPLAY").never_says(ONLY_THE_TOKEN);
     let count = |text| printed.text.matches(text).count();
     assert_eq!(count("called with"), count("called with 12345."));
     assert_eq!(count("bystander has"), 256);
-    both.env("FIXED", "1").run().passed().says_once("called with");
+    both.env("FIXED", "1").run().passed().says_once("called with").says_once(ONLY_THE_TOKEN);
 }
 
 #[test]

@@ -116,6 +116,34 @@ fn a_failure_of_the_whole_run_is_red() {
 }
 
 #[given]
+#[should_panic]
+#[ignore = "run by the tests beside it"]
+fn subject_inner_no_valid_case(_x: u8) {
+    Property::new("middle").check(|_| Property::new("inner").check(|_| assume(false)));
+}
+
+#[given]
+#[settings(isolate = true)]
+#[should_panic]
+#[ignore = "run by the tests beside it"]
+fn subject_inner_uncovered(_x: u8) {
+    Property::new("inner").check(|_| gainsay::cover(50.0, "never met", false));
+}
+
+#[test]
+fn so_is_that_of_an_inner_run() {
+    red("inner_no_valid_case").says("No valid case");
+    red("inner_uncovered").says("never met");
+}
+
+#[given]
+#[should_panic(expected = "an inner case")]
+fn a_failing_case_of_an_inner_run_is_the_expected_panic(_x: u8) {
+    let refused = std::panic::catch_unwind(|| Property::new("refused").check(|_| assume(false)));
+    Property::new("inner").check(|_| assert!(refused.is_ok(), "an inner case"));
+}
+
+#[given]
 #[cfg_attr(false, should_panic)]
 #[ignore = "run by the tests beside it"]
 fn subject_not_expected(_x: u8) {

@@ -35,12 +35,12 @@ pub fn check_for_panic(property: fn() -> Property, examples: &[Example], body: B
     let Ok(mut finished) = catch_unwind(run) else {
         return eprintln!("{NOT_THE_EXPECTED_PANIC}");
     };
-    let is_failure_of_run = finished.outcome.failures.first().is_some_and(|it| it.case.is_none());
-    if is_failure_of_run {
+    let is_refusal = finished.is_refusal;
+    if is_refusal {
         finished.payload = None;
     }
     conclude(finished);
-    if is_failure_of_run {
+    if is_refusal {
         eprintln!("{NOT_THE_EXPECTED_PANIC}");
     }
 }

@@ -5,6 +5,10 @@ use crate::run::usage_error::misuse;
 use gainsay_engine::Site;
 use std::panic::{Location, resume_unwind};
 
+/// The remedy for a failure that `assume` has caused.
+pub(crate) const WITHOUT_UNWINDING: &str =
+    "To discard a case without unwinding, call `gainsay::discard()` and return.";
+
 /// Discards the case unless `condition` holds. A discarded case does not count as one of the
 /// cases to run.
 ///

@@ -324,12 +324,10 @@ impl Property {
             Ok(())
         });
         let own_place = Some(self.identity.site.into());
-        if finished
-            .outcome
-            .failures
-            .iter()
-            .any(|failure| failure.token().is_some() && failure.place != own_place)
-        {
+        let mut cases = finished.outcome.failures.iter().filter(|it| it.token().is_some());
+        // The predicate may have been true only of cases that were discarded.
+        let found = found.filter(|_| cases.clone().next().is_some());
+        if cases.any(|failure| failure.place != own_place) {
             // The generator or the predicate panicked.
             conclusion::conclude(finished);
         }

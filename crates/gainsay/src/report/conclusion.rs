@@ -11,13 +11,15 @@ use crate::{Outcome, Verbosity, Warning, note};
 use std::sync::{Mutex, PoisonError};
 
 /// Prints the outcome and, if the property failed, panics with the first failure's payload.
-pub(crate) fn conclude(Finished { outcome, payload, role }: Finished) {
+pub(crate) fn conclude(Finished { outcome, payload, is_refusal, role }: Finished) {
     if role == Role::Nested {
         // The outer property runs this many times, and reports it once.
         if let Some(failure) = outcome.failures.first() {
             note(format_args!("The property `{}` failed within it:", outcome.title));
             failure.values().iter().for_each(|line| note(format_args!("    {line}")));
-            context::log(|log| log.panic = failure.place.clone());
+            context::log(|log| {
+                (log.panic, log.is_inner_refusal) = (failure.place.clone(), is_refusal)
+            });
         }
     } else if !HAS_STDERR && payload.is_some() {
         panic!("{}", Summary(&outcome));

@@ -126,7 +126,8 @@ impl<'a> Caller<'a> {
         self.crash_recorder.iter_mut().for_each(|recorder| recorder.rest());
         let backtrace = log.backtrace.as_ref().and_then(panics::frames_of_the_test);
         let message = panics::message_of(&*payload);
-        Fault { payload, backtrace, ..Fault::new(FaultKind::Panic, log.panic, message) }
+        let kind = if log.is_inner_refusal { FaultKind::InnerRefusal } else { FaultKind::Panic };
+        Fault { payload, backtrace, ..Fault::new(kind, log.panic, message) }
     }
 
     fn failed(&mut self, fault: Fault) -> Ending {

@@ -51,6 +51,8 @@ pub(crate) struct CaseLog {
     /// Where the latest panic began.
     pub(crate) panic: Option<Place>,
     pub(crate) backtrace: Option<Backtrace>,
+    /// Whether that panic is an inner property's, which failed though none of its cases did.
+    pub(crate) is_inner_refusal: bool,
     pub(crate) missed_deadline: bool,
     pub(crate) signals: Vec<Signal>,
 }
@@ -89,6 +91,7 @@ impl PropertyState {
             unwound_at: None,
             panic: None,
             backtrace: None,
+            is_inner_refusal: false,
             missed_deadline: false,
             signals: Vec::new(),
         },

@@ -2,6 +2,7 @@
 
 use super::executor::{Ending, Printed, Replayed};
 use super::fault::{Fault, Unwinding};
+use crate::property::discard::WITHOUT_UNWINDING;
 use crate::report::outcome::{Explanation, Provenance};
 use gainsay_engine::search::Status;
 use gainsay_engine::{Choices, Record, Trace};
@@ -72,8 +73,6 @@ impl Counterexample {
 
     /// What to say if unwinding may have left the state that this failure comes from.
     pub(crate) fn remark_on_unwinding(&self) -> Option<String> {
-        const REMEDY: &str =
-            "To discard a case without unwinding, call `gainsay::discard()` and return.";
         let mentions_poison = |text: &str| text.to_lowercase().contains("poison");
         let unwinding = self.fault.after_unwinding.as_ref();
         if let Some(Unwinding { place, .. }) =
@@ -81,7 +80,7 @@ impl Counterexample {
         {
             return Some(format!(
                 "The discard at {place} ended a case or a step by unwinding, which poisons any lock \
-                 that is held. That is the likely cause of this failure.\n{REMEDY}"
+                 that is held. That is the likely cause of this failure.\n{WITHOUT_UNWINDING}"
             ));
         }
         if self.flakiness.as_deref().is_some_and(mentions_poison) {
@@ -96,7 +95,7 @@ impl Counterexample {
             format!(
                 "Failures began right after the discard at {place}, which ended a case by unwinding. \
                  If that skips a clean-up, as it does for the expectations of a static mock, it is \
-                 the cause.\n{REMEDY}"
+                 the cause.\n{WITHOUT_UNWINDING}"
             )
         })
     }

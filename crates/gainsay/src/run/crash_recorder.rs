@@ -1,14 +1,17 @@
 //! Keeps the running case where it can be found if the case takes the process down.
 //!
 //! A test keeps a copy in its own memory. The panic hook saves and prints that when a panic is
-//! about to abort the process, as one in a destructor does during unwinding. An isolated child tells
-//! its parent instead, which also serves for crashes that run no hook: see `isolation::child`.
+//! about to abort the process, as one in a destructor does during unwinding, and the
+//! [`ExitWatch`] does when a case calls `process::exit`. An isolated child tells its parent instead,
+//! which also serves for crashes that run no hook: see `isolation::child`.
 
 use super::context;
+use crate::property::discard::{self, WITHOUT_UNWINDING};
 use crate::report::transcript::Transcript;
 use gainsay_engine::tape::{Journal, Update};
 use gainsay_engine::trace::Place;
 use gainsay_engine::{Choice, Choices, Tape};
+use std::process;
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// Follows the cases that one thread runs.
@@ -44,14 +47,20 @@ type StreamCopy = Arc<Mutex<Option<(String, Vec<Choice>)>>>;
 #[derive(Default)]
 pub(crate) struct CrashCopy {
     on_abort: Option<AbortHandler>,
+    watches_exit: bool,
     main: Vec<Choice>,
     streams: Vec<StreamCopy>,
     panics: Panics,
 }
 
 impl CrashCopy {
-    pub(super) const EMPTY: CrashCopy =
-        CrashCopy { on_abort: None, main: Vec::new(), streams: Vec::new(), panics: Vec::new() };
+    pub(super) const EMPTY: CrashCopy = CrashCopy {
+        on_abort: None,
+        watches_exit: false,
+        main: Vec::new(),
+        streams: Vec::new(),
+        panics: Vec::new(),
+    };
 }
 
 #[inline(always)]
@@ -67,6 +76,36 @@ impl AbortRecorder {
     pub(crate) fn new(on_abort: AbortHandler) -> AbortRecorder {
         with_copy(|copy| *copy = CrashCopy { on_abort: Some(on_abort), ..CrashCopy::EMPTY });
         AbortRecorder(())
+    }
+
+    /// Makes it take an exit of the process for a failure too.
+    pub(crate) fn watching_exit(self) -> AbortRecorder {
+        thread_local!(static WATCH: ExitWatch = ExitWatch { process: process::id() });
+        if cfg!(unix) && WATCH.try_with(|_| ()).is_ok() {
+            with_copy(|copy| copy.watches_exit = true);
+        }
+        self
+    }
+}
+
+/// Keeps a case that calls `process::exit(0)` from ending all tests as a success. The exit drops
+/// the calling thread's thread-locals, on glibc and macOS, and this one goes before the context.
+struct ExitWatch {
+    /// A process that a case has forked may exit as it likes.
+    process: u32,
+}
+
+impl Drop for ExitWatch {
+    fn drop(&mut self) {
+        let is_in_case = context::is_running() && with_copy(|copy| copy.watches_exit);
+        if is_in_case && self.process == process::id() {
+            let message =
+                "The case made its process exit. With GAINSAY_ISOLATE=1 the other tests go on.";
+            with_copy(|copy| copy.panics = vec![(None, message.to_owned())]);
+            handle_abort();
+            // An exit that has begun cannot be given another status.
+            process::abort();
+        }
     }
 }
 
@@ -138,9 +177,16 @@ pub(super) fn add_panic(place: Option<&Place>, message: impl FnOnce() -> String)
     });
 }
 
-/// For the panic hook, when the process is about to abort.
+/// Call it when the process is about to abort.
 pub(super) fn handle_abort() {
-    let CrashCopy { on_abort, main, streams, panics } = with_copy(std::mem::take);
+    let CrashCopy { on_abort, main, streams, mut panics, .. } = with_copy(std::mem::take);
+    let unwinding_discard = context::log(|log| log.unwound_at).filter(|_| discard::is_discarded());
+    if let (Some(site), Some((_, message))) = (unwinding_discard, panics.first_mut()) {
+        *message = format!(
+            "The discard at {site} ended the case by unwinding, and a destructor panicked \
+             meanwhile.\n{WITHOUT_UNWINDING}\n{message}"
+        );
+    }
     if let Some(on_abort) = on_abort {
         let streams = streams.iter().filter_map(|stream| stream.try_lock().ok()?.take());
         on_abort(Choices { main, streams: streams.collect() }, panics);

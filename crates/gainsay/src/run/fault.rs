@@ -23,6 +23,8 @@ pub(crate) enum FaultKind {
     /// The body returned an `Err`.
     Error,
     MissedDeadline,
+    /// A property within the body failed though none of its cases did, as when none was valid.
+    InnerRefusal,
     // The others take the process down.
     Exit,
     Signal,
@@ -60,6 +62,7 @@ impl Fault {
     }
 
     pub(crate) fn is_crash(&self) -> bool {
-        !matches!(self.kind, FaultKind::Panic | FaultKind::Error | FaultKind::MissedDeadline)
+        use FaultKind::{Exit, Signal, StackOverflow, Timeout};
+        matches!(self.kind, Exit | Signal | StackOverflow | Timeout)
     }
 }

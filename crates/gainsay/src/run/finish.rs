@@ -2,7 +2,7 @@
 
 use super::counterexample::Counterexample;
 use super::executor::{Executor, Request};
-use super::fault::Fault;
+use super::fault::{Fault, FaultKind};
 use super::usage_error::UsageError;
 use super::{Finished, Run};
 use crate::property::identity::Identity;
@@ -79,6 +79,10 @@ impl Run<'_> {
         if !layer.isolates() && self.counterexamples.iter().any(|it| it.fault.is_crash()) {
             command = command.with("GAINSAY_ISOLATE", 1);
         }
+        let is_refusal = match self.counterexamples.first() {
+            Some(first) => first.fault.kind == FaultKind::InnerRefusal,
+            None => !failures.is_empty(),
+        };
         let payload = self.counterexamples.into_iter().next().map(|found| found.fault.payload);
         let payload = payload.or_else(|| Some(Box::new(failures.first()?.message.clone())));
         let outcome = Outcome {
@@ -92,7 +96,7 @@ impl Run<'_> {
             warnings: self.warnings,
             statistics: self.statistics,
         };
-        Ok(Finished { outcome, payload, role: self.settings.role })
+        Ok(Finished { outcome, payload, is_refusal, role: self.settings.role })
     }
 }
 

@@ -3,8 +3,9 @@
 use super::Run;
 use super::executor::Searched;
 use crate::property::identity::Identity;
+use crate::report::console::print_uncaptured;
 use crate::report::warning::{self, HealthLevel};
-use crate::{Failure, Warning};
+use crate::{Failure, Verbosity, Warning};
 
 impl Run<'_> {
     /// Gives the checks that fired and are not allowed.
@@ -35,6 +36,16 @@ impl Run<'_> {
                     To test it, add `search` to `phases` or to GAINSAY_PHASES.";
         let place = Some(self.identity.site.into());
         self.warnings.push(Warning { check: None, place, text: text.to_owned() });
+    }
+
+    /// A token that was left in the environment would keep the property to one case for good.
+    pub(super) fn say_that_only_a_token_ran(&self) {
+        if self.counterexamples.is_empty() && self.settings.shows(Verbosity::Normal) {
+            print_uncaptured(format_args!(
+                "gainsay: `{}` ran only the case in GAINSAY_REPLAY. Unset that to run the others.",
+                self.identity.title()
+            ));
+        }
     }
 }
 

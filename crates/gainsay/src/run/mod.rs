@@ -65,6 +65,8 @@ pub(crate) struct Finished {
     pub(crate) outcome: Outcome,
     /// What the first failure panicked with.
     pub(crate) payload: Option<Payload>,
+    /// Whether that failure is of a run as a whole, this one or one within it, and not of a case.
+    pub(crate) is_refusal: bool,
     pub(crate) role: Role,
 }
 
@@ -98,7 +100,7 @@ pub(crate) fn execute(
     if role == Role::Test {
         let on_abort =
             abort::handler(identity.clone(), database.clone(), settings.style.annotations);
-        caller.crash_recorder = Some(Box::new(AbortRecorder::new(on_abort)));
+        caller.crash_recorder = Some(Box::new(AbortRecorder::new(on_abort).watching_exit()));
         caller.tape().set_journal(Some(Box::new(CopyOfMain)));
     }
     let here = ThisThread::new(caller);
@@ -142,7 +144,9 @@ impl Run<'_> {
         if let Some(token) =
             self.settings.replay.take().filter(|token| self.identity.is(token.owner))
         {
-            return self.run_token(&token.record, Provenance::Token);
+            self.run_token(&token.record, Provenance::Token)?;
+            self.say_that_only_a_token_ran();
+            return Ok(());
         }
         if self.settings.runs(Phase::Explicit) {
             self.run_explicit(examples)?;

@@ -47,7 +47,9 @@ fn record(info: &PanicHookInfo<'_>) {
     });
     crash_recorder::add_panic(place.as_ref(), || message_of(info.payload()));
     let backtrace = context::wants_backtrace().then(Backtrace::capture);
-    context::log(|log| (log.panic, log.backtrace) = (place, backtrace));
+    context::log(|log| {
+        (log.panic, log.backtrace, log.is_inner_refusal) = (place, backtrace, false)
+    });
 }
 
 pub(crate) fn message_of(payload: &(dyn Any + Send)) -> String {

@@ -100,6 +100,7 @@ sendable!(
         Panic {},
         Error {},
         MissedDeadline {},
+        InnerRefusal {},
         Exit {},
         Signal {},
         StackOverflow {},

@@ -1,5 +1,6 @@
 //! A child runs the very check that its parent is at, in whatever order the test comes to them.
 
+use crate::{sign, signatures};
 use gainsay::prelude::*;
 use support::{Run, Sandbox};
 
@@ -55,13 +56,39 @@ fn the_broken_one_is_blamed_in_any_order() {
 #[test]
 #[ignore = "run by the tests beside it"]
 fn subject_namesakes() {
-    [100, 50].into_iter().for_each(|limit| check(Property::new("limit"), limit));
+    sign("started");
+    for limit in [100, 50, 10] {
+        check(Property::new("limit").timeout("1m"), limit);
+    }
+    check(Property::new("another"), 10);
 }
 
 #[test]
 fn checks_that_only_their_order_tells_apart_get_a_warning() {
-    let printed = Sandbox::default().test("subject_namesakes").run().passed();
+    let sandbox = Sandbox::default();
+    let printed = sandbox.test("subject_namesakes").run().passed();
     printed.says_once("only by their order").says(".key(..)");
+    assert_eq!(signatures(&sandbox, "started").len(), 3, "the test, and a child for each name");
+}
+
+#[test]
+#[ignore = "run by the tests beside it"]
+fn subject_unnamed_in_a_loop() {
+    sign("started");
+    // The broken one comes last in the first child, and first in every other process.
+    let is_first_child = std::fs::read_to_string("started").unwrap().lines().count() == 2;
+    let limits = if is_first_child { [100, 100, 5] } else { [5, 100, 100] };
+    limits.into_iter().for_each(|limit| check(Property::new("limit"), limit));
+}
+
+#[test]
+fn none_of_them_is_left_out_if_their_order_varies() {
+    Sandbox::default()
+        .test("subject_unnamed_in")
+        .run()
+        .failed()
+        .says("= 5")
+        .says("its process exit");
 }
 
 #[test]

@@ -105,7 +105,7 @@ pub(crate) fn execute(
     }
     let here = ThisThread::new(caller);
     let mut run = Run {
-        executor: isolation.executor(here, identity, &settings),
+        executor: isolation.executor(here, identity, &mut settings),
         warnings: isolation.warning(identity, &settings).into_iter().collect(),
         identity,
         settings,
@@ -117,6 +117,9 @@ pub(crate) fn execute(
     };
     let found = run.find_failures(examples);
     let is_isolated = run.executor.is_isolated;
+    if found.is_ok() && run.counterexamples.is_empty() && run.refusals.is_empty() {
+        run.executor.keep_child(identity);
+    }
     let result = found.and_then(|()| run.finish(layer));
     if is_isolated {
         isolation.remember(&result);

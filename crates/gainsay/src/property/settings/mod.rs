@@ -210,7 +210,7 @@ impl Settings {
     }
 
     pub(crate) fn run_nothing(&mut self) {
-        (self.phases, self.replay, self.database) = (Vec::new(), None, None);
+        (self.phases, self.replay, self.database, self.observe) = (Vec::new(), None, None, false);
     }
 
     pub(crate) fn runs(&self, phase: Phase) -> bool {

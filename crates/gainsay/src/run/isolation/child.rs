@@ -17,7 +17,7 @@ use gainsay_engine::search::Status;
 use gainsay_engine::tape::{Journal, Update};
 use gainsay_engine::wire::Bytes;
 use std::fs::File;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 use std::{io, panic, process};
 
@@ -25,21 +25,28 @@ use std::{io, panic, process};
 pub(super) struct Assignment {
     /// The name of the test, which libtest gives to its thread.
     pub(super) test: String,
-    pub(super) address: Address,
-    pub(super) history: History,
-    ends: Mutex<Option<Ends>>,
+    /// The check to run, and how the ones before it ended.
+    check: Mutex<(Address, History)>,
+    inbox: Mutex<Inbox>,
+    parent: Parent,
+    current_case: File,
 }
 
 /// `None` unless this process is a child. From its first use on, the child ends with its parent.
 pub(super) static ASSIGNMENT: LazyLock<Option<Assignment>> = LazyLock::new(|| {
     let (test, stem) = address::arguments_of_this_child()?;
-    let mut ends = or_exit(Names::join(&stem));
+    let Ends { mut inbox, outbox, current_case } = or_exit(Names::join(&stem));
     or_exit(output::exit_with_parent());
-    let Order::Begin(address, history) = next_order(&mut ends.inbox) else {
+    let Order::Begin(address, history) = next_order(&mut inbox) else {
         unreachable!("it comes first")
     };
-    Some(Assignment { test, address, history, ends: Mutex::new(Some(ends)) })
+    let (check, parent) = (Mutex::new((address, history)), Parent(Arc::new(Mutex::new(outbox))));
+    Some(Assignment { test, check, inbox: Mutex::new(inbox), parent, current_case })
 });
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// A child that cannot reach its parent has nothing left to do.
 fn or_exit<T>(result: io::Result<T>) -> T {
@@ -74,21 +81,24 @@ struct Parent(Arc<Mutex<Outbox>>);
 
 impl Parent {
     fn tell(&self, answer: Answer) {
-        or_exit(self.0.lock().unwrap_or_else(PoisonError::into_inner).send(&answer));
+        or_exit(locked(&self.0).send(&answer));
     }
 }
 
 impl Assignment {
-    /// Runs the parent's cases until it has no more.
+    pub(super) fn check(&self) -> MutexGuard<'_, (Address, History)> {
+        locked(&self.check)
+    }
+
+    /// Runs the parent's cases. It returns only if the parent sends it on to a later check.
     pub(super) fn serve(
         &self,
-        mut here: ThisThread<'_>,
+        here: &mut ThisThread<'_>,
         identity: &Identity,
         settings: &Settings,
-    ) -> ! {
-        let ends = self.ends.lock().unwrap_or_else(PoisonError::into_inner).take();
-        let Ends { mut inbox, outbox, current_case } = ends.expect("one check has this address");
-        let parent = Parent(Arc::new(Mutex::new(outbox)));
+    ) {
+        let (mut inbox, parent) = (locked(&self.inbox), &self.parent);
+        let current_case = or_exit(self.current_case.try_clone());
         // The test's own recorder goes first, since it clears the handler of aborts as it is dropped.
         here.caller.crash_recorder = None;
         here.caller.tape().set_journal(None);
@@ -98,7 +108,11 @@ impl Assignment {
         loop {
             let order = next_order(&mut inbox);
             or_exit(inbox.tidy());
-            let answer = obey(order, &mut here, identity, settings);
+            if let Order::Begin(address, history) = order {
+                *self.check() = (address, history);
+                return;
+            }
+            let answer = obey(order, here, identity, settings);
             here.caller.crash_recorder.iter_mut().for_each(|recorder| recorder.rest());
             parent.tell(answer.unwrap_or_else(Answer::Misused));
         }

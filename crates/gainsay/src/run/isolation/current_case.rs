@@ -80,6 +80,11 @@ impl CaseWatcher {
         CaseWatcher { file, serial: 0, since: Instant::now(), overdue: None }
     }
 
+    /// Call it before the child's serial numbers start again.
+    pub(super) fn restart(&mut self) {
+        self.serial = 0;
+    }
+
     /// Whether one case has been running for all of `timeout`.
     pub(super) fn is_overdue(&mut self, timeout: Duration) -> io::Result<bool> {
         let serial = word(&self.read(WORD as u64)?, 0).unwrap_or(0);

@@ -16,7 +16,7 @@ use gainsay_engine::wire::Bytes;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub(super) enum Order {
-    /// Always the first.
+    /// Always the first. If it comes again, the child goes on to that later check.
     Begin(Address, History),
     Replay(Request),
     /// Begins the search, or goes on with it.

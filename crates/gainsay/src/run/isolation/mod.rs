@@ -14,6 +14,7 @@ mod output;
 mod parent;
 mod process;
 mod sendable;
+mod waiting;
 
 use super::Finished;
 use super::executor::{Executor, Found, KnownCases, Replayed, Request, Searched};
@@ -47,6 +48,7 @@ impl Isolation {
         settings: &mut Settings,
     ) -> Result<Isolation, UsageError> {
         let address = (settings.role == Role::Test).then(|| Address::of_next_check(identity));
+        address.iter().for_each(waiting::dismiss_unless_before);
         if settings.isolate && (address.is_none() || identity.calling_test().is_none()) {
             if layer.isolates() {
                 return Err(cannot_apply(identity, settings.role));
@@ -54,9 +56,10 @@ impl Isolation {
             settings.isolate = false;
         }
         if let (Some(assignment), Some(address)) = (assignment(), &address)
-            && *address != assignment.address
+            && let (assigned, history) = &*assignment.check()
+            && address != assigned
         {
-            let earlier = assignment.history.iter().find(|(known, _)| known == address);
+            let earlier = history.iter().find(|(known, _)| known == address);
             // It ran in a child of its own, so all that the test saw of it was how it ended.
             if let Some((_, Some(message))) = earlier {
                 std::panic::resume_unwind(Box::new(message.clone()));
@@ -75,24 +78,27 @@ impl Isolation {
         let text = format!(
             "`{}` is checked more than once in this test, with isolation. A child process can tell \
              such checks apart only by their order, so if that varies, as in a loop over a \
-             `HashMap`, it runs the wrong one.\n  at {}\n  Give each a `.key(..)` of its own.",
+             `HashMap`, a failure may be laid to the wrong one.\n  at {}\n  \
+             Give each a `.key(..)` of its own.",
             identity.title(),
             identity.site
         );
         Some(Warning { check: None, place: Some(identity.site.into()), text })
     }
 
-    /// Where the cases run. In a child that was started for this very run, it does not return.
+    /// Where the cases run. A child that is there for this very run serves its parent first, and
+    /// then has nothing left to run.
     pub(super) fn executor<'a>(
         &self,
-        here: ThisThread<'a>,
+        mut here: ThisThread<'a>,
         identity: &Identity,
-        settings: &Settings,
+        settings: &mut Settings,
     ) -> EitherExecutor<'a> {
-        if let Some(assignment) = assignment()
-            && self.address.as_ref() == Some(&assignment.address)
+        if let Some(assignment) =
+            assignment().filter(|it| self.address.as_ref() == Some(&it.check().0))
         {
-            assignment.serve(here, identity, settings);
+            assignment.serve(&mut here, identity, settings);
+            settings.run_nothing();
         }
         let address = self.address.clone().filter(|_| ASSIGNMENT.is_none());
         let mut executor = EitherExecutor { here, address, child: None, is_isolated: false };
@@ -146,6 +152,14 @@ impl EitherExecutor<'_> {
     /// was asked for.
     pub(super) fn can_isolate(&mut self, identity: &Identity, settings: &Settings) -> bool {
         self.is_isolated || self.child(identity, settings).is_some_and(InChild::can_start)
+    }
+
+    /// Call it once a run has passed. A `#[given]` function is its test's only check.
+    pub(super) fn keep_child(&mut self, identity: &Identity) {
+        if let Some(child) = self.child.take_if(|_| self.is_isolated && identity.compiled.is_none())
+        {
+            child.wait_for_namesake();
+        }
     }
 
     fn child(&mut self, identity: &Identity, settings: &Settings) -> Option<&mut InChild> {

@@ -4,6 +4,7 @@ use super::address::{self, Address};
 use super::crash;
 use super::message::{Answer, Ended, Order};
 use super::process::{Death, Process};
+use super::waiting;
 use crate::Verbosity;
 use crate::property::identity::Identity;
 use crate::property::settings::Settings;
@@ -13,9 +14,9 @@ use crate::run::crash_recorder::Panics;
 use crate::run::executor::{Ending, Executor, Found, KnownCases, Replayed, Request, Searched};
 use crate::run::fault::Fault;
 use crate::run::usage_error::UsageError;
+use gainsay_engine::Site;
 use gainsay_engine::search::Status;
 use gainsay_engine::tape::JournalReader;
-use gainsay_engine::Site;
 use std::time::Duration;
 use std::{env, io};
 
@@ -75,6 +76,12 @@ impl InChild {
         self.process().is_ok()
     }
 
+    pub(super) fn wait_for_namesake(self) {
+        if let Some(process) = self.process {
+            waiting::keep(self.address, process);
+        }
+    }
+
     fn process(&mut self) -> Result<&mut Process, Trouble> {
         let living = self.process.take_if(|process| process.is_alive());
         let process = living.map_or_else(|| self.start(), Ok)?;
@@ -83,7 +90,10 @@ impl InChild {
 
     fn start(&self) -> Result<Process, Trouble> {
         let first = Order::Begin(self.address.clone(), address::history());
-        let mut process = Process::start(&self.test, &first, self.timeout, self.echoes)?;
+        let mut process = match waiting::take() {
+            Some(process) => process.resume(&first, self.timeout)?,
+            None => Process::start(&self.test, &first, self.timeout, self.echoes)?,
+        };
         if process.receive()?.is_ok() {
             return Ok(process);
         }

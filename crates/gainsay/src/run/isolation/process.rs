@@ -49,6 +49,18 @@ impl Process {
         Ok(Process { child, inbox, outbox, watcher, output, timeout, death: None, _names: names })
     }
 
+    /// Sends a child that waits on to a later check.
+    pub(super) fn resume(
+        mut self,
+        first: &Order,
+        timeout: Option<Duration>,
+    ) -> io::Result<Process> {
+        self.timeout = timeout;
+        self.watcher.restart();
+        self.send(first)?;
+        Ok(self)
+    }
+
     pub(super) fn is_alive(&mut self) -> bool {
         self.death.is_none() && matches!(self.child.try_wait(), Ok(None))
     }

@@ -45,7 +45,7 @@ fn an_empty_file_is_a_new_database() {
 #[test]
 fn a_newer_or_foreign_file_is_left_untouched() {
     for (change, cause) in [
-        ("PRAGMA user_version = 2", "newer gainsay"),
+        ("PRAGMA user_version = 3", "newer gainsay"),
         ("PRAGMA application_id = 7", "another program's"),
     ] {
         let sandbox = used();
@@ -82,7 +82,7 @@ fn one_bad_record_does_not_stop_the_good_ones() {
 #[test]
 fn a_record_of_a_newer_format_is_skipped_named_and_kept() {
     let sandbox = used();
-    add_example(&sandbox, &[2, 9, 9]);
+    add_example(&sandbox, &[3, 9, 9]);
     let run = warned_once(sandbox.test("suite::").run(), "needs a newer gainsay");
     let examples = Database::open(sandbox.database()).unwrap().examples().unwrap().value;
     let kept = examples.iter().find(|example| example.failure.value == "odd").unwrap();

@@ -4,8 +4,9 @@
 use crate::{failing, stored};
 use gainsay::prelude::*;
 use gainsay_engine::Record;
+use gainsay_engine::token::Token;
 use gainsay_engine::{Choice, Choices, Int};
-use gainsay_store::{Change, Database, Feature, State, Status};
+use gainsay_store::{CaseStatus, Change, Database, EventValue, State};
 use std::fs;
 use support::{Run, Sandbox};
 
@@ -68,7 +69,10 @@ fn its_tokens_are_replayed_and_made_again() {
         for value in &line[2..] {
             run = run.says(&format!("    {value}\n"));
         }
-        assert_eq!(run.token(), line[1]);
+        // The report prints the new form, which is the old one and a layout.
+        let mut token = Token::decode(run.token()).unwrap();
+        assert!(token.record.layout.take().is_some());
+        assert_eq!(token.encode(), line[1]);
     }
 }
 
@@ -96,8 +100,9 @@ fn all_of_its_tables_are_read() {
     assert_eq!((&*best.label, best.score), ("latency", 2.5));
     let (_, run) = &database.runs(|_, run| run).unwrap().value[0];
     assert_eq!((run.seed, run.statistics.valid, run.statistics.discarded), (u64::MAX, 300, 2));
-    assert_eq!((run.cases[0].status, run.cases[0].size), (Status::Discarded, 4));
-    let features = [("kind", Feature::Label("gift".into())), ("total", Feature::Number(-0.5))];
+    assert_eq!((run.cases[0].status, run.cases[0].size), (CaseStatus::Discarded, 4));
+    let features =
+        [("kind", EventValue::Label("gift".into())), ("total", EventValue::Number(-0.5))];
     assert_eq!(run.cases[0].features, features.map(|(name, value)| (name.to_owned(), value)));
 }
 

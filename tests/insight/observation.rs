@@ -1,10 +1,10 @@
 //! The run that `GAINSAY_OBSERVE` stores for `cargo gainsay report`.
 
 use gainsay::prelude::*;
-use gainsay_store::{Database, Feature, RunOutcome, Status};
+use gainsay_store::{CaseStatus, Database, EventValue, RunOutcome};
 use support::{Run, Sandbox};
 
-fn stored_run(sandbox: &Sandbox) -> gainsay_store::Run {
+fn stored_run(sandbox: &Sandbox) -> gainsay_store::ObservedRun {
     let database = Database::open(sandbox.database()).unwrap();
     database.runs(|_, run| run).unwrap().value.remove(0).1
 }
@@ -50,15 +50,15 @@ fn every_case_is_stored_with_its_value_and_events() {
         assert_eq!(second, "draw 1 = \"<script>\"");
         assert!(!case.how_generated.is_empty() && case.size == 1);
         if n % 4 == 1 {
-            assert_eq!(case.status, Status::Discarded);
+            assert_eq!(case.status, CaseStatus::Discarded);
             assert!(case.reason.starts_with("assume at tests/insight/observation.rs:"));
         } else {
             let features = [
-                ("reached".to_owned(), Feature::Label(String::new())),
-                ("word".to_owned(), Feature::Label("<script>".to_owned())),
-                ("n".to_owned(), Feature::Number(n.into())),
+                ("reached".to_owned(), EventValue::Label(String::new())),
+                ("word".to_owned(), EventValue::Label("<script>".to_owned())),
+                ("n".to_owned(), EventValue::Number(n.into())),
             ];
-            assert_eq!((case.status, case.features), (Status::Passed, features.to_vec()));
+            assert_eq!((case.status, case.features), (CaseStatus::Passed, features.to_vec()));
         }
     }
 }
@@ -71,7 +71,7 @@ fn a_failing_run_ends_with_its_minimal_case() {
         test.env("GAINSAY_OBSERVE", "1").env("BROKEN", "1").run().failed();
         let run = stored_run(&sandbox);
         let last = run.cases.last().unwrap();
-        assert_eq!((run.outcome, last.status), (RunOutcome::Failed, Status::Failed));
+        assert_eq!((run.outcome, last.status), (RunOutcome::Failed, CaseStatus::Failed));
         assert_eq!((&*last.reason, &*last.how_generated), ("too large", origin));
         assert!(last.value.starts_with("n = 1000\n"));
     }

@@ -7,8 +7,8 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use gainsay_store::{
-    Database, Example, ExampleId, Failure, Feature, Observation, Property, Run, State, Store,
-    Timestamp,
+    Database, EventValue, Example, ExampleId, Failure, ObservedCase, ObservedRun, Property, State,
+    Store, Timestamp,
 };
 
 const PROPERTIES: [u32; 3] = [1_000, 10_000, 20_000];
@@ -70,14 +70,17 @@ fn fill(folder: &Path, count: u32) -> Result<(), Box<dyn Error>> {
 
     let all = folder.join("all.db");
     fs::copy(folder.join("shard.db"), &all)?;
-    let cases = (0..CASES_EACH).map(|n| Observation {
+    let cases = (0..CASES_EACH).map(|n| ObservedCase {
         value: format!("price = {}\npercent = {n}", n * n),
         how_generated: "random".to_owned(),
         size: n % 40,
-        features: vec![("total".to_owned(), Feature::Number((n * n) as f64))],
-        ..Observation::default()
+        features: vec![("total".to_owned(), EventValue::Number((n * n) as f64))],
+        ..ObservedCase::default()
     });
-    Store::new(&all).save_run(&properties[0], &Run { cases: cases.collect(), ..Run::default() })?;
+    Store::new(&all).save_run(
+        &properties[0],
+        &ObservedRun { cases: cases.collect(), ..ObservedRun::default() },
+    )?;
     // One transaction in place of thousands.
     rusqlite::Connection::open(&all)?.execute_batch(
         "INSERT OR IGNORE INTO notes SELECT properties.key, kind, notes.updated, body FROM notes, properties",
@@ -87,21 +90,14 @@ fn fill(folder: &Path, count: u32) -> Result<(), Box<dyn Error>> {
 
 fn example(property: &Property, n: u32) -> Example {
     let choices = [&property.key[..], &n.to_le_bytes()].concat();
-    let now = Timestamp::now();
-    Example {
-        key: property.key,
-        id: ExampleId::of(&choices),
-        state: if n == 0 { State::Failing } else { State::Fixed },
-        first_seen: now,
-        since: now,
-        updated: now,
-        failure: Failure {
-            shrunk: true,
-            origin: "src/orders.rs:90:5".to_owned(),
-            message: "assertion failed: total >= 0".to_owned(),
-            value: format!("price = {n}\npercent = 101"),
-            choices,
-            ..Failure::default()
-        },
-    }
+    let (id, state) = (ExampleId::of(&choices), if n == 0 { State::Failing } else { State::Fixed });
+    let failure = Failure {
+        shrunk: true,
+        origin: "src/orders.rs:90:5".to_owned(),
+        message: "assertion failed: total >= 0".to_owned(),
+        value: format!("price = {n}\npercent = 101"),
+        choices,
+        ..Failure::default()
+    };
+    Example::new(property.key, id, state, Timestamp::now(), failure)
 }

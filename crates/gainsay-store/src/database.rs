@@ -6,16 +6,18 @@ use std::path::{Path, PathBuf};
 use rusqlite::types::Value;
 use rusqlite::{Connection, OpenFlags, params_from_iter};
 
+use crate::corpus::{self, Corpus, CorpusRow};
 use crate::error::{Cause, Done, Error};
 use crate::example::{Example, ExampleId, Examples, State};
 use crate::file::{self, PATIENCE};
 use crate::history::{Change, History, HistoryEntry};
 use crate::merge::{Merged, Merger};
-use crate::note::{BestCase, HealthWarning, Item, Note, Notes};
+use crate::note::{BestCase, CoverageSample, HealthWarning, InconclusiveReplay, Item, Note, Notes};
+use crate::observed::ObservedRun;
 use crate::property::{Key, Property, PropertyRow};
-use crate::run::Run;
-use crate::table::{self, Record};
+use crate::table::{self, TableRow};
 use crate::time::Timestamp;
+use crate::{lifecycle, moving};
 
 /// A database file that has been checked. A call that fails changes nothing.
 #[derive(Clone, Debug)]
@@ -32,6 +34,8 @@ pub struct Selection {
     pub notes: Vec<Key>,
     /// Properties whose observed run goes.
     pub runs: Vec<Key>,
+    /// Properties whose corpus and samples of coverage go.
+    pub corpora: Vec<Key>,
 }
 
 impl Database {
@@ -96,10 +100,25 @@ impl Database {
         self.map_notes(|_, case| case)
     }
 
+    /// The replays that left a failure open. One may be of an example that has gone since.
+    pub fn inconclusive(&self) -> Result<Done<Vec<(Key, InconclusiveReplay)>>, Error> {
+        self.map_notes(|_, replay| replay)
+    }
+
+    /// Each property's samples of coverage, from the earliest.
+    pub fn coverage(&self) -> Result<Done<Vec<(Key, CoverageSample)>>, Error> {
+        self.map_notes(|_, sample| sample)
+    }
+
+    /// The number of entries in each corpus.
+    pub fn corpus_sizes(&self) -> Result<Done<Vec<(Key, usize)>>, Error> {
+        self.read(|connection| Ok((corpus::sizes(connection)?, 0)))
+    }
+
     /// What `digest` makes of each observed run. Only one run is in memory at a time.
     pub fn runs<T>(
         &self,
-        digest: impl FnMut(&Key, Run) -> T,
+        digest: impl FnMut(&Key, ObservedRun) -> T,
     ) -> Result<Done<Vec<(Key, T)>>, Error> {
         self.map_notes(digest)
     }
@@ -122,9 +141,26 @@ impl Database {
                 notes.set(key, BestCase::KIND, &[])?;
             }
             for key in &selection.runs {
-                notes.set(key, Run::KIND, &[])?;
+                notes.set(key, ObservedRun::KIND, &[])?;
             }
-            Ok(())
+            let mut corpus = Corpus::new(connection)?;
+            selection.corpora.iter().try_for_each(|key| corpus.forget(key))
+        })
+    }
+
+    /// Puts the value of each replay, as a regression example, in the place of its failing example.
+    /// One whose replay was discarded is only removed. No merge brings the failure back.
+    pub fn accept(&self, replays: &[(Key, InconclusiveReplay)]) -> Result<(), Error> {
+        self.write(|connection| {
+            replays.iter().try_for_each(|(key, replay)| lifecycle::accept(connection, key, replay))
+        })
+    }
+
+    /// For each pair, gives all that is stored under the key to the property. Examples keep their
+    /// ids, and no merge brings them back under the old key.
+    pub fn move_properties(&self, moves: &[(Key, Property)]) -> Result<(), Error> {
+        self.write(|connection| {
+            moves.iter().try_for_each(|(from, to)| moving::move_property(connection, from, to))
         })
     }
 
@@ -134,6 +170,7 @@ impl Database {
             Ok(delete_damaged::<PropertyRow>(c, "properties", &["key"], |_| true)?
                 + delete_damaged::<Example>(c, "examples", &["key", "id"], |_| true)?
                 + delete_damaged(c, "notes", &["key", "kind"], Note::is_sound)?
+                + delete_damaged::<CorpusRow>(c, "corpus", &["key", "id"], |_| true)?
                 + delete_damaged::<HistoryEntry>(
                     c,
                     "history",
@@ -166,7 +203,7 @@ impl Database {
                 let bad_records = source.map_or(Ok(0), |source| merger.database(&source))?;
                 warnings.extend(Done::skipping((), bad_records, path).warning);
             }
-            Ok((merger.merged, warnings))
+            Ok((merger.finish()?, warnings))
         });
         result.map_err(|cause| cause.at(culprit))
     }
@@ -175,7 +212,9 @@ impl Database {
     pub fn import(&self, properties: &[Property], examples: &[Example]) -> Result<Merged, Error> {
         let examples = examples
             .iter()
-            .map(|example| Ok(Example { failure: example.failure.within_limits()?, ..*example }))
+            .map(|example| {
+                Ok(Example { failure: example.failure.within_limits()?, ..example.clone() })
+            })
             .collect::<Result<Vec<_>, Cause>>()
             .map_err(|cause| cause.at(&self.path))?;
         self.write(|connection| {
@@ -185,7 +224,7 @@ impl Database {
                 merger.property(&PropertyRow { updated, property: property.clone() })?;
             }
             examples.iter().try_for_each(|example| merger.example(example))?;
-            Ok(merger.merged)
+            merger.finish()
         })
     }
 
@@ -224,7 +263,7 @@ impl Database {
 }
 
 /// Deletes the rows of `table` that do not parse or are not sound, by their primary key.
-fn delete_damaged<R: Record>(
+fn delete_damaged<R: TableRow>(
     connection: &Connection,
     table: &str,
     primary_key: &[&str],

@@ -106,8 +106,8 @@ impl fmt::Display for Error {
             ),
             Cause::Newer(format) => write!(
                 f,
-                "was written by a newer gainsay (format {format}; this release reads format \
-                 {FORMAT}) and is left untouched. Update gainsay, or {ELSEWHERE}."
+                "was written by a newer gainsay (format {format}; this release reads up to \
+                 format {FORMAT}) and is left untouched. Update gainsay, or {ELSEWHERE}."
             ),
             Cause::Foreign => write!(
                 f,
@@ -153,6 +153,7 @@ impl From<rusqlite::Error> for Cause {
             _ if text.contains("no such table") || text.contains("no such column") => {
                 Self::Damaged("a table or column is missing".to_owned())
             }
+            _ if text.contains("because it is a view") => Self::ReadOnly,
             _ if text.contains("unsupported file format") => Self::Damaged(text),
             _ => Self::Io(text),
         }

@@ -8,10 +8,11 @@ use rusqlite::{Connection, Row, Statement, params};
 use crate::error::Cause;
 use crate::limits::{MAX_CHOICES_BYTES, MAX_TEXT_BYTES, cut};
 use crate::property::Key;
-use crate::table::{self, Record};
+use crate::table::{self, TableRow, Update};
 use crate::time::Timestamp;
 
-/// What identifies an example within its property: the BLAKE3 hash of its choices.
+/// What identifies an example within its property: the BLAKE3 hash of its choices. Its layout is
+/// no part of it, so it stays the same when the example gains names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ExampleId(pub [u8; 32]);
 
@@ -46,14 +47,11 @@ pub struct Failure {
     pub value: String,
     /// The encoded choices.
     pub choices: Vec<u8>,
+    /// The encoded names and nesting of the choices; empty if they are not known.
+    pub layout: Vec<u8>,
 }
 
 impl Failure {
-    /// Whether a value was stored and `value` is another, allowing for a long one being cut short.
-    pub fn value_differs_from(&self, value: &str) -> bool {
-        !self.value.is_empty() && self.value != cut(value, MAX_TEXT_BYTES)
-    }
-
     pub(crate) fn within_limits(&self) -> Result<Self, Cause> {
         if self.choices.len() > MAX_CHOICES_BYTES {
             return Err(Cause::TooLarge(self.choices.len()));
@@ -63,12 +61,13 @@ impl Failure {
             message: cut(&self.message, MAX_TEXT_BYTES),
             value: cut(&self.value, MAX_TEXT_BYTES),
             choices: self.choices.clone(),
+            layout: self.layout.clone(),
             ..*self
         })
     }
 }
 
-/// Where an example stands. The last two are marks with no contents, kept so that a merge with an
+/// Where an example stands. The last three are marks with no contents, kept so that a merge with an
 /// older copy does not bring the example back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum State {
@@ -78,7 +77,9 @@ pub enum State {
     Fixed,
     /// It gave way to a smaller failure, or to newer regression examples.
     Replaced,
-    /// The user removed it.
+    /// It went to another property.
+    Moved,
+    /// The user removed it, or accepted another value in its place.
     Forgotten,
 }
 
@@ -94,13 +95,14 @@ impl State {
             Self::Failing => "failing",
             Self::Fixed => "fixed",
             Self::Replaced => "replaced",
+            Self::Moved => "moved",
             Self::Forgotten => "forgotten",
         }
     }
 
     /// The state with this [`name`](Self::name).
     pub fn named(name: &str) -> Option<Self> {
-        [Self::Failing, Self::Fixed, Self::Replaced, Self::Forgotten]
+        [Self::Failing, Self::Fixed, Self::Replaced, Self::Moved, Self::Forgotten]
             .into_iter()
             .find(|state| state.name() == name)
     }
@@ -123,15 +125,28 @@ pub struct Example {
     pub updated: Timestamp,
     /// How it last failed.
     pub failure: Failure,
+    /// The property that it was first stored for, if it has been moved from there.
+    pub first_key: Option<Key>,
+    /// The mutant that it is kept for; empty if there is none. Such an example is not evicted or
+    /// pruned with the regression examples.
+    pub kills: String,
 }
 
 impl Example {
-    /// The id that users see. The key is mixed in because two properties often fail on the same
-    /// choices.
+    /// An example that came to be at `time`, and has not changed since.
+    pub fn new(key: Key, id: ExampleId, state: State, time: Timestamp, failure: Failure) -> Self {
+        let (first_seen, since, updated) = (time, time, time);
+        let (first_key, kills) = (None, String::new());
+        Self { key, id, state, first_seen, since, updated, failure, first_key, kills }
+    }
+
+    /// The id that users see. The first key is mixed in because two properties often fail on the
+    /// same choices.
     pub fn short_id(&self) -> String {
         /// Among 100,000 examples, two agree once in 50,000 databases.
         const DIGITS: usize = 12;
-        format!("{:.DIGITS$}", ExampleId(std::array::from_fn(|i| self.key[i] ^ self.id.0[i])))
+        let key = self.first_key.unwrap_or(self.key);
+        format!("{:.DIGITS$}", ExampleId(std::array::from_fn(|i| key[i] ^ self.id.0[i])))
     }
 
     /// Of two versions of an example, a merge keeps the greater, whole. The order is total, which
@@ -139,7 +154,8 @@ impl Example {
     /// outranks a removal: passing in some other copy does not.
     pub fn version(&self) -> impl Ord + '_ {
         let removed = !self.state.is_live();
-        (self.since, removed, self.updated, self.state, Reverse(self.first_seen), &self.failure)
+        let contents = (&self.failure, self.first_key, &self.kills);
+        (self.since, removed, self.updated, self.state, Reverse(self.first_seen), contents)
     }
 
     /// The order of replay, and from the far end of eviction: failing ones, shrunk and short
@@ -152,14 +168,13 @@ impl Example {
 
     /// The mark that takes this example's place, and outranks every version up to `since`.
     pub(crate) fn removed(&self, state: State, since: Timestamp) -> Self {
-        let failure = Failure::default();
-        Self { state, first_seen: since, since, updated: since, failure, ..*self }
+        Self::new(self.key, self.id, state, since, Failure::default())
     }
 }
 
-impl Record for Example {
+impl TableRow for Example {
     const SELECT: &str = "SELECT key, id, state, first_seen, since, updated, crash, shrunk, flaky, \
-                          origin, message, value, choices FROM examples";
+                          origin, message, value, choices, layout, first_key, kills FROM examples";
 
     fn parse(row: &Row<'_>) -> Option<Self> {
         let example = Self {
@@ -177,7 +192,10 @@ impl Record for Example {
                 message: row.get(10).ok()?,
                 value: row.get(11).ok()?,
                 choices: row.get(12).ok()?,
+                layout: row.get(13).ok()?,
             },
+            first_key: row.get(14).ok()?,
+            kills: row.get(15).ok()?,
         };
         let is_sound =
             !example.state.is_live() || example.id == ExampleId::of(&example.failure.choices);
@@ -187,7 +205,7 @@ impl Record for Example {
 
 /// A property's live examples by [`Example::rank`], and the number of damaged ones.
 pub(crate) fn live(connection: &Connection, key: &Key) -> Result<(Vec<Example>, usize), Cause> {
-    let clause = "WHERE key = ? AND state NOT IN ('replaced', 'forgotten')";
+    let clause = "WHERE key = ? AND state NOT IN ('replaced', 'moved', 'forgotten')";
     let (mut examples, bad_records) = table::collect(connection, clause, [key])?;
     examples.sort_by_key(Example::rank);
     Ok((examples, bad_records))
@@ -195,15 +213,17 @@ pub(crate) fn live(connection: &Connection, key: &Key) -> Result<(Vec<Example>, 
 
 pub(crate) struct Examples<'c> {
     get: Statement<'c>,
-    put: Statement<'c>,
+    put: Update<'c>,
 }
 
 impl<'c> Examples<'c> {
     pub fn new(connection: &'c Connection) -> Result<Self, Cause> {
         Ok(Self {
             get: table::prepare::<Example>(connection, "WHERE key = ? AND id = ?")?,
-            put: connection
-                .prepare("REPLACE INTO examples VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?,
+            put: Update::new(
+                connection,
+                "REPLACE INTO examples VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            ),
         })
     }
 
@@ -212,7 +232,8 @@ impl<'c> Examples<'c> {
     }
 
     pub fn put(&mut self, example: &Example) -> Result<(), Cause> {
-        let Example { key, id, state, first_seen, since, updated, failure } = example;
+        let Example { key, id, state, first_seen, since, updated, failure, first_key, kills } =
+            example;
         self.put.execute(params![
             key,
             id.0,
@@ -227,6 +248,9 @@ impl<'c> Examples<'c> {
             failure.message,
             failure.value,
             failure.choices,
+            failure.layout,
+            first_key,
+            kills,
         ])?;
         Ok(())
     }

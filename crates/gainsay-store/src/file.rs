@@ -47,11 +47,13 @@ pub(crate) fn begin_read(path: &Path, patience: Duration) -> Result<Option<Conne
     }
     // Opened for writing where that is allowed: a killed writer's journal has to be rolled back.
     let connection = open(path, OpenFlags::empty(), patience)?;
-    connection.execute_batch("PRAGMA query_only = ON; BEGIN")?;
-    Ok(schema::is_present(&connection)?.then_some(connection))
+    connection.execute_batch("BEGIN")?;
+    let has_tables = schema::prepare_to_read(&connection)?;
+    connection.execute_batch("PRAGMA query_only = ON")?;
+    Ok(has_tables.then_some(connection))
 }
 
-/// Runs `change` in a write transaction, creating the folder, file and tables if need be.
+/// Runs `change` in a write transaction, which creates or migrates the file if need be.
 pub(crate) fn write<T>(
     path: &Path,
     mut change: impl FnMut(&Connection) -> Result<T, Cause>,
@@ -61,9 +63,7 @@ pub(crate) fn write<T>(
         let connection = open(path, OpenFlags::SQLITE_OPEN_CREATE, patience)
             .map_err(|cause| probe_folder(path).err().unwrap_or(cause))?;
         connection.execute_batch("BEGIN IMMEDIATE")?;
-        if !schema::is_present(&connection)? {
-            schema::create(&connection)?;
-        }
+        schema::prepare_to_write(&connection)?;
         let value = change(&connection)?;
         connection.execute_batch("COMMIT")?;
         Ok(value)

@@ -5,7 +5,7 @@ use rusqlite::{Connection, Row, Statement, params};
 use crate::error::Cause;
 use crate::limits::MAX_HISTORY;
 use crate::property::Key;
-use crate::table::Record;
+use crate::table::TableRow;
 use crate::time::Timestamp;
 
 /// What happened to one of a property's examples.
@@ -19,6 +19,8 @@ pub enum Change {
     Regressed,
     /// The user removed it.
     Forgotten,
+    /// The user took the value that it has become for a fix.
+    Accepted,
 }
 
 impl Change {
@@ -29,6 +31,7 @@ impl Change {
             Self::Fixed => "fixed",
             Self::Regressed => "regressed",
             Self::Forgotten => "forgotten",
+            Self::Accepted => "accepted",
         }
     }
 }
@@ -46,12 +49,13 @@ pub struct HistoryEntry {
     pub origin: String,
 }
 
-impl Record for HistoryEntry {
+impl TableRow for HistoryEntry {
     const SELECT: &str = "SELECT key, at, change, origin FROM history";
 
     fn parse(row: &Row<'_>) -> Option<Self> {
         let name = row.get_ref(2).ok()?.as_str().ok()?;
-        let changes = [Change::Found, Change::Fixed, Change::Regressed, Change::Forgotten];
+        let changes =
+            [Change::Found, Change::Fixed, Change::Regressed, Change::Forgotten, Change::Accepted];
         Some(Self {
             key: row.get(0).ok()?,
             at: Timestamp(row.get(1).ok()?),

@@ -1,5 +1,5 @@
-//! The example database of gainsay: one SQLite file of failures, regression examples and notes on
-//! the last run. It sees only keys and records; choices are opaque bytes.
+//! The example database of gainsay: one SQLite file of failures, regression examples, corpora and
+//! notes on the last run. It sees only keys and records; choices and layouts are opaque bytes.
 //!
 //! There are two ways in. A test run uses [`Store`], which never waits long, writes only what
 //! changed and moves a damaged file aside. The command line uses [`Database`], which works on the
@@ -25,30 +25,37 @@
 //! ```
 
 mod codec;
+mod corpus;
 mod database;
 mod error;
 mod example;
 mod file;
 mod history;
+mod lifecycle;
 mod limits;
 mod merge;
+mod moving;
 mod note;
+mod observed;
 mod property;
 mod recovery;
-mod run;
 mod schema;
 mod store;
 mod table;
 mod time;
 
+pub use corpus::{CorpusCursor, CorpusEntries, CorpusEntry};
 pub use database::{Database, Selection};
 pub use error::{Cause, Done, Error};
 pub use example::{Example, ExampleId, Failure, State};
 pub use history::{Change, HistoryEntry};
-pub use limits::{FORMAT, MAX_CHOICES_BYTES, MAX_OBSERVED_CASES, MAX_REGRESSION_EXAMPLES};
+pub use limits::{
+    FORMAT, MAX_CHOICES_BYTES, MAX_CORPUS_BYTES, MAX_CORPUS_ENTRIES, MAX_CORPUS_ENTRY_BYTES,
+    MAX_COVERAGE_SAMPLES, MAX_MUTANT_KILLERS, MAX_OBSERVED_CASES, MAX_REGRESSION_EXAMPLES,
+};
 pub use merge::Merged;
-pub use note::{BestCase, HealthWarning};
+pub use note::{BestCase, CoverageSample, HealthWarning, InconclusiveReplay};
+pub use observed::{CaseStatus, EventValue, ObservedCase, ObservedRun, RunOutcome, RunTotals};
 pub use property::{Key, Property};
-pub use run::{Feature, Observation, Run, RunOutcome, Statistics, Status};
 pub use store::{Store, Stored};
 pub use time::Timestamp;

@@ -3,12 +3,13 @@
 
 use rusqlite::Connection;
 
+use crate::corpus::{Corpus, CorpusRow};
 use crate::error::Cause;
-use crate::example::{Example, Examples};
+use crate::example::{Example, Examples, State};
 use crate::history::{History, HistoryEntry};
 use crate::note::{Note, Notes};
 use crate::property::{Properties, PropertyRow};
-use crate::table::scan;
+use crate::table::{self, scan};
 
 /// What a merge or an import did to the examples.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,25 +18,29 @@ pub struct Merged {
     pub added: usize,
     /// Examples of which a later version arrived.
     pub updated: usize,
-    /// Examples that had been forgotten or replaced elsewhere.
+    /// Examples that had been forgotten, moved or replaced elsewhere.
     pub removed: usize,
 }
 
 pub(crate) struct Merger<'c> {
+    connection: &'c Connection,
     properties: Properties<'c>,
     examples: Examples<'c>,
     notes: Notes<'c>,
     history: History<'c>,
-    pub merged: Merged,
+    corpus: Corpus<'c>,
+    merged: Merged,
 }
 
 impl<'c> Merger<'c> {
     pub fn new(into: &'c Connection) -> Result<Self, Cause> {
         Ok(Self {
+            connection: into,
             properties: Properties::new(into)?,
             examples: Examples::new(into)?,
             notes: Notes::new(into)?,
             history: History::new(into)?,
+            corpus: Corpus::new(into)?,
             merged: Merged::default(),
         })
     }
@@ -56,8 +61,25 @@ impl<'c> Merger<'c> {
             })?
             + scan(source, IN_ORDER, [], |entry: HistoryEntry| {
                 self.history.add(&entry.key, entry.at, entry.change, &entry.origin)
-            })?;
+            })?
+            + scan(source, IN_ORDER, [], |row: CorpusRow| self.corpus.merge(&row))?;
         Ok(bad_records + bad_notes)
+    }
+
+    /// Applies the rules that go beyond one record, and gives the counts.
+    pub fn finish(mut self) -> Result<Merged, Cause> {
+        // One copy may have moved an example that another has forgotten.
+        let (moved, _) =
+            table::collect::<Example>(self.connection, "WHERE first_key NOT NULL", [])?;
+        for example in moved {
+            let first_key = example.first_key.unwrap_or(example.key);
+            let first = self.examples.get(&first_key, example.id)?;
+            if let Some(mark) = first.filter(|first| first.state == State::Forgotten) {
+                self.example(&Example { key: example.key, ..mark })?;
+            }
+        }
+        self.corpus.trim_all()?;
+        Ok(self.merged)
     }
 
     pub fn property(&mut self, new: &PropertyRow) -> Result<(), Cause> {

@@ -1,12 +1,15 @@
 //! What the last run of a property left: each kind of note is a list that the next run replaces.
 
+use std::time::Duration;
+
 use rusqlite::{Connection, Row, Statement, params};
 
 use crate::codec::{Codec, struct_codec};
 use crate::error::Cause;
+use crate::example::ExampleId;
+use crate::observed::ObservedRun;
 use crate::property::Key;
-use crate::run::Run;
-use crate::table::{self, Record};
+use crate::table::{self, TableRow};
 use crate::time::Timestamp;
 
 /// A health check's warning.
@@ -31,8 +34,48 @@ pub struct BestCase {
     pub choices: Vec<u8>,
 }
 
+/// The last replay of a failing example, which neither failed nor showed it to be fixed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InconclusiveReplay {
+    /// The example.
+    pub id: ExampleId,
+    /// Why it shows nothing, as a clause.
+    pub reason: String,
+    /// The printed value that ran.
+    pub value: String,
+    /// The encoded choices of that value; empty if it was discarded.
+    pub choices: Vec<u8>,
+    /// Their encoded layout.
+    pub layout: Vec<u8>,
+}
+
+/// How far a hunt had come with a property at one moment.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct CoverageSample {
+    /// When the hunt began. The samples of one hunt share it.
+    pub started: Timestamp,
+    /// How long it had run.
+    pub elapsed: Duration,
+    /// The cases that it had tried.
+    pub cases: u64,
+    /// The edges that they had reached.
+    pub edges: u64,
+}
+
+struct_codec!(InconclusiveReplay { id, reason, value, choices, layout });
+struct_codec!(CoverageSample { started, elapsed, cases, edges });
 struct_codec!(HealthWarning { check, location, text });
 struct_codec!(BestCase { label, score, choices });
+
+impl Codec for ExampleId {
+    fn encode(&self, out: &mut Vec<u8>) {
+        out.extend(self.0);
+    }
+
+    fn decode(input: &mut &[u8]) -> Option<Self> {
+        Some(Self(input.split_off(..size_of::<Self>())?.try_into().ok()?))
+    }
+}
 
 /// An item of one kind of note.
 pub(crate) trait Item: Codec {
@@ -47,8 +90,16 @@ impl Item for BestCase {
     const KIND: &str = "best";
 }
 
-impl Item for Run {
+impl Item for ObservedRun {
     const KIND: &str = "run";
+}
+
+impl Item for InconclusiveReplay {
+    const KIND: &str = "inconclusive";
+}
+
+impl Item for CoverageSample {
+    const KIND: &str = "coverage";
 }
 
 /// A note as stored. The greater of two versions wins a merge; an empty body marks a cleared note.
@@ -82,13 +133,15 @@ impl Note {
         match self.kind.as_str() {
             HealthWarning::KIND => self.items::<HealthWarning>().is_some(),
             BestCase::KIND => self.items::<BestCase>().is_some(),
-            Run::KIND => self.items::<Run>().is_some(),
+            ObservedRun::KIND => self.items::<ObservedRun>().is_some(),
+            InconclusiveReplay::KIND => self.items::<InconclusiveReplay>().is_some(),
+            CoverageSample::KIND => self.items::<CoverageSample>().is_some(),
             _ => true,
         }
     }
 }
 
-impl Record for Note {
+impl TableRow for Note {
     const SELECT: &str = "SELECT key, kind, updated, body FROM notes";
 
     fn parse(row: &Row<'_>) -> Option<Self> {

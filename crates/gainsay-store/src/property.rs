@@ -3,7 +3,7 @@
 use rusqlite::{Connection, Row, Statement, params};
 
 use crate::error::Cause;
-use crate::table::{self, Record};
+use crate::table::{self, TableRow, Update};
 use crate::time::Timestamp;
 
 /// What identifies a property: the BLAKE3 hash of its package, target and path.
@@ -26,6 +26,8 @@ pub struct Property {
     pub cargo_target: Option<String>,
     /// Where it is written, as `file:line`.
     pub location: Option<String>,
+    /// The names of its arguments, in alphabetical order and with commas between. Format 1 has none.
+    pub arguments: Option<String>,
 }
 
 impl Property {
@@ -53,9 +55,9 @@ pub(crate) struct PropertyRow {
     pub property: Property,
 }
 
-impl Record for PropertyRow {
-    const SELECT: &str =
-        "SELECT key, updated, package, target, path, test, cargo_target, location FROM properties";
+impl TableRow for PropertyRow {
+    const SELECT: &str = "SELECT key, updated, package, target, path, test, cargo_target, location, \
+                          arguments FROM properties";
 
     fn parse(row: &Row<'_>) -> Option<Self> {
         let property = Property {
@@ -66,6 +68,7 @@ impl Record for PropertyRow {
             test: row.get(5).ok()?,
             cargo_target: row.get(6).ok()?,
             location: row.get(7).ok()?,
+            arguments: row.get(8).ok()?,
         };
         Some(Self { updated: Timestamp(row.get(1).ok()?), property })
     }
@@ -73,14 +76,17 @@ impl Record for PropertyRow {
 
 pub(crate) struct Properties<'c> {
     get: Statement<'c>,
-    put: Statement<'c>,
+    put: Update<'c>,
 }
 
 impl<'c> Properties<'c> {
     pub fn new(connection: &'c Connection) -> Result<Self, Cause> {
         Ok(Self {
             get: table::prepare::<PropertyRow>(connection, "WHERE key = ?")?,
-            put: connection.prepare("REPLACE INTO properties VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?,
+            put: Update::new(
+                connection,
+                "REPLACE INTO properties VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            ),
         })
     }
 
@@ -89,7 +95,8 @@ impl<'c> Properties<'c> {
     }
 
     pub fn put(&mut self, PropertyRow { updated, property }: &PropertyRow) -> Result<(), Cause> {
-        let Property { key, package, target, path, test, cargo_target, location } = property;
+        let Property { key, package, target, path, test, cargo_target, location, arguments } =
+            property;
         self.put.execute(params![
             key,
             updated.0,
@@ -98,7 +105,8 @@ impl<'c> Properties<'c> {
             path,
             test,
             cargo_target,
-            location
+            location,
+            arguments
         ])?;
         Ok(())
     }
@@ -115,6 +123,7 @@ impl<'c> Properties<'c> {
         }
         property.cargo_target = property.cargo_target.or_else(|| old.property.cargo_target.clone());
         property.location = property.location.or_else(|| old.property.location.clone());
+        property.arguments = property.arguments.or_else(|| old.property.arguments.clone());
         if property == old.property {
             return Ok(());
         }

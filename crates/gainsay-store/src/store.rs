@@ -4,16 +4,15 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
 
+use crate::corpus::{self, Corpus, CorpusCursor, CorpusEntries, CorpusEntry};
 use crate::error::{Cause, Done, Error};
-use crate::example::{self, Example, ExampleId, Examples, Failure, State};
-use crate::file;
-use crate::history::{Change, History};
-use crate::limits::{MAX_CHOICES_BYTES, MAX_REGRESSION_EXAMPLES};
-use crate::note::{self, BestCase, HealthWarning, Item, Notes};
+use crate::example::{self, Example, ExampleId, Failure};
+use crate::limits::{MAX_CHOICES_BYTES, MAX_TEXT_BYTES, cut};
+use crate::note::{self, BestCase, CoverageSample, HealthWarning, InconclusiveReplay, Item, Notes};
+use crate::observed::ObservedRun;
 use crate::property::{Key, Properties, Property};
 use crate::recovery::recovering;
-use crate::run::Run;
-use crate::time::Timestamp;
+use crate::{file, lifecycle};
 
 /// A handle on the database file. It holds only the path: each call is one transaction on a
 /// connection of its own, and a call that has nothing to change creates and writes nothing.
@@ -34,6 +33,10 @@ pub struct Stored {
     pub best_cases: Vec<BestCase>,
     /// The warnings of its last run.
     pub warnings: Vec<HealthWarning>,
+    /// The replays of its last run that left a failure open.
+    pub inconclusive: Vec<InconclusiveReplay>,
+    /// How many entries [`Store::corpus`] has for it.
+    pub corpus_size: usize,
 }
 
 impl Store {
@@ -49,16 +52,13 @@ impl Store {
 
     /// Reads what is stored for a property. Damaged records are skipped, with a warning.
     pub fn load(&self, key: &Key) -> Result<Done<Stored>, Error> {
-        let found = recovering(&self.path, || file::read(&self.path, |c| load(c, key)))?;
-        let (stored, bad_records) = found.value.unwrap_or_default();
-        let done = Done::skipping(stored, bad_records, &self.path);
-        Ok(Done { warning: found.warning.or(done.warning), ..done })
+        self.read(|connection| load(connection, key))
     }
 
     /// Stores a failure, and in the same transaction removes the example that it was shrunk from.
     ///
-    /// Saving a stored failure again keeps its printed value if this one has none, and keeps it
-    /// marked as shrunk if it still fails in the same place.
+    /// Saving a stored failure again keeps its printed value and its layout if this one has none,
+    /// and keeps it marked as shrunk if it still fails in the same place.
     pub fn save(
         &self,
         property: &Property,
@@ -70,18 +70,97 @@ impl Store {
         let replaces = replaces.filter(|replaced| *replaced != id);
         let Done { warning, .. } = self.change(IfBlank::Create, |connection| {
             Properties::new(connection)?.register(property)?;
-            save(connection, &property.key, id, failure.clone(), replaces)
+            lifecycle::save(connection, &property.key, id, failure.clone(), replaces)
         })?;
         Ok(Done { value: id, warning })
     }
 
     /// Records that these examples passed. They stay as regression examples, of which a property
-    /// keeps the [`MAX_REGRESSION_EXAMPLES`] that failed last.
+    /// keeps the [`MAX_REGRESSION_EXAMPLES`](crate::MAX_REGRESSION_EXAMPLES) that failed last.
     pub fn mark_passing(&self, property: &Property, ids: &[ExampleId]) -> Result<Done<()>, Error> {
         if ids.is_empty() {
             return Ok(Done::default());
         }
-        self.change(IfBlank::Skip, |connection| mark_passing(connection, &property.key, ids))
+        self.change(IfBlank::Skip, |connection| {
+            lifecycle::mark_passing(connection, &property.key, ids)
+        })
+    }
+
+    /// Gives each of these examples a layout. Its id and its times stay as they are.
+    pub fn set_layouts(
+        &self,
+        property: &Property,
+        layouts: &[(ExampleId, Vec<u8>)],
+    ) -> Result<Done<()>, Error> {
+        self.change(IfBlank::Skip, |connection| {
+            lifecycle::set_layouts(connection, property, layouts)
+        })
+    }
+
+    /// Replaces a property's inconclusive replays; none clears them.
+    pub fn set_inconclusive(
+        &self,
+        property: &Property,
+        replays: &[InconclusiveReplay],
+    ) -> Result<Done<()>, Error> {
+        let within_limits = |replay: &InconclusiveReplay| InconclusiveReplay {
+            value: cut(&replay.value, MAX_TEXT_BYTES),
+            ..replay.clone()
+        };
+        self.set_note(property, &replays.iter().map(within_limits).collect::<Vec<_>>())
+    }
+
+    /// Stores a case that passes, and that fails on `mutant`. It runs as a regression example does,
+    /// but is not evicted or pruned with those. `case` is how it failed on the mutant.
+    pub fn keep_mutant_killer(
+        &self,
+        property: &Property,
+        case: &Failure,
+        mutant: &str,
+    ) -> Result<Done<()>, Error> {
+        let case = case.within_limits().map_err(|cause| cause.at(&self.path))?;
+        self.change(IfBlank::Create, |connection| {
+            Properties::new(connection)?.register(property)?;
+            lifecycle::keep_mutant_killer(connection, &property.key, &case, mutant)
+        })
+    }
+
+    /// The entries that a property's corpus has gained since `after`, by any process: at most
+    /// `limit`, those of the highest score first.
+    pub fn corpus(
+        &self,
+        key: &Key,
+        after: CorpusCursor,
+        limit: usize,
+    ) -> Result<Done<CorpusEntries>, Error> {
+        self.read(|connection| corpus::read(connection, key, after, limit))
+    }
+
+    /// Removes entries from a property's corpus and adds others, in one transaction. An entry that
+    /// is there already takes the new score and layout, and one that is too large is left out.
+    pub fn update_corpus(
+        &self,
+        property: &Property,
+        added: &[CorpusEntry],
+        removed: &[ExampleId],
+    ) -> Result<Done<()>, Error> {
+        let if_blank = if added.is_empty() { IfBlank::Skip } else { IfBlank::Create };
+        self.change(if_blank, |connection| {
+            Properties::new(connection)?.register(property)?;
+            Corpus::new(connection)?.update(&property.key, added, removed)
+        })
+    }
+
+    /// Adds to a property's samples of coverage over time.
+    pub fn add_coverage(
+        &self,
+        property: &Property,
+        samples: &[CoverageSample],
+    ) -> Result<Done<()>, Error> {
+        self.change(IfBlank::Create, |connection| {
+            Properties::new(connection)?.register(property)?;
+            corpus::add_samples(connection, &property.key, samples)
+        })
     }
 
     /// Replaces a property's best cases.
@@ -106,7 +185,7 @@ impl Store {
     }
 
     /// Replaces a property's observed run.
-    pub fn save_run(&self, property: &Property, run: &Run) -> Result<Done<()>, Error> {
+    pub fn save_run(&self, property: &Property, run: &ObservedRun) -> Result<Done<()>, Error> {
         self.set_note(property, &[run.within_limits()])
     }
 
@@ -119,6 +198,17 @@ impl Store {
             }
             Ok(())
         })
+    }
+
+    /// Runs a query that also counts the damaged records that it skipped.
+    pub(crate) fn read<T: Default>(
+        &self,
+        query: impl Fn(&Connection) -> Result<(T, usize), Cause>,
+    ) -> Result<Done<T>, Error> {
+        let found = recovering(&self.path, || file::read(&self.path, &query))?;
+        let (value, bad_records) = found.value.unwrap_or_default();
+        let done = Done::skipping(value, bad_records, &self.path);
+        Ok(Done { warning: found.warning.or(done.warning), ..done })
     }
 
     /// Tries `change` where it cannot write, and takes the write lock only if it tried to. So a
@@ -145,85 +235,20 @@ enum IfBlank {
 }
 
 fn load(connection: &Connection, key: &Key) -> Result<(Stored, usize), Cause> {
-    let (mut examples, mut bad_records) = example::live(connection, key)?;
-    // A merge can leave more regression examples than the bound, until the next fix trims them.
-    examples.truncate(kept(&examples));
+    fn items<T: Item>(notes: &mut Notes, key: &Key, bad: &mut usize) -> Result<Vec<T>, Cause> {
+        let items = notes.items(key)?;
+        *bad += usize::from(items.is_none());
+        Ok(items.unwrap_or_default())
+    }
+    let (examples, mut bad_records) = example::live(connection, key)?;
     let mut notes = Notes::new(connection)?;
-    let (best_cases, warnings) = (notes.items(key)?, notes.items(key)?);
-    bad_records += usize::from(best_cases.is_none()) + usize::from(warnings.is_none());
-    let (best_cases, warnings) = (best_cases.unwrap_or_default(), warnings.unwrap_or_default());
-    Ok((Stored { examples, best_cases, warnings }, bad_records))
-}
-
-/// How many of a property's ranked examples are within the bound.
-fn kept(ranked: &[Example]) -> usize {
-    let failing = ranked.partition_point(|example| example.state == State::Failing);
-    ranked.len().min(failing + MAX_REGRESSION_EXAMPLES)
-}
-
-fn save(
-    connection: &Connection,
-    key: &Key,
-    id: ExampleId,
-    mut failure: Failure,
-    replaces: Option<ExampleId>,
-) -> Result<(), Cause> {
-    let mut examples = Examples::new(connection)?;
-    let replaced = match replaces {
-        Some(replaced) => examples.get(key, replaced)?.filter(|example| example.state.is_live()),
-        None => None,
+    let stored = Stored {
+        // A merge can leave more examples than the bounds allow, until the next fix trims them.
+        examples: lifecycle::split_at_bounds(examples).0,
+        best_cases: items(&mut notes, key, &mut bad_records)?,
+        warnings: items(&mut notes, key, &mut bad_records)?,
+        inconclusive: items(&mut notes, key, &mut bad_records)?,
+        corpus_size: corpus::size(connection, key)?,
     };
-    if let Some(replaced) = &replaced {
-        examples.put(&replaced.removed(State::Replaced, replaced.updated.next()))?;
-    }
-
-    let old = examples.get(key, id)?;
-    let now = old.as_ref().map_or_else(Timestamp::now, |old| old.updated.next());
-    let old = old.filter(|old| old.state.is_live());
-    let mut since = now;
-    if let Some(old) = &old {
-        failure.shrunk |= old.failure.shrunk && old.failure.origin == failure.origin;
-        if failure.value.is_empty() {
-            failure.value.clone_from(&old.failure.value);
-        }
-        if old.state == State::Failing {
-            if old.failure == failure {
-                return Ok(());
-            }
-            since = old.since;
-        }
-    }
-
-    let earlier = || old.iter().chain(&replaced);
-    if earlier().all(|example| example.state == State::Fixed) {
-        let change = if earlier().next().is_some() { Change::Regressed } else { Change::Found };
-        History::new(connection)?.add(key, now, change, &failure.origin)?;
-    }
-    let first_seen = earlier().map(|example| example.first_seen).min().unwrap_or(now);
-    let state = State::Failing;
-    examples.put(&Example { key: *key, id, state, first_seen, since, updated: now, failure })
-}
-
-fn mark_passing(connection: &Connection, key: &Key, ids: &[ExampleId]) -> Result<(), Cause> {
-    let (mut live, _) = example::live(connection, key)?;
-    let mut examples = Examples::new(connection)?;
-    let mut history = History::new(connection)?;
-    let mut any_fixed = false;
-    for example in &mut live {
-        if example.state == State::Failing && ids.contains(&example.id) {
-            example.state = State::Fixed;
-            example.updated = example.updated.next();
-            examples.put(example)?;
-            history.add(key, example.updated, Change::Fixed, &example.failure.origin)?;
-            any_fixed = true;
-        }
-    }
-    if any_fixed {
-        live.sort_by_key(Example::rank);
-        for evicted in &live[kept(&live)..] {
-            // The mark keeps the old time, so it loses to a copy where this has failed again since.
-            examples.put(&evicted.removed(State::Replaced, evicted.since))?;
-        }
-    }
-    Ok(())
+    Ok((stored, bad_records))
 }

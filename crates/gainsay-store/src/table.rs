@@ -1,12 +1,12 @@
-//! Reading rows, some of which may be damaged.
+//! Reading rows, some of which may be damaged, and writing them.
 
 use rusqlite::{Connection, Params, Row, Statement};
 
 use crate::error::Cause;
 
 /// What a row of one table holds.
-pub(crate) trait Record: Sized {
-    /// The query for all rows, with the columns that [`Record::parse`] expects.
+pub(crate) trait TableRow: Sized {
+    /// The query for all rows, with the columns that [`TableRow::parse`] expects.
     const SELECT: &str;
 
     /// `None` if the row is damaged.
@@ -14,7 +14,7 @@ pub(crate) trait Record: Sized {
 }
 
 /// Calls `visit` on each sound row that `clause` picks, and counts the others.
-pub(crate) fn scan<R: Record>(
+pub(crate) fn scan<R: TableRow>(
     connection: &Connection,
     clause: &str,
     parameters: impl Params,
@@ -33,7 +33,7 @@ pub(crate) fn scan<R: Record>(
 }
 
 /// The sound rows that `clause` picks, and the number of others.
-pub(crate) fn collect<R: Record>(
+pub(crate) fn collect<R: TableRow>(
     connection: &Connection,
     clause: &str,
     parameters: impl Params,
@@ -46,7 +46,7 @@ pub(crate) fn collect<R: Record>(
     Ok((records, bad_records))
 }
 
-pub(crate) fn prepare<'c, R: Record>(
+pub(crate) fn prepare<'c, R: TableRow>(
     connection: &'c Connection,
     clause: &str,
 ) -> Result<Statement<'c>, Cause> {
@@ -54,9 +54,32 @@ pub(crate) fn prepare<'c, R: Record>(
 }
 
 /// The first row of a [`prepare`]d query. A damaged one counts as absent, so a write repairs it.
-pub(crate) fn first<R: Record>(
+pub(crate) fn first<R: TableRow>(
     statement: &mut Statement<'_>,
     parameters: impl Params,
 ) -> Result<Option<R>, Cause> {
     Ok(statement.query(parameters)?.next()?.and_then(R::parse))
+}
+
+/// A statement that changes a table. It is prepared at its first use, since a file of format 1 can
+/// be read through the tables of today but not written.
+pub(crate) struct Update<'c> {
+    connection: &'c Connection,
+    sql: &'static str,
+    prepared: Option<Statement<'c>>,
+}
+
+impl<'c> Update<'c> {
+    pub fn new(connection: &'c Connection, sql: &'static str) -> Self {
+        Self { connection, sql, prepared: None }
+    }
+
+    /// Gives the number of rows that changed.
+    pub fn execute(&mut self, parameters: impl Params) -> Result<usize, Cause> {
+        let statement = match &mut self.prepared {
+            Some(statement) => statement,
+            unprepared => unprepared.insert(self.connection.prepare(self.sql)?),
+        };
+        Ok(statement.execute(parameters)?)
+    }
 }

@@ -101,9 +101,10 @@ fn merge(records: &mut Records, earlier: Records) -> usize {
 
 /// Shrinking leaves a mark for each larger form of a failure. While the failure itself is stored, it
 /// does no harm if an old copy brings such a form back. So those marks are needed only for a property
-/// of which something has been forgotten.
+/// of which something has been forgotten or moved.
 fn drop_needless_marks(examples: &mut Vec<Example>) {
-    let forgotten = examples.iter().filter(|example| example.state == State::Forgotten);
+    let forgotten =
+        examples.iter().filter(|example| matches!(example.state, State::Forgotten | State::Moved));
     let keys: HashSet<_> = forgotten.map(|example| example.key).collect();
     examples.retain(|example| example.state != State::Replaced || keys.contains(&example.key));
 }

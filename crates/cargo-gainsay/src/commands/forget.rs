@@ -72,10 +72,11 @@ impl Removal {
         self.entries.push(entry);
     }
 
-    /// The examples, and with them the property's warnings, best cases and observed run.
+    /// The examples, and with them the property's warnings, best cases, corpus and observed run.
     pub fn all_of(&mut self, entry: StoredProperty) {
         self.selection.notes.push(entry.property.key);
         self.selection.runs.push(entry.property.key);
+        self.selection.corpora.push(entry.property.key);
         self.examples_of(entry);
     }
 

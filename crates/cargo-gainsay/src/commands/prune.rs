@@ -92,6 +92,7 @@ impl Prune {
     fn selects(&self, example: &Example) -> bool {
         let age = system_time(example.updated).elapsed().unwrap_or_default();
         example.state == State::Fixed
+            && example.kills.is_empty()
             && (self.fixed || self.older_than.is_some_and(|limit| age > limit))
     }
 }

@@ -40,7 +40,7 @@ pub struct Replay {
 
 /// An example's replay token, unless its choices are of a format that this release cannot read.
 pub fn token(property: &Property, example: &Example) -> Option<String> {
-    let record = Record::decode(&example.failure.choices).ok()?;
+    let record = Record::decode_stored(&example.failure.choices, &example.failure.layout).ok()?;
     let owner = Owner::new(&property.package, &property.target, &property.path);
     Some(Token::new(owner, record).encode())
 }

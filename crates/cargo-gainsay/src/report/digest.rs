@@ -2,27 +2,27 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use gainsay_store::{Feature, Observation, Run, Status};
+use gainsay_store::{CaseStatus, EventValue, ObservedCase, ObservedRun};
 
 use super::histogram::Histogram;
 
 /// Sample cases shown of each status.
-const SAMPLES: [(Status, usize); 3] =
-    [(Status::Failed, 2), (Status::Passed, 6), (Status::Discarded, 2)];
+const SAMPLES: [(CaseStatus, usize); 3] =
+    [(CaseStatus::Failed, 2), (CaseStatus::Passed, 6), (CaseStatus::Discarded, 2)];
 
 pub struct Digest {
     /// The run, with only its sample cases.
-    pub run: Run,
+    pub run: ObservedRun,
     /// How many cases the histograms count.
     pub observed: usize,
     pub histograms: Vec<Histogram>,
 }
 
 impl Digest {
-    pub fn of(mut run: Run) -> Self {
+    pub fn of(mut run: ObservedRun) -> Self {
         let cases = std::mem::take(&mut run.cases);
         let (discarded, valid): (Vec<_>, Vec<_>) =
-            cases.iter().partition(|case| case.status == Status::Discarded);
+            cases.iter().partition(|case| case.status == CaseStatus::Discarded);
 
         let sizes: Vec<_> = valid.iter().map(|case| case.size as f64).collect();
         let sources: Vec<_> = cases.iter().map(|case| case.how_generated.as_str()).collect();
@@ -40,7 +40,7 @@ impl Digest {
 }
 
 /// One histogram of the events that are only names, and one for each event that has values.
-fn events(cases: &[&Observation]) -> Vec<Histogram> {
+fn events(cases: &[&ObservedCase]) -> Vec<Histogram> {
     let mut names = Vec::new();
     let mut labels: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     let mut numbers: BTreeMap<&str, Vec<f64>> = BTreeMap::new();
@@ -49,10 +49,10 @@ fn events(cases: &[&Observation]) -> Vec<Histogram> {
         let mut seen = HashSet::new();
         for (name, feature) in &case.features {
             match feature {
-                Feature::Number(number) => numbers.entry(name).or_default().push(*number),
-                Feature::Label(label) if !seen.insert((name, label)) => {}
-                Feature::Label(label) if label.is_empty() => names.push(name.as_str()),
-                Feature::Label(label) => labels.entry(name).or_default().push(label),
+                EventValue::Number(number) => numbers.entry(name).or_default().push(*number),
+                EventValue::Label(label) if !seen.insert((name, label)) => {}
+                EventValue::Label(label) if label.is_empty() => names.push(name.as_str()),
+                EventValue::Label(label) => labels.entry(name).or_default().push(label),
             }
         }
     }
@@ -65,7 +65,7 @@ fn events(cases: &[&Observation]) -> Vec<Histogram> {
 }
 
 /// Up to `most` different cases of one status, spread evenly from the smallest to the largest.
-fn samples(cases: &[Observation], status: Status, most: usize) -> Vec<Observation> {
+fn samples(cases: &[ObservedCase], status: CaseStatus, most: usize) -> Vec<ObservedCase> {
     let mut seen = HashSet::new();
     let mut cases: Vec<_> =
         cases.iter().filter(|case| case.status == status && seen.insert(&case.value)).collect();

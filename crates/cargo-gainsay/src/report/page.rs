@@ -2,7 +2,7 @@
 
 use gainsay::__cli::percentage;
 use gainsay_store::{
-    Example, HealthWarning, HistoryEntry, Observation, RunOutcome, Status, Timestamp,
+    CaseStatus, Example, HealthWarning, HistoryEntry, ObservedCase, RunOutcome, Timestamp,
 };
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -194,11 +194,11 @@ fn observed(Digest { run, observed, histograms }: &Digest) -> Markup {
     }
 }
 
-fn sample(case: &Observation) -> Markup {
+fn sample(case: &ObservedCase) -> Markup {
     let status = match case.status {
-        Status::Passed => badge("good", "passed"),
-        Status::Failed => badge("bad", "failed"),
-        Status::Discarded => badge("plain", "discarded"),
+        CaseStatus::Passed => badge("good", "passed"),
+        CaseStatus::Failed => badge("bad", "failed"),
+        CaseStatus::Discarded => badge("plain", "discarded"),
     };
     html! {
         tr {

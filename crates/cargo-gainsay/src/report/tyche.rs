@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use gainsay_store::{Feature, HealthWarning, Observation, Run, Status};
+use gainsay_store::{CaseStatus, EventValue, HealthWarning, ObservedCase, ObservedRun};
 use serde_json::{Map, Value, json};
 
 use crate::output::json_line;
@@ -10,15 +10,15 @@ use crate::output::json_line;
 pub fn write(
     out: &mut dyn Write,
     property: &str,
-    run: &Run,
+    run: &ObservedRun,
     warnings: &[HealthWarning],
 ) -> io::Result<()> {
     let run_start = run.started.0 as f64 / 1000.0;
     for case in &run.cases {
         let status = match case.status {
-            Status::Passed => "passed",
-            Status::Failed => "failed",
-            Status::Discarded => "gave_up",
+            CaseStatus::Passed => "passed",
+            CaseStatus::Failed => "failed",
+            CaseStatus::Discarded => "gave_up",
         };
         let line = json!({
             "type": "test_case",
@@ -69,13 +69,13 @@ fn arguments(value: &str) -> Map<String, Value> {
     arguments.into_iter().map(|(name, value)| (name, value.into())).collect()
 }
 
-fn features(case: &Observation) -> Map<String, Value> {
+fn features(case: &ObservedCase) -> Map<String, Value> {
     let events = case.features.iter().map(|(name, feature)| {
         let value = match feature {
-            Feature::Number(number) if number.is_finite() => json!(number),
+            EventValue::Number(number) if number.is_finite() => json!(number),
             // JSON has no number for NaN and the infinities.
-            Feature::Number(number) => json!(number.to_string()),
-            Feature::Label(label) => json!(label),
+            EventValue::Number(number) => json!(number.to_string()),
+            EventValue::Label(label) => json!(label),
         };
         (name.clone(), value)
     });

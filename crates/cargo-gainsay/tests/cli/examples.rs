@@ -156,7 +156,7 @@ fn every_command_refuses_a_missing_damaged_or_newer_file_and_changes_nothing() {
     shelf.run("export -o good.jsonl").exits(0);
     let good = shelf.read(DATABASE);
     shelf.write("good.db", &good);
-    shelf.sql("PRAGMA user_version = 2");
+    shelf.sql("PRAGMA user_version = 3");
     let bad_files = [
         (shelf.read(DATABASE), "newer gainsay"),
         (good[..good.len() / 2].to_vec(), "is damaged"),

@@ -13,19 +13,25 @@ const LAST_MILLISECOND: i64 = 253_402_300_799_999;
 fn example(source: &mut Source) -> Example {
     let choices = source.draw(vecs(0..2_u8).len(..2));
     let (key, id) = (property(source.draw(select(["a", "b"]))).key, ExampleId::of(&choices));
-    let state =
-        source.draw(select([State::Failing, State::Fixed, State::Replaced, State::Forgotten]));
+    let state = source.draw(select([
+        State::Failing,
+        State::Fixed,
+        State::Replaced,
+        State::Moved,
+        State::Forgotten,
+    ]));
     let mut time = || Timestamp(source.draw(one_of((0..3, 0..=LAST_MILLISECOND))));
     let since = time();
     if !state.is_live() {
-        let failure = Failure::default();
-        return Example { key, id, state, first_seen: since, since, updated: since, failure };
+        return Example::new(key, id, state, since, Failure::default());
     }
     let (first_seen, updated) = (time(), time());
     let (shrunk, crash, flaky) = source.draw(any());
-    let [origin, message, value] = [(); 3].map(|()| source.draw(strings().len(..20)));
-    let failure = Failure { shrunk, crash, flaky, origin, message, value, choices };
-    Example { key, id, state, first_seen, since, updated, failure }
+    let [origin, message, value, kills] = [(); 4].map(|()| source.draw(strings().len(..20)));
+    let layout = source.draw(bytes().len(..3));
+    let failure = Failure { shrunk, crash, flaky, origin, message, value, choices, layout };
+    let first_key = source.draw(any::<bool>()).then(|| property("c").key);
+    Example { key, id, state, first_seen, since, updated, failure, first_key, kills }
 }
 
 fn examples() -> impl Generator<Value = Vec<Example>> {

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use gainsay::prelude::*;
 use gainsay_store::{
-    Failure, Feature, HealthWarning, Observation, Run, Statistics, Status, Timestamp,
+    CaseStatus, EventValue, Failure, HealthWarning, ObservedCase, ObservedRun, RunTotals, Timestamp,
 };
 use serde_json::{Value, json};
 use support::{Run as _, Sandbox};
@@ -16,21 +16,26 @@ use crate::shelf::{Ran, Shelf, property};
 const ATTACK: &str =
     "</pre></table><script>document.title='owned'</script><img src=x onerror=\"alert(1)\">";
 
-fn case(size: u64, feature: Feature) -> Observation {
+fn case(size: u64, feature: EventValue) -> ObservedCase {
     let (value, how_generated) = (format!("xs = [\n    {size},\n]\nn = 2"), "random".to_owned());
-    Observation {
+    ObservedCase {
         value,
         how_generated,
         size,
         features: vec![("total".to_owned(), feature)],
-        ..Observation::default()
+        ..ObservedCase::default()
     }
 }
 
-fn observe(shelf: &Shelf, path: &str, cases: Vec<Observation>) {
-    let statistics = Statistics { valid: 75, discarded: 25, ..Statistics::default() };
-    let run =
-        Run { started: Timestamp(1_500), seed: u64::MAX, statistics, cases, ..Run::default() };
+fn observe(shelf: &Shelf, path: &str, cases: Vec<ObservedCase>) {
+    let statistics = RunTotals { valid: 75, discarded: 25, ..RunTotals::default() };
+    let run = ObservedRun {
+        started: Timestamp(1_500),
+        seed: u64::MAX,
+        statistics,
+        cases,
+        ..ObservedRun::default()
+    };
     shelf.store.save_run(&property(path), &run).unwrap();
 }
 
@@ -43,7 +48,7 @@ fn page(shelf: &Shelf) -> String {
 fn the_page_puts_failures_first_and_counts_every_case() {
     let shelf = Shelf::stocked();
     let numbers = (0..72).map(f64::from).chain([f64::MAX, f64::MIN, f64::NAN]);
-    observe(&shelf, "a_passing_one", numbers.map(|n| case(3, Feature::Number(n))).collect());
+    observe(&shelf, "a_passing_one", numbers.map(|n| case(3, EventValue::Number(n))).collect());
     let page = page(&shelf);
     assert!(page.find("cart::split") < page.find("a_passing_one"));
     for part in [
@@ -66,18 +71,18 @@ fn markup_in_any_stored_text_stays_text() {
     shelf.save(ATTACK, ATTACK);
     let warning = HealthWarning { check: attack(), location: attack(), text: attack() };
     shelf.store.set_warnings(&property(ATTACK), &[warning]).unwrap();
-    let features = vec![(attack(), Feature::Label(attack()))];
-    let passed = Observation {
+    let features = vec![(attack(), EventValue::Label(attack()))];
+    let passed = ObservedCase {
         value: attack(),
         reason: attack(),
         how_generated: attack(),
         features,
-        ..Observation::default()
+        ..ObservedCase::default()
     };
     observe(
         &shelf,
         ATTACK,
-        vec![Observation { status: Status::Discarded, ..passed.clone() }, passed],
+        vec![ObservedCase { status: CaseStatus::Discarded, ..passed.clone() }, passed],
     );
     let page = page(&shelf);
     assert!(!page.contains("<script") && !page.contains("<img"));
@@ -87,8 +92,9 @@ fn markup_in_any_stored_text_stays_text() {
 #[test]
 fn observations_have_the_fields_that_tyche_requires() {
     let shelf = Shelf::new();
-    let discarded = Observation { status: Status::Discarded, ..case(1, Feature::Number(f64::NAN)) };
-    observe(&shelf, "sums", vec![case(7, Feature::Number(0.5)), discarded]);
+    let discarded =
+        ObservedCase { status: CaseStatus::Discarded, ..case(1, EventValue::Number(f64::NAN)) };
+    observe(&shelf, "sums", vec![case(7, EventValue::Number(0.5)), discarded]);
     let out = shelf.run("report --format jsonl -o -").exits(0).out;
     let lines: Vec<Value> = out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_eq!(
@@ -118,7 +124,7 @@ fn observations_have_the_fields_that_tyche_requires() {
 #[test]
 fn a_report_with_no_observed_run_says_how_to_get_one() {
     let shelf = Shelf::new();
-    observe(&shelf, "sums", vec![case(1, Feature::Number(1.0))]);
+    observe(&shelf, "sums", vec![case(1, EventValue::Number(1.0))]);
     shelf.run("prune --observations").exits(0);
     shelf.run("report").exits(0).says("GAINSAY_OBSERVE=1");
     shelf.run("report -o cases.jsonl").exits(2).says("GAINSAY_OBSERVE=1");

@@ -10,7 +10,7 @@ use crate::shop::{PROPS, Shop};
 const EXAMPLE: &str = r#"fn main() {
     let is_fixed = std::path::Path::new("fixed").exists();
     let property = gainsay::Property::new("tour");
-    println!("{}", property.run(|case| assert!(is_fixed || case.draw(0..=1000) < 500)));
+    println!("{}", property.run(|case| assert!(case.draw(0..=1000) < 500 || is_fixed)));
 }"#;
 
 #[test]

@@ -79,7 +79,7 @@ fn a_bad_line_is_named_and_nothing_is_imported() {
             export.replace("\"choices\":\"", "\"choices\":\"AAAA"),
             "line 3: `choices` do not match `id`",
         ),
-        (export.replace("export\":1", "export\":2"), "line 1: this export has version 2"),
+        (export.replace("export\":2", "export\":3"), "line 1: this export has version 3"),
         (format!("{export}<<<<<<< HEAD\n"), "line 7: this is a conflict marker"),
         (without_names.join("\n"), "line 5: no `property` line"),
         (String::new(), "an export begins with"),

@@ -115,6 +115,11 @@ impl Record {
         Ok(Record { choices: choices.transpose()?, fuzzer_input, layout: None })
     }
 
+    /// Reads the two columns of a database. A layout that is empty or damaged costs only the names.
+    pub fn decode_stored(choices: &[u8], layout: &[u8]) -> Result<Record, DecodeError> {
+        Record::decode_with_layout(choices, layout).or_else(|_| Record::decode(choices))
+    }
+
     /// Reads what [`Record::encode_without_layout`] and [`Layout::encode`] wrote.
     pub fn decode_with_layout(choices: &[u8], layout: &[u8]) -> Result<Record, DecodeError> {
         if choices.first() != Some(&WITHOUT_LAYOUT) {

@@ -79,7 +79,6 @@ fn long_text_is_cut_and_oversized_choices_are_refused() {
     scratch.store.save(&property(), &Failure { value: value.clone(), ..failure(1) }, None).unwrap();
     let stored = &scratch.store.load(&property().key).unwrap().value.examples[0].failure;
     assert!(stored.value.ends_with("é…") && stored.value.len() <= 64 << 10);
-    assert!(!stored.value_differs_from(&value) && stored.value_differs_from("é"));
 
     let huge = Failure { choices: vec![0; MAX_CHOICES_BYTES + 1], ..Failure::default() };
     let error = scratch.store.save(&property(), &huge, None).unwrap_err();

@@ -50,7 +50,7 @@ fn the_command_line_leaves_a_damaged_file_alone() {
 #[test]
 fn newer_and_foreign_files_are_left_untouched() {
     for (sql, cause) in [
-        ("PRAGMA user_version = 2", Cause::Newer(2)),
+        ("PRAGMA user_version = 3", Cause::Newer(3)),
         ("PRAGMA user_version = 0; PRAGMA application_id = 0", Cause::Foreign),
     ] {
         let scratch = Scratch::with(&[1]);

@@ -1,13 +1,17 @@
 //! The store on real files.
 
+mod accepting;
+mod corpus;
 mod examples;
 mod faults;
 mod merging;
+mod migration;
+mod moving;
 mod notes;
 
 use std::fs;
 
-use gainsay_store::{Database, ExampleId, Failure, Property, Selection, State, Store};
+use gainsay_store::{Database, Example, ExampleId, Failure, Property, Selection, State, Store};
 use tempfile::TempDir;
 
 /// A store in a folder of its own, which goes when this is dropped.
@@ -59,8 +63,16 @@ impl Scratch {
 
     /// The one choice and the state of each example, in the order of replay.
     fn loaded(&self) -> Vec<(u8, State)> {
-        let examples = self.store.load(&property().key).unwrap().value.examples;
+        self.loaded_for(&property())
+    }
+
+    fn loaded_for(&self, property: &Property) -> Vec<(u8, State)> {
+        let examples = self.examples_of(property);
         examples.iter().map(|example| (example.failure.choices[0], example.state)).collect()
+    }
+
+    fn examples_of(&self, property: &Property) -> Vec<Example> {
+        self.store.load(&property.key).unwrap().value.examples
     }
 
     fn bytes(&self) -> Vec<u8> {

@@ -1,5 +1,6 @@
 use gainsay_store::{
-    BestCase, Feature, HealthWarning, MAX_OBSERVED_CASES, Observation, Run, Status, Timestamp,
+    BestCase, CaseStatus, EventValue, HealthWarning, MAX_OBSERVED_CASES, ObservedCase, ObservedRun,
+    Timestamp,
 };
 
 use crate::{Scratch, property};
@@ -28,12 +29,17 @@ fn best_cases_are_loaded_as_they_were_set() {
 fn a_long_run_is_cut_but_keeps_its_failure() {
     let scratch = Scratch::new();
     let features = vec![
-        ("length".to_owned(), Feature::Number(3.0)),
-        ("kind".to_owned(), Feature::Label("gift".to_owned())),
+        ("length".to_owned(), EventValue::Number(3.0)),
+        ("kind".to_owned(), EventValue::Label("gift".to_owned())),
     ];
-    let mut run = Run { started: Timestamp::now(), seed: u64::MAX, ..Run::default() };
-    run.cases = vec![Observation::default(); MAX_OBSERVED_CASES + 5];
-    run.cases.push(Observation { status: Status::Failed, features, ..Observation::default() });
+    let mut run =
+        ObservedRun { started: Timestamp::now(), seed: u64::MAX, ..ObservedRun::default() };
+    run.cases = vec![ObservedCase::default(); MAX_OBSERVED_CASES + 5];
+    run.cases.push(ObservedCase {
+        status: CaseStatus::Failed,
+        features,
+        ..ObservedCase::default()
+    });
     scratch.store.save_run(&property(), &run).unwrap();
     run.cases.drain(..6);
     assert_eq!(scratch.database().runs(|_, run| run).unwrap().value, [(property().key, run)]);

@@ -26,8 +26,6 @@ mod search;
 mod shrinking;
 pub(crate) mod signal;
 mod stored;
-#[cfg(all(feature = "database", not(target_family = "wasm")))]
-mod stored_run;
 mod this_thread;
 pub(crate) mod usage_error;
 mod value_text;

@@ -8,7 +8,7 @@ use crate::time::Timestamp;
 
 /// One observed run of a property.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Run {
+pub struct ObservedRun {
     /// When it began.
     pub started: Timestamp,
     /// Its seed.
@@ -16,9 +16,9 @@ pub struct Run {
     /// How it ended.
     pub outcome: RunOutcome,
     /// Counts and times over all of its cases, stored or not.
-    pub statistics: Statistics,
+    pub statistics: RunTotals,
     /// Its cases in order. At most [`MAX_OBSERVED_CASES`] are stored, failing ones by preference.
-    pub cases: Vec<Observation>,
+    pub cases: Vec<ObservedCase>,
 }
 
 /// How a run ended.
@@ -35,7 +35,7 @@ pub enum RunOutcome {
 
 /// The totals of a run.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Statistics {
+pub struct RunTotals {
     /// Cases that ran to their end.
     pub valid: u64,
     /// Cases that were discarded.
@@ -54,9 +54,9 @@ pub struct Statistics {
 
 /// One observed case.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Observation {
+pub struct ObservedCase {
     /// How it ended.
-    pub status: Status,
+    pub status: CaseStatus,
     /// Why it failed or was discarded; empty if it passed.
     pub reason: String,
     /// The printed value, as `name = value` lines.
@@ -66,7 +66,7 @@ pub struct Observation {
     /// Its number of choices.
     pub size: u64,
     /// Its events and target scores, by name.
-    pub features: Vec<(String, Feature)>,
+    pub features: Vec<(String, EventValue)>,
     /// Time in generators.
     pub generation: Duration,
     /// Time in the body.
@@ -75,7 +75,7 @@ pub struct Observation {
 
 /// How a case ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Status {
+pub enum CaseStatus {
     /// The property held.
     #[default]
     Passed,
@@ -87,33 +87,33 @@ pub enum Status {
 
 /// The value of an event.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Feature {
+pub enum EventValue {
     /// A class that the case falls in; empty for an event that is only a name.
     Label(String),
     /// A measurement.
     Number(f64),
 }
 
-impl Run {
+impl ObservedRun {
     pub(crate) fn within_limits(&self) -> Self {
-        let failed = |case: &Observation| case.status == Status::Failed;
+        let failed = |case: &ObservedCase| case.status == CaseStatus::Failed;
         let failures = self.cases.iter().filter(|case| failed(case)).count();
         let mut room = MAX_OBSERVED_CASES.saturating_sub(failures);
         let kept = self.cases.iter().filter(|case| {
             failed(case) || room.checked_sub(1).inspect(|left| room = *left).is_some()
         });
-        let cases = kept.take(MAX_OBSERVED_CASES).map(Observation::within_limits).collect();
+        let cases = kept.take(MAX_OBSERVED_CASES).map(ObservedCase::within_limits).collect();
         Self { cases, statistics: self.statistics.clone(), ..*self }
     }
 }
 
-impl Observation {
+impl ObservedCase {
     fn within_limits(&self) -> Self {
         let short = |text: &str| cut(text, MAX_OBSERVED_TEXT_BYTES);
         let features = self.features.iter().take(MAX_FEATURES).map(|(name, feature)| {
             let feature = match feature {
-                Feature::Label(label) => Feature::Label(short(label)),
-                Feature::Number(number) => Feature::Number(*number),
+                EventValue::Label(label) => EventValue::Label(short(label)),
+                EventValue::Number(number) => EventValue::Number(*number),
             };
             (short(name), feature)
         });
@@ -127,9 +127,9 @@ impl Observation {
     }
 }
 
-struct_codec!(Run { started, seed, outcome, statistics, cases });
-struct_codec!(Statistics { valid, discarded, repeated, shrink_calls, generation, body, shrinking });
-struct_codec!(Observation {
+struct_codec!(ObservedRun { started, seed, outcome, statistics, cases });
+struct_codec!(RunTotals { valid, discarded, repeated, shrink_calls, generation, body, shrinking });
+struct_codec!(ObservedCase {
     status,
     reason,
     value,
@@ -140,7 +140,7 @@ struct_codec!(Observation {
     body
 });
 enum_codec!(RunOutcome { Passed = 0, Failed = 1, GaveUp = 2 });
-enum_codec!(Status { Passed = 0, Failed = 1, Discarded = 2 });
+enum_codec!(CaseStatus { Passed = 0, Failed = 1, Discarded = 2 });
 
 impl Codec for Timestamp {
     fn encode(&self, out: &mut Vec<u8>) {
@@ -152,7 +152,7 @@ impl Codec for Timestamp {
     }
 }
 
-impl Codec for Feature {
+impl Codec for EventValue {
     fn encode(&self, out: &mut Vec<u8>) {
         match self {
             Self::Label(label) => {

@@ -1,22 +1,20 @@
 //! The text form of `export` and `import`: JSON Lines, one record a line, in a fixed order.
 
+mod lines;
+
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::io::{self, BufRead, Read, Write};
-use std::time::UNIX_EPOCH;
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD as BASE64;
-use gainsay_store::{
-    Example, ExampleId, Failure, Key, MAX_CHOICES_BYTES, Property, State, Timestamp,
-};
-use serde::{Deserialize, Serialize};
+use gainsay_store::{Example, MAX_CHOICES_BYTES, Property};
 
+use self::lines::Line;
 use crate::catalog::grouped;
-use crate::output::{json_line, system_time};
+use crate::output::json_line;
 use crate::text::shortened;
 
-const VERSION: u64 = 1;
+/// The version that is written. Version 1 has the same lines, with fewer fields.
+const VERSION: u64 = 2;
 
 /// The largest import: ten times the export of 100,000 examples.
 pub const MAX_IMPORT_BYTES: u64 = 512 << 20;
@@ -54,59 +52,6 @@ impl fmt::Display for ParseError {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
-enum Line {
-    GainsayExport(u64),
-    Property(PropertyLine),
-    Example(ExampleLine),
-    Removed(RemovedLine),
-}
-
-// The location is left out: it would change whenever a line is added above the test.
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct PropertyLine {
-    package: String,
-    target: String,
-    path: String,
-    test: Option<String>,
-    cargo_target: Option<String>,
-    #[serde(with = "hex")]
-    key: Key,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct ExampleLine {
-    state: String,
-    value: String,
-    origin: String,
-    message: String,
-    shrunk: bool,
-    crash: bool,
-    flaky: bool,
-    first_seen: String,
-    since: String,
-    updated: String,
-    choices: String,
-    #[serde(with = "hex")]
-    id: [u8; 32],
-    #[serde(with = "hex")]
-    key: Key,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct RemovedLine {
-    state: String,
-    since: String,
-    #[serde(with = "hex")]
-    id: [u8; 32],
-    #[serde(with = "hex")]
-    key: Key,
-}
-
 /// Writes properties by name and their examples by id, so that a change to one is one line of a diff.
 pub fn write(records: &Records, out: &mut dyn Write) -> io::Result<()> {
     let mut examples = grouped(records.examples.iter().map(|example| (example.key, example)));
@@ -118,44 +63,13 @@ pub fn write(records: &Records, out: &mut dyn Write) -> io::Result<()> {
         let Some(mut examples) = examples.remove(&property.key) else {
             continue;
         };
-        let Property { package, target, path, test, cargo_target, key, .. } = property.clone();
-        json_line(
-            out,
-            &Line::Property(PropertyLine { package, target, path, test, cargo_target, key }),
-        )?;
+        json_line(out, &Line::of_property(property))?;
         examples.sort_by_key(|example| example.id);
         for example in examples {
-            json_line(out, &line_of(example))?;
+            json_line(out, &Line::of_example(example))?;
         }
     }
     Ok(())
-}
-
-fn line_of(example: &Example) -> Line {
-    let time = |time| humantime::format_rfc3339_millis(system_time(time)).to_string();
-    let (state, since) = (example.state.name().to_owned(), time(example.since));
-    let (id, key) = (example.id.0, example.key);
-    if !example.state.is_live() {
-        return Line::Removed(RemovedLine { state, since, id, key });
-    }
-    let Failure { shrunk, crash, flaky, origin, message, value, choices } = example.failure.clone();
-    let (first_seen, updated) = (time(example.first_seen), time(example.updated));
-    let choices = BASE64.encode(choices);
-    Line::Example(ExampleLine {
-        state,
-        value,
-        origin,
-        message,
-        shrunk,
-        crash,
-        flaky,
-        first_seen,
-        since,
-        updated,
-        choices,
-        id,
-        key,
-    })
 }
 
 /// Reads an export. Lines may come in any order and more than once, as a merge in git leaves them.
@@ -192,17 +106,8 @@ pub fn parse(mut input: impl BufRead) -> Result<Records, ParseError> {
                 has_version = true;
                 continue;
             }
-            Line::Property(PropertyLine { package, target, path, test, cargo_target, key }) => {
-                let location = None;
-                records.properties.push(Property {
-                    package,
-                    target,
-                    path,
-                    key,
-                    test,
-                    cargo_target,
-                    location,
-                });
+            Line::Property(property) => {
+                records.properties.push(property.into_property());
                 continue;
             }
             Line::Example(example) => example.into_example().map_err(at)?,
@@ -244,8 +149,8 @@ fn parse_line(text: &str) -> Result<Line, String> {
         return Err("this is a conflict marker; delete the markers and keep both sides".to_owned());
     }
     match serde_json::from_str(text) {
-        Ok(Line::GainsayExport(version)) if version != VERSION => Err(format!(
-            "this export has version {version}, and this release reads version {VERSION}; update cargo-gainsay"
+        Ok(Line::GainsayExport(version)) if !(1..=VERSION).contains(&version) => Err(format!(
+            "this export has version {version}, and this release reads up to version {VERSION}; update cargo-gainsay"
         )),
         Ok(line) => Ok(line),
         Err(error) => {
@@ -256,49 +161,4 @@ fn parse_line(text: &str) -> Result<Line, String> {
             ))
         }
     }
-}
-
-impl ExampleLine {
-    fn into_example(self) -> Result<Example, String> {
-        let Self { value, origin, message, shrunk, crash, flaky, .. } = self;
-        let choices = BASE64
-            .decode(self.choices)
-            .map_err(|error| format!("`choices` is not base64: {error}"))?;
-        if ExampleId::of(&choices).0 != self.id {
-            return Err("`choices` do not match `id`, so one of them has been edited".to_owned());
-        }
-        let state = State::named(&self.state).filter(|state| state.is_live());
-        Ok(Example {
-            key: self.key,
-            id: ExampleId(self.id),
-            state: state.ok_or("`state` must be `failing` or `fixed`")?,
-            first_seen: parse_time("first_seen", &self.first_seen)?,
-            since: parse_time("since", &self.since)?,
-            updated: parse_time("updated", &self.updated)?,
-            failure: Failure { shrunk, crash, flaky, origin, message, value, choices },
-        })
-    }
-}
-
-impl RemovedLine {
-    fn into_example(self) -> Result<Example, String> {
-        let state = State::named(&self.state).filter(|state| !state.is_live());
-        let since = parse_time("since", &self.since)?;
-        Ok(Example {
-            key: self.key,
-            id: ExampleId(self.id),
-            state: state.ok_or("`state` must be `forgotten` or `replaced`")?,
-            first_seen: since,
-            since,
-            updated: since,
-            failure: Failure::default(),
-        })
-    }
-}
-
-fn parse_time(field: &str, text: &str) -> Result<Timestamp, String> {
-    let time = humantime::parse_rfc3339(text).ok();
-    time.and_then(|time| time.duration_since(UNIX_EPOCH).ok()?.as_millis().try_into().ok())
-        .map(Timestamp)
-        .ok_or_else(|| format!("`{field}` must be a time in UTC, such as 2026-01-31T09:30:00.000Z"))
 }

@@ -12,9 +12,9 @@ pub(super) fn of(
     statistics: &Statistics,
     failures: &[Failure],
     cases: Vec<Observation>,
-) -> store::Run {
+) -> store::ObservedRun {
     let counts = statistics.insights.counts.as_ref();
-    store::Run {
+    store::ObservedRun {
         started,
         seed: settings.seed,
         outcome: match failures.first() {
@@ -22,7 +22,7 @@ pub(super) fn of(
             Some(Failure { case: None, .. }) => RunOutcome::GaveUp,
             Some(_) => RunOutcome::Failed,
         },
-        statistics: store::Statistics {
+        statistics: store::RunTotals {
             valid: statistics.valid_cases(),
             discarded: statistics.discarded_cases(),
             repeated: counts.map_or(0, |counts| counts.repeated),
@@ -35,16 +35,16 @@ pub(super) fn of(
     }
 }
 
-fn observation(case: Observation) -> store::Observation {
+fn observation(case: Observation) -> store::ObservedCase {
     let feature = |(name, feature)| match feature {
-        Detail::Label(label) => (name, store::Feature::Label(label)),
-        Detail::Number(number) => (name, store::Feature::Number(number)),
+        Detail::Label(label) => (name, store::EventValue::Label(label)),
+        Detail::Number(number) => (name, store::EventValue::Number(number)),
     };
-    store::Observation {
+    store::ObservedCase {
         status: match case.standing {
-            Standing::Passed => store::Status::Passed,
-            Standing::Failed => store::Status::Failed,
-            Standing::Discarded => store::Status::Discarded,
+            Standing::Passed => store::CaseStatus::Passed,
+            Standing::Failed => store::CaseStatus::Failed,
+            Standing::Discarded => store::CaseStatus::Discarded,
         },
         reason: case.reason,
         value: case.value,

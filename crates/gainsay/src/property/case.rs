@@ -107,8 +107,8 @@ impl Case {
     /// Call it before drawing a value that the report is to show. If the generator does not
     /// return, the report then has a line of this `kind` all the same.
     #[inline(always)]
-    #[expect(clippy::question_mark, reason = "`?` is two calls in an unoptimised build")]
     pub(crate) fn begin_line(&self, kind: &dyn Fn() -> EntryKind) -> Option<usize> {
+        // `?` is two calls in an unoptimised build.
         let Some(transcript) = &self.source.transcript else { return None };
         Some(unfinished::begin(transcript, kind(), self.source.tape.drawn()))
     }

@@ -22,8 +22,6 @@ pub enum Alignment {
     Flat,
     /// Span by span. Leaving a span skips its unread items, so an edit stays where it was made.
     Spans,
-    /// As `Spans`, but a list that has to be shorter loses its first elements and not its last.
-    SpansKeepingTails,
 }
 
 /// What to replay. Any script makes a valid case: values out of range are clamped.

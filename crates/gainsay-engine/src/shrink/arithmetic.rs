@@ -1,9 +1,12 @@
 //! Computes with choices of any type, so that one pass serves integers, floats and characters, and
 //! any mix of them. A result has the type of the first argument, and is `None` if there is no such value.
 
+use super::groups::is_value;
 use crate::domain::{Domain, FloatRange};
-use crate::{Choice, Int};
+use crate::trace::Edit;
+use crate::{Choice, Int, Trace};
 use std::cmp::Ordering;
+use std::ops::Range;
 
 pub(super) const ZERO: Choice = Choice::Int(Int::ZERO);
 
@@ -18,7 +21,11 @@ pub(super) fn moved(value: Choice, from: Choice, to: Choice) -> Option<Choice> {
         }
         _ => to.as_int().minus(from.as_int())?,
     };
-    like(value, value.as_int().plus(amount)?)
+    let sum = value.as_int().plus(amount)?;
+    match value {
+        Choice::Char(_) => char::from_u32(sum.bits().try_into().ok()?).map(Choice::Char),
+        _ => Some(Choice::Int(sum)),
+    }
 }
 
 pub(super) fn times(value: Choice, factor: Choice) -> Option<Choice> {
@@ -29,17 +36,20 @@ pub(super) fn times(value: Choice, factor: Choice) -> Option<Choice> {
     }
 }
 
-pub(super) fn negated(value: Choice) -> Option<Choice> {
-    if value.as_float() == 0.0 { Some(value) } else { times(value, Choice::Int((-1i128).into())) }
+/// The quotient. That of integers is rounded away from zero, so that a product never falls short.
+pub(super) fn over(value: Choice, divisor: Choice) -> Option<Choice> {
+    match (value, divisor.as_int()) {
+        (_, Int::ZERO) | (Choice::Bool(_) | Choice::Char(_), _) => None,
+        (Choice::Float(_), _) => Some(Choice::float(value.as_float() / divisor.as_float())),
+        (Choice::Int(value), divisor) => {
+            let size = value.magnitude().div_ceil(divisor.magnitude());
+            Some(Choice::Int(Int::new(value.negative != divisor.negative, size)))
+        }
+    }
 }
 
-/// `number` as a choice of the same type as `model`.
-pub(super) fn like(model: Choice, number: Int) -> Option<Choice> {
-    match model {
-        Choice::Float(_) => Some(Choice::float(number.to_f64())),
-        Choice::Char(_) => char::from_u32(number.bits().try_into().ok()?).map(Choice::Char),
-        Choice::Int(_) | Choice::Bool(_) => Some(Choice::Int(number)),
-    }
+pub(super) fn negated(value: Choice) -> Option<Choice> {
+    if value.as_float() == 0.0 { Some(value) } else { times(value, Choice::Int((-1i128).into())) }
 }
 
 /// `value` if `domain` has it. A float is first rounded to the precision of the domain.
@@ -70,6 +80,12 @@ pub(super) fn bounds(domain: &Domain, value: Choice) -> [Choice; 2] {
         _ => domain.ends().unwrap_or([value; 2]),
     };
     if value.as_float() < 0.0 { [low, high] } else { [high, low] }
+}
+
+/// The edits that take the values among `choices` to their bounds.
+pub(super) fn raised(trace: &Trace, choices: Range<usize>) -> Vec<Edit> {
+    let raised = |at: usize| trace.set(at, bounds(trace.domain(at), trace.choice(at))[0]);
+    choices.filter(|&at| is_value(trace, at)).map(raised).collect()
 }
 
 /// Orders choices by type and then by size. Only equal choices compare as equal.

@@ -6,6 +6,7 @@ use crate::domain::Domain;
 use crate::random::scramble;
 use crate::trace::SpanKind;
 use std::cmp::Ordering;
+use std::mem::discriminant;
 
 /// Whether choice number `at` is a *value*: data, which seldom decides what is drawn next.
 pub(super) fn is_value(trace: &Trace, at: usize) -> bool {
@@ -15,6 +16,20 @@ pub(super) fn is_value(trace: &Trace, at: usize) -> bool {
 /// Whether choice number `at` is a flag or picks an alternative.
 pub(super) fn is_branch(trace: &Trace, at: usize) -> bool {
     matches!(trace.domain(at), Domain::Bool | Domain::Pick(_))
+}
+
+/// Whether the generator of one span could read the other: both have the same type, and start with
+/// the same kind of choice at the same depth.
+pub(super) fn are_alike(trace: &Trace, first: usize, second: usize) -> bool {
+    let start = |number: usize| {
+        let span = trace.span(number);
+        let head = span.choices.clone().next().map(|at| {
+            let depth = trace.item_of(at) - span.items.start;
+            (depth, discriminant(trace.domain(at)), trace.span(trace.span_of(at)).label)
+        });
+        (span.kind, span.label, head)
+    };
+    start(first) == start(second)
 }
 
 /// A stable sort. It is not generic, since users compile each instance of a sort, and each is large.

@@ -9,6 +9,9 @@ use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::sync::Arc;
 
+/// New values for some choices, each with its position.
+pub(super) type Values = Vec<(usize, Choice)>;
+
 /// What came of a candidate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tried {
@@ -134,9 +137,10 @@ impl<'a> Shrinker<'a> {
         self.try_script(self.best.script(edits))
     }
 
-    /// The case that the best one became with `edits`, if that is small and was tried lately.
-    pub(super) fn case_made_by(&self, edits: Vec<Edit>) -> Option<Arc<Trace>> {
-        self.memory.case_made_by(&Arc::new(self.best.script(edits)))
+    /// Tries `script`, and gives the case that it makes, if that is small enough to be remembered.
+    pub(super) fn try_for_case(&mut self, script: Script) -> Option<Arc<Trace>> {
+        self.try_script(script.clone());
+        self.memory.case_made_by(&Arc::new(script))
     }
 
     /// Tries other values for some choices, if the first that changes becomes simpler.

@@ -78,7 +78,6 @@ impl Tape {
 
     fn length_from_input(&mut self, label: Label, min: usize, max: usize) -> Option<usize> {
         self.open_span(SpanKind::List, label, None);
-        let scripted = self.input.cursor().and_then(|cursor| cursor.peek());
         // The same domain for every pointer width.
         let range = IntRange::unsigned(min as u128, max.min(u32::MAX as usize).max(min) as u128);
         let len = self.next_from_input(Domain::Length(range), None)?.as_int().bits() as usize;
@@ -92,9 +91,6 @@ impl Tape {
             self.recording.amend(self.recording.len - 1, Choice::Int(backed.into()));
             self.recording.write_journal_if_eager();
             return Some(backed);
-        }
-        if let Some(Item::Choice(wanted)) = scripted {
-            cursor.shorten_list(wanted.as_int().bits().saturating_sub(len as u128));
         }
         Some(len)
     }

@@ -8,8 +8,7 @@ use std::sync::Arc;
 
 const KIND_BITS: u32 = 3;
 
-const ALIGNMENTS: [Alignment; 3] =
-    [Alignment::Flat, Alignment::Spans, Alignment::SpansKeepingTails];
+const ALIGNMENTS: [Alignment; 2] = [Alignment::Flat, Alignment::Spans];
 
 /// Adds `plan` to `bytes`. A fresh plan takes no allocation, since every case of a search has one.
 pub fn write_plan(plan: &Plan, bytes: &mut Vec<u8>) {

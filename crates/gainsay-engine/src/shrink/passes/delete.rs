@@ -1,9 +1,8 @@
 //! Deletes elements.
 
 use crate::Trace;
-use crate::shrink::groups::{by_size, grouped, is_branch};
 use crate::shrink::sequence::{Find, Sequence};
-use crate::shrink::shrinker::{Shrinker, Tried};
+use crate::shrink::shrinker::Shrinker;
 use crate::trace::Edit;
 use std::ops::Range;
 
@@ -86,33 +85,6 @@ pub(super) fn each_chunk(
     }
 }
 
-/// `[push, peek, push, peek, push]` to `[push, push, push]`: deletes all elements of one alternative,
-/// such as every call of one rule. Chunks would take a call for each of them.
-pub(crate) fn alternatives(shrinker: &mut Shrinker<'_>) {
-    /// Chunks do as well in a sequence that is no longer than this.
-    const SHORT: usize = 8;
-    shrinker.for_each_sequence(&mut |shrinker, find| {
-        loop {
-            let best = shrinker.best();
-            let Some(sequence) = find(&best).filter(|found| found.len() > SHORT) else { return };
-            let head = |element: usize| sequence.element(element).start;
-            // The last element stays, since in a run of steps it is the one that fails.
-            let elements = (0..sequence.len() - 1).filter(|&element| {
-                !sequence.element(element).is_empty() && is_branch(&best, head(element))
-            });
-            let groups = grouped(elements.collect(), &|a, b| by_size(&best)(head(a), head(b)));
-            let deletions = groups.into_iter().filter_map(|group| {
-                let chunks: Vec<_> =
-                    group.into_iter().map(|element| element..element + 1).collect();
-                sequence.without_all(&best, &chunks)
-            });
-            if !shrinker.improves_with_any(deletions) {
-                return;
-            }
-        }
-    });
-}
-
 /// `[push, x, pop, y]` to `[x, y]`, and `"(((())))"` to `"(())"`: deletes elements that can only go
 /// together. Near ones are tried first.
 pub(crate) fn pairs(shrinker: &mut Shrinker<'_>) {
@@ -125,41 +97,18 @@ fn delete_a_pair(shrinker: &mut Shrinker<'_>, sequence: &Sequence) -> bool {
     /// Up to this far apart, two elements are also deleted with all that is between them.
     const NEAR: usize = 3;
     let best = shrinker.best();
-    if sequence.removable(&best) < 2 {
-        return false;
-    }
-    // It makes no difference which elements of a row of equal ones go.
-    let mut rows: Vec<Range<usize>> = Vec::new();
-    for index in 0..sequence.len() {
-        match rows.last_mut() {
-            Some(row) if sequence.are_equal(&best, index - 1..index, index..index + 1) => {
-                row.end += 1
-            }
-            _ => rows.push(index..index + 1),
-        }
-    }
-    let improves = |shrinker: &mut Shrinker<'_>, chunks: &[Range<usize>]| {
-        let edits = sequence.without_all(&best, chunks);
-        edits.is_some_and(|edits| shrinker.try_script(best.script(edits)) == Tried::Better)
+    // It makes no difference which element of a row of equal ones goes, so the first stands for all.
+    let starts_a_row = |&index: &usize| {
+        index == 0 || !sequence.are_equal(&best, index - 1..index, index..index + 1)
     };
-    for apart in 1..rows.len() {
-        for (first, second) in rows.iter().zip(&rows[apart..]) {
-            let deleted = shrinker.gallop(first.len().min(second.len()), &mut |shrinker, count| {
-                improves(
-                    shrinker,
-                    &[first.end - count..first.end, second.start..second.start + count],
-                )
-            });
-            // Where the turns of a loop begin is only a guess, so any stretch of them is tried.
-            let stretch = first.end - 1..second.start + 1;
-            let is_worth_trying = apart > 1 && (apart <= NEAR || sequence.is_loop());
-            if deleted > 0 || is_worth_trying && improves(shrinker, &[stretch]) {
-                return true;
-            }
-            if shrinker.is_done() {
-                return false;
-            }
-        }
-    }
-    false
+    let rows: Vec<_> = (0..sequence.len()).filter(starts_a_row).collect();
+    let pairs = (1..rows.len()).flat_map(|apart| (apart..rows.len()).map(move |row| (row, apart)));
+    let candidates = pairs.flat_map(|(row, apart)| {
+        let (first, second) = (rows[row - apart + 1] - 1, rows[row]);
+        // Where the turns of a loop begin is only a guess, so any stretch of them is tried.
+        let stretch = (apart <= NEAR || sequence.is_loop()).then_some(first..second + 1);
+        let both = sequence.without_all(&best, &[first..first + 1, second..second + 1]);
+        both.into_iter().chain(stretch.and_then(|stretch| sequence.without(&best, stretch)))
+    });
+    sequence.removable(&best) > 1 && shrinker.improves_with_any(candidates)
 }

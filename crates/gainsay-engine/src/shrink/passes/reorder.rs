@@ -1,7 +1,6 @@
 //! Moves the parts of a case, so that simpler ones come first and lists become fewer.
 
-use super::replace::{are_alike, is_tree_node};
-use crate::shrink::groups::{grouped, sorted};
+use crate::shrink::groups::{are_alike, grouped, sorted};
 use crate::shrink::sequence::{Sequence, reduced};
 use crate::shrink::shrinker::{Shrinker, Tried};
 use crate::trace::{Edit, SpanKind};
@@ -10,7 +9,8 @@ use std::cmp::Ordering;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// Parts that can change places: the children of a span that have one type, or the turns of a loop.
+/// Parts of `trace` that can change places: the children of a span that have one type, or the turns
+/// of a loop.
 struct Siblings {
     trace: Arc<Trace>,
     /// The items and the choices of each.
@@ -18,21 +18,18 @@ struct Siblings {
 }
 
 impl Siblings {
-    fn all_in(trace: Arc<Trace>, span: usize) -> Vec<Siblings> {
-        if span >= trace.span_count() {
-            return Vec::new();
-        }
-        let label = |child: usize| trace.span(child).label;
-        let by_type = grouped(trace.children(span).collect(), &|a, b| label(a).cmp(&label(b)));
-        let part = |child: usize| (trace.span(child).items, trace.span(child).choices);
-        let children = by_type.into_iter().map(|children| children.into_iter().map(part).collect());
-        let loops = Sequence::all_in(&trace, span).into_iter().filter(Sequence::is_loop);
-        let turns = loops.map(|turns| {
-            (0..turns.len())
-                .map(|turn| (turns.items(turn..turn + 1), turns.element(turn)))
-                .collect()
-        });
-        children.chain(turns).map(|parts| Siblings { trace: trace.clone(), parts }).collect()
+    /// Set number `set` of those in `span`.
+    fn find(trace: Arc<Trace>, span: usize, set: usize) -> Option<Siblings> {
+        let children = (span < trace.span_count()).then(|| trace.children(span).collect())?;
+        let by_type = grouped(children, &|a, b| trace.span(a).label.cmp(&trace.span(b).label));
+        let parts = if let Some(children) = by_type.get(set) {
+            children.iter().map(|&at| (trace.span(at).items, trace.span(at).choices)).collect()
+        } else {
+            let mut loops = Sequence::all_in(&trace, span).into_iter().filter(Sequence::is_loop);
+            let turns = loops.nth(set - by_type.len())?;
+            (0..turns.len()).map(|at| (turns.items(at..at + 1), turns.element(at))).collect()
+        };
+        Some(Siblings { trace, parts })
     }
 
     fn compare(&self, first: usize, second: usize) -> Ordering {
@@ -40,31 +37,24 @@ impl Siblings {
     }
 
     /// Tries the parts that `order` names in the places from `start` on.
-    fn improves_in_order(
-        &self,
-        shrinker: &mut Shrinker<'_>,
-        start: usize,
-        order: &[usize],
-    ) -> bool {
+    fn improves(&self, shrinker: &mut Shrinker<'_>, start: usize, order: Vec<usize>) -> bool {
         let place = |part: usize| self.parts[part].0.clone();
-        let moves = (start..).zip(order).filter(|&(to, &from)| to != from);
+        let moves = (start..).zip(order).filter(|(to, from)| to != from);
         let edits: Vec<_> =
-            moves.map(|(to, &from)| (place(to), self.trace.items(place(from)))).collect();
+            moves.map(|(to, from)| (place(to), self.trace.items(place(from)))).collect();
         !edits.is_empty() && shrinker.try_script(self.trace.script(edits)) == Tried::Better
     }
 
-    /// Tries part number `last` in the place of `first`, with those between moved up by one.
-    fn improves_with_earlier(
-        &self,
-        shrinker: &mut Shrinker<'_>,
-        first: usize,
-        last: usize,
-    ) -> bool {
-        self.improves_in_order(
-            shrinker,
-            first,
-            &Vec::from_iter([last].into_iter().chain(first..last)),
-        )
+    /// Moves `part` past as many of the less simple parts just before it as it can.
+    fn moves_forward(&self, shrinker: &mut Shrinker<'_>, part: usize) -> bool {
+        let is_open = !shrinker.is_done();
+        let ahead =
+            (0..part).rev().take_while(|&other| is_open && self.compare(part, other).is_lt());
+        let moved = shrinker.gallop(ahead.count(), &mut |shrinker, places| {
+            let start = part - places;
+            self.improves(shrinker, start, [part].into_iter().chain(start..part).collect())
+        });
+        moved > 0
     }
 }
 
@@ -76,89 +66,36 @@ fn by_rank(trace: &Trace, first: Range<usize>, second: Range<usize>) -> Ordering
     orders.find(|order| order.is_ne()).unwrap_or(by_length)
 }
 
-/// Calls `improves` for each set of siblings, again and again while it does. It may note in its last
-/// argument how far it has got.
-fn for_each_set(
-    shrinker: &mut Shrinker<'_>,
-    improves: fn(&mut Shrinker<'_>, &Siblings, &mut usize) -> bool,
-) {
-    shrinker.for_each_span(&mut |shrinker, span| {
-        let (mut set, mut progress) = (0, 0);
-        while let Some(siblings) = Siblings::all_in(shrinker.best(), span).get(set) {
-            if !improves(shrinker, siblings, &mut progress) {
-                (set, progress) = (set + 1, 0);
-            }
-        }
-        false
-    });
-}
-
 /// `[1, 0, 0]` to `[0, 0, 1]`: sorts siblings or, failing that, moves each as far forward as it can go.
 pub(crate) fn sort(shrinker: &mut Shrinker<'_>) {
-    for_each_set(shrinker, |shrinker, siblings, done| {
-        let count = siblings.parts.len();
-        let in_order = || sorted((0..count).collect(), &|a, b| siblings.compare(a, b));
-        if *done == 0 && siblings.improves_in_order(shrinker, 0, &in_order()) {
-            return false;
-        }
-        while *done + 1 < count && !shrinker.is_done() {
-            *done += 1;
-            let part = *done;
-            let ahead = (0..part).rev().take_while(|&other| siblings.compare(part, other).is_lt());
-            let moved = shrinker.gallop(ahead.count(), &mut |shrinker, places| {
-                siblings.improves_with_earlier(shrinker, part - places, part)
-            });
-            if moved > 0 {
-                return true;
-            }
+    shrinker.for_each_span(&mut |shrinker, span| {
+        let (mut set, mut next) = (0, 0);
+        while let Some(siblings) = Siblings::find(shrinker.best(), span, set) {
+            let count = siblings.parts.len();
+            let in_order = || sorted((0..count).collect(), &|a, b| siblings.compare(a, b));
+            let is_sorted = next == 0 && siblings.improves(shrinker, 0, in_order());
+            let moves = |&part: &usize| !is_sorted && siblings.moves_forward(shrinker, part);
+            (set, next) = (next..count).find(moves).map_or((set + 1, 0), |part| (set, part + 1));
         }
         false
     });
 }
 
-/// `[2, 5, 1]` to `[1, 5, 2]`, where neither can pass the 5 alone: swaps or moves siblings that are
-/// apart, and then swaps values and subtrees that are not siblings.
+/// `[2, 5, 1]` to `[1, 5, 2]`, where neither can pass the 5 alone: swaps a span with a later one of
+/// its type, wherever that is.
 pub(crate) fn swap(shrinker: &mut Shrinker<'_>) {
-    /// How many later parts each one is tried with.
-    const REACH: usize = 12;
-    for_each_set(shrinker, |shrinker, siblings, done| {
-        let count = siblings.parts.len();
-        while *done < count && !shrinker.is_done() {
-            let first = *done;
-            for last in (first + 2..count).take(REACH) {
-                let is_simpler = |part: usize| siblings.compare(part, first).is_lt();
-                let swapped =
-                    || Vec::from_iter([last].into_iter().chain(first + 1..last).chain([first]));
-                let postponed = || Vec::from_iter((first + 1..=last).chain([first]));
-                if is_simpler(last) && siblings.improves_in_order(shrinker, first, &swapped())
-                    || is_simpler(last) && siblings.improves_with_earlier(shrinker, first, last)
-                    || is_simpler(first + 1)
-                        && siblings.improves_in_order(shrinker, first, &postponed())
-                {
-                    return true;
-                }
-            }
-            *done += 1;
-        }
-        false
-    });
+    /// How many later spans are looked at, and how many of those are tried.
+    const REACH: usize = 256;
+    const TRIES: usize = 12;
     shrinker.for_each_span(&mut |shrinker, number| {
-        /// How many later spans are looked at.
-        const SPANS: usize = 256;
         let best = shrinker.best();
         let span = best.span(number);
-        if !is_tree_node(&best, number) || span.choices.clone().all(|at| best.is_simplest(at)) {
-            return false;
-        }
-        let cousins = (span.next..best.span_count()).take(SPANS).filter(|&other| {
-            best.span(other).parent != span.parent && are_alike(&best, number, other)
+        let simpler = (span.next..best.span_count()).take(REACH).filter(|&other| {
+            are_alike(&best, number, other)
+                && by_rank(&best, best.span(other).choices, span.choices.clone()).is_lt()
         });
-        let simpler = cousins.take(REACH).filter(|&other| {
-            by_rank(&best, best.span(other).choices, span.choices.clone()).is_lt()
-        });
-        shrinker.improves_with_any(
-            simpler.map(|other| vec![best.copy(other, number), best.copy(number, other)]),
-        )
+        let swapped = |other| vec![best.copy(other, number), best.copy(number, other)];
+        shrinker.improves_with_any(simpler.take(TRIES).map(swapped))
     });
 }
 

@@ -7,7 +7,7 @@ use crate::shrink::groups::is_value;
 use crate::shrink::sequence::{Find, Sequence, reduced};
 use crate::shrink::shrinker::{Shrinker, Tried};
 use crate::trace::Edit;
-use crate::{Choice, Item, Trace};
+use crate::{Item, Trace};
 use std::ops::Range;
 
 /// If it is a total that matters, that shows with the whole list, its halves or its quarters.
@@ -81,57 +81,35 @@ fn neighbour(sequence: &Sequence, chunk: &Range<usize>) -> Option<usize> {
     if chunk.end < sequence.len() { Some(chunk.end) } else { chunk.start.checked_sub(1) }
 }
 
-/// `[40, 25, 35]` to `[100]`: in a list of numbers, adds those that go to their neighbour.
+/// `[40, 25, 35]` to `[100]`, and `[add(3), add(4)]` to `[add(7)]`: the number that each element of a
+/// chunk ends with is added to that of the chunk's neighbour.
 pub(crate) fn sums(shrinker: &mut Shrinker<'_>) {
-    fn with_sum(trace: &Trace, sequence: &Sequence, chunk: Range<usize>) -> Option<Vec<Edit>> {
-        let heir = sequence.element(neighbour(sequence, &chunk)?);
-        let gone = sequence.choices(chunk.clone());
-        let is_number = |at: usize| matches!(trace.domain(at), Domain::Int(_) | Domain::Float(_));
-        let is_plain = heir.len() == 1 && gone.len() == chunk.len();
-        let mut terms = heir.clone().chain(gone).filter(|&at| trace.choice(at).as_float() != 0.0);
-        let first = terms.next().filter(|&at| is_plain && is_number(at))?;
-        terms.clone().next()?;
-        let sum = terms.try_fold(trace.choice(first), |sum, at| {
-            arithmetic::moved(sum, ZERO, trace.choice(at))
-        })?;
-        Some(vec![trace.set(heir.start, arithmetic::wrapped(trace.domain(heir.start), sum)?)])
+    fn candidates(trace: &Trace, sequence: &Sequence, chunk: Range<usize>) -> Vec<Vec<Edit>> {
+        let number = |element: usize| {
+            let last = sequence.element(element).next_back();
+            last.filter(|&at| matches!(trace.domain(at), Domain::Int(_) | Domain::Float(_)))
+        };
+        let repair = neighbour(sequence, &chunk).and_then(number).and_then(|heir| {
+            let terms = chunk.clone().filter_map(number).chain([heir]).map(|at| trace.choice(at));
+            let mut terms = terms.filter(|term| term.as_float() != 0.0).peekable();
+            // A single term is no sum: deleting the others gives the same case.
+            let first = terms.next().filter(|_| terms.peek().is_some())?;
+            let sum = terms.try_fold(first, |sum, term| arithmetic::moved(sum, ZERO, term))?;
+            Some(vec![trace.set(heir, arithmetic::wrapped(trace.domain(heir), sum)?)])
+        });
+        repaired(trace, sequence, chunk, Vec::from_iter(repair))
     }
     shrinker.for_each_sequence(&mut |shrinker, find| {
-        by_halves_up_to(shrinker, find, SIZES_FOR_A_TOTAL, |trace, sequence, chunk| {
-            repaired(
-                trace,
-                sequence,
-                chunk.clone(),
-                Vec::from_iter(with_sum(trace, sequence, chunk)),
-            )
-        });
+        by_halves_up_to(shrinker, find, SIZES_FOR_A_TOTAL, candidates);
     });
 }
 
-/// `[add(3), add(4)]` to `[add(7)]`: a value of the neighbour takes the sum or the product with its
-/// counterpart in the element that goes. Or it goes to its bound, for other passes to lower again.
-pub(crate) fn neighbours(shrinker: &mut Shrinker<'_>) {
-    /// How many values of an element are tried, from its last.
-    const FIELDS: usize = 2;
+/// `"a漢"` to `"😀"`, where 4 bytes fail: the values of an element's neighbour go to their bounds, for
+/// other passes to lower again.
+pub(crate) fn bounds(shrinker: &mut Shrinker<'_>) {
     fn candidates(trace: &Trace, sequence: &Sequence, chunk: Range<usize>) -> Vec<Vec<Edit>> {
-        let values =
-            |element: usize| sequence.element(element).rev().filter(|&at| is_value(trace, at));
-        let Some(heir) = neighbour(sequence, &chunk) else { return Vec::new() };
-        let mut repairs = Vec::new();
-        for (from, to) in values(chunk.start).zip(values(heir)).take(FIELDS) {
-            let (amount, held, domain) = (trace.choice(from), trace.choice(to), trace.domain(to));
-            let sum =
-                arithmetic::moved(held, ZERO, amount).filter(|_| !matches!(held, Choice::Char(_)));
-            let values = [
-                sum.and_then(|sum| arithmetic::wrapped(domain, sum)),
-                arithmetic::times(held, amount)
-                    .and_then(|product| arithmetic::within(domain, product)),
-                Some(arithmetic::bounds(domain, held)[0]),
-            ];
-            let values = values.into_iter().flatten().filter(|&value| value != held);
-            repairs.extend(values.map(|value| vec![trace.set(to, value)]));
-        }
-        repaired(trace, sequence, chunk, repairs)
+        let heir = neighbour(sequence, &chunk).map_or(0..0, |heir| sequence.element(heir));
+        repaired(trace, sequence, chunk, vec![arithmetic::raised(trace, heir)])
     }
     shrinker.for_each_sequence(&mut |shrinker, find| _ = each_chunk(shrinker, find, 1, candidates));
 }

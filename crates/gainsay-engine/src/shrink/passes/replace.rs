@@ -1,19 +1,21 @@
 //! Puts something simpler in the place of a span: a part of itself, or another alternative.
 
 use crate::domain::Domain;
-use crate::shrink::arithmetic::ZERO;
-use crate::shrink::groups::{is_value, sorted};
-use crate::shrink::shrinker::{Shrinker, Tried};
+use crate::shrink::arithmetic::{self, ZERO};
+use crate::shrink::groups::{are_alike, is_branch, is_value, sorted};
+use crate::shrink::shrinker::Shrinker;
 use crate::trace::{Edit, SpanKind};
-use crate::{Item, Trace};
+use crate::{Choice, Item, Trace};
 use std::mem::discriminant;
 
 /// `Add(1, Div(2, 0))` to `Div(2, 0)`.
 pub(crate) fn with_children(shrinker: &mut Shrinker<'_>) {
     shrinker.for_each_span(&mut |shrinker, span| {
         let best = shrinker.best();
-        let children = subtrees(&best, span, false).into_iter();
-        shrinker.improves_with_any(children.map(|child| vec![best.copy(child, span)]))
+        // The largest is the likeliest to hold the fault.
+        let size = |child: usize| best.span(child).choices.len();
+        let children = sorted(subtrees(&best, span, false), &|a, b| size(b).cmp(&size(a)));
+        shrinker.improves_with_any(children.into_iter().map(|child| vec![best.copy(child, span)]))
     });
 }
 
@@ -21,67 +23,28 @@ pub(crate) fn with_children(shrinker: &mut Shrinker<'_>) {
 pub(crate) fn with_descendants(shrinker: &mut Shrinker<'_>) {
     shrinker.for_each_span(&mut |shrinker, span| {
         let best = shrinker.best();
-        if best.span(span).choices.len() < 2 || !is_tree_node(&best, span) {
-            return false;
-        }
         let is_equal = |&other: &usize| {
             best.span(other).items.len() == best.span(span).items.len()
                 && are_alike(&best, span, other)
                 && best.items_of(other) == best.items_of(span)
         };
-        let equal: Vec<_> = (span..best.span_count()).filter(is_equal).collect();
-        let parts = subtrees(&best, span, true);
-        let alone = parts.iter().map(|&part| vec![best.copy(part, span)]);
-        let in_all =
-            parts.iter().map(|&part| equal.iter().map(|&to| best.copy(part, to)).collect());
-        let cleared = [equal.iter().map(|&to| best.clear(to)).collect()];
-        let together = cleared.into_iter().chain(in_all).filter(|_| equal.len() > 1);
-        shrinker.improves_with_any(alone.chain(together))
-            || parts.iter().any(|&part| improves_if_misread(shrinker, part, span))
+        subtrees(&best, span, true).into_iter().any(|part| {
+            let equal = (span..best.span_count()).filter(is_equal);
+            let in_all = equal.map(|to| best.copy(part, to)).collect();
+            // At its depth limit, a generator may make a leaf without asking whether to branch.
+            // Higher up it would take the leaf's value for the answer, so the shape goes first.
+            let (place, mut shape) = best.copy(part, span);
+            for at in best.span(part).choices.filter(|&at| is_value(&best, at)) {
+                shape[best.item_of(at) - best.span(part).items.start] = Item::Choice(ZERO);
+            }
+            shrinker.improves_with_any([vec![best.copy(part, span)], in_all])
+                || improves_reshaped(shrinker, span, (place, shape), part)
+        })
     });
 }
 
-/// At its depth limit, a generator makes a leaf without asking whether to branch. Higher up it does
-/// ask, and takes the value of a copied leaf for the answer. Then the shape is copied without values.
-fn improves_if_misread(shrinker: &mut Shrinker<'_>, part: usize, span: usize) -> bool {
-    let best = shrinker.best();
-    let (place, mut shape) = best.copy(part, span);
-    let copied = shrinker.case_made_by(vec![(place.clone(), shape.clone())]);
-    if copied.is_some_and(|case| span < case.span_count() && case.items_of(span) == shape) {
-        return false;
-    }
-    for at in best.span(part).choices.filter(|&at| is_value(&best, at)) {
-        shape[best.item_of(at) - best.span(part).items.start] = Item::Choice(ZERO);
-    }
-    improves_with_values_of(shrinker, part, span, (place, shape))
-}
-
-/// Tries `reshaping`, which gives `span` another shape, and then that shape with the values of the
-/// span `from` put into it in order.
-fn improves_with_values_of(
-    shrinker: &mut Shrinker<'_>,
-    from: usize,
-    span: usize,
-    reshaping: Edit,
-) -> bool {
-    let best = shrinker.best();
-    if shrinker.try_edits(vec![reshaping.clone()]) == Tried::Better {
-        return true;
-    }
-    let reshaped = shrinker.case_made_by(vec![reshaping]);
-    let Some(reshaped) =
-        reshaped.filter(|case| span < case.span_count() && case.compare(&best).is_lt())
-    else {
-        return false;
-    };
-    let mut places = reshaped.span(span).choices.filter(|&at| is_value(&reshaped, at));
-    let values =
-        best.span(from).choices.filter(|&at| is_value(&best, at)).map(|at| best.choice(at));
-    let edits = values.filter_map(|value| Some(reshaped.set(places.next()?, value)));
-    shrinker.try_script(reshaped.script(edits.collect())) == Tried::Better
-}
-
-/// `Div(0, 1)` to `Add(0, 0)`: takes another alternative, with its simplest content or the same values.
+/// `Div(0, 1)` to `Add(0, 0)`, and `{"": 100}` to `[100]`: takes another alternative. A later one is
+/// tried too, since it may be shorter.
 pub(crate) fn with_alternatives(shrinker: &mut Shrinker<'_>) {
     /// How many alternatives of one choice are tried.
     const MOST: u128 = 16;
@@ -91,65 +54,79 @@ pub(crate) fn with_alternatives(shrinker: &mut Shrinker<'_>) {
         let head = span.choices.start;
         // An alternative with no content is as short as any, and lowering covers it.
         let has_content = span.choices.len() > 1 && best.span_of(head) == number;
-        if !has_content || !matches!(best.domain(head), Domain::Pick(_)) {
+        if !has_content || !is_branch(&best, head) {
             return false;
         }
-        // A later alternative is tried too, since it may be shorter.
         let others = (0..MOST).filter(|&rank| rank != best.rank(head));
-        let mut others = others.filter_map(|rank| best.domain(head).nth(rank));
-        let content = best.item_of(head)..span.items.end - 1;
-        others.any(|other| {
-            improves_with_values_of(
-                shrinker,
-                number,
-                number,
-                (content.clone(), vec![Item::Choice(other)]),
-            )
+        others.filter_map(|rank| best.domain(head).nth(rank)).any(|other| {
+            let reshaping = (best.item_of(head)..span.items.end - 1, vec![Item::Choice(other)]);
+            improves_reshaped(shrinker, number, reshaping, number)
         })
     });
 }
 
-/// Whether the generator of one span could read the other: both have the same type, and start with
-/// the same kind of choice at the same depth.
-pub(super) fn are_alike(trace: &Trace, first: usize, second: usize) -> bool {
-    let start = |number: usize| {
-        let span = trace.span(number);
-        let head = span.choices.clone().next().map(|at| {
-            let depth = trace.item_of(at) - span.items.start;
-            (depth, discriminant(trace.domain(at)), trace.span(trace.span_of(at)).label)
-        });
-        (span.kind, span.label, head)
+/// Tries `reshaping`, which gives `span` another shape. If that case is simpler but passes, the new
+/// shape is filled with the contents of the span `from`, or else with values at their bounds.
+fn improves_reshaped(
+    shrinker: &mut Shrinker<'_>,
+    span: usize,
+    reshaping: Edit,
+    from: usize,
+) -> bool {
+    let (best, before) = (shrinker.best(), shrinker.improvements());
+    let mut simpler_case = |base: &Trace, edits: Vec<Edit>| {
+        let case = shrinker.try_for_case(base.script(edits))?;
+        (span < case.span_count() && case.compare(&shrinker.best()).is_lt()).then_some(case)
     };
-    start(first) == start(second)
+    if let Some(empty) = simpler_case(&best, vec![reshaping]) {
+        // A list gets its length in the first round, and its elements in the second.
+        if let Some(filled) = simpler_case(&empty, carried(&best, from, &empty, span)) {
+            simpler_case(&filled, carried(&best, from, &filled, span));
+        }
+        let content = empty.span(span).choices;
+        let flags = content.clone().skip(1).filter(|&at| *empty.domain(at) == Domain::Bool);
+        let mut inside = arithmetic::raised(&empty, content);
+        inside.extend(flags.map(|at| empty.set(at, Choice::Bool(true))));
+        for edits in [inside, arithmetic::raised(&empty, 0..empty.len())] {
+            if shrinker.improvements() == before {
+                shrinker.try_script(empty.script(edits));
+            }
+        }
+    }
+    shrinker.improvements() > before
 }
 
-/// Whether `span` could be a node of a tree, and is not just a combinator's span around one.
-pub(super) fn is_tree_node(trace: &Trace, span: usize) -> bool {
-    let outer = trace.span(span);
-    let is_node_of_its_type = |inner: usize| {
-        (trace.span(inner).kind, trace.span(inner).label) == (SpanKind::Node, outer.label)
-    };
-    match outer.kind {
-        SpanKind::Node => true,
-        // Users who write the recursion themselves make plain draws.
-        SpanKind::Draw => !(span + 1..outer.next).any(is_node_of_its_type),
-        _ => false,
+/// The edits of `new` that put into its span `to` what the span `from` of `old` holds: subtrees,
+/// lengths and values, each in the next place for one of its kind.
+fn carried(old: &Trace, from: usize, new: &Trace, to: usize) -> Vec<Edit> {
+    let nodes = subtrees(old, from, false).into_iter().zip(subtrees(new, to, false));
+    let mut edits: Vec<Edit> =
+        nodes.map(|(node, place)| (new.span(place).items, old.items_of(node))).collect();
+    let mut left: Vec<_> = old.span(from).choices.filter(|&at| !is_branch(old, at)).collect();
+    for place in new.span(to).choices {
+        let fits = |&at: &usize| discriminant(old.domain(at)) == discriminant(new.domain(place));
+        if let Some(index) = left.iter().position(fits) {
+            edits.push(new.set(place, old.choice(left.remove(index))));
+        }
     }
+    edits
 }
 
 /// The smaller spans in `span` that could take its place: only the outermost, unless `at_any_depth`.
-/// The largest comes first, since it is the likeliest to hold the fault.
 fn subtrees(trace: &Trace, span: usize, at_any_depth: bool) -> Vec<usize> {
-    let size = |span: usize| trace.span(span).choices.len();
-    let mut found = Vec::new();
-    if size(span) < 2 || !is_tree_node(trace, span) {
-        return found;
-    }
+    let (outer, mut found) = (trace.span(span), Vec::new());
+    // Users who write the recursion themselves make plain draws. A draw around a node is no node.
+    let is_its_node = |inner: usize| {
+        (trace.span(inner).kind, trace.span(inner).label) == (SpanKind::Node, outer.label)
+    };
+    let is_node = outer.kind == SpanKind::Node
+        || outer.kind == SpanKind::Draw && !(span + 1..outer.next).any(is_its_node);
     let mut inner = span + 1;
-    while inner < trace.span(span).next {
-        let fits = size(inner) < size(span) && are_alike(trace, span, inner);
+    while is_node && inner < outer.next {
+        let is_smaller = trace.span(inner).choices.len() < outer.choices.len();
+        let fits = is_smaller && are_alike(trace, span, inner);
         found.extend(fits.then_some(inner));
         inner = if fits && !at_any_depth { trace.span(inner).next } else { inner + 1 };
     }
-    sorted(found, &|a, b| size(b).cmp(&size(a)))
+    found
 }

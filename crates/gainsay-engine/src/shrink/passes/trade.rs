@@ -1,181 +1,134 @@
-//! Lowers one value while a later one makes up for it. The two may be of any types.
+//! Lowers one value while later ones make up for it. They may be of any types.
 
 use crate::domain::Domain;
-use crate::shrink::arithmetic::{self, Line, moved};
+use crate::shrink::arithmetic::{self, Line, moved, within};
 use crate::shrink::groups::{self, is_value};
-use crate::shrink::shrinker::{Shrinker, Tried};
+use crate::shrink::shrinker::{Shrinker, Tried, Values};
 use crate::{Choice, Int, Trace};
 
 /// A value to lower, and a later one to make up for it.
-struct Pair {
-    positions: [usize; 2],
+struct Pair<'a> {
     first: Choice,
     second: Choice,
-    /// The values that the first may be lowered to.
-    line: Line,
     /// What the second may be.
-    domain: Domain,
+    domain: &'a Domain,
 }
+
+/// What the second value of a pair has to be, once the first is lowered to the given one.
+type Relation = fn(&Pair<'_>, Choice) -> Option<Choice>;
 
 /// `(40, 60)` to `(0, 100)`, and `(40, 45.5)` to `(0, 5.5)`: keeps the sum or the difference.
 pub(crate) fn amounts(shrinker: &mut Shrinker<'_>) {
-    for_each_pair(shrinker, |shrinker, pair| {
-        let sum = |lowered| moved(pair.second, lowered, pair.first);
-        let overflows = |sum: &Choice| !pair.domain.contains(*sum);
-        pair.descend(shrinker, &sum)
-            || pair.descend(shrinker, &|lowered| moved(pair.second, pair.first, lowered))
-            // A sum that overflows may be the point.
-            || pair.descend(shrinker, &|lowered| {
-                arithmetic::wrapped(&pair.domain, sum(lowered).filter(overflows)?)
-            })
-    });
+    let sum: Relation = |pair, lowered| moved(pair.second, lowered, pair.first);
+    let difference: Relation = |pair, lowered| moved(pair.second, pair.first, lowered);
+    let overflowing_sum: Relation = |pair, lowered| {
+        let sum = moved(pair.second, lowered, pair.first).filter(|&sum| !pair.domain.contains(sum));
+        arithmetic::wrapped(pair.domain, sum?)
+    };
+    keep_any(shrinker, &[sum, difference, overflowing_sum]);
+}
+
+/// `(32, 32)` to `(1, 1_024)`: keeps a product, a ratio or an exclusive or. For any other relation it takes
+/// the second value to a bound, and other passes then bring that down again.
+pub(crate) fn other_relations(shrinker: &mut Shrinker<'_>) {
+    let product: Relation =
+        |pair, lowered| arithmetic::over(arithmetic::times(pair.second, pair.first)?, lowered);
+    let ratio: Relation =
+        |pair, lowered| arithmetic::over(arithmetic::times(pair.second, lowered)?, pair.first);
+    let exclusive_or: Relation = |pair, lowered| {
+        let bits = [pair.first, pair.second, lowered].map(|value| value.as_int().bits());
+        let is_unsigned = matches!(pair.domain, Domain::Int(range) if !range.lowest().negative);
+        is_unsigned.then(|| Choice::Int(Int::new(false, bits[0] ^ bits[1] ^ bits[2])))
+    };
+    fn bound<const SIDE: usize>(pair: &Pair<'_>, _: Choice) -> Option<Choice> {
+        let bound = arithmetic::bounds(pair.domain, pair.second)[SIDE];
+        (bound != pair.domain.simplest()).then_some(bound)
+    }
+    keep_any(shrinker, &[product, ratio, exclusive_or, bound::<0>, bound::<1>]);
 }
 
 /// `[254, 254, 254]` to `[252, 255, 255]`: lowers the first value of a kind while all later ones are at
-/// their bounds. In a long list, pairs would take many rounds to get there.
+/// their bounds. Pairs would take many rounds to get there.
 pub(crate) fn with_all_later(shrinker: &mut Shrinker<'_>) {
     shrinker.for_each_group(groups::alike, &mut |shrinker, group| {
         let best = shrinker.best();
-        let mut members = group.iter().copied().skip_while(|&at| best.is_simplest(at));
-        let Some(first) = members.next() else { return };
-        let later: Vec<_> = members
-            .map(|at| (at, arithmetic::bounds(best.domain(at), best.choice(first))[0]))
-            .collect();
-        let line = Line::to(best.choice(first), best.domain(first));
-        let start = if later.len() > 1 { line.distance } else { 0 };
-        let least = shrinker.descend(start, &mut |shrinker, distance| {
-            let Some(lowered) = line.at(distance) else { return Tried::Skipped };
-            shrinker.try_values(&[&[(first, lowered)], &later[..]].concat())
-        });
-        // Pairs would bring the later ones down again two at a time.
-        if least < start {
+        let start = group.iter().take_while(|&&at| best.is_simplest(at)).count();
+        let [first, ref later @ ..] = group[start..] else { return };
+        let bound = |&at: &usize| (at, arithmetic::bounds(best.domain(at), best.choice(first))[0]);
+        if later.len() > 1 && lower(shrinker, first, &|_| Some(later.iter().map(bound).collect())) {
+            // Pairs would bring the later ones down again two at a time.
             super::lower::together(shrinker);
         }
     });
 }
 
-/// `(32, 32)` to `(1, 1_024)`: keeps a product, a ratio or an exclusive or. For any other relation it
-/// raises the second value to a bound, and other passes then bring that down again.
-pub(crate) fn other_relations(shrinker: &mut Shrinker<'_>) {
-    for_each_pair(shrinker, |shrinker, pair| {
-        let bounds = arithmetic::bounds(&pair.domain, pair.second).into_iter();
-        let mut bounds =
-            bounds.filter(|&bound| bound != pair.second && bound != pair.domain.simplest());
-        pair.keep_product(shrinker)
-            || super::lower::divide(shrinker, &pair.positions)
-            || pair.keep_exclusive_or(shrinker)
-            || pair.attempt(
-                shrinker,
-                arithmetic::negated(pair.first),
-                arithmetic::negated(pair.second),
-            ) == Tried::Better
-            || bounds.any(|bound| pair.descend(shrinker, &|_| Some(bound)))
-    });
-}
-
-/// Calls `improves` for each value and each of its partners.
-fn for_each_pair(shrinker: &mut Shrinker<'_>, improves: fn(&mut Shrinker<'_>, &Pair) -> bool) {
+/// Lowers each value with each of its partners, in each of `relations`.
+fn keep_any(shrinker: &mut Shrinker<'_>, relations: &[Relation]) {
     shrinker.for_each_choice(&mut |shrinker, first| {
         let size = shrinker.best().len();
         for second in partners(&shrinker.best(), first) {
             let best = shrinker.best();
-            if best.len() != size || best.is_simplest(first) || shrinker.is_done() {
+            if best.len() != size || shrinker.is_done() {
                 return;
             }
-            let pair = Pair {
-                positions: [first, second],
-                first: best.choice(first),
-                second: best.choice(second),
-                line: Line::to(best.choice(first), best.domain(first)),
-                domain: best.domain(second).clone(),
-            };
-            improves(shrinker, &pair);
+            let domain = best.domain(second);
+            let pair = Pair { first: best.choice(first), second: best.choice(second), domain };
+            relations.iter().any(|relation| {
+                lower(shrinker, first, &|lowered| {
+                    Some(vec![(second, within(domain, relation(&pair, lowered)?)?)])
+                })
+            });
         }
     });
 }
 
-/// The later values that choice number `at` is paired with: the last one and the nearest few, first
-/// of its own domain and then of any. Numbers go with numbers, and characters with characters.
+/// Lowers choice number `at` as far as it goes, while `others` says what other choices become.
+fn lower(
+    shrinker: &mut Shrinker<'_>,
+    at: usize,
+    others: &dyn Fn(Choice) -> Option<Values>,
+) -> bool {
+    let best = shrinker.best();
+    let line = Line::to(best.choice(at), best.domain(at));
+    let values = |distance: u128| {
+        let lowered = line.at(distance)?;
+        Some([vec![(at, lowered)], others(lowered)?].concat())
+    };
+    // How far the others have room to follow takes no call to find.
+    let (mut goal, mut possible) = (0, if values(0).is_some() { 0 } else { line.distance });
+    while goal < possible {
+        let middle = goal.midpoint(possible);
+        if values(middle).is_some() { possible = middle } else { goal = middle + 1 }
+    }
+    let start = line.distance - goal;
+    start
+        > shrinker.descend(start, &mut |shrinker, short_of_goal| {
+            values(goal + short_of_goal)
+                .map_or(Tried::Skipped, |values| shrinker.try_values(&values))
+        })
+}
+
+/// The later values that choice number `at` is paired with: the last one with room to grow and the
+/// nearest few, first of its own domain and then of any.
 fn partners(trace: &Trace, at: usize) -> Vec<usize> {
     const NEAREST: usize = 4;
     const MOST_EQUAL: usize = 3;
-    let is_char = |at: usize| matches!(trace.domain(at), Domain::Char(_));
-    let later = (at + 1..if is_value(trace, at) { trace.len() } else { 0 })
-        .filter(|&other| is_value(trace, other) && is_char(other) == is_char(at));
-    let alike = later.clone().filter(|&other| trace.domain(other) == trace.domain(at));
-    let alike = alike.clone().next_back().into_iter().chain(alike.take(NEAREST));
+    let has_room = |&other: &usize| {
+        trace.choice(other) != arithmetic::bounds(trace.domain(other), trace.choice(at))[0]
+    };
+    let end = if is_value(trace, at) { trace.len() } else { 0 };
     let mut partners = Vec::new();
-    for other in alike.chain(later.clone().next_back()).chain(later.take(NEAREST)) {
-        let equals = partners.iter().filter(|&&known| trace.choice(known) == trace.choice(other));
-        if equals.count() < MOST_EQUAL && !partners.contains(&other) {
-            partners.push(other);
+    for of_any_domain in [false, true] {
+        let later = (at + 1..end).filter(|&other| {
+            is_value(trace, other) && (of_any_domain || trace.domain(other) == trace.domain(at))
+        });
+        for other in later.clone().rfind(has_room).into_iter().chain(later.take(NEAREST)) {
+            let equal =
+                partners.iter().filter(|&&known| trace.choice(known) == trace.choice(other));
+            if equal.count() < MOST_EQUAL && !partners.contains(&other) {
+                partners.push(other);
+            }
         }
     }
     partners
-}
-
-impl Pair {
-    fn attempt(
-        &self,
-        shrinker: &mut Shrinker<'_>,
-        first: Option<Choice>,
-        second: Option<Choice>,
-    ) -> Tried {
-        match (first, second.and_then(|second| arithmetic::within(&self.domain, second))) {
-            (Some(first), Some(second)) => {
-                shrinker.try_values(&[(self.positions[0], first), (self.positions[1], second)])
-            }
-            _ => Tried::Skipped,
-        }
-    }
-
-    /// Lowers the first value as far as it goes, while the second is what `follow` makes of it.
-    fn descend(
-        &self,
-        shrinker: &mut Shrinker<'_>,
-        follow: &dyn Fn(Choice) -> Option<Choice>,
-    ) -> bool {
-        let least = shrinker.descend(self.line.distance, &mut |shrinker, distance| {
-            let lowered = self.line.at(distance);
-            self.attempt(shrinker, lowered, lowered.and_then(follow))
-        });
-        least < self.line.distance
-    }
-
-    /// Tries for the first value the least few divisors of the product that leave a second in range.
-    fn keep_product(&self, shrinker: &mut Shrinker<'_>) -> bool {
-        /// Looking for a divisor takes no call.
-        const LARGEST_DIVISOR: u128 = 4_096;
-        const TRIES: usize = 2;
-        let Some(product) = arithmetic::times(self.second, self.first) else { return false };
-        let divided = |divisor: u128| {
-            let quotient = match product {
-                Choice::Int(product) if product.magnitude() % divisor != 0 => return None,
-                Choice::Int(product) => {
-                    Choice::Int(Int::new(product.negative, product.magnitude() / divisor))
-                }
-                _ => Choice::float(product.as_float() / divisor as f64),
-            };
-            let divisor = arithmetic::like(self.first, Int::new(false, divisor))?;
-            arithmetic::within(&self.line.domain, divisor)
-                .zip(arithmetic::within(&self.domain, quotient))
-        };
-        let factors = (1..self.first.as_int().magnitude().min(LARGEST_DIVISOR)).filter_map(divided);
-        product.as_float() != 0.0
-            && factors.take(TRIES).any(|(first, second)| {
-                self.attempt(shrinker, Some(first), Some(second)) == Tried::Better
-            })
-    }
-
-    /// Flips in the second value the bits that the first loses, as a parity or a checksum needs.
-    fn keep_exclusive_or(&self, shrinker: &mut Shrinker<'_>) -> bool {
-        let bits = |value: Choice| value.as_int().bits();
-        matches!(self.domain, Domain::Int(range) if !range.lowest().negative)
-            && self.descend(shrinker, &|lowered| {
-                Some(Choice::Int(Int::new(
-                    false,
-                    bits(self.first) ^ bits(self.second) ^ bits(lowered),
-                )))
-            })
-    }
 }

@@ -94,17 +94,4 @@ impl Cursor {
         let left = if self.peek() == Some(Item::Open) { self.end - self.position.item } else { 0 };
         (self.script.alignment != Alignment::Flat && self.peek().is_some()).then_some(left)
     }
-
-    /// Drops the first `count` elements of a list, if the script asks for that.
-    pub(in crate::tape) fn shorten_list(&mut self, count: u128) {
-        if self.script.alignment == Alignment::SpansKeepingTails {
-            for _ in 0..count {
-                if self.peek() != Some(Item::Open) {
-                    break;
-                }
-                self.open();
-                self.close();
-            }
-        }
-    }
 }

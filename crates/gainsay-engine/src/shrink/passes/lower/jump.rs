@@ -134,22 +134,19 @@ fn jumps_far(shrinker: &mut Shrinker<'_>, moving: &Moving) -> bool {
     const LARGEST_DIVISOR: u128 = 4_096;
     /// Every stride up to this one is tried.
     const LONG_STRIDE: u128 = 128;
-    /// And up to this one, for a number that is large and looks drawn by chance.
+    /// And up to this one, for a large number whose bits have no pattern.
     const LONGEST_STRIDE: u128 = 1_024;
-    /// With fewer bits set or clear than this, a number has a pattern.
+    /// With fewer bits set or clear than this, they have one.
     const PATTERNED: u32 = 4;
     let start = moving.line.distance;
     let divisors = (2..LARGEST_DIVISOR.min(start)).filter(|divisor| start % divisor == 0);
     let quotients = divisors.map(|divisor| start / divisor).take(SMALLEST as usize);
     let last_bits = powers(2, start).map(|power| start % power);
-    // A set bit goes to the lowest clear place, or one or two places down.
-    let lowest_clear = !start & start.wrapping_add(1);
-    let set_bits = (0..u128::BITS).rev().map(|place| 1 << place).filter(|bit| start & bit != 0);
-    let moved_bits =
-        set_bits.flat_map(|bit| [lowest_clear, bit >> 1, bit >> 2].map(|to| start ^ bit | to));
+    // A set bit goes to the lowest clear place.
+    let moved_bits = powers(2, start).map(|bit| start & !bit | !start & start.wrapping_add(1));
     let round = powers(10, start).chain(powers(2, start));
-    let has_a_pattern = start.count_ones().min(start.ilog2() + 1 - start.count_ones()) < PATTERNED;
-    let longest = if has_a_pattern { 0 } else { LONGEST_STRIDE.min(start / LONG_STRIDE) };
+    let is_patterned = start.count_ones().min(start.ilog2() + 1 - start.count_ones()) < PATTERNED;
+    let longest = if is_patterned { 0 } else { LONGEST_STRIDE.min(start / LONG_STRIDE) };
     let mut all_strides = (2..LONG_STRIDE).chain(round).chain(LONG_STRIDE..=longest);
     improves_on_either_side(shrinker, moving, &mut (1..SMALLEST.min(start)))
         || improves_at_any(shrinker, moving, &mut last_bits.chain(quotients).chain(moved_bits))

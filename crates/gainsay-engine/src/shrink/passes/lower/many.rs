@@ -2,24 +2,20 @@
 //! equal, their order, their differences or their ratios.
 
 use crate::domain::Domain;
-use crate::shrink::arithmetic::{self, moved};
+use crate::shrink::arithmetic::{self, ZERO, moved};
 use crate::shrink::groups::{self, by_size, sorted};
 use crate::shrink::shrinker::Shrinker;
-use crate::{Choice, Int, Trace};
-
-/// The positions of `group` by their values. Each inner list holds those of one value.
-fn by_value(trace: &Trace, in_order: &[usize]) -> Vec<Vec<usize>> {
-    in_order.chunk_by(|&a, &b| trace.choice(a) == trace.choice(b)).map(<[usize]>::to_vec).collect()
-}
+use crate::{Choice, Int};
+use std::collections::HashMap;
+use std::iter::repeat;
 
 /// Tries `new(at)` for each position of `group`, if there is one for each.
-fn improves_with(
+fn improves(
     shrinker: &mut Shrinker<'_>,
     group: &[usize],
-    new: &dyn Fn(usize) -> Option<Choice>,
+    new: &mut dyn FnMut(usize) -> Option<Choice>,
 ) -> bool {
-    let values: Option<Vec<_>> =
-        (0..group.len()).map(|index| Some((group[index], new(index)?))).collect();
+    let values: Option<Vec<_>> = group.iter().map(|&at| Some((at, new(at)?))).collect();
     values.is_some_and(|values| shrinker.improves_with(&values))
 }
 
@@ -29,56 +25,33 @@ pub(crate) fn renumber(shrinker: &mut Shrinker<'_>) {
     const MANY: usize = 8;
     shrinker.for_each_group(groups::alike, &mut |shrinker, group| {
         let best = shrinker.best();
-        let domain = best.domain(group[0]);
-        if improves_with(shrinker, group, &|index| Some(best.domain(group[index]).simplest())) {
+        let (domain, first) = (best.domain(group[0]), best.choice(group[0]));
+        if improves(shrinker, group, &mut |at| Some(best.domain(at).simplest())) {
             return;
         }
-        // For each member, how many distinct values are smaller than its own.
-        let mut smaller = vec![0; group.len()];
-        let in_order = sorted((0..group.len()).collect(), &|a, b| by_size(&best)(group[a], group[b]));
-        for pair in in_order.windows(2) {
-            let differs = best.choice(group[pair[0]]) != best.choice(group[pair[1]]);
-            smaller[pair[1]] = smaller[pair[0]] + usize::from(differs);
+        let mut numbers = HashMap::new();
+        let mut in_order_of_appearance = |at: usize| {
+            let count = numbers.len() as u128;
+            domain.nth(*numbers.entry(best.choice(at)).or_insert(count))
+        };
+        if improves(shrinker, group, &mut in_order_of_appearance) {
+            return;
         }
-        // For each distinct value, how many others appear before it does.
-        let (mut earlier, mut seen) = (vec![usize::MAX; group.len()], 0);
-        for &value in &smaller {
-            if earlier[value] == usize::MAX {
-                (earlier[value], seen) = (seen, seen + 1);
-            }
-        }
-        let in_steps_from = |least: Choice, index: usize| moved(least, arithmetic::ZERO, Choice::Int(smaller[index].into()));
+        let mut distinct = sorted(group.to_vec(), &by_size(&best));
+        distinct.dedup_by_key(|at| best.choice(*at));
+        // How many distinct values are smaller than that of a member.
+        let place = |at: usize| {
+            Choice::Int(distinct.partition_point(|&other| by_size(&best)(other, at).is_lt()).into())
+        };
         // The first value becomes the simplest, if there is room below it for the smaller ones.
-        let least = moved(domain.simplest(), Choice::Int(smaller[0].into()), arithmetic::ZERO);
-        let least = least.filter(|_| !matches!(domain, Domain::Char(_))).map_or(domain.simplest(), |least| domain.clamp(least));
-        let _ = improves_with(shrinker, group, &|index| domain.nth(earlier[smaller[index]] as u128))
-            || improves_with(shrinker, group, &|index| in_steps_from(least, index))
-            // All may have to stay above some limit.
-            || seen >= MANY && improves_with(shrinker, group, &|index| in_steps_from(best.choice(group[in_order[0]]), index));
-    });
-}
-
-/// `"é漢ñ字"` to `"é字é字"`, where the width of each character matters: lowers values to a smaller one
-/// that the case already has. Few distinct values remain, and each is then lowered in all its places.
-pub(crate) fn level(shrinker: &mut Shrinker<'_>) {
-    /// Fewer values than this are cheap to lower one by one.
-    const MANY: usize = 6;
-    shrinker.for_each_group(groups::alike, &mut |shrinker, group| {
-        let best = shrinker.best();
-        let ranks: Vec<_> =
-            group.iter().map(|&at| (best.choice(at).as_float() < 0.0, best.rank(at))).collect();
-        let in_order = sorted((0..group.len()).collect(), &|a, b| ranks[a].cmp(&ranks[b]));
-        let values =
-            by_value(&best, &in_order.into_iter().map(|index| group[index]).collect::<Vec<_>>());
-        let mut rest = if values.len() < MANY { &[] } else { &values[..] };
-        while let [least, greater @ ..] = rest
-            && !shrinker.is_done()
+        let least = moved(domain.simplest(), place(group[0]), ZERO)
+            .filter(|_| !matches!(first, Choice::Char(_)))
+            .map_or(domain.simplest(), |least| domain.clamp(least));
+        if !improves(shrinker, group, &mut |at| moved(least, ZERO, place(at)))
+            && distinct.len() >= MANY
         {
-            let least = best.choice(least[0]);
-            let lowered = shrinker.gallop(greater.len(), &mut |shrinker, count| {
-                improves_with(shrinker, &greater[..count].concat(), &|_| Some(least))
-            });
-            rest = &greater[lowered..];
+            // All may have to stay above some limit.
+            improves(shrinker, group, &mut |at| moved(best.choice(distinct[0]), ZERO, place(at)));
         }
     });
 }
@@ -86,71 +59,42 @@ pub(crate) fn level(shrinker: &mut Shrinker<'_>) {
 /// `[-1, -1, 2]` to `[1, 1, -2]`, `[-6, -3, 0]` to `[0, 3, 6]`, and `[9, 1, 9]` to `[1, 9, 1]`: makes
 /// the first values simpler, though later ones may become less so.
 pub(crate) fn exchange(shrinker: &mut Shrinker<'_>) {
-    /// How many distinct values may change places with each other.
-    const FEW: usize = 5;
+    /// The values of this many members may change places with each other.
+    const FEW: usize = 8;
     shrinker.for_each_group(groups::alike, &mut |shrinker, group| {
         let best = shrinker.best();
-        let mut improves = |new: &dyn Fn(Choice) -> Option<Choice>| {
-            improves_with(shrinker, group, &|index| new(best.choice(group[index])))
+        let mut maps = |new: &dyn Fn(Choice) -> Option<Choice>| {
+            improves(shrinker, group, &mut |at| new(best.choice(at)))
         };
-        let mut distinct = Vec::new();
-        for value in group.iter().map(|&at| best.choice(at)) {
-            if distinct.len() < FEW && !distinct.contains(&value) {
-                distinct.push(value);
-            }
-        }
-        let mut pairs =
-            (0..distinct.len()).flat_map(|a| (a + 1..distinct.len()).map(move |b| (a, b)));
-        let _ = improves(&arithmetic::negated)
-            || improves(&|value| moved(value, distinct[0], best.domain(group[0]).simplest()))
-            || pairs.any(|(a, b)| {
-                let (a, b) = (distinct[a], distinct[b]);
-                improves(&|value| {
-                    Some(if value == a {
-                        b
-                    } else if value == b {
-                        a
-                    } else {
-                        value
-                    })
+        let first: Vec<_> = group.iter().take(FEW).map(|&at| best.choice(at)).collect();
+        let mut pairs = (0..first.len()).flat_map(|a| first[a + 1..].iter().zip(repeat(a)));
+        let _ = maps(&arithmetic::negated)
+            || maps(&|value| moved(value, first[0], best.domain(group[0]).simplest()))
+            || pairs.any(|(&b, a)| {
+                let swaps = [(first[a], b), (b, first[a])];
+                maps(&|value| {
+                    Some(swaps.iter().find(|swap| swap.0 == value).map_or(value, |swap| swap.1))
                 })
             });
     });
 }
 
-/// `(6, 8, 10)` to `(3, 4, 5)`: keeps the ratios among all numbers of a kind.
+/// `(6, 8, 10)` to `(3, 4, 5)`: keeps the ratios among all integers of a kind, and lowers their
+/// greatest common divisor.
 pub(crate) fn scale(shrinker: &mut Shrinker<'_>) {
-    shrinker.for_each_group(groups::alike, &mut |shrinker, group| _ = divide(shrinker, group));
-}
-
-/// Lowers the greatest common divisor of some numbers or, failing that, halves them as often as it can.
-pub(crate) fn divide(shrinker: &mut Shrinker<'_>, group: &[usize]) -> bool {
-    let best = shrinker.best();
-    let value = |index: usize| best.choice(group[index]);
-    let scaled = |index: usize, times: u128, over: u128| match value(index) {
-        Choice::Int(value) => {
-            Some(Choice::Int(Int::new(value.negative, value.magnitude() / over * times)))
-        }
-        Choice::Float(_) => {
-            let scaled = value(index).as_float() / over as f64 * times as f64;
-            arithmetic::within(best.domain(group[index]), Choice::float(scaled))
-        }
-        Choice::Bool(_) | Choice::Char(_) => None,
-    };
-    let magnitudes = || (0..group.len()).map(|index| value(index).as_int().magnitude());
-    let common = magnitudes().fold(0, greatest_common_divisor);
-    let least = shrinker.descend(common, &mut |shrinker, times| {
-        let values: Option<Vec<_>> = (0..group.len())
-            .map(|index| Some((group[index], scaled(index, times, common)?)))
-            .collect();
-        values
-            .map_or(crate::shrink::shrinker::Tried::Skipped, |values| shrinker.try_values(&values))
+    shrinker.for_each_group(groups::alike, &mut |shrinker, group| {
+        let best = shrinker.best();
+        let moves =
+            |&at: &usize| matches!(best.domain(at), Domain::Int(_)) && !best.is_simplest(at);
+        let group: Vec<_> = group.iter().copied().filter(moves).collect();
+        let value = |at: usize| best.choice(at).as_int();
+        let common = group.iter().map(|&at| value(at).magnitude()).fold(0, greatest_common_divisor);
+        shrinker.descend(if group.len() > 1 { common } else { 0 }, &mut |shrinker, factor| {
+            let scaled = |at| Int::new(value(at).negative, value(at).magnitude() / common * factor);
+            shrinker
+                .try_values(&Vec::from_iter(group.iter().map(|&at| (at, Choice::Int(scaled(at))))))
+        });
     });
-    let bits = magnitudes().max().and_then(u128::checked_ilog2).unwrap_or(0);
-    least < common
-        || shrinker.gallop(bits as usize, &mut |shrinker, halvings| {
-            improves_with(shrinker, group, &|index| scaled(index, 1, 1 << halvings))
-        }) > 0
 }
 
 fn greatest_common_divisor(first: u128, second: u128) -> u128 {

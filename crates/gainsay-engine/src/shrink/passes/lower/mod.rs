@@ -5,7 +5,7 @@ mod many;
 mod one;
 
 pub(crate) use jump::{jump, jump_far};
-pub(crate) use many::{divide, exchange, level, renumber, scale};
+pub(crate) use many::{exchange, renumber, scale};
 
 use crate::shrink::arithmetic::{self, Line};
 use crate::shrink::groups::{self, is_value};
@@ -44,23 +44,6 @@ pub(crate) fn alone(shrinker: &mut Shrinker<'_>) {
 pub(crate) fn together(shrinker: &mut Shrinker<'_>) {
     shrinker.for_each_group(groups::close, &mut one::lower);
     shrinker.for_each_group(groups::equal, &mut one::lower);
-}
-
-/// `[500, 1_500, 2_500]` to `[0, 1_000, 2_000]`: lowers all integers of a kind by one amount.
-pub(crate) fn shift(shrinker: &mut Shrinker<'_>) {
-    shrinker.for_each_group(groups::alike, &mut |shrinker, group| {
-        // One that is at its simplest would hold the others where they are.
-        let best = shrinker.best();
-        let moving = group
-            .iter()
-            .copied()
-            .filter(|&at| matches!(best.choice(at), Choice::Int(_)) && !best.is_simplest(at));
-        let moving: Vec<_> = moving.collect();
-        // Two numbers are left to `trade`.
-        if moving.len() > 2 {
-            one::lower(shrinker, &moving);
-        }
-    });
 }
 
 /// One or more choices that move as one, and keep their differences.

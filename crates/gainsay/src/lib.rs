@@ -37,6 +37,11 @@ mod stateful;
 #[path = "macro_support/mod.rs"]
 pub mod __private;
 
+/// What `gainsay-proptest` builds on. It may change in any release.
+#[doc(hidden)]
+#[path = "for_proptest.rs"]
+pub mod __proptest;
+
 /// What `cargo-gainsay` shares with this crate. It may change in any release.
 #[doc(hidden)]
 pub mod __cli {

@@ -12,6 +12,7 @@ mod picks;
 mod rng;
 mod text;
 pub(crate) mod text_tables;
+mod uniform;
 
 pub(crate) use extremes::Extreme;
 pub use extremes::Row;

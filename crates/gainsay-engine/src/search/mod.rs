@@ -131,6 +131,7 @@ impl Search {
             tape.begin(Plan::Replay(Arc::new(Script::from(&choices)), Gaps::Simplest));
             return true;
         }
+        self.enumeration.take_if(|_| tape.takes_only_fresh_cases());
         let Some(enumeration) = &mut self.enumeration else { return false };
         match enumeration.next_script() {
             Some(script) if self.tally.valid < self.cases && !self.has_given_up => {
@@ -147,7 +148,7 @@ impl Search {
 
     #[inline(never)]
     fn begin_mutant(&mut self, tape: &mut Tape) -> bool {
-        if !ablation::is_on("mutants") {
+        if !ablation::is_on("mutants") || tape.takes_only_fresh_cases() {
             return false;
         }
         let rng = &mut self.rng;

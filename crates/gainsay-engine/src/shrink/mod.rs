@@ -8,11 +8,13 @@
 //! | `schedule` | which passes there are, and when each runs |
 //! | `passes` | the passes, one file or folder for each family |
 //! | `shrinker`, `memory` | run a candidate unless it has run before, and keep the best case |
+//! | `fixed` | the parts of a case that no candidate may change |
 //! | `sequence`, `groups` | find the elements that can be deleted, and the values that belong together |
 //! | `bisect`, `arithmetic` | find how far a move can go, and compute with choices of any type |
 
 mod arithmetic;
 mod bisect;
+mod fixed;
 mod groups;
 mod memory;
 mod passes;
@@ -20,6 +22,7 @@ mod schedule;
 mod sequence;
 mod shrinker;
 
+pub use fixed::FIXED;
 pub use schedule::is_pass;
 
 use crate::{Script, Trace};

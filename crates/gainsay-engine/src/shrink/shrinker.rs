@@ -1,7 +1,7 @@
 //! Runs candidates for the passes, and keeps the best case.
 
 use super::memory::Memory;
-use super::{Oracle, Reproduced, Shrunk, sequence};
+use super::{Oracle, Reproduced, Shrunk, fixed, sequence};
 use crate::trace::Edit;
 use crate::{Choice, Item, Script, Trace};
 use std::cell::OnceCell;
@@ -109,6 +109,7 @@ impl<'a> Shrinker<'a> {
         let tried = match reproduced {
             Reproduced::No => Tried::Passes(trace.len()),
             Reproduced::Discarded => Tried::Discarded,
+            Reproduced::Yes if !fixed::are_kept(&trace, &self.best) => Tried::Discarded,
             Reproduced::Yes => match trace.compare(&self.best) {
                 Ordering::Less => Tried::Better,
                 Ordering::Equal => Tried::Unchanged,

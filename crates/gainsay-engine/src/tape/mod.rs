@@ -152,6 +152,27 @@ impl Tape {
         self.fast.is_plain || self.input.is_random()
     }
 
+    /// From now on, values by chance are uniform and independent, and a search has only fresh cases.
+    pub fn make_uniform(&mut self) {
+        self.input.is_uniform = true;
+        self.update_fast_path();
+    }
+
+    /// Whether the next value is left to chance, and is to be [uniform](Tape::make_uniform).
+    pub fn is_uniform(&self) -> bool {
+        self.input.is_uniform && matches!(self.input.reader, input::Reader::None)
+    }
+
+    /// Whether a search on this tape has only fresh cases.
+    pub(crate) fn takes_only_fresh_cases(&self) -> bool {
+        self.input.is_uniform
+    }
+
+    /// Makes the next values by chance lean another way, since the last ones were rejected.
+    pub fn vary(&mut self) {
+        self.input.vary(true);
+    }
+
     /// Whether spans and domains are recorded, which [`Tape::trace`] needs.
     #[inline(always)]
     pub fn is_traced(&self) -> bool {

@@ -76,7 +76,7 @@ pub fn discard() {
 }
 
 #[track_caller]
-fn discard_at(site: Site) {
+pub(crate) fn discard_at(site: Site) {
     if !context::can_discard() {
         misuse(
             "`assume`, `reject` or `discard` was called where no case is running. Call it in a \

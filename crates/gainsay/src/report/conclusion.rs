@@ -11,7 +11,7 @@ use crate::{Outcome, Verbosity, Warning, note};
 use std::sync::{Mutex, PoisonError};
 
 /// Prints the outcome and, if the property failed, panics with the first failure's payload.
-pub(crate) fn conclude(Finished { outcome, payload, is_refusal, role }: Finished) {
+pub(crate) fn conclude(Finished { outcome, payload, is_refusal, role, .. }: Finished) {
     if role == Role::Nested {
         // The outer property runs this many times, and reports it once.
         if let Some(failure) = outcome.failures.first() {

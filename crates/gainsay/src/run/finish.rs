@@ -83,6 +83,8 @@ impl Run<'_> {
             Some(first) => first.fault.kind == FaultKind::InnerRefusal,
             None => !failures.is_empty(),
         };
+        let failing_case =
+            self.counterexamples.first_mut().map(|it| std::mem::take(&mut it.choices));
         let payload = self.counterexamples.into_iter().next().map(|found| found.fault.payload);
         let payload = payload.or_else(|| Some(Box::new(failures.first()?.message.clone())));
         let outcome = Outcome {
@@ -96,7 +98,7 @@ impl Run<'_> {
             warnings: self.warnings,
             statistics: self.statistics,
         };
-        Ok(Finished { outcome, payload, is_refusal, role: self.settings.role })
+        Ok(Finished { outcome, payload, failing_case, is_refusal, role: self.settings.role })
     }
 }
 

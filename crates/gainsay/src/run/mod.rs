@@ -63,6 +63,8 @@ pub(crate) struct Finished {
     pub(crate) outcome: Outcome,
     /// What the first failure panicked with.
     pub(crate) payload: Option<Payload>,
+    /// The case of the first failure.
+    pub(crate) failing_case: Option<Choices>,
     /// Whether that failure is of a run as a whole, this one or one within it, and not of a case.
     pub(crate) is_refusal: bool,
     pub(crate) role: Role,
@@ -95,6 +97,9 @@ pub(crate) fn execute(
         None => body,
     };
     let mut caller = Caller::new(body, identity.site);
+    if layer.is_uniform {
+        caller.tape().make_uniform();
+    }
     if role == Role::Test {
         let on_abort =
             abort::handler(identity.clone(), database.clone(), settings.style.annotations);

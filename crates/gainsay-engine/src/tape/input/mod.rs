@@ -96,6 +96,8 @@ pub(super) struct Input {
     pub(super) sampler: Sampler,
     pub(super) nudge: Option<Nudge>,
     repeat: Repeat,
+    /// See [`Tape::make_uniform`](super::Tape::make_uniform).
+    pub(super) is_uniform: bool,
     seed: u64,
     pub(super) age: u32,
     focus: Focus,
@@ -110,6 +112,7 @@ impl Default for Input {
             sampler: Sampler::new(),
             nudge: None,
             repeat: Repeat::default(),
+            is_uniform: false,
             seed: 0,
             age: 0,
             focus: Focus::None,
@@ -164,11 +167,16 @@ impl Input {
                 Reader::Script(Cursor::new(cursor.script.clone(), section), *gaps)
             }
         };
-        Input { reader, sampler: self.sampler.for_stream(name), ..Input::default() }
+        Input {
+            reader,
+            sampler: self.sampler.for_stream(name),
+            is_uniform: self.is_uniform,
+            ..Input::default()
+        }
     }
 
     pub(super) fn is_random(&self) -> bool {
-        matches!(self.reader, Reader::None) && !self.repeat.is_running()
+        matches!(self.reader, Reader::None) && !self.repeat.is_running() && !self.is_uniform
     }
 
     /// Whether any span of any case has had an earlier one to repeat.
@@ -208,6 +216,7 @@ impl Input {
     ) -> Option<Choice> {
         let gap = || fallback.unwrap_or_else(|| domain.simplest());
         let choice = match &mut self.reader {
+            Reader::None if self.is_uniform => self.sampler.uniform_choice(domain)?,
             Reader::None => self.repeat.next(domain, earlier, &mut self.sampler.rng)?,
             Reader::Tree(cursor) => cursor.next_choice().map_or_else(gap, |it| domain.clamp(it)),
             Reader::Bytes(reader) => reader.read(domain).unwrap_or_else(gap),

@@ -76,6 +76,8 @@ pub(crate) struct Layer {
     pub(crate) statistics: Option<bool>,
     pub(crate) verbosity: Option<Verbosity>,
     pub(crate) annotations: Option<bool>,
+    /// Only `gainsay-proptest` sets it.
+    pub(crate) is_uniform: bool,
 }
 
 impl Layer {
@@ -108,6 +110,7 @@ impl Layer {
             statistics: self.statistics.or(lower.statistics),
             verbosity: self.verbosity.or(lower.verbosity),
             annotations: self.annotations.or(lower.annotations),
+            is_uniform: self.is_uniform || lower.is_uniform,
         }
     }
 }

@@ -120,7 +120,8 @@ impl Distinct {
         if attempt(source) {
             return true;
         }
-        let (by_chance, is_required) = (source.tape.is_random(), self.count < self.least);
+        let by_chance = source.tape.is_random() || source.tape.is_uniform();
+        let is_required = self.count < self.least;
         if by_chance && !is_required {
             let Some(left) = self.duplicates_left.checked_sub(1) else { return false };
             self.duplicates_left = left;

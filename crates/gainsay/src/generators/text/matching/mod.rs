@@ -82,6 +82,13 @@ pub struct MatchingBytes {
     site: Site,
 }
 
+impl MatchingBytes {
+    #[track_caller]
+    pub(crate) fn of_parsed(text: &str, hir: &regex_syntax::hir::Hir) -> MatchingBytes {
+        MatchingBytes { pattern: Arc::new(Pattern::of_parsed(text, hir)), site: Location::caller() }
+    }
+}
+
 impl Generator for MatchingBytes {
     type Value = Vec<u8>;
 

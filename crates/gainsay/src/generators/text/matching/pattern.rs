@@ -60,7 +60,12 @@ impl Pattern {
                 misuse(format!("the pattern `{text}` cannot be used. {}\n{error}", remedy(&error)))
             }
         };
-        let Some(root) = Node::of(&hir) else {
+        Pattern::of_parsed(text, &hir)
+    }
+
+    #[track_caller]
+    pub(super) fn of_parsed(text: &str, hir: &hir::Hir) -> Pattern {
+        let Some(root) = Node::of(hir) else {
             misuse(format!("the pattern `{text}` matches nothing. Give its empty class a member."))
         };
         if root.least_size() > MOST_SIZE {

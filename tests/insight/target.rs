@@ -40,6 +40,22 @@ fn it_does_not_lose_what_plain_search_finds() {
 }
 
 #[test]
+fn a_score_that_leads_nowhere_costs_no_extreme_and_no_long_list() {
+    let (mut with_extremes, mut with_long_list) = (0, 0);
+    for seed in 0..10 {
+        let (mut pairs, mut lengths) = (Vec::new(), Vec::new());
+        seeded(seed).check(|case| {
+            pairs.push(case.draw(any::<(i32, i32)>()));
+            lengths.push(case.draw(bytes()).len());
+            target("nothing", 0);
+        });
+        with_extremes += u32::from(pairs.contains(&(i32::MIN, -1)));
+        with_long_list += u32::from(lengths.contains(&254));
+    }
+    assert!(with_extremes == 10 && with_long_list >= 6, "{with_extremes}, {with_long_list}");
+}
+
+#[test]
 fn labels_climb_apart_within_the_budget_and_the_constraints() {
     let mut calls = 0;
     let outcome = seeded(1).cases(1_500).run(|case| {

@@ -50,7 +50,7 @@ fn nested_lists_stay_small_in_all() {
 }
 
 #[test]
-fn two_integers_meet_in_nearly_every_pair_of_extremes() {
+fn two_integers_meet_in_every_pair_of_extremes() {
     let extremes = [0, 1, -1, i32::MAX, i32::MIN];
     for pairs in runs(any::<(i32, i32)>()) {
         let met = pairs.iter().filter(|(a, b)| extremes.contains(a) && extremes.contains(b));
@@ -76,6 +76,24 @@ fn four_integers_meet_in_every_combination_of_zero_and_the_bounds() {
     }
 }
 
+#[test]
+fn a_filter_does_not_hide_the_numbers_after_it_from_the_extremes() {
+    let divisors = || any::<i32>().filter(|&n| n != 0);
+    let fractions = tuples((any::<i32>(), divisors(), any::<i32>(), divisors()));
+    assert_reaches(
+        fractions,
+        &[(0, i32::MAX, i32::MIN, i32::MAX), (i32::MIN, i32::MIN, 0, i32::MAX)],
+    );
+}
+
+#[test]
+fn a_long_run_has_every_combination_of_extremes_in_four_integers() {
+    let mut met = BTreeSet::new();
+    gainsay_problems::property(1, 5_000).check(|case| _ = met.insert(case.draw(any::<[i8; 4]>())));
+    met.retain(|four| four.iter().all(|n| [0, 1, -1, i8::MAX, i8::MIN].contains(n)));
+    assert_eq!(met.len(), 625);
+}
+
 fn assert_reaches<T: PartialEq + Debug>(generator: impl Generator<Value = T>, wanted: &[T]) {
     for values in runs(generator) {
         wanted.iter().for_each(|value| assert!(values.contains(value), "{value:?}"));
@@ -92,6 +110,11 @@ fn every_bound_and_its_neighbour_come() {
     assert_reaches(among_others, &[i32::MIN, i32::MIN + 1, i32::MAX - 1, i32::MAX]);
     assert_reaches(bytes().len(3..=700).map(|bytes| bytes.len()), &[3, 4, 699, 700]);
     let letters = chars().alphabet('\u{100}'..='\u{4e00}');
+    assert_reaches(
+        any::<(char, bool)>().map(|(it, _)| it),
+        &['\0', '\u{1}', '\u{10fffe}', char::MAX],
+    );
+    assert_reaches(any::<Option<i32>>(), &[Some(i32::MIN + 1), Some(i32::MAX - 1)]);
     assert_reaches(letters, &['\u{100}', '\u{101}', '\u{4dff}', '\u{4e00}']);
 }
 
@@ -113,6 +136,18 @@ fn lists_of_one_repeated_element_come_for_every_type() {
     assert!(uniform_lists(any::<Vec<(u32, Option<char>)>>(), |pair| pair.0 > 1) >= 3);
     assert!(uniform_lists(any::<Vec<Vec<i8>>>(), |row| !row.is_empty()) >= 3);
     assert!(uniform_lists(any::<String>().map(|text| text.chars().collect()), |&c| c != 'a') >= 3);
+}
+
+#[test]
+fn a_recursive_leaf_branches() {
+    let negations = recursive(just("x".to_owned()), |inner| inner.map(|text| format!("-{text}")));
+    let sums = recursive(negations, |inner| {
+        tuples((inner.clone(), inner)).map(|(left, right)| format!("({left}+{right})"))
+    });
+    for texts in runs(sums) {
+        let branched = texts.iter().filter(|text| text.contains('-')).count();
+        assert!(branched > texts.len() / 3, "{branched}");
+    }
 }
 
 #[test]

@@ -50,10 +50,25 @@ fn a_mean_that_is_rounded_to_outside_its_data_is_found() {
 }
 
 #[test]
-fn a_lookup_in_one_gap_of_a_large_set_is_found() {
+fn a_lookup_between_two_blocks_of_a_large_set_is_found() {
     let found = runs_that_find(any::<(Vec<u16>, u16)>(), |(keys, wanted)| {
         let keys = BTreeSet::from_iter(keys);
-        keys.len() > 64 && !keys.contains(&wanted) && keys.range(..wanted).count() % 32 == 31
+        let below = keys.range(..wanted).count();
+        keys.len() > 64 && !keys.contains(&wanted) && below > 0 && below.is_multiple_of(32)
     });
-    assert!(found >= 13, "{found} of 20");
+    assert!(found >= 15, "{found} of 20");
+}
+
+#[test]
+fn an_assumption_that_passes_once_in_a_thousand_still_gets_its_cases() {
+    let gets_them = |&seed: &u64| {
+        let outcome = gainsay_problems::property(seed, 100).run(|case| {
+            let (key, _others) = case.draw(any::<(u64, [u8; 3])>());
+            assume(key % 1_009 == 777);
+        });
+        outcome.statistics().valid_cases() == 100
+    };
+    // A run that meets no valid case by chance has nothing to mutate.
+    let runs = (0..10).filter(gets_them).count();
+    assert!(runs >= 4, "{runs} of 10");
 }

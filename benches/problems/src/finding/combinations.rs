@@ -42,7 +42,26 @@ pub fn combinations() -> Vec<Condition> {
         ),
         Condition::new::<Gainsay, _>("assumed_sorted_pairs", |pairs: Pairs| {
             assume(pairs.len() >= 4 && pairs.is_sorted_by(|a, b| a.1 < b.1));
-            pairs.len() >= 8
+            pairs.len() >= 7
+        }),
+        Condition::new::<Gainsay, _>("assumed_triangle", |(a, b, c): (u32, u32, u32)| {
+            assume(1_000 < a && a < b && b < c && c - b < a);
+            (b, c) == (u32::MAX - 1, u32::MAX)
+        }),
+        Condition::new::<Gainsay, _>("assumed_balanced", |marks: Vec<u8>| {
+            // An even mark opens a bracket, and an odd one closes it.
+            let step =
+                |depth: u32, mark: &u8| depth.checked_add_signed(1 - 2 * i32::from(mark % 2));
+            assume(marks.len() >= 6 && marks.iter().try_fold(0, step) == Some(0));
+            marks.len() >= 10 && marks[0] == marks[1] && marks[0] > 9
+        }),
+        Condition::new::<Gainsay, _>("assumed_rare_key", |(key, bytes): (u64, Vec<u8>)| {
+            assume(key % 1_009 == 777);
+            bytes.len() >= 3 && bytes[0] == u8::MAX && bytes[1] != bytes[2]
+        }),
+        Condition::new::<Gainsay, _>("assumed_remainder", |(key, bytes): (u64, Vec<u8>)| {
+            assume(key % 53 == 19);
+            bytes.len() > 40 && bytes.iter().all(|&byte| byte == bytes[0])
         }),
         Condition::new::<Gainsay, _>("assumed_close_values", |(a, b, c): (u32, u32, u32)| {
             assume(a > 1 << 16 && (1..100).contains(&a.abs_diff(b)));

@@ -1,9 +1,9 @@
 //! The extremes of a range of numbers, for the cases that the search gives a row of them.
 
 use super::ints::NARROW;
-use crate::domain::{FloatRange, IntRange};
+use crate::domain::{CharSet, Domain, FloatRange, IntRange};
 
-/// The most telling come first, since a case with many numbers combines only those.
+/// The table of rows knows them by their position.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Extreme {
     Max,
@@ -18,11 +18,14 @@ pub(crate) enum Extreme {
 use Extreme::{AboveMin, AboveZero, BelowMax, BelowZero, Max, Min, Zero};
 
 impl Extreme {
-    pub(crate) const ALL: [Extreme; 7] = [Max, Min, Zero, BelowZero, AboveZero, BelowMax, AboveMin];
+    const ALL: [Extreme; 7] = [Max, Min, Zero, BelowZero, AboveZero, BelowMax, AboveMin];
 
-    /// Whether `range` is too wide for chance to meet all of its values.
-    pub(crate) fn are_in(range: &IntRange) -> bool {
-        range.max - range.min >= NARROW
+    /// Whether `domain` holds numbers, and too many for chance to meet them all.
+    pub(crate) fn are_in(domain: &Domain) -> bool {
+        match domain {
+            Domain::Int(range) => range.max - range.min >= NARROW,
+            domain => matches!(domain, Domain::Float(_)),
+        }
     }
 
     /// A position in `range`. Where zero is at or beyond a bound, other values take its turns.
@@ -34,6 +37,18 @@ impl Extreme {
             _ => [zero, zero - 1, zero + 1],
         };
         [max, min, zero, below_zero, above_zero, max - 1, min + 1][self as usize]
+    }
+
+    /// Characters have bounds, but no zero.
+    pub(super) fn of_chars(self, set: &CharSet) -> Option<char> {
+        let mut all = set.ranges().iter().flat_map(|&(low, high)| low..=high);
+        match self {
+            Max => all.next_back(),
+            Min => all.next(),
+            BelowMax => all.nth_back(1),
+            AboveMin => all.nth(1),
+            Zero | BelowZero | AboveZero => None,
+        }
     }
 
     pub(super) fn of_floats(self, range: &FloatRange) -> f64 {
@@ -62,9 +77,13 @@ impl Row {
         Row((0..Row::COLUMNS).fold(0, |bits, column| bits | extreme(column) << (3 * column)))
     }
 
+    pub(super) fn peek(self) -> Extreme {
+        Extreme::ALL[(self.0 & 7) as usize % Extreme::ALL.len()]
+    }
+
     pub(super) fn next(&mut self) -> Extreme {
-        let first = self.0 & 7;
-        self.0 = self.0 >> 3 | first << (3 * (Row::COLUMNS - 1));
-        Extreme::ALL[first as usize % Extreme::ALL.len()]
+        let first = self.peek();
+        self.0 = self.0 >> 3 | (self.0 & 7) << (3 * (Row::COLUMNS - 1));
+        first
     }
 }

@@ -1,7 +1,8 @@
 //! Fresh lists of integers. A list may have a pattern that values drawn one by one never form.
 
-use super::Sampler;
-use super::ints::Style;
+use super::ints::{Style, holds_keys};
+use super::lengths::LONG;
+use super::{Numbers, Sampler};
 use crate::domain::{CharSet, IntRange};
 use crate::{Choice, Int, ablation};
 
@@ -85,7 +86,10 @@ impl Sampler {
         let pattern = match end - start {
             ..SHORT => Mixed,
             _ if !ablation::is_on("patterns in lists of integers") => Mixed,
-            len if self.spreads_numbers && range.max - range.min > 4 * len as u128 => {
+            len if matches!(self.numbers, Numbers::Spread)
+                && holds_keys(range)
+                && range.max - range.min > 4 * len as u128 =>
+            {
                 self.rng.pick(&[Uniform, SortedWidely, SortedWidely])
             }
             _ => self.rng.pick(&PATTERNS),
@@ -106,6 +110,10 @@ impl Sampler {
                 self.sorted(range, slots, (widest - widest / 8, widest / 8));
             }
             Cycle => self.cycle(range, slots),
+        }
+        if end - start >= LONG && ablation::is_on("lookups after a long list") {
+            let (width, len) = ((range.max - range.min) as u64, (end - start) as u32);
+            self.numbers = Numbers::Lookups { width, start: start as u32, len };
         }
     }
 
@@ -167,7 +175,13 @@ impl Sampler {
         while index < slots.end {
             // The first few values are enough to choose among.
             let choice = if made < INTERVALS / 2 {
-                Choice::Int(range.value_at(self.int(range, (slots.choices, index))))
+                // Padding and saturated values make most of the runs in real data.
+                let position = match self.rng.below(4) {
+                    0 => range.origin(),
+                    1 => range.max,
+                    _ => self.int(range, (slots.choices, index)),
+                };
+                Choice::Int(range.value_at(position))
             } else {
                 slots.choices[slots.start + self.rng.below(index - slots.start)]
             };

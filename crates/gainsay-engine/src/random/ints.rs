@@ -3,9 +3,9 @@
 //! A mispredicted branch costs more than all of the arithmetic here. So the style is the one branch
 //! that chance decides, and the variants within a style come from tables.
 
-use super::{Earlier, Extreme, Focus, Sampler, Setting};
+use super::{Earlier, Focus, Numbers, Sampler, Setting};
+use crate::ablation;
 use crate::domain::IntRange;
-use crate::{Int, ablation};
 
 #[derive(Clone, Copy)]
 pub(super) enum Style {
@@ -29,18 +29,20 @@ pub(super) enum Style {
     Earlier,
     /// The next extreme of the case's row.
     Row,
+    /// A key of a long list before it, or next to one.
+    Key,
 }
 
 impl Style {
     #[inline(always)]
     fn is_dependent(self) -> bool {
-        matches!(self, Style::Earlier | Style::Row)
+        matches!(self, Style::Earlier | Style::Row | Style::Key)
     }
 }
 
 // Short names, so that each mix fits in a row.
 use Style::{Binary as B, Decimal as D, Earlier as R, Edge as E, Extreme as X};
-use Style::{Patterned as P, Scaled as L, Small as S, Uniform as U};
+use Style::{Key as K, Patterned as P, Scaled as L, Small as S, Uniform as U};
 
 const EVEN: [Style; 16] = [U, U, U, S, S, L, L, X, E, B, B, D, D, P, R, R];
 const RELATED: [Style; 16] = [U, U, S, S, L, L, X, B, D, R, R, R, R, R, R, R];
@@ -68,8 +70,9 @@ static MIXES: [[Style; 16]; 16] = [
 /// The styles of [`Focus::Variety`]. Cases take them in turn, so that a short run gives each its share.
 static VARIED: [Style; 16] = [U, L, B, D, P, L, U, B, D, P, L, S, B, D, P, U];
 
-/// The styles of numbers that are spread out: keys, and lookups at and between them.
+/// The styles of [`Numbers::Spread`] and of [`Numbers::Lookups`].
 static SPREAD: [Style; 16] = [U, U, U, U, U, U, U, U, U, U, U, U, U, R, R, R];
+static LOOKUPS: [Style; 16] = [K, K, K, K, K, K, K, K, K, K, K, K, K, U, X, S];
 
 /// How many bits a small value may have, by case.
 static SMALL_BITS: [u32; 16] = [1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 5, 6, 7];
@@ -90,9 +93,6 @@ static POWERS_OF_TEN: [u128; 128] = {
     }
     powers
 };
-
-/// How far back an earlier value is usually looked for: related values tend to be close.
-const RECENT: usize = 8;
 
 /// A range this narrow has no values more special than the others.
 pub(super) const NARROW: u128 = 8;
@@ -121,6 +121,12 @@ impl Frame<u128> {
     }
 }
 
+/// Bytes and narrower numbers are more often data, or kinds of operation, than keys.
+#[inline(always)]
+pub(super) fn holds_keys(range: &IntRange) -> bool {
+    range.max - range.min > u8::MAX as u128
+}
+
 /// `value` in the width that is being worked in. One piece of code serves both widths, and this lets
 /// the compiler drop the upper halves where they cannot matter.
 #[inline(always)]
@@ -134,8 +140,14 @@ impl Sampler {
     /// another is spread evenly.
     #[inline(always)]
     pub(super) fn int_style(&self, range: &IntRange, bits: u64, position: usize) -> Style {
+        match self.numbers {
+            Numbers::Spread if holds_keys(range) => return SPREAD[(bits & 15) as usize],
+            Numbers::Lookups { width, .. } if width == (range.max - range.min) as u64 => {
+                return LOOKUPS[(bits & 15) as usize];
+            }
+            Numbers::Usual | Numbers::Spread | Numbers::Lookups { .. } => {}
+        }
         match self.focus {
-            _ if self.spreads_numbers => return SPREAD[(bits & 15) as usize],
             Focus::Extremes(_) => return Style::Row,
             Focus::Variety => return VARIED[(self.age as usize + position) & 15],
             Focus::None | Focus::Repeats => {}
@@ -250,9 +262,7 @@ impl Sampler {
         };
         let distance = cut::<BITS>(match style {
             Style::Small => (bits >> (64 - self.small_bits())) as u128,
-            Style::Uniform | Style::Earlier | Style::Row => {
-                return self.up_to(width);
-            }
+            Style::Uniform | Style::Earlier | Style::Row | Style::Key => return self.up_to(width),
             _ if width < NARROW => return self.up_to(width),
             // Two bits for each variant: 0 twice, 1 three times, and the bound three times.
             Style::Extreme => {
@@ -303,59 +313,6 @@ impl Sampler {
         [sparse, sparse, sparse, !sparse, runs, !runs, runs ^ ones(cuts >> 48), any & !ones(cuts)]
             [variant & 7]
     }
-
-    /// The extreme whose turn it is, or else a value that follows from an earlier one.
-    fn dependent(&mut self, style: Style, range: &IntRange, bits: u64, earlier: Earlier) -> u128 {
-        if let (Style::Row, Focus::Extremes(row)) = (style, &mut self.focus) {
-            return if Extreme::are_in(range) {
-                row.next().of_ints(range)
-            } else {
-                self.uniform(range)
-            };
-        }
-        let value = self.like_earlier(range, bits, earlier);
-        match value.and_then(|value| range.position_of(value)) {
-            Some(position) => position,
-            None => {
-                let bits = self.rng.next();
-                self.styled_int(
-                    [Style::Uniform, Style::Scaled, Style::Scaled, Style::Small]
-                        [(bits & 3) as usize],
-                    range,
-                    bits,
-                    earlier,
-                )
-            }
-        }
-    }
-
-    fn like_earlier(&mut self, range: &IntRange, bits: u64, earlier: Earlier) -> Option<Int> {
-        let value = self.earlier(earlier)?.as_int();
-        let (downward, extra) = (bits & 0x10 != 0, (bits >> 9 & 7) as u128);
-        match bits >> 5 & 15 {
-            0..=6 => Some(value),
-            7..=9 => value.plus(Int::new(downward, 1)),
-            10 => value.plus(Int::new(downward, 2 + extra)),
-            11 => Some(value.negated()),
-            12 => value.times(Int::new(false, 2 + extra % 2)),
-            // What fills the rest of the range, or just overflows it.
-            13 => range.highest().minus(value)?.plus(Int::new(false, extra % 2)),
-            _ if extra < 2 => value.minus(self.earlier(earlier)?.as_int()),
-            _ => value.plus(self.earlier(earlier)?.as_int()),
-        }
-    }
-
-    /// One of the earlier choices, more likely a recent one.
-    #[inline]
-    pub(super) fn earlier(&mut self, (earlier, count): Earlier) -> Option<crate::Choice> {
-        if count == 0 || !ablation::is_on("earlier values") {
-            return None;
-        }
-        let bits = self.rng.next();
-        let window = [count, count, RECENT, 2][(bits & 3) as usize];
-        let window = if window < count { window } else { count };
-        Some(earlier[count - 1 - (((bits >> 32) * window as u64) >> 32) as usize])
-    }
 }
 
 #[cfg(test)]
@@ -372,7 +329,7 @@ mod tests {
             IntRange::signed(i32::MIN.into(), i32::MAX.into()),
             IntRange::signed(i128::MIN, i128::MAX),
         ];
-        let earlier: Earlier = (&[crate::Choice::Int(Int::ONE)], 1);
+        let earlier: Earlier = (&[crate::Choice::Int(crate::Int::ONE)], 1);
         for age in 0..2_000 {
             let mut sampler = Sampler::new();
             sampler.restart(scramble(age.into()), age, Focus::None);

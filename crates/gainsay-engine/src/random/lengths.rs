@@ -1,6 +1,6 @@
 //! Fresh lengths of lists, and sizes of trees: mostly short, with a heavy tail.
 
-use super::{Sampler, Setting};
+use super::{Focus, Numbers, Sampler, Setting};
 use crate::ablation;
 
 /// The mean length of an outermost list, by case.
@@ -22,11 +22,11 @@ const HIGHEST_DECLARED: usize = 1 << 20;
 const BOUNDARY_PERIOD: u32 = 6;
 
 /// Buffers, nodes, counters and length fields end at or near a power of two.
-const LEAST_POWER: usize = 16;
+pub(super) const LEAST_POWER: usize = 16;
 const OFFSETS: [isize; 5] = [0, 1, -1, -2, 2];
 
 /// A list this long may hold more than one node, page or block of whatever it is put in.
-const LONG: usize = 48;
+pub(super) const LONG: usize = 48;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Size {
@@ -34,6 +34,12 @@ enum Size {
     /// Long enough to split a tree's nodes, grow a table or leave a small-size fast path.
     Medium,
     Boundary,
+}
+
+/// Whether the case of this `age` has a list whose length is at a boundary.
+#[inline(always)]
+pub(crate) fn has_boundary_length(age: u32) -> bool {
+    age >= WARM_UP && age % BOUNDARY_PERIOD == 0
 }
 
 impl Sampler {
@@ -45,24 +51,30 @@ impl Sampler {
 
     #[inline(always)]
     fn size(&self) -> Size {
+        // A case that repeats its parts is traced, which makes a large one slow.
+        let medium_share = if matches!(self.focus, Focus::Repeats) { 4 } else { 6 };
         match self.age {
             ..WARM_UP => Size::Small,
-            age if age % BOUNDARY_PERIOD == 0 && ablation::is_on("lengths near powers of two") => {
+            age if has_boundary_length(age) && ablation::is_on("lengths near powers of two") => {
                 Size::Boundary
             }
-            _ if self.setting(Setting::Large) < 7 && ablation::is_on("medium lengths") => {
+            _ if self.setting(Setting::Large) < medium_share
+                && ablation::is_on("medium lengths") =>
+            {
                 Size::Medium
             }
             _ => Size::Small,
         }
     }
 
-    /// Takes note of a fresh list. A long one often becomes a set, a map or a tree, and only distinct
-    /// keys make that large too. So in most cases its numbers, and those after it, are spread out.
+    /// Takes note of a fresh list. In most cases, the numbers of a long one are spread out.
     #[inline(always)]
     pub(crate) fn list_began(&mut self, len: usize) {
-        if len >= LONG && ablation::is_on("distinct keys in long lists") {
-            self.spreads_numbers = self.setting(Setting::Spread) < 14;
+        if len >= LONG
+            && self.setting(Setting::Spread) < 12
+            && ablation::is_on("distinct keys in long lists")
+        {
+            self.numbers = Numbers::Spread;
         }
     }
 
@@ -120,7 +132,7 @@ impl Sampler {
     }
 
     fn medium(&mut self) -> usize {
-        let (least, spread) = self.rng.pick(&[(16, 48), (64, 64), (96, 64), (64, 192), (128, 128)]);
+        let (least, spread) = self.rng.pick(&[(16, 48), (64, 64), (64, 64), (64, 192)]);
         least + self.rng.below(spread)
     }
 

@@ -3,6 +3,7 @@
 //! This is the fresh-draw path, and users run it unoptimised. So it uses plain loops, slices and
 //! integer arithmetic, not iterators and closures, and nothing whose result depends on the platform.
 
+mod dependent_ints;
 mod extremes;
 mod floats;
 mod int_lists;
@@ -16,6 +17,7 @@ mod uniform;
 
 pub(crate) use extremes::Extreme;
 pub use extremes::Row;
+pub(crate) use lengths::has_boundary_length;
 pub(crate) use rng::{Rng, scramble};
 
 use crate::{Choice, ablation};
@@ -48,8 +50,19 @@ pub(crate) struct Sampler {
     /// How many fresh cases came before. Early ones are small.
     age: u32,
     focus: Focus,
-    /// Whether numbers are spread over their range, to fill a large collection.
-    spreads_numbers: bool,
+    numbers: Numbers,
+}
+
+/// What a long list does to the numbers in it and after it. Such a list often becomes a set, a map
+/// or a tree.
+#[derive(Clone, Copy, Debug)]
+enum Numbers {
+    /// Nothing.
+    Usual,
+    /// They are spread over their range, since only distinct keys make a collection large.
+    Spread,
+    /// Those whose range has this `width` are at or next to the `len` keys from position `start` on.
+    Lookups { width: u64, start: u32, len: u32 },
 }
 
 /// Where each setting sits in the swarm. Each has four bits.
@@ -71,13 +84,17 @@ enum Setting {
 
 impl Sampler {
     pub(crate) const fn new() -> Sampler {
-        Sampler { rng: Rng(0), swarm: 0, age: 0, focus: Focus::None, spreads_numbers: false }
+        Sampler { rng: Rng(0), swarm: 0, age: 0, focus: Focus::None, numbers: Numbers::Usual }
     }
 
     #[inline(always)]
     pub(crate) fn restart(&mut self, seed: u64, age: u32, focus: Focus) {
-        *self =
-            Sampler { rng: Rng(seed), swarm: scramble(!seed), age, focus, spreads_numbers: false };
+        (self.rng.0, self.swarm, self.age) = (seed, scramble(!seed), age);
+        (self.focus, self.numbers) = (focus, Numbers::Usual);
+    }
+
+    pub(crate) fn is_in_row(&self) -> bool {
+        matches!(self.focus, Focus::Extremes(_))
     }
 
     /// Takes another swarm, for when this one keeps making values that are rejected.

@@ -1,9 +1,10 @@
 //! Fresh characters and text.
 
 use super::int_lists::repeat_start;
+use super::lengths::LONG;
 use super::text_tables::{AWKWARD, BLOCKS, CLUSTERS, CONTROLS, PUNCTUATION, WORDS};
-use super::text_tables::{FIRST_MARKS, LAST_MARKS};
-use super::{Earlier, Sampler, Setting};
+use super::text_tables::{FIRST_MARKS, LAST_MARKS, SEPARATORS, UNITS};
+use super::{Earlier, Focus, Numbers, Sampler, Setting};
 use crate::domain::CharSet;
 use crate::{Choice, ablation};
 use std::ops::Range;
@@ -52,7 +53,7 @@ static MIXES: [[Style; 16]; 16] = [
     [L, L, L, L, L, L, U, E, E, S, S, A, C, C, C, K],
     [A, A, A, A, A, A, A, A, P, P, P, C, C, E, E, D],
     [D; 16],
-    [D, D, D, D, D, D, D, D, D, D, D, S, S, S, S, W],
+    [D, D, D, D, D, D, D, D, L, L, U, S, S, S, P, W],
     [W, W, W, W, W, W, W, W, W, W, W, P, P, C, E, D],
     [C, C, C, C, C, C, C, C, C, C, E, E, L, K, B, P],
     [K, K, K, K, K, K, K, K, K, K, K, K, E, E, U, C],
@@ -109,10 +110,6 @@ impl Table {
     }
 }
 
-/// What numbers, versions, dates, paths and lists put between their parts.
-const SEPARATORS: &[char] =
-    &['.', '.', '.', '.', '-', '-', '/', '/', ':', ':', ',', ' ', ' ', '_', 'e', '+'];
-
 /// The ranges of each style up to `Favourite`. With a table there is no branch on the style, which a
 /// processor could not predict.
 static TABLES: [Table; 12] = [
@@ -154,6 +151,12 @@ impl Sampler {
 
     #[inline]
     pub(crate) fn character(&mut self, set: &CharSet, earlier: Earlier) -> char {
+        // It uses up no column, since a text may have any number of characters.
+        if let Focus::Extremes(row) = self.focus
+            && let Some(extreme) = row.peek().of_chars(set)
+        {
+            return extreme;
+        }
         let bits = self.rng.next();
         let style = MIXES[self.setting(Setting::TextStyles)][(bits & 15) as usize];
         let value = match style {
@@ -188,25 +191,49 @@ impl Sampler {
         start: usize,
         (length, max): (usize, usize),
     ) -> usize {
+        // A long text is no collection of keys.
+        if length >= LONG {
+            self.numbers = Numbers::Usual;
+        }
         let count = self.characters(set, choices, start, (length, max));
-        if count > 1 && self.rng.next() & 3 == 0 {
+        if count > 0 && self.rng.one_in(3) {
             self.give_form(&mut choices[start..start + count], set);
         }
         count
     }
 
-    /// Makes `text` one unit over and over, or starts or ends it with a mark that parsers look for.
+    /// Makes `text` one unit over and over or a numeral, or starts or ends it with a mark that
+    /// parsers look for.
     fn give_form(&mut self, text: &mut [Choice], set: &CharSet) {
-        let (at, marks) = match self.rng.below(8) {
-            0 | 1 if ablation::is_on("periodic text") => {
+        let (at, marks) = match self.rng.below(12) {
+            0..=1 if ablation::is_on("periodic text") => {
                 return repeat_start(text, self.rng.pick(&[1, 1, 2, 3]));
             }
-            0..=5 => (0, FIRST_MARKS),
-            _ => (text.len() - 1, LAST_MARKS),
+            2..=5 if text.len() > 1 && ablation::is_on("numerals") => {
+                return self.make_numeral(text, set);
+            }
+            6..=9 => (0, FIRST_MARKS),
+            10..=11 => (text.len() - 1, LAST_MARKS),
+            _ => return,
         };
-        let mark = self.rng.pick(marks);
-        if set.contains(mark) && ablation::is_on("marks at the ends of text") {
-            text[at] = Choice::Char(mark);
+        if ablation::is_on("marks at the ends of text") {
+            put(&mut text[at], self.rng.pick(marks), set);
+        }
+    }
+
+    /// Digits, perhaps with a sign, separators and a unit, as in `-1.5`, `1.0.12` or `30s`.
+    fn make_numeral(&mut self, text: &mut [Choice], set: &CharSet) {
+        for slot in &mut *text {
+            put(slot, from_table(Style::Digit, self.rng.next(), self.swarm), set);
+        }
+        let separator = self.rng.pick(SEPARATORS);
+        for _ in 0..self.rng.pick(&[0, 0, 1, 1, 1, 2, 3, text.len() / 3]) {
+            put(&mut text[1 + self.rng.below(text.len() - 1)], separator, set);
+        }
+        match self.rng.below(8) {
+            0..=2 => put(&mut text[0], self.rng.pick(&['-', '-', '+']), set),
+            3 => put(&mut text[text.len() - 1], self.rng.pick(UNITS), set),
+            _ => {}
         }
     }
 
@@ -264,6 +291,13 @@ impl Sampler {
             choices[index] = Choice::Char(any_of(&mut self.rng, set));
         }
         index.max(room.start + 1)
+    }
+}
+
+#[inline(always)]
+fn put(slot: &mut Choice, value: char, set: &CharSet) {
+    if set.contains(value) {
+        *slot = Choice::Char(value);
     }
 }
 

@@ -8,10 +8,17 @@ pub(super) const PUNCTUATION: &[char] = &[
 
 /// What comes before a number, a path, a comment, a quotation or a file.
 pub(super) const FIRST_MARKS: &[char] =
-    &['-', '-', '-', '+', '0', '.', '/', '#', '_', ' ', '\n', '"', '[', '{', '<', '\u{feff}'];
+    &['-', '+', '0', '.', '/', '#', '_', ' ', '\n', '"', '[', '{', '<', '\u{feff}'];
 
 /// What ends a line, a path or a C string, or leaves an escape or a list unfinished.
 pub(super) const LAST_MARKS: &[char] = &['\n', '\r', ' ', '\0', '/', '.', '\\', '%', ',', '"'];
+
+/// What numbers, versions, dates, paths and lists put between their parts.
+pub(super) const SEPARATORS: &[char] =
+    &['.', '.', '.', '.', '.', '.', '-', '-', '/', ':', ':', ',', ' ', '_', 'e', '+'];
+
+/// What follows an amount of time or of memory, or a share.
+pub(super) const UNITS: &[char] = &['s', 'm', 'h', 'd', 'y', 'k', 'K', 'M', 'B', '%'];
 
 /// ASCII blanks and controls, the common ones more than once.
 pub(super) const CONTROLS: &[char] = &[

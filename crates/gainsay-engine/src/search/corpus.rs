@@ -2,7 +2,7 @@
 //!
 //! Feedback gives a case a *score* for each of some *features*, and the corpus keeps the case with
 //! the best score for each feature. It also keeps the *starting points* that it is given. While it
-//! has neither, it keeps a few *samples*: fresh cases taken by chance.
+//! has neither, and valid cases are scarce, it keeps a few of those as *samples*.
 
 use super::best::Best;
 use super::mutator::{History, Mutator, neighbours};
@@ -76,7 +76,8 @@ impl Corpus {
             Entry::StartingPoint(_, neighbours) if neighbours.is_empty() => {
                 Pay::MUTANT_OF_STARTING_POINT
             }
-            Entry::StartingPoint(..) | Entry::Best(_) => Pay::VALID,
+            Entry::StartingPoint(..) => Pay::VALID,
+            Entry::Best(best) => Pay::after_failing_to_gain(best.mutants_since_gain),
         }
     }
 

@@ -1,14 +1,18 @@
 //! Gives each fresh case its age and its [`Focus`].
 //!
-//! Bugs gather at the extremes of numbers, and chance would miss most of their combinations. So
-//! some of the first cases take those in turn, each as one *row* of a table.
+//! Some ages are *scheduled*: those of the [rows](super::rows) of extremes, and those at which a list
+//! has a length near a power of two. A default run reaches them all, even if mutants take many of
+//! its cases, since each mutant makes the search skip an age that is not scheduled.
 
-use crate::domain::Domain;
-use crate::random::{Extreme, Focus, Row};
+use super::rows::Table;
+use crate::random::{Focus, has_boundary_length};
 use crate::tape::Plan;
 use crate::{Tape, ablation};
 
-/// The rows are spread over this many cases, which a default run is sure to reach.
+/// How many cases a run has by default.
+const DEFAULT_RUN: u32 = 256;
+
+/// The early rows are spread over this many cases, which leaves a default run some to spare.
 const CASES_WITH_ROWS: u32 = 236;
 
 /// At least one case in this many is a row, until they have all run.
@@ -17,47 +21,57 @@ const LONGEST_WAIT: u32 = 7;
 /// An age that no case has.
 const NEVER: u32 = u32::MAX;
 
-/// Rows that try every combination of extremes take at most this many cases.
-const MOST_COMBINATIONS: u32 = 128;
-
-/// The pairs are of the first five extremes. Five is a prime, which lets 25 rows hold them all.
-const PAIRED: u32 = 5;
-
-/// Rows that are next to the bounds. There are several, since a number may be in only some cases.
-const ROWS_NEAR_BOUNDS: u32 = 12;
-
 /// The cases before this age are small on purpose.
 const YOUNG: u32 = 100;
 
-/// This many of 16 cases repeat their own parts, if they have any that can be repeated.
-const REPEATING: u64 = 6;
-
-/// Until one is found to have some, few try after this age, since tracing is slow.
+/// Up to this age, cases are traced to learn what the property draws: how many numbers, and whether
+/// it has parts to repeat.
 const PROBING: u32 = 24;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct FreshCases {
-    /// How many have begun.
+    /// The age of the next one.
     age: u32,
-    table: Table,
+    /// How many ages are still to be skipped for mutants.
+    behind: u32,
+    /// `None` until a case has shown its numbers.
+    table: Option<Table>,
     next_row: u32,
-    /// The age of the case that takes the next row.
+    /// The age from which the next row is due.
     next_row_age: u32,
     is_row: bool,
-    /// Whether the simplest case is one number and nothing else.
     is_one_number: bool,
 }
 
+impl Default for FreshCases {
+    fn default() -> FreshCases {
+        FreshCases {
+            age: 0,
+            behind: 0,
+            table: None,
+            next_row: 0,
+            next_row_age: NEVER,
+            is_row: false,
+            is_one_number: false,
+        }
+    }
+}
+
 impl FreshCases {
-    pub(super) fn fit_to_simplest_case(&mut self, tape: &Tape) {
-        let is_number = |domain: &&Domain| match domain {
-            Domain::Int(range) => Extreme::are_in(range),
-            domain => matches!(domain, Domain::Float(_)),
-        };
-        let numbers = tape.domains().filter(is_number).count() as u32;
-        self.is_one_number = (numbers, tape.drawn()) == (1, 1);
-        self.table = Table::new(numbers, self.is_one_number);
-        self.next_row_age = self.table.age_of(0);
+    /// Makes the table from the first valid case. One that was discarded may have ended before it
+    /// drew all of its numbers.
+    pub(super) fn learn_from(&mut self, tape: &Tape, is_valid: bool, seed: u64) {
+        if self.table.is_none() && (is_valid || self.age >= PROBING) {
+            let table = Table::new(tape.domains(), seed);
+            self.is_one_number = table.is_for_one_number() && tape.drawn() == 1;
+            self.next_row_age = age_of_row(0, &table);
+            self.table = Some(table);
+        }
+    }
+
+    /// Takes note that a mutant has run in the place of a fresh case.
+    pub(super) fn count_mutant(&mut self) {
+        self.behind += u32::from(self.age.saturating_add(self.behind) < DEFAULT_RUN);
     }
 
     /// Whether the present case was neither young nor a row.
@@ -67,14 +81,18 @@ impl FreshCases {
 
     pub(super) fn skip_to_fair_samples(&mut self) {
         (self.age, self.next_row_age) = (self.age.max(YOUNG), NEVER);
+        self.table.get_or_insert_default();
     }
 
     /// `tape` still holds the previous case.
     #[inline(always)]
     pub(super) fn begin(&mut self, tape: &mut Tape, seed: u64, mut traced: bool) {
+        if self.behind > 0 {
+            self.catch_up();
+        }
         let age = self.age;
         self.age += (age < NEVER - 1) as u32;
-        self.is_row = age == self.next_row_age;
+        self.is_row = age >= self.next_row_age;
         let focus = if self.is_row {
             self.take_row()
         } else if self.is_one_number
@@ -83,78 +101,53 @@ impl FreshCases {
         {
             // Small and equal values are there to meet others. Alone, they only repeat a case.
             Focus::Variety
-        } else if seed & 15 < REPEATING
-            && (tape.has_found_repeats() || seed & 0xf0 == 0 || age < PROBING)
-        {
+        } else if seed & 255 < repeating_share(age, tape) {
             traced = true;
             Focus::Repeats
         } else {
             Focus::None
         };
-        if traced {
-            tape.begin(Plan::Fresh { seed, age, focus, traced });
+        if traced || age <= PROBING && self.table.is_none() {
+            tape.begin(Plan::Fresh { seed, age, focus, traced: true });
         } else {
             tape.begin_plain(seed, age, focus);
         }
     }
 
+    fn catch_up(&mut self) {
+        while self.behind > 0 && self.age < self.next_row_age && !has_boundary_length(self.age) {
+            self.age += u32::from(ablation::is_on("skip ages for mutants"));
+            self.behind -= 1;
+        }
+    }
+
     fn take_row(&mut self) -> Focus {
-        let row = self.table.row(self.next_row);
+        let Some(table) = &self.table else { return Focus::None };
+        let row = table.row(self.next_row);
         self.next_row += 1;
-        self.next_row_age = self.table.age_of(self.next_row);
+        self.next_row_age = age_of_row(self.next_row, table);
         row.map_or(Focus::None, Focus::Extremes)
     }
 }
 
-/// The rows of extremes. It has three parts, and these are their sizes.
-#[derive(Debug, Default)]
-struct Table {
-    /// Any two of five numbers in a row meet in every pair of extremes, as `i32::MIN / -1` needs.
-    pairs: u32,
-    /// Every number is next to a bound.
-    near_bounds: u32,
-    /// The `numbers` of the simplest case meet in every combination of their first `extremes`: five
-    /// for three numbers, three for four, and two for up to seven.
-    combinations: u32,
-    numbers: u32,
-    extremes: u32,
+fn age_of_row(row: u32, table: &Table) -> u32 {
+    let early = table.early_rows();
+    match row {
+        _ if row < early => (row + 1) * CASES_WITH_ROWS.min(early * LONGEST_WAIT) / early,
+        _ if row < table.rows() => DEFAULT_RUN + (row - early) * LONGEST_WAIT,
+        _ => NEVER,
+    }
 }
 
-impl Table {
-    fn new(numbers: u32, is_one_number: bool) -> Table {
-        let rows = |extremes: u32| Some((extremes, extremes.checked_pow(numbers)?));
-        let fits = |&(_, rows): &(u32, u32)| numbers > 2 && rows <= MOST_COMBINATIONS;
-        let (extremes, combinations) =
-            (2..=PAIRED).rev().filter_map(rows).find(fits).unwrap_or((0, 0));
-        let (pairs, near_bounds) =
-            if is_one_number { (PAIRED, 2) } else { (PAIRED * PAIRED, ROWS_NEAR_BOUNDS) };
-        // Combinations of all five hold the pairs already.
-        let pairs = if extremes == PAIRED { 0 } else { pairs };
-        Table { pairs, near_bounds, combinations, numbers, extremes }
-    }
-
-    fn age_of(&self, row: u32) -> u32 {
-        let rows = self.pairs + self.near_bounds + self.combinations;
-        let cases = CASES_WITH_ROWS.min(rows * LONGEST_WAIT);
-        if row < rows { (row + 1) * cases / rows } else { NEVER }
-    }
-
-    fn row(&self, number: u32) -> Option<Row> {
-        // An orthogonal array: over `count` squared rows, two columns meet in every pair.
-        let pairing =
-            |number: u32, count: u32, column: u32| (number + number / count * column) % count;
-        if number < self.pairs {
-            let row = Row::new(|column| pairing(number, PAIRED, column));
-            return ablation::is_on("pairs of extremes").then_some(row);
-        }
-        let number = number - self.pairs;
-        if number < self.near_bounds {
-            let row = Row::new(|column| PAIRED + pairing(number, 2, column));
-            return ablation::is_on("next to the bounds").then_some(row);
-        }
-        let number = number - self.near_bounds;
-        let row =
-            Row::new(|column| number / self.extremes.pow(column % self.numbers) % self.extremes);
-        ablation::is_on("combinations of extremes").then_some(row)
+/// How many of 256 cases repeat their own parts. They are traced, which is several times slower, so
+/// there are fewer among large cases and in a long run, and very few while none has had such a part.
+#[inline(always)]
+fn repeating_share(age: u32, tape: &Tape) -> u64 {
+    if age >= PROBING && !tape.has_found_repeats() {
+        1
+    } else if age < DEFAULT_RUN && !has_boundary_length(age) {
+        112
+    } else {
+        24
     }
 }

@@ -14,6 +14,7 @@ mod corpus;
 mod enumerate;
 mod fresh;
 mod mutator;
+mod rows;
 mod share;
 mod tally;
 
@@ -51,7 +52,7 @@ pub struct Search {
     corpus: Corpus,
     mutator: Mutator,
     share: Share,
-    /// Whether the next valid fresh case is to join the corpus.
+    /// Whether the next valid case is to join the corpus.
     wants_sample: bool,
     origin: Origin,
     /// The entry of the corpus that the present case was made from, if it is a mutant.
@@ -148,7 +149,10 @@ impl Search {
 
     #[inline(never)]
     fn begin_mutant(&mut self, tape: &mut Tape) -> bool {
-        if !ablation::is_on("mutants") || tape.takes_only_fresh_cases() {
+        // A fresh case tests more than a mutant of a sample does, as long as one can be had.
+        let are_samples_of_use =
+            self.tally.are_valid_cases_scarce() && ablation::is_on("mutants of samples");
+        if self.corpus.takes_samples() && !are_samples_of_use || tape.takes_only_fresh_cases() {
             return false;
         }
         let rng = &mut self.rng;
@@ -162,6 +166,7 @@ impl Search {
         self.origin =
             if self.corpus.is_scored(parent) { Origin::Targeted } else { Origin::Mutated };
         self.parent = parent;
+        self.fresh.count_mutant();
         let gaps = Gaps::Fresh { seed: rng.next(), age: u32::MAX };
         tape.begin(Plan::Replay(Arc::new(script), gaps));
         true
@@ -185,7 +190,7 @@ impl Search {
         let has_gained = self.corpus.offer(tape, scores, parent, &mut self.mutator);
         if self.origin == Origin::Stored && self.starting_points.pop().is_some() && is_valid {
             self.corpus.keep_starting_point(tape);
-        } else if self.wants_sample && is_valid && tape.is_traced() && parent.is_none() {
+        } else if self.wants_sample && is_valid && tape.is_traced() {
             self.wants_sample = false;
             self.corpus.keep_sample(tape, &mut self.rng);
         }
@@ -202,6 +207,7 @@ impl Search {
             Origin::Enumerated => self.follow_enumeration(tape, status),
             _ => self.share.count(parent.is_some(), pay),
         }
+        self.fresh.learn_from(tape, is_valid, self.rng.0);
         self.tally.count(self.origin, status);
         self.has_given_up = self.tally.is_hopeless(self.cases);
     }
@@ -210,7 +216,6 @@ impl Search {
         let is_too_large = status == Status::TooLarge;
         if self.tally.attempts() == 0 {
             self.tally.simplest_size = if is_too_large { usize::MAX } else { tape.drawn() };
-            self.fresh.fit_to_simplest_case(tape);
         }
         self.enumeration.take_if(|enumeration| is_too_large || !enumeration.add_branches(tape));
     }

@@ -101,6 +101,11 @@ impl Tally {
         }
     }
 
+    /// Whether so few cases are valid that chance alone may not give all that are asked for.
+    pub(super) fn are_valid_cases_scarce(&self) -> bool {
+        self.discarded > self.valid * (DISCARDS_PER_VALID_CASE / 2)
+    }
+
     /// Whether valid cases come too seldom to go on looking for `wanted` of them.
     pub(super) fn is_hopeless(&self, wanted: u64) -> bool {
         let granted = wanted.saturating_mul(DISCARDS_PER_CASE).max(Tally::LEAST_DISCARDS);

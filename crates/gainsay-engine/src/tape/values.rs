@@ -49,9 +49,10 @@ impl Tape {
         self.choose(Domain::Int(*range), make).as_int().bits()
     }
 
-    /// As [`Tape::int`], but a fresh case takes `suggested` if that is in range.
+    /// As [`Tape::int`], but a fresh case takes `suggested`, unless that is out of range or the
+    /// case is one of extremes.
     pub fn int_suggested(&mut self, range: &IntRange, suggested: Int) -> u128 {
-        if !range.contains(suggested) {
+        if !range.contains(suggested) || self.input.sampler.is_in_row() {
             return self.int(range);
         }
         self.choose(Domain::Int(*range), |_| Choice::Int(suggested)).as_int().bits()

@@ -59,16 +59,27 @@ enum Pattern {
     Runs,
     /// The same but for one choice: this one, modulo their number.
     AllBut(usize),
+    /// The same but for that choice, which counts up as keys, versions and times do.
+    Counting(usize),
 }
 
 #[derive(Debug)]
 struct Copying {
     /// The positions of the choices still to copy.
     source: Range<usize>,
-    /// The position of the one that is changed, if one is.
-    changed: Option<usize>,
+    change: Change,
     /// How many spans are open outside the one that repeats.
     level: usize,
+}
+
+/// How a repeat differs from its source, by position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Change {
+    None,
+    /// This choice is another, often a similar one.
+    Vary(usize),
+    /// This choice is one step further from the simplest value.
+    Increase(usize),
 }
 
 impl Repeat {
@@ -103,12 +114,13 @@ impl Repeat {
         if !self.is_running() && start < LATEST_START {
             let source =
                 self.previous_element(start, rng).or_else(|| self.earlier_span(kind, label, rng));
-            self.running = source.map(|(source, changed)| Copying { source, changed, level });
+            self.running = source.map(|(source, change)| Copying { source, change, level });
         }
         let pattern = match if kind == SpanKind::List { rng.below(8) } else { usize::MAX } {
             0 => Some(Pattern::Same),
             1 => Some(Pattern::Runs),
             2 => Some(Pattern::AllBut(rng.below(1 << 16))),
+            3 => Some(Pattern::Counting(rng.below(1 << 16))),
             _ => None,
         };
         let finished = self.finished.len();
@@ -131,22 +143,19 @@ impl Repeat {
         }
     }
 
-    /// The choices to copy, and the one to change, if the span is an element that follows a pattern.
-    fn previous_element(
-        &mut self,
-        start: usize,
-        rng: &mut Rng,
-    ) -> Option<(Range<usize>, Option<usize>)> {
+    /// The choices to copy, and how to change them, if the span is an element that follows a pattern.
+    fn previous_element(&mut self, start: usize, rng: &mut Rng) -> Option<(Range<usize>, Change)> {
         let list = self.open.last().filter(|outer| outer.kind == SpanKind::List)?;
         let source = Some(list.last_part.clone()).filter(|it| it.end == start && !it.is_empty())?;
         self.has_found_any = true;
-        let changed =
+        let change =
             match list.pattern.filter(|_| ablation::is_on("repeat the previous element"))? {
                 Pattern::Runs if rng.one_in(6) => return None,
-                Pattern::Same | Pattern::Runs => None,
-                Pattern::AllBut(at) => Some(source.start + at % source.len()),
+                Pattern::Same | Pattern::Runs => Change::None,
+                Pattern::AllBut(at) => Change::Vary(source.start + at % source.len()),
+                Pattern::Counting(at) => Change::Increase(source.start + at % source.len()),
             };
-        Some((source, changed))
+        Some((source, change))
     }
 
     /// The same for a recent span of this kind and type.
@@ -155,7 +164,7 @@ impl Repeat {
         kind: SpanKind,
         label: Label,
         rng: &mut Rng,
-    ) -> Option<(Range<usize>, Option<usize>)> {
+    ) -> Option<(Range<usize>, Change)> {
         // Arguments and their fields are few, and so each gets a good chance.
         let is_many = |outer: &OpenSpan| matches!(outer.kind, SpanKind::List | SpanKind::Node);
         let sixteenths = if self.open.iter().rev().take(REACH).any(is_many) { 2 } else { 10 };
@@ -168,13 +177,13 @@ impl Repeat {
         let alike = newer.iter().chain(older).find(|it| it.kind == kind && (it.label)() == name)?;
         self.has_found_any = true;
         let source = alike.choices.clone();
-        let changed = match rng.below(10) {
-            0..=3 => None,
-            4..=6 => Some(source.start),
-            7 => Some(source.end - 1),
-            _ => Some(source.start + rng.below(source.len())),
+        let change = match rng.below(10) {
+            0..=2 => Change::None,
+            3..=6 => Change::Vary(source.start),
+            7 => Change::Vary(source.end - 1),
+            _ => Change::Vary(source.start + rng.below(source.len())),
         };
-        ablation::is_on("repeat an earlier span").then_some((source, changed))
+        ablation::is_on("repeat an earlier span").then_some((source, change))
     }
 
     /// The value that the next draw repeats, if any.
@@ -184,18 +193,20 @@ impl Repeat {
         earlier: &[Choice],
         rng: &mut Rng,
     ) -> Option<Choice> {
-        let Copying { source, changed, .. } = self.running.as_mut()?;
+        let Copying { source, change, .. } = self.running.as_mut()?;
         let position = source.next()?;
         let mut choice = *earlier.get(position)?;
         if let Domain::Length(_) = domain {
             // Past another alternative, a number may fall on a length and have no elements to repeat.
             let len = usize::try_from(choice.as_int().bits()).ok();
             let len = len.filter(|&len| len <= source.len() + LONGEST_UNSCRIPTED)?;
-            if *changed == Some(position) {
+            if *change == Change::Vary(position) {
                 choice = domain.clamp(Choice::Int(related_length(len, source, rng).into()));
             }
-        } else if *changed == Some(position) {
+        } else if *change == Change::Vary(position) {
             choice = rng.neighbour_of(choice).filter(|_| rng.one_in(2))?;
+        } else if *change == Change::Increase(position) {
+            choice = domain.after(choice, 1)?;
         }
         domain.contains(choice).then_some(choice)
     }

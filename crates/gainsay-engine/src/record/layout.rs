@@ -1,236 +1,260 @@
 //! The stored form of a [`RecordTree`]: all but its choices, which are stored beside it.
 
+use super::likeness::Look;
+use super::printed::{Digest, Printed};
 use super::tree::{Group, Part, RecordTree, Variant};
 use crate::codec::{self, DecodeError};
 use crate::tape::MAX_DEPTH;
 use crate::trace::SpanKind;
 use crate::{Choice, Choices};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 /// What a code says, in its low three bits. The number in its other bits is given for each.
-mod tag {
-    /// That many choices.
+mod code {
+    /// That many choices, with no names and no tags.
     pub const CHOICES: u32 = 0;
-    /// One choice, with that range tag.
-    pub const RANGED_CHOICE: u32 = 1;
+    /// One choice, with the label at that position.
+    pub const CHOICE: u32 = 1;
+    /// A choice among that many alternatives.
+    pub const PICK: u32 = 2;
     /// The choice of the variant at that position.
-    pub const VARIANT: u32 = 2;
-    /// The start of a group: with no name if 0, and else with the name before that position.
-    pub const DRAW: u32 = 3;
-    pub const LIST: u32 = 4;
-    pub const STEP: u32 = 5;
-    /// The end of a group, of the main sequence or of a stream.
+    pub const VARIANT: u32 = 3;
+    /// The start of a draw, with the label at that position.
+    pub const DRAW: u32 = 4;
+    /// The start of a list if 0, and of a step if 1.
+    pub const LIST_OR_STEP: u32 = 5;
+    /// The end of a group, of the main sequence or of a stream. Unless it is 0, the next checksum
+    /// is that of the group's text, and the size of that text is 1 less than the number.
     pub const END: u32 = 6;
-    /// A draw of one choice, with the name at that position.
-    pub const NAMED_CHOICE: u32 = 7;
-}
+    /// The opening of the stream with the label at that position.
+    pub const STREAM: u32 = 7;
 
-const TAG_BITS: u32 = 3;
+    pub const BITS: u32 = 3;
+}
 
 /// A draw may hold a list, and so each level of draws may be two of groups.
 const DEEPEST: usize = 2 * MAX_DEPTH + 64;
 
 /// The names and the nesting of the choices of a record.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Layout {
-    names: Vec<String>,
-    /// For each enum or machine, the checksums of the names of its alternatives.
-    alternatives: Vec<Vec<u16>>,
-    /// For each variant that was chosen, the positions of its name and of its alternatives.
-    variants: Vec<(u32, u32)>,
-    codes: Vec<u32>,
-    /// For the first lines of the printed value, checksums of the line's name and of its text.
-    /// They show when the same choices have come to make another value.
-    pub printed: Vec<(u16, u16)>,
-}
+pub struct Layout(pub(super) Tables);
 
-type Wire = (Vec<String>, Vec<Vec<[u8; 2]>>, Vec<(u32, u32)>, Vec<u32>, Vec<[[u8; 2]; 2]>);
+/// The labels, the alternatives, the variants, the codes and the checksums of the texts.
+///
+/// A label is a name, which is empty for none, and a tag. For each enum or machine, the
+/// alternatives are the checksums of the names. A variant is its name and the position of those.
+pub(super) type Tables = (Vec<(String, u8)>, Vec<Vec<Sum>>, Vec<(String, u32)>, Vec<u32>, Vec<Sum>);
 
-/// The position of `item` in `table`, to which it is added if it is new.
-fn position_in<T: PartialEq<U>, U: Into<T>>(table: &mut Vec<T>, item: U) -> u32 {
-    table.iter().rposition(|known| *known == item).unwrap_or_else(|| {
-        table.push(item.into());
-        table.len() - 1
-    }) as u32
-}
+/// As bytes, since most are too large for the encoding of numbers to make them shorter.
+type Sum = [u8; 2];
 
 impl Layout {
-    /// The layout of `tree`, with the checksums of its printed value.
-    pub fn of(tree: &RecordTree, printed: Vec<(u16, u16)>) -> Layout {
-        let mut layout = Layout { printed, ..Layout::default() };
-        layout.add_all(&tree.main.parts, false);
-        // The replies of a stream are like the elements of a list.
-        tree.streams.iter().for_each(|stream| layout.add_all(stream.parts(), true));
-        layout
-    }
-
-    fn add_code(&mut self, tag: u32, number: u32) {
-        self.codes.push(number << TAG_BITS | tag);
-    }
-
-    fn add_all(&mut self, parts: &[Part], are_elements: bool) {
-        parts.iter().for_each(|part| self.add(part, are_elements));
-        self.add_code(tag::END, 0);
-    }
-
-    fn add(&mut self, part: &Part, is_element: bool) {
-        match without_wrappers(part) {
-            Part::Choice(_, range @ 1..) if !is_element => {
-                self.add_code(tag::RANGED_CHOICE, (*range).into())
-            }
-            Part::Choice(..) => match self.codes.last_mut() {
-                Some(code) if *code % (1 << TAG_BITS) == tag::CHOICES => *code += 1 << TAG_BITS,
-                _ => self.add_code(tag::CHOICES, 1),
-            },
-            Part::Variant(variant) => {
-                let name = position_in(&mut self.names, &*variant.name);
-                let alternatives = position_in(&mut self.alternatives, &*variant.alternatives);
-                let position = position_in(&mut self.variants, (name, alternatives));
-                self.add_code(tag::VARIANT, position);
-            }
-            Part::Group(group) => {
-                if let (Some(name), [only]) = (&group.name, &group.parts[..])
-                    && let Part::Choice(..) = without_wrappers(only)
-                {
-                    let name = position_in(&mut self.names, &**name);
-                    return self.add_code(tag::NAMED_CHOICE, name);
-                }
-                let name =
-                    group.name.as_deref().map_or(0, |it| 1 + position_in(&mut self.names, it));
-                let tag = match group.kind {
-                    SpanKind::List => tag::LIST,
-                    SpanKind::Step => tag::STEP,
-                    _ => tag::DRAW,
-                };
-                self.add_code(tag, name);
-                self.add_all(&group.parts, group.kind == SpanKind::List);
-            }
-        }
+    /// The layout of `tree`.
+    pub fn of(tree: &RecordTree) -> Layout {
+        let mut writer = Writer::default();
+        writer.add_all(&tree.main);
+        tree.streams.iter().filter_map(Part::group).for_each(|stream| writer.add_all(stream));
+        let Writer { labels, alternatives, variants, codes, checksums } = writer;
+        let sums = |sums: &[u16]| sums.iter().map(|sum| sum.to_le_bytes()).collect();
+        Layout((
+            labels.in_order().map(|(name, tag)| (name.to_owned(), tag)).collect(),
+            alternatives.in_order().map(sums).collect(),
+            variants.in_order().map(|(name, position)| (name.to_owned(), position)).collect(),
+            codes,
+            sums(&checksums),
+        ))
     }
 
     /// The tree of these choices, unless they are not the ones that this is the layout of.
     pub fn tree(&self, choices: &Choices) -> Option<RecordTree> {
-        let mut reader = Reader {
-            layout: self,
-            names: self.names.iter().map(|name| name.as_str().into()).collect(),
-            alternatives: self.alternatives.iter().map(|sums| sums.as_slice().into()).collect(),
-            codes: self.codes.iter(),
+        let (labels, alternatives, variants, codes, checksums) = &self.0;
+        let sums = |sums: &Vec<Sum>| sums.iter().copied().map(u16::from_le_bytes).collect();
+        let alternatives: Vec<Arc<[u16]>> = alternatives.iter().map(sums).collect();
+        let label =
+            |(name, tag): &(String, u8)| ((!name.is_empty()).then(|| name.as_str().into()), *tag);
+        let variant = |(name, position): &(String, u32)| {
+            Some((name.as_str().into(), alternatives.get(*position as usize)?.clone()))
         };
-        let main = Arc::new(reader.sequence(&choices.main, None)?);
-        let streams = choices.streams.iter().map(|(name, choices)| {
-            Some(Part::Group(Arc::new(reader.sequence(choices, Some(name.as_str().into()))?)))
-        });
-        let streams = streams.collect::<Option<_>>()?;
-        reader.codes.next().is_none().then_some(RecordTree { main, streams })
+        let mut reader = Reader {
+            labels: labels.iter().map(label).collect(),
+            variants: variants.iter().map(variant).collect::<Option<_>>()?,
+            codes: codes.iter(),
+            checksums: checksums.iter(),
+        };
+        let main = reader.sequence(&choices.main)?;
+        let streams =
+            choices.streams.iter().map(|(name, it)| Some((&**name, reader.sequence(it)?)));
+        let streams = streams.collect::<Option<Vec<_>>>()?;
+        let is_used_up = reader.codes.len() + reader.checksums.len() == 0;
+        is_used_up.then(|| RecordTree::new(main, streams.into_iter()))
     }
 
     /// The bytes to store.
     pub fn encode(&self) -> Vec<u8> {
-        let bytes_of = |sums: &Vec<u16>| sums.iter().map(|sum| sum.to_le_bytes()).collect();
-        let wire: Wire = (
-            self.names.clone(),
-            self.alternatives.iter().map(bytes_of).collect(),
-            self.variants.clone(),
-            self.codes.clone(),
-            self.printed.iter().map(|&(name, text)| [name, text].map(u16::to_le_bytes)).collect(),
-        );
-        codec::to_bytes(&wire)
+        codec::to_bytes(&self.0)
     }
 
     /// Reads what [`Layout::encode`] wrote.
     pub fn decode(bytes: &[u8]) -> Result<Layout, DecodeError> {
-        let (names, alternatives, variants, codes, printed): Wire = codec::from_bytes(bytes)?;
-        let sums_of = |bytes: Vec<[u8; 2]>| bytes.into_iter().map(u16::from_le_bytes).collect();
-        let alternatives = alternatives.into_iter().map(sums_of).collect();
-        let printed = printed.into_iter().map(|pair| pair.map(u16::from_le_bytes).into()).collect();
-        Ok(Layout { names, alternatives, variants, codes, printed })
+        codec::from_bytes(bytes).map(Layout)
     }
 }
 
-/// A draw with no name and one choice is stored as that choice.
-fn without_wrappers(part: &Part) -> &Part {
-    let mut inner = part;
-    while let Part::Group(group) = inner {
-        match &group.parts[..] {
-            [only] if group.name.is_none() && group.kind == SpanKind::Draw => inner = only,
-            _ => return part,
-        }
+/// Numbers items in the order in which they first come.
+struct Table<T>(HashMap<T, u32>);
+
+impl<T> Default for Table<T> {
+    fn default() -> Table<T> {
+        Table(HashMap::new())
     }
-    inner
+}
+
+impl<T: Eq + std::hash::Hash> Table<T> {
+    fn position(&mut self, item: T) -> u32 {
+        let next = self.0.len() as u32;
+        *self.0.entry(item).or_insert(next)
+    }
+
+    fn in_order(self) -> impl Iterator<Item = T> {
+        let mut items = Vec::from_iter(self.0);
+        items.sort_unstable_by_key(|(_, position)| *position);
+        items.into_iter().map(|(item, _)| item)
+    }
+}
+
+#[derive(Default)]
+struct Writer<'a> {
+    labels: Table<(&'a str, u8)>,
+    alternatives: Table<&'a [u16]>,
+    variants: Table<(&'a str, u32)>,
+    codes: Vec<u32>,
+    checksums: Vec<u16>,
+}
+
+impl<'a> Writer<'a> {
+    fn add_code(&mut self, code: u32, number: u32) {
+        self.codes.push(number.min(u32::MAX >> code::BITS) << code::BITS | code);
+    }
+
+    fn add_labelled(&mut self, code: u32, part: &'a Part, tag: u8) {
+        let position = self.labels.position((part.name().unwrap_or_default(), tag));
+        self.add_code(code, position);
+    }
+
+    /// Adds the parts of a group and its end. Like the elements of a list, the replies of a stream
+    /// are matched by position alone, and so need no tags.
+    fn add_all(&mut self, group: &'a Group) {
+        let has_tags = !matches!(group.kind, SpanKind::List | SpanKind::Stream);
+        for part in &group.parts {
+            if let Some(inner) = self.begin(part, has_tags) {
+                self.add_all(inner);
+            }
+        }
+        let digest = group.digest_to_store();
+        self.checksums.extend(digest.map(|digest| digest.checksum));
+        self.add_code(code::END, digest.map_or(0, |digest| digest.size + 1));
+    }
+
+    /// Adds a part, or only the start of the group that it returns.
+    fn begin(&mut self, part: &'a Part, has_tag: bool) -> Option<&'a Group> {
+        // A draw of just one choice is stored as that choice.
+        if let [Part::Choice(..)] = part.unwrapped().contents()
+            && part.group().and_then(Group::digest_to_store).is_none()
+        {
+            let tag = if has_tag { Look::of(part).tag } else { 0 };
+            match (part.name(), tag, self.codes.last_mut()) {
+                (None, 0, Some(last)) if *last % (1 << code::BITS) == code::CHOICES => {
+                    *last += 1 << code::BITS;
+                }
+                (None, 0, _) => self.add_code(code::CHOICES, 1),
+                _ => self.add_labelled(code::CHOICE, part, tag),
+            }
+            return None;
+        }
+        match part {
+            Part::Choice(..) => {}
+            Part::Pick(_, count) => self.add_code(code::PICK, *count),
+            Part::Variant(variant) => {
+                let alternatives = self.alternatives.position(&variant.alternatives);
+                let position = self.variants.position((&variant.name, alternatives));
+                self.add_code(code::VARIANT, position);
+            }
+            Part::Group(group) => match group.kind {
+                SpanKind::List => self.add_code(code::LIST_OR_STEP, 0),
+                SpanKind::Step => self.add_code(code::LIST_OR_STEP, 1),
+                SpanKind::Stream => self.add_labelled(code::STREAM, part, 0),
+                _ => self.add_labelled(code::DRAW, part, if has_tag { group.tag } else { 0 }),
+            },
+        }
+        part.group().filter(|group| group.kind != SpanKind::Stream)
+    }
 }
 
 struct Reader<'a> {
-    layout: &'a Layout,
-    names: Vec<Arc<str>>,
-    alternatives: Vec<Arc<[u16]>>,
+    labels: Vec<(Option<Arc<str>>, u8)>,
+    variants: Vec<(Arc<str>, Arc<[u16]>)>,
     codes: std::slice::Iter<'a, u32>,
+    checksums: std::slice::Iter<'a, Sum>,
 }
 
 impl Reader<'_> {
     /// Reads the main sequence or a stream, which must use up its `choices`.
-    fn sequence(&mut self, choices: &[Choice], name: Option<Arc<str>>) -> Option<Group> {
-        let mut choices = choices.iter().copied();
-        let (mut group, mut outer) = (Group { name, ..Group::default() }, Vec::new());
-        loop {
+    fn sequence(&mut self, choices: &[Choice]) -> Option<Group> {
+        let (mut choices, mut open) = (choices.iter().copied(), vec![Group::default()]);
+        while open.len() <= DEEPEST {
             let code = self.codes.next()?;
-            let number = (code >> TAG_BITS) as usize;
-            let kind = match code % (1 << TAG_BITS) {
-                tag::DRAW => SpanKind::Draw,
-                tag::LIST => SpanKind::List,
-                tag::STEP => SpanKind::Step,
-                tag::END => {
-                    let Some(parent) = outer.pop() else {
-                        return choices.next().is_none().then_some(group);
-                    };
-                    let ended = std::mem::replace(&mut group, parent);
-                    group.parts.push(Part::Group(Arc::new(ended)));
-                    continue;
+            match (code % (1 << code::BITS), code >> code::BITS) {
+                (code::DRAW, position) => {
+                    let (name, tag) = self.labels.get(position as usize)?.clone();
+                    open.push(Group { tag, ..Group::new(SpanKind::Draw, name) });
                 }
-                tag => {
-                    self.add_leaves(tag, number, &mut choices, &mut group.parts)?;
-                    continue;
+                (code::LIST_OR_STEP, 0) => open.push(Group::new(SpanKind::List, None)),
+                (code::LIST_OR_STEP, 1) => open.push(Group::new(SpanKind::Step, None)),
+                (code::END, number) => {
+                    let mut ended = open.pop()?;
+                    if let Some(size) = number.checked_sub(1) {
+                        let checksum = u16::from_le_bytes(*self.checksums.next()?);
+                        ended.printed = Some(Printed::Digest(Digest { checksum, size }));
+                    }
+                    match open.last_mut() {
+                        Some(outer) => outer.parts.push(ended.into()),
+                        None => return choices.next().is_none().then_some(ended),
+                    }
                 }
-            };
-            let name = match number.checked_sub(1) {
-                Some(position) => Some(self.names.get(position)?.clone()),
-                None => None,
-            };
-            outer.push(std::mem::replace(&mut group, Group { kind, name, ..Group::default() }));
-            if outer.len() > DEEPEST {
-                return None;
+                (code::CHOICES, count) => {
+                    for _ in 0..count {
+                        open.last_mut()?.parts.push(Part::Choice(choices.next()?, 0));
+                    }
+                }
+                (code, number) => {
+                    open.last_mut()?.parts.push(self.leaf(code, number, &mut choices)?)
+                }
             }
         }
+        None
     }
 
-    fn add_leaves(
+    fn leaf(
         &self,
-        tag: u32,
-        number: usize,
+        code: u32,
+        number: u32,
         choices: &mut impl Iterator<Item = Choice>,
-        parts: &mut Vec<Part>,
-    ) -> Option<()> {
-        match tag {
-            tag::CHOICES => {
-                for _ in 0..number {
-                    parts.push(Part::Choice(choices.next()?, 0));
-                }
+    ) -> Option<Part> {
+        let label = || self.labels.get(number as usize);
+        Some(match code {
+            code::CHOICE => match (Part::Choice(choices.next()?, label()?.1), label()?.0.clone()) {
+                (choice, None) => choice,
+                (choice, name) => Group::new(SpanKind::Draw, name).with(vec![choice]).into(),
+            },
+            code::PICK => Part::Pick(choices.next()?, number),
+            code::VARIANT => {
+                let (name, alternatives) = self.variants.get(number as usize)?.clone();
+                let index = choices.next()?.as_int().bits().try_into().ok()?;
+                Part::Variant(Arc::new(Variant { index, name, alternatives }))
             }
-            tag::RANGED_CHOICE => {
-                parts.push(Part::Choice(choices.next()?, number.try_into().ok()?))
-            }
-            tag::NAMED_CHOICE => {
-                parts.push(Part::named(self.names.get(number)?.clone(), choices.next()?))
-            }
-            tag::VARIANT => {
-                let &(name, alternatives) = self.layout.variants.get(number)?;
-                parts.push(Part::Variant(Arc::new(Variant {
-                    index: choices.next()?.as_int().bits().try_into().ok()?,
-                    name: self.names.get(name as usize)?.clone(),
-                    alternatives: self.alternatives.get(alternatives as usize)?.clone(),
-                })));
-            }
+            code::STREAM => Group::new(SpanKind::Stream, Some(label()?.0.clone()?)).into(),
             _ => return None,
-        }
-        Some(())
+        })
     }
 }

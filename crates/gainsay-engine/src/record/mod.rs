@@ -1,17 +1,25 @@
 //! The stored form of a case. `docs/storage.md` gives the bytes; golden tests pin them.
 
 mod comparison;
+mod display;
+mod doubt;
 mod layout;
+mod likeness;
+mod matching;
+mod printed;
 mod tree;
 
-pub use comparison::{Comparison, Doubt};
+pub use comparison::Comparison;
+pub use doubt::{Doubt, DoubtKind};
 pub use layout::Layout;
-pub(crate) use tree::{Group, Part, Variant, range_tag};
-pub use tree::{RecordTree, checksum};
+pub(crate) use likeness::{range_tag, type_tag};
+pub use printed::Digest;
+pub(crate) use printed::Printed;
+pub use tree::RecordTree;
+pub(crate) use tree::{Group, Part, STEP_NUMBER, Variant, checksum};
 
 use crate::codec::{DecodeError, WireChoice, from_bytes, from_wire, to_bytes, to_wire};
 use crate::tape::{Gaps, Plan};
-use crate::wire::Bytes;
 use crate::{Choices, Script, Trace};
 use std::sync::Arc;
 
@@ -56,9 +64,9 @@ impl Record {
         }
     }
 
-    /// The record of a case with its names. `printed` is that of [`Layout`].
-    pub fn of_tree(tree: &RecordTree, printed: Vec<(u16, u16)>) -> Record {
-        Record { layout: Some(Layout::of(tree, printed)), ..Record::of_choices(tree.choices()) }
+    /// The record of a case with its names.
+    pub fn of_tree(tree: &RecordTree) -> Record {
+        Record { layout: Some(Layout::of(tree)), ..Record::of_choices(tree.choices()) }
     }
 
     /// The case with its names, if it has them.
@@ -78,7 +86,8 @@ impl Record {
     pub fn encode(&self) -> Vec<u8> {
         let mut bytes = self.encode_without_layout();
         if let Some(layout) = &self.layout {
-            bytes = to_bytes(&(WITH_LAYOUT, Bytes(bytes), Bytes(layout.encode())));
+            bytes[0] = WITH_LAYOUT;
+            bytes.extend(layout.encode());
         }
         bytes
     }
@@ -95,19 +104,21 @@ impl Record {
 
     /// Reads what [`Record::encode`] wrote, in this release or an earlier one.
     pub fn decode(bytes: &[u8]) -> Result<Record, DecodeError> {
-        let body = match bytes {
-            _ if bytes.len() > MAX_RECORD_BYTES => {
-                return Err(DecodeError::TooLarge(MAX_RECORD_BYTES));
-            }
-            [WITHOUT_LAYOUT, body @ ..] => body,
+        match bytes {
+            _ if bytes.len() > MAX_RECORD_BYTES => Err(DecodeError::TooLarge(MAX_RECORD_BYTES)),
+            [WITHOUT_LAYOUT, body @ ..] => Record::from_wire(from_bytes(body)?),
             [WITH_LAYOUT, body @ ..] => {
-                let (Bytes(choices), Bytes(layout)) = from_bytes(body)?;
-                return Record::decode_with_layout(&choices, &layout);
+                let (case, tables) = from_bytes(body)?;
+                Record::from_wire(case)?.with_layout(Layout(tables))
             }
-            [] | [0, ..] => return Err(DecodeError::Damaged),
-            [version, ..] => return Err(DecodeError::Newer(*version)),
-        };
-        let (wire, fuzzer_input): (Option<WireChoices>, Vec<u8>) = from_bytes(body)?;
+            [] | [0, ..] => Err(DecodeError::Damaged),
+            [version, ..] => Err(DecodeError::Newer(*version)),
+        }
+    }
+
+    fn from_wire(
+        (wire, fuzzer_input): (Option<WireChoices>, Vec<u8>),
+    ) -> Result<Record, DecodeError> {
         let choices = wire.map(|(main, streams)| {
             let streams = streams.into_iter().map(|(name, stream)| Ok((name, from_wire(stream)?)));
             Ok(Choices { main: from_wire(main)?, streams: streams.collect::<Result<_, _>>()? })
@@ -125,7 +136,11 @@ impl Record {
         if choices.first() != Some(&WITHOUT_LAYOUT) {
             return Err(DecodeError::Damaged);
         }
-        let record = Record { layout: Some(Layout::decode(layout)?), ..Record::decode(choices)? };
+        Record::decode(choices)?.with_layout(Layout::decode(layout)?)
+    }
+
+    fn with_layout(self, layout: Layout) -> Result<Record, DecodeError> {
+        let record = Record { layout: Some(layout), ..self };
         if record.tree().is_some() { Ok(record) } else { Err(DecodeError::Damaged) }
     }
 }

@@ -4,6 +4,7 @@
 
 use super::Tape;
 use super::input::Reader;
+use super::recording::{Mark, Naming};
 use crate::record::{RecordTree, checksum};
 
 impl Tape {
@@ -18,7 +19,7 @@ impl Tape {
         self.recording.keeps_names
     }
 
-    /// Gives a name to the draw that is entered next.
+    /// Gives a name to the draw that is entered next. An empty one is none.
     #[inline(always)]
     pub fn name_next(&mut self, name: &str) {
         if self.recording.keeps_names {
@@ -28,7 +29,10 @@ impl Tape {
 
     #[cold]
     fn add_name(&mut self, name: &str) {
-        self.recording.add_name(self.recording.marks().len(), name, Vec::new());
+        if name.is_empty() {
+            return;
+        }
+        self.recording.add_naming(self.recording.marks().len(), Naming::Part(name.to_owned()));
         if let Reader::Tree(cursor) = &mut self.input.reader {
             cursor.seek_name(name);
         }
@@ -45,8 +49,24 @@ impl Tape {
         };
         let position = self.recording.marks().len();
         let index = self.pick_suggested(names.len(), fallback, fallback);
-        self.recording.add_name(position, names[index], sums);
+        self.recording.add_naming(position, Naming::Variant(names[index].to_owned(), sums));
         (index, is_gone)
+    }
+
+    /// Keeps the `Debug` text of the value whose draw has just been left, if names are wanted.
+    pub fn keep_text(&mut self, text: &str) {
+        if let ([earlier @ .., Mark::Close], true) = (self.recording.marks(), self.keeps_names()) {
+            self.recording.add_naming(earlier.len(), Naming::Text(text.to_owned()));
+            self.write_journal();
+        }
+    }
+
+    /// Keeps that the present draw, if there is one, has opened the stream with this name.
+    pub(super) fn keep_opening(&mut self, stream: &str) {
+        if self.keeps_names() && self.limits.budget.depth > 0 {
+            let last = self.recording.marks().len().saturating_sub(1);
+            self.recording.add_naming(last, Naming::Stream(stream.to_owned()));
+        }
     }
 
     /// The finished case with its names. It must have kept them.

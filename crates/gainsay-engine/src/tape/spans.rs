@@ -5,9 +5,6 @@ use super::{Label, Tape};
 use crate::trace::SpanKind;
 use crate::{Item, Site};
 
-/// What a record calls the choice of [`Tape::name_step`]. No argument can have this name.
-const STEP_NUMBER: &str = "#";
-
 /// A node of a tree that is being drawn.
 #[derive(Clone, Copy, Debug)]
 #[must_use = "pass it to `Tape::leave_node`"]
@@ -128,7 +125,6 @@ impl Tape {
             }
         }
         let mut earlier = None;
-        self.name_next(STEP_NUMBER);
         self.name((name, name), name, |scripted| {
             earlier = Some(scripted);
             name

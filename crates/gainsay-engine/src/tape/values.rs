@@ -5,6 +5,7 @@
 
 use super::Tape;
 use crate::domain::{CharSet, Domain, FloatRange, IntRange};
+use crate::record::STEP_NUMBER;
 use crate::{Choice, Int};
 
 impl Tape {
@@ -156,6 +157,7 @@ impl Tape {
         rename: impl FnOnce(usize) -> usize,
     ) -> usize {
         if !self.fast.is_plain {
+            self.name_next(STEP_NUMBER);
             let scripted = self.input.scripted_choice();
             let domain = Domain::Pick(IntRange::unsigned(first as u128, last as u128));
             if let Some(recorded) = self.next_from_input(domain, None) {

@@ -31,7 +31,7 @@ pub fn write_plan(plan: &Plan, bytes: &mut Vec<u8>) {
     bytes.extend_from_slice(&(kind << 96 | (age as u128) << 64 | seed as u128).to_le_bytes());
     match plan {
         Plan::Fresh { .. } => {}
-        Plan::Record(tree) => bytes.extend(Record::of_tree(tree, Vec::new()).encode()),
+        Plan::Record(tree) => bytes.extend(Record::of_tree(tree).encode()),
         Plan::Bytes(input) => bytes.extend_from_slice(input),
         Plan::Replay(script, _) => {
             let (mut shape, mut choices) = (String::new(), Vec::new());

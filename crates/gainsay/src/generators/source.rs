@@ -4,6 +4,7 @@ use crate::generators::any;
 use crate::generators::shape::RecursionCache;
 use crate::report::transcript::Transcript;
 use crate::run::context::{self, Interruption};
+use crate::run::panics::text_of;
 use crate::{Generate, Generator, IntoGenerator};
 use gainsay_engine::tape::Stop;
 use gainsay_engine::{Site, Tape};
@@ -91,6 +92,13 @@ impl Source {
         let was_guest = (!context::is_running()).then(|| context::set_guest(true));
         StreamDraw { source, stream, was_guest }.source.draw_at(generator, site)
     }
+}
+
+/// The text of the value that was drawn last from `tape`, which keeps it for the case's record.
+pub(crate) fn keep_text(tape: &mut Tape, value: &dyn fmt::Debug) -> String {
+    let text = text_of(&format_args!("{value:?}"));
+    tape.keep_text(&text);
+    text
 }
 
 /// Gives a stream its tape back, also when the generator unwinds.

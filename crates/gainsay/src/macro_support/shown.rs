@@ -5,6 +5,7 @@
 
 use super::Spelling;
 use crate::Case;
+use crate::generators::source::keep_text;
 use crate::report::transcript::EntryKind;
 use std::fmt::{self, Debug};
 use std::ops::Deref;
@@ -65,16 +66,17 @@ pub struct ArgumentText<'a> {
 }
 
 impl ArgumentText<'_> {
-    pub fn report(self, case: &Case, name: &str) {
+    pub fn report(self, case: &mut Case, name: &str) {
         self.report_in_call(case, name, "", Spelling::DEBUG);
     }
 
-    pub fn report_in_call(self, case: &Case, name: &str, borrow: &str, spelling: Spelling) {
+    pub fn report_in_call(self, case: &mut Case, name: &str, borrow: &str, spelling: Spelling) {
         let Spelling { is_borrowed_already, before, after } = spelling;
         let borrow = if is_borrowed_already { "" } else { borrow };
         let ArgumentText { value, is_literal } = self;
         let kind = EntryKind::Argument { name: name.to_owned(), is_literal };
-        case.show(kind, &format_args!("{borrow}{before}{value:?}{after}"));
+        let text = keep_text(&mut case.source.tape, value);
+        case.show(kind, &format_args!("{borrow}{before}{text}{after}"));
     }
 }
 

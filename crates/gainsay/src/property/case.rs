@@ -1,5 +1,6 @@
 //! One run of a property's body.
 
+use crate::generators::source::keep_text;
 use crate::report::transcript::{Entry, EntryKind};
 use crate::report::unfinished;
 use crate::run::panics::text_of;
@@ -82,7 +83,8 @@ impl Case {
         let value = self.source.draw_at(&generator, site);
         if let Some(line) = line {
             self.end_line(line);
-            self.show(kind(), &format_args!("{value:?}"));
+            let text = keep_text(&mut self.source.tape, &value);
+            self.show(kind(), &text);
         }
         value
     }

@@ -1,7 +1,6 @@
 //! What a run asks of the place where its cases run, and the answers that it gets.
 
 use super::fault::Fault;
-use super::value_text;
 use crate::property::identity::Identity;
 use crate::property::settings::Settings;
 use crate::report::transcript::{self, Entry};
@@ -74,10 +73,9 @@ impl Replayed {
 
     /// What to store of a reported replay.
     pub(super) fn printed(&self) -> Printed {
-        let text = transcript::stored_text(&self.entries);
         Printed {
-            record: Record::of_tree(&self.tree, value_text::checksums_for_record(&text)),
-            text,
+            record: Record::of_tree(&self.tree),
+            text: transcript::stored_text(&self.entries),
         }
     }
 }

@@ -7,14 +7,14 @@ use super::usage_error::UsageError;
 use super::value_text;
 use crate::report::transcript::stored_text;
 use crate::report::wording::{indented, shortened};
-use gainsay_engine::record::RecordTree;
+use gainsay_engine::record::{Comparison, Doubt, DoubtKind, RecordTree};
 use gainsay_engine::search::Status;
 use gainsay_engine::tape::Plan;
 use gainsay_engine::{Choices, Record};
 use std::sync::Arc;
 
 /// Each replay finds the renamed parts one level further in.
-const MOST_REPLAYS: usize = 8;
+const MOST_REPLAYS: usize = 32;
 
 const MOST_DOUBTS_SHOWN: usize = 3;
 
@@ -22,8 +22,6 @@ const LONGEST_SHOWN_VALUE: usize = 2_000;
 
 /// A longer text may have been cut short in the database.
 const LONGEST_WHOLE_TEXT: usize = 60_000;
-
-const PRINTS_DIFFERENTLY: &str = "its choices now make another value";
 
 /// The replay of a record.
 pub(super) struct Rebuilt {
@@ -82,7 +80,7 @@ impl Run<'_> {
         self.statistics.examples += 1;
         let tree = record.tree();
         let mut rebuilt = match &tree {
-            Some(tree) => self.rebuild_by_name(record, tree, old_text)?,
+            Some(tree) => self.rebuild_by_name(record, tree)?,
             None => self.rebuild_in_order(record, old_text)?,
         };
         rebuilt.old_value = match tree {
@@ -102,81 +100,61 @@ impl Run<'_> {
         &mut self,
         record: &Record,
         stored: &RecordTree,
-        old_text: &str,
     ) -> Result<Rebuilt, UsageError> {
-        let (mut arranged, mut replays) = (Arc::new(stored.clone()), 0);
-        let (mut rebuilt, mut comparison) = loop {
-            let rebuilt = self.replay_reported(Plan::Record(arranged.clone()))?;
-            let comparison = stored.compare(&rebuilt.replayed.tree);
-            replays += 1;
-            if comparison.doubts.is_empty()
-                || comparison.rearranged == *arranged
-                || replays == MOST_REPLAYS
-            {
-                break (rebuilt, comparison);
-            }
-            arranged = Arc::new(comparison.rearranged);
-        };
-        if !comparison.doubts.is_empty() && comparison.may_be_nesting {
-            // A filter or a wrapper that has come or gone changes the nesting, and nothing else.
-            let in_order = self.replay_reported(record.plan()).ok();
-            if let Some(in_order) =
-                in_order.filter(|it| stored.is_same_but_for_nesting(&it.replayed.tree))
-            {
-                (rebuilt, comparison.doubts) = (in_order, Vec::new());
+        let (mut rebuilt, mut doubts) = self.replay_until_settled(stored)?;
+        // A renamed part has its simplest value at first. If a precondition or a filter turns that
+        // down, the replay never shows the new name. But after renames alone, the order is right.
+        let is_valid =
+            !matches!(rebuilt.replayed.ending, Ending::Quiet(status) if status != Status::Valid);
+        if (!is_valid && !doubts.is_empty()
+            || doubts.iter().any(|it| it.kind == DoubtKind::Skipped))
+            && let Ok(in_order) = self.replay_reported(record.plan())
+        {
+            let others = stored.compare(&in_order.replayed.tree).doubts;
+            if others.iter().all(|it| matches!(it.kind, DoubtKind::Renamed(_))) {
+                (rebuilt, doubts) = (in_order, others);
             }
         }
-        rebuilt.doubts = comparison.doubts.iter().map(ToString::to_string).collect();
-        let has_changed =
-            |new_text: &str| match (comparison.is_edited, whole(old_text), &record.layout) {
-                (true, text, _) => text.is_some_and(|old| value_text::has_lost_word(old, new_text)),
-                (false, Some(old), _) => {
-                    value_text::has_changed(&value_text::checksums(old), new_text)
-                }
-                (false, None, layout) => {
-                    layout.iter().any(|it| value_text::has_changed(&it.printed, new_text))
-                }
-            };
-        self.check_text(rebuilt, &has_changed)
+        // A text that changes with every replay says nothing.
+        if doubts.iter().any(|it| it.kind == DoubtKind::OtherText) {
+            let again = self.executor.replay(rebuilt.request.clone())?;
+            let unsteady = rebuilt.replayed.tree.compare(&again.tree).doubts;
+            doubts.retain(|it| it.kind != DoubtKind::OtherText || !unsteady.contains(it));
+        }
+        Ok(Rebuilt { doubts: doubts.iter().map(ToString::to_string).collect(), ..rebuilt })
     }
 
-    /// For a record without names.
+    /// Replays `stored`, and again for as long as that shows a new way to arrange it.
+    fn replay_until_settled(
+        &mut self,
+        stored: &RecordTree,
+    ) -> Result<(Rebuilt, Vec<Doubt>), UsageError> {
+        let (mut next, mut tried) = (Arc::new(stored.clone()), Vec::new());
+        loop {
+            let rebuilt = self.replay_reported(Plan::Record(next.clone()))?;
+            let Comparison { doubts, rearranged } = stored.compare(&rebuilt.replayed.tree);
+            tried.push(std::mem::replace(&mut next, Arc::new(rearranged)));
+            if tried.contains(&next) || tried.len() == MOST_REPLAYS {
+                return Ok((rebuilt, doubts));
+            }
+        }
+    }
+
+    /// For a record without names, of which only `old_text` can tell what it was.
     fn rebuild_in_order(&mut self, record: &Record, old_text: &str) -> Result<Rebuilt, UsageError> {
         let mut rebuilt = self.replay_reported(record.plan())?;
-        if record
-            .choices
-            .as_ref()
-            .is_some_and(|old| !goes_on_from(old, &rebuilt.replayed.trace.choices()))
-        {
+        let (choices, text) =
+            (rebuilt.replayed.trace.choices(), stored_text(&rebuilt.replayed.entries));
+        if record.choices.as_ref().is_some_and(|old| !goes_on_from(old, &choices)) {
             rebuilt.doubts.push("some draw no longer gets the value that it had".to_owned());
-        }
-        let Some(old) = whole(old_text) else { return Ok(rebuilt) };
-        self.check_text(rebuilt, &|new| {
-            value_text::has_changed(&value_text::checksums(old), new)
-                || value_text::has_lost_line(old, new)
-        })
-    }
-
-    /// Adds a doubt if the printed value has changed, unless it changes with every replay.
-    fn check_text(
-        &mut self,
-        mut rebuilt: Rebuilt,
-        has_changed: &dyn Fn(&str) -> bool,
-    ) -> Result<Rebuilt, UsageError> {
-        let text = stored_text(&rebuilt.replayed.entries);
-        if rebuilt.doubts.is_empty() && has_changed(&text) {
+        } else if old_text.len() <= LONGEST_WHOLE_TEXT && value_text::differs(old_text, &text) {
             let again = self.executor.replay(rebuilt.request.clone())?;
-            if !value_text::has_changed(&value_text::checksums(&text), &stored_text(&again.entries))
-            {
-                rebuilt.doubts.push(PRINTS_DIFFERENTLY.to_owned());
+            if !value_text::differs(&text, &stored_text(&again.entries)) {
+                rebuilt.doubts.push("its choices now make another value".to_owned());
             }
         }
         Ok(rebuilt)
     }
-}
-
-fn whole(text: &str) -> Option<&str> {
-    Some(text).filter(|text| (1..=LONGEST_WHOLE_TEXT).contains(&text.len()))
 }
 
 /// Whether `new` has the choices of `old`. A case that no longer fails may draw more, and the code

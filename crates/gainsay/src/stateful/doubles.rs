@@ -1,8 +1,8 @@
 //! Replies and faults for test doubles.
 
+use crate::generators::source::keep_text;
 use crate::report::transcript::{Entry, EntryKind, Transcript};
 use crate::run::context;
-use crate::run::panics::text_of;
 use crate::run::usage_error::misuse;
 use crate::{Case, Generator, IntoGenerator, Source};
 use gainsay_engine::Site;
@@ -130,12 +130,12 @@ impl<T: Debug> Double<T> {
                 self.keyed.get_mut(&key)?
             }
         };
-        let reply =
-            Source::draw_from_stream(sequence.stream.lock().as_mut()?, &*self.generator, self.site);
+        let mut stream = sequence.stream.lock();
+        let reply = Source::draw_from_stream(stream.as_mut()?, &*self.generator, self.site);
         sequence.replies += 1;
         if let Some(transcript) = &self.transcript {
-            let text =
-                text_of(&format_args!("{} reply {} = {reply:?}", sequence.name, sequence.replies));
+            let value = keep_text(stream.as_mut()?, &reply);
+            let text = format!("{} reply {} = {value}", sequence.name, sequence.replies);
             // A line with no position is not stored. Other threads' lines come in any order.
             transcript.push(Entry::new(EntryKind::Note, text, context::is_running().then_some(0)));
         }

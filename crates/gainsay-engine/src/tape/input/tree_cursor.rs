@@ -23,6 +23,8 @@ struct Frame {
     next: usize,
     /// Which of the named parts have been read. It is empty until one has.
     is_read: Vec<bool>,
+    /// No named part before this position is still to be read.
+    first_unread: usize,
     /// How many nodes are open directly in the span. They are no part of a record, so a type may
     /// become recursive and keep its examples.
     open_nodes: usize,
@@ -30,7 +32,7 @@ struct Frame {
 
 impl Frame {
     fn of(part: Option<Part>) -> Frame {
-        Frame { part, next: 0, is_read: Vec::new(), open_nodes: 0 }
+        Frame { part, next: 0, is_read: Vec::new(), first_unread: 0, open_nodes: 0 }
     }
 
     fn parts(&self) -> &[Part] {
@@ -50,8 +52,11 @@ impl Frame {
 
     fn take_named(&mut self, name: &str) -> Option<&Part> {
         self.is_read.resize(self.parts().len(), false);
-        let mut parts = self.parts().iter().zip(&self.is_read);
-        let index = parts.position(|(part, is_read)| !is_read && part.name() == Some(name))?;
+        let parts = self.part.as_ref().map_or(&[][..], Part::parts);
+        let is_unread = |&index: &usize| !self.is_read[index] && parts[index].name().is_some();
+        self.first_unread = (self.first_unread..parts.len()).find(is_unread)?;
+        let mut unread = (self.first_unread..parts.len()).filter(is_unread);
+        let index = unread.find(|&index| parts[index].name() == Some(name))?;
         self.is_read[index] = true;
         Some(&self.parts()[index])
     }
@@ -85,6 +90,10 @@ impl TreeCursor {
         let position = names.iter().position(|name| **name == *variant.name);
         let position = position.or_else(|| variant.position_among(sums));
         self.frame().take_next();
+        if position.is_none() {
+            // Its fields are nothing to the variant that is taken in its place.
+            self.frame().part = None;
+        }
         self.sought = Some(position.map(|position| Part::Choice(Choice::Int(position.into()), 0)));
         position.is_some()
     }
@@ -98,10 +107,9 @@ impl TreeCursor {
             self.frame().open_nodes += 1;
             return;
         }
-        // A number that has become a list must not be taken for its length.
-        let is_list =
-            |part: &Part| matches!(part, Part::Group(group) if group.kind == SpanKind::List);
-        let part = self.take().filter(|part| kind != SpanKind::List || is_list(part));
+        // A number that has become a list must not be taken for its length, nor the reverse.
+        let is_list = kind == SpanKind::List;
+        let part = self.take().filter(|part| part.is(SpanKind::List) == is_list);
         self.frames.push(Frame::of(part));
     }
 

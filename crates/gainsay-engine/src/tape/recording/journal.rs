@@ -1,6 +1,7 @@
 //! Copies a case to a safe place while it is drawn, so that it is known even if the process dies.
 
-use super::structure::{Mark, PartName, SpanStart, Structure};
+use super::naming::{self, WireNaming};
+use super::structure::{Mark, SpanStart, Structure};
 use crate::codec::{self, DecodeError, WireChoice};
 use crate::domain::Domain;
 use crate::record::RecordTree;
@@ -51,7 +52,7 @@ type WireMark = (u8, usize, u32, u32);
 /// The type of a span, and the place of its draw.
 type Origin = (String, Option<Place>);
 
-type WireUpdate = (Vec<Origin>, Tail<Domain>, Tail<WireMark>, Tail<WireChoice>, Tail<PartName>);
+type WireUpdate = (Vec<Origin>, Tail<Domain>, Tail<WireMark>, Tail<WireChoice>, Tail<WireNaming>);
 
 const SPAN_KINDS: [SpanKind; 4] = [SpanKind::Draw, SpanKind::Node, SpanKind::List, SpanKind::Step];
 
@@ -88,7 +89,7 @@ impl Update<'_> {
             (written.domains, domains[written.domains..].to_vec()),
             (written.marks, new_marks),
             (written.choices, codec::to_wire(&self.choices[written.choices..])),
-            (written.names, names[written.names..].to_vec()),
+            (written.names, names[written.names..].iter().map(naming::to_wire).collect()),
         );
         (written.marks, written.domains, written.names) = (marks.len(), domains.len(), names.len());
         codec::to_bytes(&update)
@@ -145,7 +146,11 @@ impl JournalReader {
         };
         replace_tail(&mut sequence.structure.domains, domains.0, domains.1);
         replace_tail(&mut sequence.structure.marks, marks.0, marks.1.into_iter().map(from_wire));
-        replace_tail(&mut sequence.structure.names, names.0, names.1);
+        replace_tail(
+            &mut sequence.structure.names,
+            names.0,
+            names.1.into_iter().map(naming::from_wire),
+        );
         replace_tail(&mut sequence.choices, choices.0, codec::from_wire(choices.1)?);
         Ok(())
     }
@@ -188,7 +193,8 @@ impl JournalReader {
 
     /// The case so far with its names, if it kept them.
     pub fn record_tree(&self) -> RecordTree {
-        let group = |it: &Sequence| it.structure.group(&it.choices, |&origin| Some(origin));
+        let origin = |&number: &usize| (self.origins[number].0.as_str(), Some(number));
+        let group = |it: &Sequence| it.structure.group(&it.choices, origin);
         let streams =
             self.streams.iter().map(|(name, _, sequence)| (name.as_str(), group(sequence)));
         RecordTree::new(group(&self.main), streams)

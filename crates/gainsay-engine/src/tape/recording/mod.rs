@@ -1,9 +1,11 @@
 //! What is recorded of a case: always its choices, and its structure too if it is traced.
 
 mod journal;
+mod naming;
 mod structure;
 
 pub use journal::{Journal, JournalReader, Update};
+pub(super) use naming::Naming;
 pub(super) use structure::Mark;
 
 use super::Label;
@@ -158,14 +160,14 @@ impl Recording {
         });
     }
 
-    /// Names the mark at `position`. `alternatives` is empty unless that is the choice of a variant.
-    pub(super) fn add_name(&mut self, position: usize, name: &str, alternatives: Vec<u16>) {
-        self.structure.names.push((position, name.to_owned(), alternatives));
+    /// Says something of the mark at `position`, which is the last or the next.
+    pub(super) fn add_naming(&mut self, position: usize, naming: Naming) {
+        self.structure.names.push((position, naming));
     }
 
     pub(super) fn group(&self) -> Group {
-        self.structure
-            .group(self.choices(), |(_, site)| site.map(|site| std::ptr::from_ref(site).addr()))
+        let address = |site: Site| std::ptr::from_ref(site).addr();
+        self.structure.group(self.choices(), |(label, site)| (label(), site.map(address)))
     }
 
     /// The domains of the choices that were marked one by one, from mark number `start` on.

@@ -1,12 +1,11 @@
 //! The spans and domains of a traced case, in the compact form in which they are recorded.
 
+use super::naming::Naming;
 use crate::domain::Domain;
-use crate::record::{Group, Part, Variant, range_tag};
 use crate::tape::Label;
 use crate::trace::{Place, SpanKind, TraceBuilder};
 use crate::{Choice, Site};
 use std::borrow::Cow;
-use std::sync::Arc;
 
 /// Below this many, adding a domain is cheaper than looking for it.
 const FEW_DOMAINS: usize = 256;
@@ -19,12 +18,9 @@ const RECENT_DOMAINS: usize = 16;
 pub(super) struct Structure<N = (Label, Option<Site>)> {
     pub(super) marks: Vec<Mark<N>>,
     pub(super) domains: Vec<Domain>,
-    /// In the order of their marks. They are kept only for a case that is to be stored.
-    pub(super) names: Vec<PartName>,
+    /// Each with the position of its mark, in order. Only a case that is to be stored has any.
+    pub(super) names: Vec<(usize, Naming)>,
 }
-
-/// The position of a mark, and its name. For a variant, the checksums of all its alternatives too.
-pub(super) type PartName = (usize, String, Vec<u16>);
 
 /// One event of a traced case. A list has three for each element, so it is kept small.
 #[derive(Debug)]
@@ -102,65 +98,5 @@ impl<N> Structure<N> {
                 }
             }
         }
-    }
-
-    /// The sequence as the group of a record. `site` tells the places of draws apart.
-    pub(super) fn group(&self, choices: &[Choice], site: impl Fn(&N) -> Option<usize>) -> Group {
-        let (mut choices, mut names) = (choices.iter().copied(), self.names.iter().peekable());
-        let (mut group, mut outer) = (Group::default(), Vec::new());
-        // Whether each open span has a group, which a node has not.
-        let mut has_group = Vec::new();
-        let close = |group: &mut Group, outer: &mut Vec<Group>| {
-            if let Some(parent) = outer.pop() {
-                let ended = std::mem::replace(group, parent);
-                group.parts.push(Part::Group(Arc::new(ended)));
-            }
-        };
-        for (position, mark) in self.marks.iter().enumerate() {
-            let name = names.next_if(|name| name.0 == position);
-            match mark {
-                Mark::Open(span) => {
-                    has_group.push(span.kind != SpanKind::Node);
-                    if span.kind != SpanKind::Node {
-                        let name = name.map(|name| name.1.as_str().into());
-                        let inner = Group {
-                            kind: span.kind,
-                            name,
-                            site: site(&span.name),
-                            parts: Vec::new(),
-                        };
-                        outer.push(std::mem::replace(&mut group, inner));
-                    }
-                }
-                Mark::Close if has_group.pop() == Some(true) => close(&mut group, &mut outer),
-                Mark::Close => {}
-                Mark::Choice { domain } => {
-                    let domain = &self.domains[*domain as usize];
-                    group.parts.extend(choices.next().map(|choice| leaf(choice, domain, name)));
-                }
-                Mark::Elements { count, .. } => {
-                    let elements = choices.by_ref().take(*count as usize);
-                    group.parts.extend(elements.map(|choice| Part::Choice(choice, 0)));
-                }
-            }
-        }
-        while !outer.is_empty() {
-            close(&mut group, &mut outer);
-        }
-        group
-    }
-}
-
-fn leaf(choice: Choice, domain: &Domain, name: Option<&PartName>) -> Part {
-    match name {
-        None => Part::Choice(choice, range_tag(domain)),
-        Some((_, name, alternatives)) if alternatives.is_empty() => {
-            Part::named(name.as_str().into(), choice)
-        }
-        Some((_, name, alternatives)) => Part::Variant(Arc::new(Variant {
-            index: choice.as_int().bits() as usize,
-            name: name.as_str().into(),
-            alternatives: alternatives.as_slice().into(),
-        })),
     }
 }

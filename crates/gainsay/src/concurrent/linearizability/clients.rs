@@ -3,6 +3,7 @@
 use super::Model;
 use super::history::{History, MOST_OPERATIONS};
 use crate::concurrent::tasks;
+use crate::generators::source::keep_text;
 use crate::run::usage_error::misuse;
 use crate::{Case, Generator, IntoGenerator, Source, compose, note};
 use std::any::type_name;
@@ -187,6 +188,9 @@ impl<M: Model + 'static, G: Generator<Value = M::Operation>> Clients<M, G> {
             let len = list.len;
             for _ in 0..len {
                 let (lane, operation) = source.draw_at(&in_a_lane, site);
+                if source.tape.keeps_names() {
+                    keep_text(&mut source.tape, &(lane, &operation));
+                }
                 lanes[lane].push(operation);
             }
             source.tape.close_list(list, len);

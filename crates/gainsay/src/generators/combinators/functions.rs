@@ -2,6 +2,7 @@
 
 use crate::generators::any;
 use crate::generators::macros::opaque_debug;
+use crate::generators::source::keep_text;
 use crate::report::transcript::Transcript;
 use crate::run::panics::text_of;
 use crate::{Generate, Generator, IntoGenerator, Source};
@@ -121,6 +122,7 @@ impl<A: Eq + Hash + Debug, R: Clone + Debug> Function<A, R> {
         }
         let result = self.0.draw_result();
         if let Some(transcript) = &self.0.transcript {
+            self.0.stream.lock().iter_mut().for_each(|tape| _ = keep_text(tape, &result));
             let name = transcript.argument_shown_as(&self.0.placeholder());
             let name = name.as_ref().unwrap_or(&self.0.name);
             transcript.note(text_of(&format_args!("{name}({argument:?}) = {result:?}")));

@@ -1,0 +1,92 @@
+//! Compares how the value of a draw is printed with how it was.
+
+use super::Walk;
+use crate::record::doubt::{Doubt, DoubtKind};
+use crate::record::printed::{Digest, LARGEST_SIZE, checksum_without, fields};
+use crate::record::tree::Part;
+use std::collections::HashSet;
+
+/// How many of the fields that have no draw are each tried as the one that is new.
+const MOST_UNDRAWN_FIELDS: usize = 32;
+
+/// What has changed within a draw that leaves its old parts as they were, but bears on its text.
+#[derive(Default)]
+pub(super) struct Changes {
+    new_names: HashSet<String>,
+    has_new_unnamed_draw: bool,
+    pub(super) explains_any_text: bool,
+    /// Doubts that an unchanged text takes away.
+    pub(super) unconfirmed: Vec<Doubt>,
+}
+
+impl Changes {
+    pub(super) fn add_part(&mut self, new: &Part) {
+        match new.name() {
+            Some(name) if self.new_names.contains(name) => {}
+            Some(name) => _ = self.new_names.insert(name.to_owned()),
+            None => self.has_new_unnamed_draw = true,
+        }
+    }
+
+    /// What `text` says of the draw `old`, which had a text with this `digest`.
+    fn judge(&self, old: &Part, digest: Digest, text: &str) -> Verdict {
+        let is_same_without = |fields: &[&str]| checksum_without(text, fields) == digest.checksum;
+        if is_same_without(&[]) {
+            return Verdict::Same;
+        }
+        let old_names: HashSet<&str> = old.descendants().filter_map(Part::name).collect();
+        let unknown = fields(text).into_iter().filter(|field| !old_names.contains(field));
+        let (new, undrawn): (Vec<&str>, Vec<&str>) =
+            unknown.partition(|field| self.new_names.contains(*field));
+        // A field may be added without a draw, as `#[generate(skip)]` does.
+        let mut undrawn = undrawn.into_iter().take(MOST_UNDRAWN_FIELDS);
+        if is_same_without(&new) || undrawn.any(|one| is_same_without(&[&new[..], &[one]].concat()))
+        {
+            return Verdict::Same;
+        }
+        // Where the new parts cannot be found in the text, they must at least have made it longer.
+        let has_unlocated_part = self.has_new_unnamed_draw || new.len() < self.new_names.len();
+        let has_grown = Digest::of(text).size > digest.size || digest.size == LARGEST_SIZE;
+        if self.explains_any_text || has_unlocated_part && has_grown {
+            Verdict::Unknown
+        } else {
+            Verdict::Other
+        }
+    }
+}
+
+/// Whether a text shows the old parts as they were.
+#[derive(PartialEq)]
+enum Verdict {
+    Same,
+    Other,
+    Unknown,
+}
+
+impl Walk {
+    pub(super) fn doubt_unless_printed_alike(&mut self, kind: DoubtKind) {
+        let doubt = self.doubt_of(None, kind);
+        if self.changes.unconfirmed.last() != Some(&doubt) {
+            self.changes.unconfirmed.push(doubt);
+        }
+    }
+
+    /// Two draws, of which the new one was printed as `text`.
+    pub(super) fn printed_draws(&mut self, old: &Part, new: &Part, text: &str) -> Part {
+        let (outer, doubt_count) = (std::mem::take(&mut self.changes), self.doubt_count);
+        let rearranged = self.values(old, new);
+        let changes = std::mem::replace(&mut self.changes, outer);
+        let verdict = match old.digest() {
+            // Another doubt says more than that the text has changed.
+            Some(digest) if self.doubt_count == doubt_count => changes.judge(old, digest, text),
+            _ => Verdict::Unknown,
+        };
+        if verdict == Verdict::Other {
+            self.doubt(None, DoubtKind::OtherText);
+        }
+        if verdict != Verdict::Same {
+            changes.unconfirmed.into_iter().for_each(|doubt| self.add(doubt));
+        }
+        rearranged
+    }
+}

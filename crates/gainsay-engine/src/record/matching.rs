@@ -1,0 +1,233 @@
+//! Decides which of the stored parts of a group belongs to which of the parts that it has now.
+//!
+//! Parts are matched by name first, and those without names in order. What is left on both sides
+//! was renamed or moved, or else is gone or new.
+
+use super::likeness::{Likeness, Look};
+use super::tree::Part;
+use crate::trace::SpanKind;
+use std::collections::HashSet;
+
+pub(super) struct Matching<'a> {
+    old: &'a [Part],
+    new: &'a [Part],
+    old_looks: Vec<Look>,
+    new_looks: Vec<Look>,
+    /// For each new part, the position of its old one.
+    pub(super) partners: Vec<Option<usize>>,
+    /// For each old part, whether it has a new one.
+    pub(super) is_taken: Vec<bool>,
+    /// Whether the parts without names could as well be matched in another way.
+    pub(super) is_ambiguous: bool,
+}
+
+impl<'a> Matching<'a> {
+    /// `is_code` says that the parts are the draws of a body or a rule, which a failure cuts short.
+    pub(super) fn new(old: &'a [Part], new: &'a [Part], is_code: bool) -> Matching<'a> {
+        let mut matching = Matching {
+            old,
+            new,
+            old_looks: old.iter().map(Look::of).collect(),
+            new_looks: new.iter().map(Look::of).collect(),
+            partners: vec![None; new.len()],
+            is_taken: vec![false; old.len()],
+            is_ambiguous: false,
+        };
+        matching.match_by_name();
+        if matching.is_all_in_place() {
+            (0..new.len()).for_each(|position| matching.join(position, position));
+        } else {
+            matching.match_in_order(is_code);
+            matching.part_moved_ones();
+            matching.match_leftovers();
+        }
+        matching
+    }
+
+    fn join(&mut self, old: usize, new: usize) {
+        (self.partners[new], self.is_taken[old]) = (Some(old), true);
+    }
+
+    fn likeness(&self, old: usize, new: usize) -> Likeness {
+        self.old_looks[old].likeness(self.new_looks[new])
+    }
+
+    fn match_by_name(&mut self) {
+        let mut first_free = 0;
+        for new in 0..self.new.len() {
+            let Some(name) = self.new[new].name() else { continue };
+            let is_free = |&old: &usize| !self.is_taken[old] && self.old[old].name().is_some();
+            first_free = (first_free..self.old.len()).find(is_free).unwrap_or(self.old.len());
+            let mut free = (first_free..self.old.len()).filter(is_free);
+            if let Some(old) = free.find(|&old| self.old[old].name() == Some(name)) {
+                self.join(old, new);
+            }
+        }
+    }
+
+    /// Whether nothing has changed, but perhaps names.
+    fn is_all_in_place(&self) -> bool {
+        self.old.len() == self.new.len()
+            && self.partners.iter().enumerate().all(|(position, partner)| match partner {
+                Some(old) => *old == position,
+                None => self.likeness(position, position) == Likeness::Alike,
+            })
+    }
+
+    /// Matches the parts without names. Where one side has more, it skips those that fit worst.
+    fn match_in_order(&mut self, is_code: bool) {
+        let unnamed = |parts: &[Part]| -> Vec<usize> {
+            (0..parts.len()).filter(|&position| parts[position].name().is_none()).collect()
+        };
+        let (old, new) = (unnamed(self.old), unnamed(self.new));
+        let old_looks: Vec<Look> = old.iter().map(|&old| self.old_looks[old]).collect();
+        let new_looks: Vec<Look> = new.iter().map(|&new| self.new_looks[new]).collect();
+        if old.len() > new.len() {
+            let places = places(&new_looks, &old_looks);
+            return places.into_iter().zip(new).for_each(|(at, new)| self.join(old[at], new));
+        }
+        let places = places(&old_looks, &new_looks);
+        // Once a loop no longer fails it draws on, and what it draws then belongs to no old part.
+        let mut sites = HashSet::new();
+        let mut next = 0;
+        for (at, look) in new_looks.iter().enumerate() {
+            let site = self.new[new[at]].group().and_then(|group| group.site);
+            let is_next_round = is_code && site.is_some_and(|site| !sites.insert(site));
+            if places.get(next) == Some(&at) {
+                self.join(old[next], new[at]);
+                next += 1;
+            } else if !is_next_round && self.new[new[at]].first_leaf().is_some() {
+                let fits_earlier = next.checked_sub(1).is_some_and(|last| {
+                    let fit = look.likeness(old_looks[last]);
+                    fit >= new_looks[places[last]].likeness(old_looks[last])
+                });
+                // Its range may be the old one, widened.
+                let fits_later = old_looks.get(next).is_some_and(|later| {
+                    look.is_number() && look.likeness(*later) >= Likeness::SameKind
+                });
+                self.is_ambiguous |= fits_earlier || fits_later;
+            }
+        }
+    }
+
+    /// Undoes the matches in order that only a move explains.
+    fn part_moved_ones(&mut self) {
+        let is_settled = |new: usize| {
+            self.partners[new].is_some_and(|old| {
+                self.new[new].name().is_some() || self.likeness(old, new) == Likeness::Alike
+            })
+        };
+        let open: Vec<usize> = (0..self.new.len()).filter(|&new| !is_settled(new)).collect();
+        let pairs: Vec<_> =
+            open.iter().filter_map(|&new| Some((self.partners[new]?, new))).collect();
+        let free = (0..self.old.len()).filter(|&old| !self.is_taken[old]);
+        let looks = |parts: &[Part], looks: &[Look], positions: Vec<usize>| -> HashSet<Look> {
+            let unnamed = positions.into_iter().filter(|&at| parts[at].name().is_none());
+            unnamed.map(|at| looks[at]).collect()
+        };
+        let open_old = free.chain(pairs.iter().map(|pair| pair.0)).collect();
+        let old_looks = looks(self.old, &self.old_looks, open_old);
+        let new_looks = looks(self.new, &self.new_looks, open);
+        for (old, new) in pairs {
+            let has_gone = new_looks.contains(&self.old_looks[old]);
+            let has_come = old_looks.contains(&self.new_looks[new]);
+            self.is_ambiguous |= has_gone || has_come;
+            let is_unlike = self.likeness(old, new) == Likeness::Unlike;
+            if has_gone && has_come || is_unlike && (has_gone || has_come) {
+                (self.partners[new], self.is_taken[old]) = (None, false);
+            }
+        }
+    }
+
+    /// Matches what was renamed or moved. A part that has changed too must have kept its place.
+    fn match_leftovers(&mut self) {
+        let passes =
+            [(Likeness::Alike, true), (Likeness::Alike, false), (Likeness::SameKind, true)];
+        for (likeness, needs_neighbour) in passes {
+            for old in 0..self.old.len() {
+                if self.is_taken[old] {
+                    continue;
+                }
+                let is_partner = |&new: &usize| {
+                    self.partners[new].is_none()
+                        && self.likeness(old, new) == likeness
+                        && (!needs_neighbour || self.has_same_neighbour(old, new))
+                };
+                if let Some(new) = (0..self.new.len()).find(is_partner) {
+                    self.is_ambiguous |= self.old[old].name().or(self.new[new].name()).is_none();
+                    self.join(old, new);
+                }
+            }
+        }
+    }
+
+    /// Whether the two follow the same part, or come before the same part. An end counts as one.
+    fn has_same_neighbour(&self, old: usize, new: usize) -> bool {
+        let is_same = |old: Option<usize>, new: Option<usize>| match new {
+            Some(new) => old.is_some() && self.partners[new] == old,
+            None => old.is_none(),
+        };
+        let after =
+            |position: usize, parts: &[Part]| Some(position + 1).filter(|&it| it < parts.len());
+        is_same(old.checked_sub(1), new.checked_sub(1))
+            || is_same(after(old, self.old), after(new, self.new))
+    }
+}
+
+/// For each of `fewer` in turn, the first of its best places in `more` that leaves room for the rest.
+fn places(fewer: &[Look], more: &[Look]) -> Vec<usize> {
+    let mut next = 0;
+    let place = |(index, look): (usize, &Look)| {
+        let room = next..=more.len() - fewer.len() + index;
+        let first = |likeness| room.clone().find(|&at| look.likeness(more[at]) == likeness);
+        next = 1 + first(Likeness::Alike).or_else(|| first(Likeness::SameKind)).unwrap_or(next);
+        next - 1
+    };
+    fewer.iter().enumerate().map(place).collect()
+}
+
+/// Where the contents of an old draw are in the draw that has its place now.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Nesting {
+    Same,
+    /// In a draw inside it. A filter has been added, say, or the value is now one of a pair.
+    Deeper,
+    /// It is itself what was a draw inside the old one.
+    Shallower,
+}
+
+impl Nesting {
+    pub(super) fn of(old: &Part, new: &Part) -> Nesting {
+        if !new.is(SpanKind::Draw) {
+            Nesting::Shallower
+        } else if !old.is(SpanKind::Draw) || have_common_parts(old.parts(), new.parts()) {
+            Nesting::Same
+        } else if holds(new, old) {
+            Nesting::Deeper
+        } else if holds(old, new) {
+            Nesting::Shallower
+        } else {
+            Nesting::Same
+        }
+    }
+}
+
+fn have_common_parts(old: &[Part], new: &[Part]) -> bool {
+    if let ([Part::Variant(_), ..], [Part::Variant(_), ..])
+    | ([Part::Pick(..), ..], [Part::Pick(..), ..]) = (old, new)
+    {
+        return true;
+    }
+    if old.iter().filter_map(Part::name).any(|name| new.iter().any(|it| it.name() == Some(name))) {
+        return true;
+    }
+    let (fewer, more) = if old.len() <= new.len() { (old, new) } else { (new, old) };
+    let mut more = more.iter().map(Look::of);
+    fewer.iter().map(Look::of).all(|look| more.any(|other| other == look))
+}
+
+fn holds(outer: &Part, inner: &Part) -> bool {
+    let look = Look::of(inner);
+    let is_inner = |part: &Part| part.is(SpanKind::Draw) && Look::of(part) == look;
+    outer.wrapped().is_some() || outer.parts().iter().any(is_inner)
+}

@@ -15,6 +15,11 @@ pub fn case() -> Ident {
     hidden("case")
 }
 
+/// The variable that holds the `&Scope` in the expansion of `#[given]`.
+pub fn scope() -> Ident {
+    hidden("scope")
+}
+
 /// How the report shows an argument.
 #[derive(Clone, Copy)]
 pub enum ShownAs {
@@ -133,7 +138,8 @@ impl Argument {
         let call = match shown_as {
             ShownAs::Line => {
                 is_shown.extend(self.case_probe().map(|probe| quote!(&& !#probe.is_case())));
-                quote!(report(#case, #name))
+                let (scope, may_borrow) = (scope(), types::borrowed(&self.declared_type).is_some());
+                quote!(report(#case, #name, #support::writable(&#local).literal(), #scope, #may_borrow))
             }
             ShownAs::Expression => {
                 let (borrow, target) = match &self.declared_type {

@@ -10,7 +10,7 @@ use crate::attribute::Entry;
 use crate::function::Function;
 use crate::{cfg, pattern, variables};
 
-pub use draw::{Draw, ShownAs, case};
+pub use draw::{Draw, ShownAs, case, scope};
 
 pub struct Argument {
     /// What attributes and the report call it: its variable, or else the text of its pattern.

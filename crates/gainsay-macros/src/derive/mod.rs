@@ -2,6 +2,7 @@
 
 mod bounds;
 mod constructor;
+mod literal;
 mod options;
 
 use proc_macro2::TokenStream;
@@ -29,7 +30,8 @@ pub fn expand(item: TokenStream) -> TokenStream {
         Err(error) => return error.into_compile_error(),
     };
     Ungroup.visit_derive_input_mut(&mut input);
-    derive(&input).unwrap_or_else(|error| {
+    let with_literal = |generate| TokenStream::from_iter([generate, literal::implementation(&input)]);
+    derive(&input).map(with_literal).unwrap_or_else(|error| {
         let error = error.into_compile_error();
         // With an impl in place, each use of the type does not add an error of its own.
         let stand_in = quote!(::core::unreachable!());
@@ -104,13 +106,9 @@ fn drawing() -> Ident {
     hidden("drawing")
 }
 
-fn implementation(
-    input: &DeriveInput,
-    bounds: &TokenStream,
-    generate: &TokenStream,
-    shape: &TokenStream,
-) -> TokenStream {
-    let (root, support, source, name) = (root(), support(), source(), &input.ident);
+/// What stands before the braces of an impl for the type.
+fn header(input: &DeriveInput, implemented: &TokenStream, bounds: &TokenStream) -> TokenStream {
+    let name = &input.ident;
     let (parameters, _, where_clause) = input.generics.split_for_impl();
     let arguments = input.generics.params.iter().map(|parameter| match parameter {
         GenericParam::Lifetime(LifetimeParam { lifetime, .. }) => quote!(#lifetime),
@@ -127,11 +125,23 @@ fn implementation(
             clippy::just_underscores_and_digits,
             clippy::used_underscore_binding
         )]
-        impl #parameters #root::Generate for #name<#(#arguments),*>
+        impl #parameters #implemented for #name<#(#arguments),*>
         where
             #(#predicates,)*
             #bounds
-        {
+    }
+}
+
+fn implementation(
+    input: &DeriveInput,
+    bounds: &TokenStream,
+    generate: &TokenStream,
+    shape: &TokenStream,
+) -> TokenStream {
+    let (root, support, source) = (root(), support(), source());
+    let header = header(input, &quote!(#root::Generate), bounds);
+    quote! {
+        #header {
             #[inline]
             fn generate(#source: &mut #root::Source) -> Self {
                 #generate

@@ -3,6 +3,7 @@
 mod examples;
 mod module;
 mod runtime;
+mod scope;
 mod settings;
 
 use proc_macro2::{Span, TokenStream};
@@ -138,6 +139,7 @@ fn check_signature(function: &Function) -> Result<()> {
 fn body(function: &Function, arguments: &Arguments, examples: &Examples) -> TokenStream {
     let (support, case) = (support(), argument::case());
     let mut statements = examples.require_cases(arguments);
+    statements.extend(scope::declare(arguments));
     if arguments.present.iter().any(|argument| argument.may_be_case) {
         statements.extend(runtime::lift_tokio_budget(function));
     }

@@ -36,7 +36,7 @@ mod any;
 pub(crate) mod generate;
 #[doc(hidden)]
 pub(crate) mod shape;
-mod standard;
+pub(crate) mod standard;
 
 // Other crates' traits and types, each behind a feature.
 mod bridges;

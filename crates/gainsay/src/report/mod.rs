@@ -175,10 +175,14 @@ fn write_next_steps(f: &mut Formatter<'_>, outcome: &Outcome, case: &FailingCase
     let Some(token) = &case.token else { return Ok(()) };
     let can_keep = outcome.takes_examples && !matches!(case.provenance, Provenance::Example(_));
     let command = &outcome.command;
+    match (literals(case), &case.token_file) {
+        _ if !can_keep => {}
+        (Some(arguments), _) => writeln!(f, "Keep it:   #[example({arguments})]")?,
+        (None, Some(file)) => writeln!(f, "Keep it:   put the text of {file} in an `#[example(\"..\")]`")?,
+        (None, None) if token.len() > LONGEST_VARIABLE => {}
+        (None, None) => writeln!(f, "Keep it:   #[example({token:?})]")?,
+    }
     if let Some(file) = &case.token_file {
-        if can_keep {
-            writeln!(f, "Keep it:   put the text of {file} in an `#[example(\"..\")]`")?;
-        }
         return writeln!(f, "Replay it: {}", command.with("GAINSAY_REPLAY", format!("@{file}")));
     }
     if token.len() > LONGEST_VARIABLE {
@@ -191,10 +195,6 @@ fn write_next_steps(f: &mut Formatter<'_>, outcome: &Outcome, case: &FailingCase
             writeln!(f, "Show it:   {}", seeded.with("GAINSAY_VERBOSITY", "verbose"))
         };
     }
-    if can_keep {
-        let arguments = literals(case).unwrap_or_else(|| format!("{token:?}"));
-        writeln!(f, "Keep it:   #[example({arguments})]")?;
-    }
     writeln!(f, "Replay it: {}", command.with("GAINSAY_REPLAY", token))
 }
 
@@ -204,8 +204,8 @@ fn literals(case: &FailingCase) -> Option<String> {
     let mut choices_end = None;
     for entry in &case.entries {
         match &entry.kind {
-            EntryKind::Argument { name, is_literal: true } => {
-                assignments.push(format!("{name} = {}", entry.text));
+            EntryKind::Argument { name, literal: Some(literal) } => {
+                assignments.push(format!("{name} = {literal}"));
                 choices_end = entry.choices_end;
             }
             EntryKind::Note => {}

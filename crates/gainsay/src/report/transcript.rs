@@ -22,8 +22,8 @@ impl Entry {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum EntryKind {
-    /// An argument of a `#[given]` function. A literal's text is sure to compile.
-    Argument { name: String, is_literal: bool },
+    /// An argument of a `#[given]` function. `literal` is its value as Rust, if that is sure to compile.
+    Argument { name: String, literal: Option<String> },
     /// A draw in the body.
     Draw { line: u32 },
     /// A draw in the body that the user has named.

@@ -44,7 +44,7 @@ impl Generate for Ordering {
 }
 
 /// A stored failure holds a position in this list, so it may only grow at the end.
-const ERROR_KINDS: [ErrorKind; 20] = [
+pub(crate) const ERROR_KINDS: [ErrorKind; 20] = [
     ErrorKind::Other,
     ErrorKind::NotFound,
     ErrorKind::PermissionDenied,

@@ -11,6 +11,7 @@ mod ranges;
 mod time;
 mod wrappers;
 
+pub(crate) use enums::ERROR_KINDS;
 pub(super) use pointers::box_from_stack;
 
 use crate::{Generator, Source};

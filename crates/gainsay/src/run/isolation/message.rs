@@ -114,7 +114,7 @@ sendable!(struct UsageError { message, place });
 sendable!(struct Entry { kind, text, choices_end, unfinished_since });
 sendable!(
     enum EntryKind {
-        Argument { name: name, is_literal: is_literal },
+        Argument { name: name, literal: literal },
         Draw { line: line },
         NamedDraw { name: name },
         Note {},

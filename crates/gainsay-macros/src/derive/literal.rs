@@ -1,0 +1,118 @@
+//! The impl that writes a value of a derived type as a Rust expression, for a report.
+
+use proc_macro2::{Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::visit::{self, Visit};
+use syn::{Attribute, Data, DeriveInput, Fields, Ident, PathSegment, Visibility};
+
+use crate::root::support;
+use crate::variables::hidden;
+
+/// From how far away something can be seen, as in the type of this name that the impl uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Reach {
+    Module,
+    Parent,
+    Crate,
+    Anywhere,
+}
+
+impl Reach {
+    fn of(visibility: &Visibility) -> Reach {
+        match visibility {
+            Visibility::Public(_) => Reach::Anywhere,
+            Visibility::Restricted(to) if to.path.is_ident("crate") => Reach::Crate,
+            Visibility::Restricted(to) if to.path.is_ident("super") => Reach::Parent,
+            // Any other path reaches at least this far.
+            Visibility::Restricted(_) | Visibility::Inherited => Reach::Module,
+        }
+    }
+
+    /// How far the constructor of a struct or a variant with these attributes reaches at most.
+    fn of_constructor(attributes: &[Attribute]) -> Reach {
+        let is_closed = attributes.iter().any(|it| it.path().is_ident("non_exhaustive"));
+        if is_closed { Reach::Crate } else { Reach::Anywhere }
+    }
+}
+
+impl ToTokens for Reach {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        Ident::new(&format!("{self:?}"), Span::call_site()).to_tokens(tokens);
+    }
+}
+
+pub fn implementation(input: &DeriveInput) -> TokenStream {
+    let mut held = HeldNames::default();
+    let mut arm = |variant: Option<&Ident>, fields: &Fields, reach| {
+        fields.iter().for_each(|field| held.visit_type(&field.ty));
+        arm(variant, fields, reach)
+    };
+    let arms: TokenStream = match &input.data {
+        // No reference to a field of a packed struct may be taken.
+        Data::Struct(_) if input.attrs.iter().any(is_packed) => return quote!(),
+        Data::Struct(data) => {
+            let fields = data.fields.iter().map(|field| Reach::of(&field.vis));
+            arm(None, &data.fields, fields.fold(Reach::of_constructor(&input.attrs), Reach::min))
+        }
+        Data::Enum(data) => (data.variants.iter())
+            .map(|it| arm(Some(&it.ident), &it.fields, Reach::of_constructor(&it.attrs)))
+            .collect(),
+        Data::Union(_) => return quote!(),
+    };
+    let (support, out, declaration) = (support(), hidden("out"), hidden("declaration"));
+    let (name, reach) = (input.ident.to_string(), Reach::of(&input.vis));
+    let parameters = input.generics.type_params().map(|parameter| &parameter.ident);
+    let parameters = parameters.filter(|parameter| held.0.contains(parameter));
+    let bounds = quote!(#(#parameters: #support::Literal,)*);
+ let header = super::header(input, &quote!(#support::Literal), &bounds);
+    // Inline, so that no code is made for a type that is no argument of a test.
+    quote! {
+        #header {
+            #[inline]
+            fn write(&self, #out: &mut #support::LiteralWriter<'_>) -> #support::Written {
+                let #declaration = &#support::declaration!(Self, #name, #reach);
+                match self { #arms }
+            }
+        }
+    }
+}
+
+fn arm(variant: Option<&Ident>, fields: &Fields, reach: Reach) -> TokenStream {
+    let (support, out, declaration) = (support(), hidden("out"), hidden("declaration"));
+    let members: Vec<_> = fields.members().collect();
+    let names = members.iter().map(|member| member.to_token_stream().to_string());
+    let values: Vec<_> = (0..members.len()).map(|it| hidden(&format!("field_{it}"))).collect();
+    let brackets = match fields {
+        Fields::Named(_) => "{}",
+        Fields::Unnamed(_) => "()",
+        Fields::Unit => "",
+    };
+    let path = variant.map_or_else(|| quote!(Self), |variant| quote!(Self::#variant));
+    let variant = variant.map(Ident::to_string).unwrap_or_default();
+    quote! {
+        #path { #(#members: #values),* } => #out.derived(
+            #declaration,
+            (#variant, #brackets, #support::Reach::#reach),
+            &[#((#names, #support::writable(#values).literal())),*],
+        ),
+    }
+}
+
+fn is_packed(attribute: &Attribute) -> bool {
+    let is_word = |token| matches!(token, TokenTree::Ident(word) if word == "packed");
+    let list = attribute.meta.require_list().ok().filter(|list| list.path.is_ident("repr"));
+    list.is_some_and(|list| list.tokens.clone().into_iter().any(is_word))
+}
+
+/// The names in the types of fields, outside `PhantomData`. A marker needs no expression.
+#[derive(Default)]
+struct HeldNames(Vec<Ident>);
+
+impl Visit<'_> for HeldNames {
+    fn visit_path_segment(&mut self, segment: &PathSegment) {
+        if segment.ident != "PhantomData" {
+            self.0.push(segment.ident.clone());
+            visit::visit_path_segment(self, segment);
+        }
+    }
+}

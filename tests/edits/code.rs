@@ -59,11 +59,11 @@ fn doubles_are_added_and_renamed() {
     );
 }
 
-    fn log_of<M: gainsay::StateMachine + Default>(case: &mut Case, log: fn(M) -> String) -> String {
-        let mut machine = M::default();
-        case.run_machine(&mut machine);
-        log(machine)
-    }
+fn log_of<M: gainsay::StateMachine + Default>(case: &mut Case, log: fn(M) -> String) -> String {
+    let mut machine = M::default();
+    case.run_machine(&mut machine);
+    log(machine)
+}
 
 #[test]
 fn rules_and_their_arguments_are_added_moved_and_removed() {
@@ -86,7 +86,11 @@ fn rules_and_their_arguments_are_added_moved_and_removed() {
     let before = |case: &mut Case| log_of::<before::Shop>(case, |shop| shop.log);
     let after = |case: &mut Case| log_of::<after::Shop>(case, |shop| shop.log);
     is_whole(replayed(&["7 in 1;"], before, after), "7 in 1;");
-    is_in_doubt(replayed(&["swept;7 in 0;"], before, after), "7 in 0;", "a call of `sweep` no longer runs");
+    is_in_doubt(
+        replayed(&["swept;7 in 0;"], before, after),
+        "7 in 0;",
+        "a call of `sweep` no longer runs",
+    );
 }
 
 #[test]
@@ -158,7 +162,8 @@ fn named_draws_may_be_added_and_moved_in_a_body_and_in_compose() {
         format!("{:?}", [low, high, new])
     };
     is_whole(replayed(&["[3, 7]"], before, after), "[3, 7, 0]");
-    let before = compose(|source| [source.draw_named("low", 0..10), source.draw_named("high", 0..10)]);
+    let before =
+        compose(|source| [source.draw_named("low", 0..10), source.draw_named("high", 0..10)]);
     let after = compose(|source| {
         let [new, high, low] = ["new", "high", "low"].map(|name| source.draw_named(name, 0..10));
         [low, high, new]
@@ -169,7 +174,8 @@ fn named_draws_may_be_added_and_moved_in_a_body_and_in_compose() {
 #[test]
 fn draws_keep_their_values_when_they_are_given_names_or_change_places() {
     let before = |case: &mut Case| format!("{:?}", (case.draw(0..10), case.draw(0..100)));
-    let named = |case: &mut Case| format!("{:?}", (case.draw_named("size", 0..10), case.draw(0..100)));
+    let named =
+        |case: &mut Case| format!("{:?}", (case.draw_named("size", 0..10), case.draw(0..100)));
     is_in_doubt(replayed(&["(3, 7)"], before, named), "(3, 7)", "`size` has taken the value");
     let swapped = |case: &mut Case| format!("{:?}", (case.draw(0..100), case.draw(0..10)));
     is_in_doubt(replayed(&["(3, 7)"], before, swapped), "(7, 3)", "cannot be told apart");
@@ -179,7 +185,8 @@ fn draws_keep_their_values_when_they_are_given_names_or_change_places() {
 fn two_functions_keep_their_results_when_they_change_places() {
     let calls = |names: [&'static str; 2]| {
         move |case: &mut Case| {
-            let mut drawn = names.map(|name| (name, case.draw_named(name, gainsay::functions(0..10))));
+            let mut drawn =
+                names.map(|name| (name, case.draw_named(name, gainsay::functions(0..10))));
             drawn.sort_by_key(|(name, _)| *name);
             format!("{:?}", drawn.map(|(_, function)| function.call(())))
         }
@@ -197,7 +204,11 @@ fn the_code_under_test_decides_which_replies_it_asks_for() {
     };
     let before = || asks("read", &[1, 2]);
     is_whole(replayed(&["[3, 7]"], before(), asks("read", &[2, 2, 3])), "[7, 0, 0]");
-    is_in_doubt(replayed(&["[3, 7]"], before(), asks("load", &[2, 1])), "[7, 3]", "`load` has taken");
+    is_in_doubt(
+        replayed(&["[3, 7]"], before(), asks("load", &[2, 1])),
+        "[7, 3]",
+        "`load` has taken",
+    );
 }
 
 #[test]

@@ -99,7 +99,6 @@ fn the_same_choices_with_another_value_are_in_doubt() {
     is_whole(replayed(&["8"], set, set), "8");
 }
 
-
 #[test]
 fn types_may_be_renamed_and_wrapped_and_gain_fields_without_draws() {
     versions!({
@@ -114,7 +113,11 @@ fn types_may_be_renamed_and_wrapped_and_gain_fields_without_draws() {
         #[derive(Debug, Generate)] pub struct Measure(#[generate(select(["kg", "lb"]))] &'static str);
     });
     is_whole(
-        replayed(&["price: 7,", "Paid", "lb"], text_of::<before::Order>, text_of::<after::Purchase>),
+        replayed(
+            &["price: 7,", "Paid", "lb"],
+            text_of::<before::Order>,
+            text_of::<after::Purchase>,
+        ),
         r#"Purchase { price: Cents(7), cache: 0, state: Paid { late: false }, unit: Measure("lb") }"#,
     );
 }
@@ -168,7 +171,7 @@ fn the_fields_of_a_tuple_struct_are_matched_in_order_and_by_their_types() {
         #[derive(Debug, Generate)] pub struct Shorter(Vec<bool>);
     });
     let as_a = |after: fn(&mut Case) -> String| replayed(&["(7, [true"], text_of::<Row>, after);
-    is_whole(as_a(text_of::<before::Longer>), r#"Longer(false, 7, "", [true], '0')"#);
+    is_whole(as_a(text_of::<before::Longer>), r#"Longer(false, 7, "", [true], 'a')"#);
     is_in_doubt(as_a(text_of::<before::Swapped>), "Swapped([true], 7)", "cannot be told apart");
     is_in_doubt(as_a(text_of::<after::Named>), "Named { id: 7, flags: [true] }", "`id` has taken");
     is_in_doubt(as_a(text_of::<after::Shorter>), "Shorter([true])", "no longer gets");
@@ -242,4 +245,17 @@ fn a_text_that_differs_in_each_replay_raises_no_doubt() {
     let stamped = ints(0..10).map(|number| (number, calls.replace(calls.get() + 1)));
     let body = |case: &mut Case| format!("<{}>", case.draw(&stamped).0);
     is_whole(replayed(&["<7>"], body, body), "<7>");
+}
+
+#[test]
+fn fields_are_renamed_under_a_filter_that_refuses_their_simplest_values() {
+    versions!({
+        #[derive(Debug, Generate)] #[generate(filter = |it| it.width > 5 && it.height > 5)]
+        pub struct Size { width: u8, height: u8 }
+    } {
+        #[derive(Debug, Generate)] #[generate(filter = |it| it.across > 5 && it.down > 5)]
+        pub struct Size { across: u8, down: u8 }
+    });
+    let replay = replayed(&["width: 7,"], text_of::<before::Size>, text_of::<after::Size>);
+    is_in_doubt(replay, "Size { across: 7, down: 6 }", "`across` has taken");
 }

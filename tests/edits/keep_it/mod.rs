@@ -26,7 +26,8 @@ fn reports(printed: &Printed) -> BTreeMap<&str, &str> {
 }
 
 fn line_after<'a>(report: &'a str, prefix: &str) -> &'a str {
-    let (_, rest) = report.split_once(prefix).unwrap_or_else(|| panic!("no `{prefix}` in {report}"));
+    let (_, rest) =
+        report.split_once(prefix).unwrap_or_else(|| panic!("no `{prefix}` in {report}"));
     rest.lines().next().unwrap_or_default().trim()
 }
 

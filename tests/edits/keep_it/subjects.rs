@@ -247,7 +247,7 @@ fn private_module(value: r#match::HoldsHidden) {
 type Tag = shop::Label;
 
 // keeps order = shop::Order { price: ::shop::Cents(0) }, event = shop::Event::Start(0), tag = Tag { 0: 0 }
-#[given]
+#[given(event = only(|| shop::Event::Start(0)))]
 fn of_the_library(order: shop::Order, event: shop::Event, tag: Tag) {
     fail((order, event, tag));
 }

@@ -43,8 +43,14 @@ impl Author<'_> {
         Type { id, name: format!("n{id}"), shape, is_filtered: false, members }
     }
 
-    fn fields(&mut self, count: std::ops::RangeInclusive<u8>, depth: u8, may_recurse: bool) -> Type {
-        let mut fields: Vec<Type> = (0..self.source.draw(count)).map(|_| self.any_type(depth)).collect();
+    fn fields(
+        &mut self,
+        count: std::ops::RangeInclusive<u8>,
+        depth: u8,
+        may_recurse: bool,
+    ) -> Type {
+        let mut fields: Vec<Type> =
+            (0..self.source.draw(count)).map(|_| self.any_type(depth)).collect();
         if may_recurse && self.source.draw(0..4) == 3 {
             fields.push(self.new_type(Shape::Children, Vec::new()));
         }
@@ -57,7 +63,9 @@ impl Author<'_> {
         let shape = shapes[self.source.draw(0..if depth == 0 { 5 } else { shapes.len() })];
         let members = match shape {
             Struct => return self.fields(1..=3, depth - 1, true),
-            Enum => (0..self.source.draw(1..=3)).map(|_| self.fields(0..=2, depth - 1, true)).collect(),
+            Enum => {
+                (0..self.source.draw(1..=3)).map(|_| self.fields(0..=2, depth - 1, true)).collect()
+            }
             Tuple => (0..self.source.draw(2..=3)).map(|_| self.any_type(depth - 1)).collect(),
             List | Option | Map => vec![self.any_type(depth - 1)],
             _ => Vec::new(),
@@ -75,7 +83,7 @@ impl Author<'_> {
             _ => test.rule_list,
         };
         let [a, b] = &mut test.rules;
-        let mut roots = [&mut test.arguments, &mut test.doubles, a, b];
+        let roots = [&mut test.arguments, &mut test.doubles, a, b];
         let mut places = Vec::new();
         for (position, root) in roots.iter().enumerate() {
             find_places(root, edit, false, &mut vec![position], &mut places);
@@ -91,7 +99,11 @@ impl Author<'_> {
         let count = place.members.len();
         match (edit, place.shape) {
             (Edit::Add, shape) => {
-                let new = if shape == Shape::Enum { self.fields(0..=2, 1, true) } else { self.any_type(1) };
+                let new = if shape == Shape::Enum {
+                    self.fields(0..=2, 1, true)
+                } else {
+                    self.any_type(1)
+                };
                 place.members.insert(self.source.draw(0..=count), new);
             }
             (Edit::Reorder, _) => {
@@ -118,7 +130,13 @@ impl Author<'_> {
 }
 
 /// `is_drawn` is false of a variant and of a list of arguments, which are no draws of their own.
-fn find_places(of: &Type, edit: Edit, is_drawn: bool, path: &mut Vec<usize>, places: &mut Vec<Vec<usize>>) {
+fn find_places(
+    of: &Type,
+    edit: Edit,
+    is_drawn: bool,
+    path: &mut Vec<usize>,
+    places: &mut Vec<Vec<usize>>,
+) {
     let named = matches!(of.shape, Shape::Struct | Shape::Enum).then_some(of.members.len());
     let is_place = match edit {
         Edit::Add => named.is_some(),
@@ -153,7 +171,10 @@ impl Expectation {
             let name = rules.find(|&name| name == step.text || !is_first && name == "renamed");
             self.is_in_doubt |= name != Some(&*step.text);
             let rule = &test.rules[usize::from(!is_first)];
-            steps.extend(name.map(|it| Value { text: it.to_owned(), ..self.value(Some(step), rule, (rule, 0)) }));
+            steps.extend(name.map(|it| Value {
+                text: it.to_owned(),
+                ..self.value(Some(step), rule, (rule, 0))
+            }));
         }
         let mut value = |old, of| self.value(Some(old), of, (of, 0));
         let replies = old.replies.each_ref().map(|replies| value(replies, &test.doubles));
@@ -191,10 +212,13 @@ impl Expectation {
 
     fn members(&mut self, old: &[Value], of: &Type, context: Context<'_>) -> Vec<Value> {
         let has_its_name = |old: &Value| {
-            of.members.iter().any(|new| holds(new, old.id) && (of.shape == Shape::Tuple || new.name == old.name))
+            of.members
+                .iter()
+                .any(|new| holds(new, old.id) && (of.shape == Shape::Tuple || new.name == old.name))
         };
         self.is_in_doubt |= !old.iter().all(has_its_name);
-        let member = |new: &Type| self.value(old.iter().find(|old| holds(new, old.id)), new, context);
+        let member =
+            |new: &Type| self.value(old.iter().find(|old| holds(new, old.id)), new, context);
         of.members.iter().map(member).collect()
     }
 }

@@ -12,7 +12,12 @@ use model::{Drawn, Test};
 use std::ops::RangeInclusive;
 
 fn property(name: &str) -> Property {
-    Property::new(name).seed(1).cases(400).no_database().explain(false)
+    Property::new(name)
+        .seed(std::env::var("S").map_or(1, |it| it.parse().unwrap()))
+        .cases(std::env::var("N").map_or(400, |it| it.parse().unwrap()))
+        .no_database()
+        .shrink_time(std::time::Duration::from_secs(2))
+        .explain(false)
 }
 
 /// Some case of `test`, and the token that a report gives for it.
@@ -34,7 +39,8 @@ fn some_case(case: &mut Case, test: &Test) -> (Drawn, String) {
 /// Makes a test and a case of it, and then that many of each list of edits. Gives the replay of the
 /// case, its expected text, and whether a part of it is gone or renamed.
 fn edited(case: &mut Case, edits: &[(RangeInclusive<u8>, &[Edit])]) -> (Replay, String, bool) {
-    let counts: Vec<u8> = edits.iter().map(|(count, _)| case.source().draw(count.clone())).collect();
+    let counts: Vec<u8> =
+        edits.iter().map(|(count, _)| case.source().draw(count.clone())).collect();
     let mut author = Author::new(case.source());
     let before = author.test();
     let mut after = before.clone();
@@ -49,13 +55,20 @@ fn edited(case: &mut Case, edits: &[(RangeInclusive<u8>, &[Edit])]) -> (Replay, 
     (replay(&token, |case| after.draw(case).text()), expected, expectation.is_in_doubt)
 }
 
-const PLAIN: &[Edit] =
-    &[Edit::Add, Edit::Add, Edit::Reorder, Edit::Widen, Edit::ToggleFilter, Edit::AddOrReorderRules];
+const PLAIN: &[Edit] = &[
+    Edit::Add,
+    Edit::Add,
+    Edit::Reorder,
+    Edit::Widen,
+    Edit::ToggleFilter,
+    Edit::AddOrReorderRules,
+];
 
 #[test]
 fn plain_edits_keep_the_old_parts_make_new_ones_the_simplest_and_raise_no_doubt() {
     property("plain edits").check(|case| {
-        let ((text, doubt), expected, _) = edited(case, &[(0..=1, &[Edit::AddFloat]), (1..=4, PLAIN)]);
+        let ((text, doubt), expected, _) =
+            edited(case, &[(0..=1, &[Edit::AddFloat]), (1..=4, PLAIN)]);
         assert!(text == expected && doubt.is_none(), "{text}\n{}", doubt.unwrap_or_default());
     });
 }
@@ -68,7 +81,11 @@ fn renames_and_removals_keep_the_other_parts_and_raise_a_doubt_if_the_case_had_t
             true => &[Edit::Remove, Edit::Remove, Edit::Remove, Edit::RemoveRule],
         };
         let ((text, doubt), expected, is_in_doubt) = edited(case, &[(1..=3, edits)]);
-        assert!(text == expected && doubt.is_some() == is_in_doubt, "{text}\n{}", doubt.unwrap_or_default());
+        assert!(
+            text == expected && doubt.is_some() == is_in_doubt,
+            "{text}\n{}",
+            doubt.unwrap_or_default()
+        );
     });
 }
 
@@ -76,10 +93,13 @@ fn renames_and_removals_keep_the_other_parts_and_raise_a_doubt_if_the_case_had_t
 fn after_any_edits_a_case_without_a_doubt_is_the_one_that_was_stored() {
     use Edit::*;
     property("any edits").check(|case| {
-        let unnamed: &[Edit] = &[AddAnyDraw];
-        let named: &[Edit] = &[Rename, Remove, RenameRule, RemoveRule];
+        // A draw in front with the range that the old one had before it was widened looks just like
+        // one that was added behind it. So these two are not made together.
+        let first: &[Edit] = &[AddAnyDraw, AddAnyDraw, Widen];
+        let others: &[Edit] = &[Add, Reorder, ToggleFilter, AddOrReorderRules];
+        let losses: &[Edit] = &[Rename, Remove, RenameRule, RemoveRule];
         let ((text, doubt), expected, is_in_doubt) =
-            edited(case, &[(0..=1, unnamed), (0..=3, PLAIN), (0..=2, named)]);
+            edited(case, &[(0..=1, first), (0..=3, others), (0..=2, losses)]);
         gainsay::cover(15.0, "it is whole", doubt.is_none());
         assert!(doubt.is_some() || text == expected && !is_in_doubt, "{text}");
     });

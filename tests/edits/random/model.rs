@@ -92,7 +92,9 @@ impl Type {
             Shape::List => vecs(inner()).len(..=2).generate(source),
             Shape::Option => Vec::from_iter(options(inner()).generate(source)),
             Shape::Map => btree_maps(0..4, inner()).generate(source).into_values().collect(),
-            Shape::Tuple => self.members.iter().map(|it| source.draw(it.generator(context))).collect(),
+            Shape::Tuple => {
+                self.members.iter().map(|it| source.draw(it.generator(context))).collect()
+            }
             Shape::Struct => self.draw_fields(source, (self, depth)),
             Shape::Enum => {
                 static RECURSIONS: Recursions = Recursions::new();
@@ -147,8 +149,12 @@ pub const RULE_LISTS: [&[Rule]; 6] = [
 struct Machine<'a, const LIST: usize>(&'a Test, &'a mut Vec<Value>);
 
 impl<const LIST: usize> StateMachine for Machine<'_, LIST> {
-    const __BLUEPRINT: &'static Blueprint =
-        &Blueprint { name: "Machine", type_name: || "Machine", max_steps: 4, rules: RULE_LISTS[LIST] };
+    const __BLUEPRINT: &'static Blueprint = &Blueprint {
+        name: "Machine",
+        type_name: || "Machine",
+        max_steps: 4,
+        rules: RULE_LISTS[LIST],
+    };
 
     fn __apply(&mut self, run: &mut MachineRun<'_>) {
         let Some(rule) = RULE_LISTS[LIST].get(run.arm) else { return };
@@ -194,7 +200,8 @@ impl Test {
             case.answers(&double.name, replies)
         };
         let doubles: Vec<_> = self.doubles.members.iter().map(double).collect();
-        let replies = [(); 2].map(|()| self.doubles.value((), doubles.iter().map(|it| it.next()).collect()));
+        let replies =
+            [(); 2].map(|()| self.doubles.value((), doubles.iter().map(|it| it.next()).collect()));
         Drawn { arguments, replies, steps }
     }
 }

@@ -142,8 +142,8 @@ impl<'a> Writer<'a> {
         self.add_code(code, position);
     }
 
-    /// Adds the parts of a group and its end. Like the elements of a list, the replies of a stream
-    /// are matched by position alone, and so need no tags.
+    /// Adds the parts of a group and its end. The choices of a list or a stream go without their
+    /// tags, so that a run of them takes one code.
     fn add_all(&mut self, group: &'a Group) {
         let has_tags = !matches!(group.kind, SpanKind::List | SpanKind::Stream);
         for part in &group.parts {
@@ -184,7 +184,7 @@ impl<'a> Writer<'a> {
                 SpanKind::List => self.add_code(code::LIST_OR_STEP, 0),
                 SpanKind::Step => self.add_code(code::LIST_OR_STEP, 1),
                 SpanKind::Stream => self.add_labelled(code::STREAM, part, 0),
-                _ => self.add_labelled(code::DRAW, part, if has_tag { group.tag } else { 0 }),
+                _ => self.add_labelled(code::DRAW, part, group.tag),
             },
         }
         part.group().filter(|group| group.kind != SpanKind::Stream)

@@ -48,6 +48,8 @@ enum Kind {
 pub(super) struct Look {
     kind: Kind,
     pub(super) tag: u8,
+    /// Whether it is just one number, whose tag changes when its range is widened.
+    pub(super) is_number: bool,
     /// How many alternatives there are, if it begins with a pick.
     alternatives: u32,
 }
@@ -69,7 +71,9 @@ impl Look {
         };
         let alternatives =
             if let [Part::Pick(_, count), ..] = part.contents() { *count } else { 0 };
-        Look { kind: kind_of(part), tag, alternatives }
+        let is_number =
+            matches!(part.contents(), [Part::Choice(Choice::Int(_) | Choice::Float(_), _)]);
+        Look { kind: kind_of(part), tag, is_number, alternatives }
     }
 
     pub(super) fn likeness(self, other: Look) -> Likeness {
@@ -78,10 +82,6 @@ impl Look {
             (false, true) => Likeness::SameKind,
             (false, false) => Likeness::Unlike,
         }
-    }
-
-    pub(super) fn is_number(self) -> bool {
-        matches!(self.kind, Kind::Int | Kind::Float)
     }
 }
 

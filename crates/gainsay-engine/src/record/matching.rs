@@ -103,7 +103,7 @@ impl<'a> Matching<'a> {
                 });
                 // Its range may be the old one, widened.
                 let fits_later = old_looks.get(next).is_some_and(|later| {
-                    look.is_number() && look.likeness(*later) >= Likeness::SameKind
+                    look.is_number && later.is_number && look.likeness(*later) >= Likeness::SameKind
                 });
                 self.is_ambiguous |= fits_earlier || fits_later;
             }
@@ -200,7 +200,13 @@ impl Nesting {
     pub(super) fn of(old: &Part, new: &Part) -> Nesting {
         if !new.is(SpanKind::Draw) {
             Nesting::Shallower
-        } else if !old.is(SpanKind::Draw) || have_common_parts(old.parts(), new.parts()) {
+        } else if !old.is(SpanKind::Draw) {
+            Nesting::Same
+        } else if wraps(new, old) {
+            Nesting::Deeper
+        } else if wraps(old, new) {
+            Nesting::Shallower
+        } else if have_common_parts(old.parts(), new.parts()) {
             Nesting::Same
         } else if holds(new, old) {
             Nesting::Deeper
@@ -223,11 +229,25 @@ fn have_common_parts(old: &[Part], new: &[Part]) -> bool {
     }
     let (fewer, more) = if old.len() <= new.len() { (old, new) } else { (new, old) };
     let mut more = more.iter().map(Look::of);
-    fewer.iter().map(Look::of).all(|look| more.any(|other| other == look))
+    let may_be_widened = |look: Look| look.is_number && old.len() == new.len();
+    fewer
+        .iter()
+        .map(Look::of)
+        .all(|look| more.any(|it| it == look || it.is_number && may_be_widened(look)))
+}
+
+/// Whether `outer` has nothing but one draw like `inner`, which has more.
+fn wraps(outer: &Part, inner: &Part) -> bool {
+    outer.wrapped().is_some() && inner.parts().len() > 1 && Look::of(outer) == Look::of(inner)
 }
 
 fn holds(outer: &Part, inner: &Part) -> bool {
     let look = Look::of(inner);
-    let is_inner = |part: &Part| part.is(SpanKind::Draw) && Look::of(part) == look;
+    let is_inner = |part: &Part| {
+        let (part, inner) = (part.unwrapped(), inner.unwrapped());
+        part.is(SpanKind::Draw)
+            && Look::of(part) == look
+            && have_common_parts(part.parts(), inner.parts())
+    };
     outer.wrapped().is_some() || outer.parts().iter().any(is_inner)
 }

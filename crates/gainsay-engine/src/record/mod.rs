@@ -16,7 +16,7 @@ pub(crate) use likeness::{range_tag, type_tag};
 pub use printed::Digest;
 pub(crate) use printed::Printed;
 pub use tree::RecordTree;
-pub(crate) use tree::{Group, Part, STEP_NUMBER, Variant, checksum};
+pub(crate) use tree::{BY_POSITION, Group, Part, STEP_NUMBER, Variant, checksum};
 
 use crate::codec::{DecodeError, WireChoice, from_bytes, from_wire, to_bytes, to_wire};
 use crate::tape::{Gaps, Plan};

@@ -22,7 +22,9 @@ impl Printed {
     /// The `Debug` text of a value, less the names of the `types` that were drawn for it: a type
     /// may be renamed and still have the same values.
     pub(crate) fn new(text: &str, types: HashSet<&str>) -> Printed {
-        let types: HashSet<&str> = types.into_iter().flat_map(words_of_type).collect();
+        let words = types.into_iter().flat_map(words_of_type);
+        let types: HashSet<&str> =
+            words.filter(|word| word.starts_with(char::is_uppercase)).collect();
         let tokens: Vec<&str> = tokens(text).collect();
         // In `Circle(Circle { .. })`, the first is a variant.
         let is_variant = |at: usize| tokens[at + 1..].starts_with(&["(", tokens[at]]);

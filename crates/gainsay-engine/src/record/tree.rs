@@ -11,6 +11,10 @@ use std::sync::Arc;
 /// pick's reference to one. No argument or field can have this name.
 pub(crate) const STEP_NUMBER: &str = "#";
 
+/// The name of an empty part that only a rearranged step has. In such a step, an argument whose name
+/// is not stored gets the stored argument at its position.
+pub(crate) const BY_POSITION: &str = "*";
+
 /// A case with its names. It is what a stored case is replayed from, after any edit.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RecordTree {

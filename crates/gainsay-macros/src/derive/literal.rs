@@ -64,7 +64,7 @@ pub fn implementation(input: &DeriveInput) -> TokenStream {
     let parameters = input.generics.type_params().map(|parameter| &parameter.ident);
     let parameters = parameters.filter(|parameter| held.0.contains(parameter));
     let bounds = quote!(#(#parameters: #support::Literal,)*);
- let header = super::header(input, &quote!(#support::Literal), &bounds);
+    let header = super::header(input, &quote!(#support::Literal), &bounds);
     // Inline, so that no code is made for a type that is no argument of a test.
     quote! {
         #header {

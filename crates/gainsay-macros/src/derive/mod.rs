@@ -30,7 +30,8 @@ pub fn expand(item: TokenStream) -> TokenStream {
         Err(error) => return error.into_compile_error(),
     };
     Ungroup.visit_derive_input_mut(&mut input);
-    let with_literal = |generate| TokenStream::from_iter([generate, literal::implementation(&input)]);
+    let with_literal =
+        |generate| TokenStream::from_iter([generate, literal::implementation(&input)]);
     derive(&input).map(with_literal).unwrap_or_else(|error| {
         let error = error.into_compile_error();
         // With an impl in place, each use of the type does not add an error of its own.

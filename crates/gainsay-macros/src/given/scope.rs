@@ -68,7 +68,8 @@ impl NamedTypes {
             self.0.extend(quote!((::core::any::type_name::<#named>, #text, #had_arguments),));
         }
         let PathArguments::AngleBracketed(arguments) = arguments else { return };
-        let count = CONTAINERS.iter().find(|(names, _)| names.contains(&&*name)).map_or(0, |it| it.1);
+        let count =
+            CONTAINERS.iter().find(|(names, _)| names.contains(&&*name)).map_or(0, |it| it.1);
         for argument in arguments.args.iter().take(count) {
             // The user may have a `Vec` of their own, whose argument is a constant like `N`.
             if let GenericArgument::Type(held) = argument

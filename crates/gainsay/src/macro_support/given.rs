@@ -76,8 +76,7 @@ pub fn draw_argument<G: IntoGenerator>(
     generator: G,
 ) -> G::Value {
     let generator = generator.into_generator();
-    let line =
-        case.begin_line(&|| EntryKind::Argument { name: name.to_owned(), literal: None });
+    let line = case.begin_line(&|| EntryKind::Argument { name: name.to_owned(), literal: None });
     case.source.tape.name_next(name);
     let value = case.source.draw_at(&generator, Location::caller());
     if let Some(line) = line {

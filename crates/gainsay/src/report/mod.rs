@@ -178,7 +178,9 @@ fn write_next_steps(f: &mut Formatter<'_>, outcome: &Outcome, case: &FailingCase
     match (literals(case), &case.token_file) {
         _ if !can_keep => {}
         (Some(arguments), _) => writeln!(f, "Keep it:   #[example({arguments})]")?,
-        (None, Some(file)) => writeln!(f, "Keep it:   put the text of {file} in an `#[example(\"..\")]`")?,
+        (None, Some(file)) => {
+            writeln!(f, "Keep it:   put the text of {file} in an `#[example(\"..\")]`")?
+        }
         (None, None) if token.len() > LONGEST_VARIABLE => {}
         (None, None) => writeln!(f, "Keep it:   #[example({token:?})]")?,
     }

@@ -80,7 +80,7 @@ impl Run<'_> {
         self.statistics.examples += 1;
         let tree = record.tree();
         let mut rebuilt = match &tree {
-            Some(tree) => self.rebuild_by_name(record, tree)?,
+            Some(tree) => self.rebuild_by_name(tree)?,
             None => self.rebuild_in_order(record, old_text)?,
         };
         rebuilt.old_value = match tree {
@@ -96,25 +96,8 @@ impl Run<'_> {
         Ok(Rebuilt { request, replayed, doubts: Vec::new(), old_value: String::new() })
     }
 
-    fn rebuild_by_name(
-        &mut self,
-        record: &Record,
-        stored: &RecordTree,
-    ) -> Result<Rebuilt, UsageError> {
-        let (mut rebuilt, mut doubts) = self.replay_until_settled(stored)?;
-        // A renamed part has its simplest value at first. If a precondition or a filter turns that
-        // down, the replay never shows the new name. But after renames alone, the order is right.
-        let is_valid =
-            !matches!(rebuilt.replayed.ending, Ending::Quiet(status) if status != Status::Valid);
-        if (!is_valid && !doubts.is_empty()
-            || doubts.iter().any(|it| it.kind == DoubtKind::Skipped))
-            && let Ok(in_order) = self.replay_reported(record.plan())
-        {
-            let others = stored.compare(&in_order.replayed.tree).doubts;
-            if others.iter().all(|it| matches!(it.kind, DoubtKind::Renamed(_))) {
-                (rebuilt, doubts) = (in_order, others);
-            }
-        }
+    fn rebuild_by_name(&mut self, stored: &RecordTree) -> Result<Rebuilt, UsageError> {
+        let (rebuilt, mut doubts) = self.replay_until_settled(stored)?;
         // A text that changes with every replay says nothing.
         if doubts.iter().any(|it| it.kind == DoubtKind::OtherText) {
             let again = self.executor.replay(rebuilt.request.clone())?;

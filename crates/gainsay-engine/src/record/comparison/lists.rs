@@ -2,7 +2,7 @@
 
 use super::{Walk, is_same_variant};
 use crate::record::doubt::DoubtKind;
-use crate::record::tree::{Part, STEP_NUMBER, Variant};
+use crate::record::tree::{BY_POSITION, Group, Part, STEP_NUMBER, Variant};
 use crate::trace::SpanKind;
 
 impl Walk {
@@ -15,12 +15,15 @@ impl Walk {
             let is_partner = |new: &&Part| {
                 rule.zip(rule_of(new)).is_none_or(|(was, is)| is_same_variant(was, is))
             };
-            let partner = rest.next_if(is_partner);
-            if let (None, Some(rule)) = (partner, rule) {
-                self.doubt(Some(&rule.name), DoubtKind::Skipped);
-                has_skipped = true;
-            }
-            parts.push(partner.map_or_else(|| element.clone(), |new| self.pair(element, new)));
+            parts.push(match (rest.next_if(is_partner), rule) {
+                (Some(new), _) => self.pair(element, new),
+                (None, Some(rule)) => {
+                    self.doubt(Some(&rule.name), DoubtKind::Skipped);
+                    has_skipped = true;
+                    by_position(element)
+                }
+                (None, None) => element.clone(),
+            });
         }
         if old.len() != new.len() && !has_skipped {
             self.doubt(None, DoubtKind::Changed);
@@ -46,6 +49,13 @@ impl Walk {
         }
         old.clone()
     }
+}
+
+/// A renamed argument has its simplest value at first. If a precondition turns that down, the step
+/// leaves no trace, and so no replay would show the new name.
+fn by_position(step: &Part) -> Part {
+    let parts = [step.parts(), &[Part::gap().called(Some(BY_POSITION))]].concat();
+    Group::new(SpanKind::Step, None).with(parts).into()
 }
 
 fn rule_of(element: &Part) -> Option<&Variant> {

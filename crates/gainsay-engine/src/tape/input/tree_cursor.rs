@@ -2,7 +2,7 @@
 
 use super::Position;
 use crate::Choice;
-use crate::record::{Part, RecordTree};
+use crate::record::{BY_POSITION, Part, RecordTree};
 use crate::trace::SpanKind;
 use std::sync::Arc;
 
@@ -25,6 +25,8 @@ struct Frame {
     is_read: Vec<bool>,
     /// No named part before this position is still to be read.
     first_unread: usize,
+    /// How many names have been sought.
+    sought_names: usize,
     /// How many nodes are open directly in the span. They are no part of a record, so a type may
     /// become recursive and keep its examples.
     open_nodes: usize,
@@ -32,7 +34,14 @@ struct Frame {
 
 impl Frame {
     fn of(part: Option<Part>) -> Frame {
-        Frame { part, next: 0, is_read: Vec::new(), first_unread: 0, open_nodes: 0 }
+        Frame {
+            part,
+            next: 0,
+            is_read: Vec::new(),
+            first_unread: 0,
+            sought_names: 0,
+            open_nodes: 0,
+        }
     }
 
     fn parts(&self) -> &[Part] {
@@ -60,6 +69,12 @@ impl Frame {
         self.is_read[index] = true;
         Some(&self.parts()[index])
     }
+
+    /// What a name that is not stored gets.
+    fn stand_in(&self) -> Option<&Part> {
+        self.parts().last().filter(|last| last.name() == Some(BY_POSITION))?;
+        self.parts().iter().filter(|part| part.name().is_some()).nth(self.sought_names)
+    }
 }
 
 impl TreeCursor {
@@ -78,7 +93,10 @@ impl TreeCursor {
 
     /// Gives the next span or choice the stored part of this name.
     pub(in crate::tape) fn seek_name(&mut self, name: &str) {
-        self.sought = Some(self.frame().take_named(name).cloned());
+        let frame = self.frame();
+        let part = frame.take_named(name).cloned().or_else(|| frame.stand_in().cloned());
+        frame.sought_names += 1;
+        self.sought = Some(part);
     }
 
     /// Gives the next choice the position that the stored variant has among these `names`, whose

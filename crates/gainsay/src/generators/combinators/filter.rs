@@ -73,7 +73,10 @@ pub(crate) fn first_accepted<G: Generator, U>(
             source.tape.count_filter(site, checkpoint.rejected, true);
             return value;
         }
-        if !source.tape.retry(&mut checkpoint) || checkpoint.rejected == MOST_TRIES {
+        // The last attempt is not taken back, so that the replay of a record shows the names in it.
+        let is_last = checkpoint.rejected + 1 == MOST_TRIES;
+        checkpoint.rejected += usize::from(is_last);
+        if is_last || !source.tape.retry(&mut checkpoint) {
             source.tape.count_filter(site, checkpoint.rejected, false);
             source.tape.stop(Stop::Filtered(site));
         }

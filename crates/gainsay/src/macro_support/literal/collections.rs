@@ -148,10 +148,17 @@ impl<K: Literal, V: Literal, S> Literal for HashMap<K, V, S> {
 }
 
 /// Sorts the elements, so that each run prints the same. Only the usual hasher has `from`.
-fn write_hashed(out: &mut LiteralWriter<'_>, from: String, hasher: &str, all: Elements<'_>) -> Written {
+fn write_hashed(
+    out: &mut LiteralWriter<'_>,
+    from: String,
+    hasher: &str,
+    all: Elements<'_>,
+) -> Written {
     let function = match hasher {
         _ if hasher == type_name::<RandomState>() => &from,
-        _ if hasher.starts_with("core::hash::BuildHasherDefault<") => "std::iter::FromIterator::from_iter",
+        _ if hasher.starts_with("core::hash::BuildHasherDefault<") => {
+            "std::iter::FromIterator::from_iter"
+        }
         // It may have no `Default`.
         _ => return None,
     };

@@ -84,7 +84,8 @@ impl Declaration {
     fn path_from(&self, scope: &Scope) -> Option<String> {
         let Declaration { name, module, .. } = *self;
         // A type that is declared in a function has that in its name, and has no path.
-        let is_in_module = without_arguments(self.type_name) == format!("{module}::{name}");
+        let is_in_module = without_arguments(self.type_name).replace("r#", "")
+            == format!("{module}::{name}").replace("r#", "");
         if !is_in_module || !self.reaches(self.reach, scope) {
             None
         } else if !self.is_in_test_crate {
@@ -126,8 +127,8 @@ impl LiteralWriter<'_> {
             (None, path) => self.text(path?)?,
         }
         if !variant.is_empty() {
- self.text(format_args!("::{variant}"))?;
- }
+            self.text(format_args!("::{variant}"))?;
+        }
         match brackets {
             "()" => self.call("", &fields.iter().map(|field| field.1).collect::<Option<Vec<_>>>()?),
             "{}" if fields.is_empty() => self.text(" {}"),

@@ -161,7 +161,8 @@ impl Literal for ErrorKind {
 
 impl Literal for io::Error {
     fn write(&self, out: &mut LiteralWriter<'_>) -> Written {
-        let is_only_a_kind = self.get_ref().is_none() && self.to_string() == self.kind().to_string();
+        let is_only_a_kind =
+            self.get_ref().is_none() && self.to_string() == self.kind().to_string();
         let from = out.item(type_name::<Self>(), "std::io::Error", "from");
         is_only_a_kind.then(|| out.call(from, &[&self.kind()]))?
     }

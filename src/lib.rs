@@ -26,6 +26,7 @@ pages! {
     settings: "docs/settings.md",
     statistics: "docs/statistics.md",
     storage: "docs/storage.md",
+    edits: "docs/edits.md",
     attributes: "docs/attributes.md",
     asynchronous: "docs/async.md",
     state_machines: "docs/state-machines.md",

@@ -3,6 +3,7 @@
 use gainsay_engine::Record;
 use gainsay_engine::domain::{CharSet, FloatRange, IntRange};
 use gainsay_engine::fuzz::input_for;
+use gainsay_engine::record::RecordTree;
 use gainsay_engine::tape::{Gaps, Label, Plan};
 use gainsay_engine::token::{Owner, Token};
 use gainsay_engine::{Script, Tape, Trace};
@@ -16,6 +17,28 @@ pub fn record(bytes: &[u8]) {
     assert!(encoded.len() <= bytes.len(), "the encoder's form is the shortest");
     assert_eq!(Record::decode(&encoded).as_ref(), Ok(&record));
     draws_are_in_range(&run(record.plan()));
+    if let Some(tree) = record.tree() {
+        layout(&tree);
+    }
+}
+
+/// Any tree can be shown, stored again, replayed by name, and compared with what that made.
+fn layout(tree: &RecordTree) {
+    let _ = tree.to_string();
+    let mut tape = Tape::default();
+    let mut replay = |tree: &RecordTree| {
+        tape.begin(Plan::Record(Arc::new(tree.clone())));
+        draw_case(&mut tape);
+        draws_are_in_range(&tape.trace());
+        tape.record_tree()
+    };
+    let rearranged = tree.compare(&replay(tree)).rearranged;
+    for tree in [tree, &rearranged] {
+        let again = Record::decode(&Record::of_tree(tree).encode()).map(|record| record.choices);
+        assert_eq!(again, Ok(Some(tree.choices())));
+    }
+    let replayed = replay(&rearranged);
+    assert_eq!(replayed.compare(&replayed).doubts, []);
 }
 
 /// Text is refused, or is a token that can be printed again. And since a fuzzer seldom gets past

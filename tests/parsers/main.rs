@@ -5,6 +5,7 @@ mod discards;
 mod formats;
 mod fuzzer_inputs;
 mod laws;
+mod layouts;
 
 use gainsay::prelude::*;
 

@@ -12,12 +12,7 @@ use model::{Drawn, Test};
 use std::ops::RangeInclusive;
 
 fn property(name: &str) -> Property {
-    Property::new(name)
-        .seed(std::env::var("S").map_or(1, |it| it.parse().unwrap()))
-        .cases(std::env::var("N").map_or(400, |it| it.parse().unwrap()))
-        .no_database()
-        .shrink_time(std::time::Duration::from_secs(2))
-        .explain(false)
+    Property::new(name).seed(1).cases(400).no_database().explain(false)
 }
 
 /// Some case of `test`, and the token that a report gives for it.

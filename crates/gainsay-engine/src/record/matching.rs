@@ -5,7 +5,6 @@
 
 use super::likeness::{Likeness, Look};
 use super::tree::Part;
-use crate::trace::SpanKind;
 use std::collections::HashSet;
 
 pub(super) struct Matching<'a> {
@@ -184,70 +183,4 @@ fn places(fewer: &[Look], more: &[Look]) -> Vec<usize> {
         next - 1
     };
     fewer.iter().enumerate().map(place).collect()
-}
-
-/// Where the contents of an old draw are in the draw that has its place now.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Nesting {
-    Same,
-    /// In a draw inside it. A filter has been added, say, or the value is now one of a pair.
-    Deeper,
-    /// It is itself what was a draw inside the old one.
-    Shallower,
-}
-
-impl Nesting {
-    pub(super) fn of(old: &Part, new: &Part) -> Nesting {
-        if !new.is(SpanKind::Draw) {
-            Nesting::Shallower
-        } else if !old.is(SpanKind::Draw) {
-            Nesting::Same
-        } else if wraps(new, old) {
-            Nesting::Deeper
-        } else if wraps(old, new) {
-            Nesting::Shallower
-        } else if have_common_parts(old.parts(), new.parts()) {
-            Nesting::Same
-        } else if holds(new, old) {
-            Nesting::Deeper
-        } else if holds(old, new) {
-            Nesting::Shallower
-        } else {
-            Nesting::Same
-        }
-    }
-}
-
-fn have_common_parts(old: &[Part], new: &[Part]) -> bool {
-    if let ([Part::Variant(_), ..], [Part::Variant(_), ..])
-    | ([Part::Pick(..), ..], [Part::Pick(..), ..]) = (old, new)
-    {
-        return true;
-    }
-    if old.iter().filter_map(Part::name).any(|name| new.iter().any(|it| it.name() == Some(name))) {
-        return true;
-    }
-    let (fewer, more) = if old.len() <= new.len() { (old, new) } else { (new, old) };
-    let mut more = more.iter().map(Look::of);
-    let may_be_widened = |look: Look| look.is_number && old.len() == new.len();
-    fewer
-        .iter()
-        .map(Look::of)
-        .all(|look| more.any(|it| it == look || it.is_number && may_be_widened(look)))
-}
-
-/// Whether `outer` has nothing but one draw like `inner`, which has more.
-fn wraps(outer: &Part, inner: &Part) -> bool {
-    outer.wrapped().is_some() && inner.parts().len() > 1 && Look::of(outer) == Look::of(inner)
-}
-
-fn holds(outer: &Part, inner: &Part) -> bool {
-    let look = Look::of(inner);
-    let is_inner = |part: &Part| {
-        let (part, inner) = (part.unwrapped(), inner.unwrapped());
-        part.is(SpanKind::Draw)
-            && Look::of(part) == look
-            && have_common_parts(part.parts(), inner.parts())
-    };
-    outer.wrapped().is_some() || outer.parts().iter().any(is_inner)
 }

@@ -6,6 +6,7 @@ mod doubt;
 mod layout;
 mod likeness;
 mod matching;
+mod nesting;
 mod printed;
 mod tree;
 

@@ -72,6 +72,22 @@ impl Group {
     pub(super) fn with(&self, parts: Vec<Part>) -> Group {
         Group { name: self.name.clone(), printed: self.printed.clone(), parts, ..*self }
     }
+
+    /// As much of it as has `left` choices, which it counts down.
+    fn start(&self, left: &mut usize) -> Group {
+        let mut start = self.with(Vec::new());
+        for part in &self.parts {
+            let count = part.choices().take(*left + 1).count();
+            if count > *left {
+                let group = part.group().filter(|_| *left > 0);
+                start.parts.extend(group.map(|group| group.start(left).into()));
+                return Group { printed: None, ..start };
+            }
+            *left -= count;
+            start.parts.push(part.clone());
+        }
+        start
+    }
 }
 
 impl Default for Group {
@@ -215,6 +231,21 @@ impl RecordTree {
             main: Part::Group(self.main.clone()).choices().collect(),
             streams: self.streams.iter().map(stream).collect(),
         }
+    }
+
+    /// The start of this case that has just these `choices`, if it begins with them. A case that no
+    /// longer fails may draw more than was stored.
+    pub fn cut_to(&self, choices: &Choices) -> Option<RecordTree> {
+        let stream = |(name, choices): &(String, Vec<Choice>)| {
+            let stream = self.streams.iter().find(|stream| stream.name() == Some(name))?;
+            Some(stream.group()?.start(&mut choices.len()).into())
+        };
+        let main = Arc::new(self.main.start(&mut choices.main.len()));
+        let cut = RecordTree {
+            main,
+            streams: choices.streams.iter().map(stream).collect::<Option<_>>()?,
+        };
+        (cut.choices() == *choices).then_some(cut)
     }
 
     /// The names of the arguments and of the named draws of the body, in order.

@@ -2,6 +2,7 @@
 
 mod buffered;
 mod dates;
+mod edits;
 mod encoding;
 mod from_arbitrary;
 mod from_serde;

@@ -9,7 +9,8 @@ mod streams;
 mod text;
 
 use super::doubt::{Doubt, DoubtKind};
-use super::matching::{Matching, Nesting};
+use super::matching::Matching;
+use super::nesting::Nesting;
 use super::printed::Printed;
 use super::tree::{Group, Part, RecordTree, STEP_NUMBER, Variant};
 use crate::trace::SpanKind;

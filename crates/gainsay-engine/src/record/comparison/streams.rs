@@ -1,6 +1,7 @@
 //! Streams: the replies of doubles, the results of generated functions, and schedules.
 
 use super::Walk;
+use crate::record::doubt::DoubtKind;
 use crate::record::matching::Matching;
 use crate::record::tree::{Group, Part};
 use std::collections::{HashMap, HashSet};
@@ -44,7 +45,7 @@ impl Walk {
                 continue;
             };
             if has_replies && new_root != root && !was_opened_by_draw(root) {
-                self.doubt(Some(root), super::DoubtKind::Renamed(Some(new_root.clone())));
+                self.doubt(Some(root), DoubtKind::Renamed(Some(new_root.clone())));
             }
             let name = format!("{new_root}{key}");
             // The code under test decides which keys it asks for.

@@ -14,6 +14,8 @@ use std::marker::PhantomData;
 pub(super) struct Elements<'f, 'a, 'g> {
     pub(super) deserializer: &'f mut ChoiceDeserializer<'a, 'g>,
     pub(super) left: usize,
+    /// Those of the fields that are left, if it is a struct.
+    pub(super) names: &'static [&'static str],
 }
 
 impl<'a, 'g> Elements<'_, 'a, 'g> {
@@ -25,6 +27,9 @@ impl<'a, 'g> Elements<'_, 'a, 'g> {
             return Ok(None);
         }
         self.left -= 1;
+        if let Some(name) = self.names.split_off_first() {
+            self.deserializer.chooser.source.tape.name_next(name);
+        }
         make(self.deserializer).map(Some)
     }
 }
@@ -163,7 +168,7 @@ impl<'de> VariantAccess<'de> for NamedVariant<'_, '_, '_> {
     }
 
     fn tuple_variant<V: Visitor<'de>>(self, len: usize, visitor: V) -> Result<V::Value, Error> {
-        self.deserializer.fields(len, visitor)
+        self.deserializer.fields(len, &[], visitor)
     }
 
     fn struct_variant<V: Visitor<'de>>(
@@ -171,6 +176,6 @@ impl<'de> VariantAccess<'de> for NamedVariant<'_, '_, '_> {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Error> {
-        self.deserializer.fields(fields.len(), visitor)
+        self.deserializer.fields(fields.len(), fields, visitor)
     }
 }

@@ -46,15 +46,15 @@ impl<'a, 'g> Chooser<'a, 'g> {
     }
 
     /// One of the `count` variants of the value that was entered last.
-    pub(super) fn variant(&mut self, count: usize) -> usize {
-        self.nesting.pick_variant(count, &mut self.source.tape)
+    pub(super) fn variant(&mut self, count: usize, names: &[&str]) -> usize {
+        self.nesting.pick_variant(count, names, &mut self.source.tape)
     }
 
     /// As [`Chooser::variant`], but a single alternative takes no choice.
     pub(super) fn one_of<'t, T>(&mut self, alternatives: &'t [T]) -> &'t T {
         match alternatives {
             [only] => only,
-            all => &all[self.variant(all.len())],
+            all => &all[self.variant(all.len(), &[])],
         }
     }
 

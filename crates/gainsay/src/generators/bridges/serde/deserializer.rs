@@ -68,7 +68,7 @@ impl<'a, 'g> ChoiceDeserializer<'a, 'g> {
 
     fn list<'de, V: Visitor<'de>>(&mut self, visitor: V) -> Result<V::Value, Error> {
         let list = self.chooser.open_list(type_name::<V>);
-        let mut elements = Elements { deserializer: self, left: list.len };
+        let mut elements = Elements { deserializer: self, left: list.len, names: &[] };
         let value = visitor.visit_seq(&mut elements);
         let drawn = list.len - elements.left;
         self.chooser.source.tape.close_list(list, drawn);
@@ -87,9 +87,10 @@ impl<'a, 'g> ChoiceDeserializer<'a, 'g> {
     pub(super) fn fields<'de, V: Visitor<'de>>(
         &mut self,
         count: usize,
+        names: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Error> {
-        visitor.visit_seq(Elements { deserializer: self, left: count })
+        visitor.visit_seq(Elements { deserializer: self, left: count, names })
     }
 }
 
@@ -182,7 +183,7 @@ impl<'de> Deserializer<'de> for &mut ChoiceDeserializer<'_, '_> {
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, len: usize, visitor: V) -> Result<V::Value, Error> {
-        self.compound(|deserializer| deserializer.fields(len, visitor))
+        self.compound(|deserializer| deserializer.fields(len, &[], visitor))
     }
 
     fn deserialize_tuple_struct<V: Visitor<'de>>(
@@ -201,7 +202,7 @@ impl<'de> Deserializer<'de> for &mut ChoiceDeserializer<'_, '_> {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Error> {
-        self.deserialize_tuple(fields.len(), visitor)
+        self.compound(|deserializer| deserializer.fields(fields.len(), fields, visitor))
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -214,7 +215,7 @@ impl<'de> Deserializer<'de> for &mut ChoiceDeserializer<'_, '_> {
             return Err(Error::Refused(format!("`{name}` has no variants")));
         }
         self.compound(|deserializer| {
-            let index = deserializer.chooser.variant(variants.len());
+            let index = deserializer.chooser.variant(variants.len(), variants);
             visitor.visit_enum(NamedVariant { deserializer, name: variants[index] })
         })
     }

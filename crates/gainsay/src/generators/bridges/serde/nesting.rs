@@ -63,8 +63,8 @@ impl Nesting {
         self.open.last().is_some_and(|level| level.must_end)
     }
 
-    /// One of the `count` variants of the enum that was entered last.
-    pub(super) fn pick_variant(&mut self, count: usize, tape: &mut Tape) -> usize {
+    /// One of the `count` variants of the enum that was entered last. It may have no `names`.
+    pub(super) fn pick_variant(&mut self, count: usize, names: &[&str], tape: &mut Tape) -> usize {
         let level = self.open.last_mut().expect("an enum was entered");
         let known = self.detours.get(&level.name);
         let detours = |index| known.and_then(|known| known.get(index).copied()).unwrap_or(0);
@@ -76,7 +76,11 @@ impl Nesting {
         } else {
             tape.random_alternative(count)
         };
-        let index = tape.pick_suggested(count, likeliest_end, suggested);
+        let index = if tape.keeps_names() && !names.is_empty() {
+            tape.pick_by_name(names, likeliest_end).0
+        } else {
+            tape.pick_suggested(count, likeliest_end, suggested)
+        };
         level.variant = Some(Variant { index, count, was_expected_to_end: may_end(index) });
         index
     }

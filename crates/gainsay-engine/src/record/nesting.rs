@@ -1,0 +1,78 @@
+//! Sees when a draw has been put inside another, or taken out of one.
+
+use super::likeness::{Likeness, Look};
+use super::tree::Part;
+use crate::trace::SpanKind;
+
+/// Where the contents of an old draw are in the draw that has its place now.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Nesting {
+    Same,
+    /// In a draw inside it. A filter has been added, say, or the value is now one of a pair.
+    Deeper,
+    /// It is itself what was a draw inside the old one.
+    Shallower,
+}
+
+impl Nesting {
+    pub(super) fn of(old: &Part, new: &Part) -> Nesting {
+        if !new.is(SpanKind::Draw) {
+            Nesting::Shallower
+        } else if !old.is(SpanKind::Draw) {
+            Nesting::Same
+        } else if wraps(new, old) {
+            Nesting::Deeper
+        } else if wraps(old, new) {
+            Nesting::Shallower
+        } else if have_common_parts(old.parts(), new.parts()) {
+            Nesting::Same
+        } else if holds(new, old) {
+            Nesting::Deeper
+        } else if holds(old, new) {
+            Nesting::Shallower
+        } else {
+            Nesting::Same
+        }
+    }
+}
+
+/// Whether the parts of two draws are those of one value, with at most some added or removed.
+fn have_common_parts(old: &[Part], new: &[Part]) -> bool {
+    if let ([Part::Variant(_), ..], [Part::Variant(_), ..])
+    | ([Part::Pick(..), ..], [Part::Pick(..), ..]) = (old, new)
+    {
+        return true;
+    }
+    if old.iter().filter_map(Part::name).any(|name| new.iter().any(|it| it.name() == Some(name))) {
+        return true;
+    }
+    let looks = |parts: &[Part]| -> Vec<Look> {
+        parts.iter().filter(|part| part.name().is_none()).map(Look::of).collect()
+    };
+    let (old, new) = (looks(old), looks(new));
+    let (fewer, more) = if old.len() <= new.len() { (&old, &new) } else { (&new, &old) };
+    let may_be_widened = |one: &Look, other: &Look| {
+        let are_numbers = one.is_number && other.is_number;
+        are_numbers && one.likeness(*other) == Likeness::SameKind && old.len() == new.len()
+    };
+    let mut more = more.iter();
+    let is_in_more = |look| more.any(|it| it == look || may_be_widened(it, look));
+    !fewer.is_empty() && fewer.iter().all(is_in_more)
+}
+
+/// Whether `outer` has nothing but one draw like `inner`, which has more.
+fn wraps(outer: &Part, inner: &Part) -> bool {
+    outer.wrapped().is_some() && inner.parts().len() > 1 && Look::of(outer) == Look::of(inner)
+}
+
+/// Whether `inner` is one of the draws in `outer`.
+fn holds(outer: &Part, inner: &Part) -> bool {
+    let look = Look::of(inner);
+    let is_inner = |part: &Part| {
+        let (part, inner) = (part.unwrapped(), inner.unwrapped());
+        part.is(SpanKind::Draw)
+            && Look::of(part) == look
+            && have_common_parts(part.parts(), inner.parts())
+    };
+    outer.wrapped().is_some() || outer.parts().iter().any(is_inner)
+}

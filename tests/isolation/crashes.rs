@@ -32,7 +32,7 @@ fn subject_dies(xs: Vec<u32>) {
 #[track_caller]
 fn dies_by(how: &str, message: &str) {
     let printed = survived(run("subject_dies", &[("HOW", how)])).says_once("    xs = [1000]\n");
-    let printed = printed.says_once(message).says("Saved in").says("#[example(\"gs");
+    let printed = printed.says_once(message).says("Saved in").says("#[example(xs = vec![1000])]");
     printed.says("It printed:\n    looking at [1000]").says_once("looking at");
 }
 

@@ -146,7 +146,6 @@ enum Key {
 }
 
 #[derive(Debug, Generate)]
-#[expect(dead_code, reason = "read through Debug")]
 struct Shared {
     by_name: HashMap<u8, Shared>,
     next: Option<Rc<RefCell<Shared>>>,
@@ -207,7 +206,6 @@ fn a_heavy_recursive_variant_ends() {
 
 /// A tree with another kind of tree at its leaves.
 #[derive(Debug, Generate)]
-#[expect(dead_code, reason = "read through Debug")]
 enum Program {
     Sequence(Box<Program>, Box<Program>),
     Leaf(List<bool>, Option<u8>),
@@ -246,7 +244,7 @@ fn recursion_through_hand_written_generators_ends() {
 }
 
 #[derive(Generate)]
-struct Endless(#[expect(dead_code, reason = "never built")] Box<Endless>);
+struct Endless(Box<Endless>);
 
 #[test]
 #[should_panic(expected = "Endless` has no finite value")]
@@ -274,11 +272,10 @@ fn a_cycle_that_the_derive_cannot_see_stops_at_the_limit_of_depth() {
 macro_rules! large_types {
     ($($variant:ident)*; $($field:ident)*) => {
         #[derive(Generate)]
-        #[expect(dead_code, clippy::large_enum_variant, reason = "only its size matters")]
+        #[expect(clippy::large_enum_variant, reason = "only its size matters")]
         enum Wide { $($variant(Box<Wide>, [u64; 32], String),)* Last(Record) }
 
         #[derive(Generate)]
-        #[expect(dead_code, reason = "only its size matters")]
         struct Record { $($field: Option<u64>,)* }
     };
 }

@@ -42,9 +42,9 @@ macro_rules! in_attributes {
         #[derive(Debug, Generate)]
         enum Weighted {
             #[generate(weight = 4 - $three)]
-            First(#[expect(dead_code, reason = "it makes the cases distinct")] u64),
+            First(u64),
             #[generate(weight = 1)]
-            Second(#[expect(dead_code, reason = "it makes the cases distinct")] u64),
+            Second(u64),
         }
 
         #[derive(Default)]

@@ -96,7 +96,6 @@ fn a_binding_is_named_by_its_variable(
 struct Person {
     name: String,
     age: u8,
-    #[expect(dead_code, reason = "a pattern leaves it out")]
     hobbies: Vec<u8>,
 }
 

@@ -85,10 +85,10 @@ fn printed_values_compile_as_an_example() {
 }
 
 #[test]
-fn a_value_that_is_not_rust_is_kept_as_a_token() {
+fn a_nan_is_kept_with_its_bits() {
     assert_kept_example_fails(
         "not_a_number",
-        "#[example(\"",
+        "#[example(x = f64::",
         "x: f64, n: u16",
         "x.is_nan() && n == 777",
     );

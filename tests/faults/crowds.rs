@@ -14,7 +14,7 @@ const PROPERTIES_EACH: u32 = 3;
 const KILLS: usize = 200;
 
 /// Starts a subject, and waits until it has printed `ready`.
-fn start(sandbox: &Sandbox, subject: &str) -> Child {
+pub fn start(sandbox: &Sandbox, subject: &str) -> Child {
     let mut command = sandbox.test(subject);
     command.arg("--nocapture").stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();

@@ -10,7 +10,7 @@ use gainsay_store::{CaseStatus, Change, Database, EventValue, State};
 use std::fs;
 use support::{Run, Sandbox};
 
-const DATABASE: &[u8] = include_bytes!("../fixtures/format-1/examples.db");
+pub const DATABASE: &[u8] = include_bytes!("../fixtures/format-1/examples.db");
 
 /// Each line has a subject, a token, and the values that it stands for, with tabs between them.
 const TOKENS: &str = include_str!("../fixtures/format-1/tokens.tsv");
@@ -38,7 +38,7 @@ mod subjects {
     }
 }
 
-fn restored() -> Sandbox {
+pub fn restored() -> Sandbox {
     let sandbox = Sandbox::default();
     fs::create_dir(sandbox.root().join(".gainsay")).unwrap();
     sandbox.write(".gainsay/examples.db", DATABASE);
@@ -58,6 +58,33 @@ fn its_failures_are_replayed() {
         run = run.says(&format!("    {value}\n"));
     }
     run.never_says("warning").never_says("have changed");
+}
+
+#[test]
+fn its_examples_gain_names_and_keep_their_ids() {
+    let sandbox = restored();
+    let examples = || Database::open(sandbox.database()).unwrap().examples().unwrap().value;
+    let before = examples();
+    sandbox.test("format_1::subjects::").env("GAINSAY_PHASES", "stored").run().failed();
+    let after = examples();
+    assert_eq!(after.len(), before.len());
+    for (old, new) in before.iter().zip(&after) {
+        assert_eq!((new.short_id(), new.state), (old.short_id(), old.state));
+        assert_eq!(new.failure.layout.is_empty(), !new.state.is_live(), "{new:?}");
+    }
+}
+
+#[test]
+fn a_renamed_test_finds_its_examples_by_their_printed_values() {
+    let sandbox = restored();
+    let mut command = sandbox.test("format_1::renamed");
+    command.env("GAINSAY_PHASES", "stored").run().failed().says("format_1::subjects::text`");
+}
+
+#[given]
+#[ignore = "a subject"]
+fn renamed(flag: bool, letter: char, word: String) {
+    assert!((flag, letter, word.as_str()) != (true, 'é', "a\0🦀"));
 }
 
 #[test]

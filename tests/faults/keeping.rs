@@ -107,3 +107,31 @@ fn the_database_can_be_moved_or_turned_off() {
     run("kept here/x.db").says("replayed from kept here/x.db");
     assert!(!sandbox.database().exists());
 }
+
+#[test]
+fn the_search_tries_the_neighbours_of_a_failure_that_is_in_doubt() {
+    const STORED: u64 = 0x1234_5678_9abc;
+    let sandbox = Sandbox::default();
+    let property = || Property::new("near").database(sandbox.database()).explain(false);
+    let _ = property().run(|case| {
+        case.draw_named("gone", any::<bool>());
+        assert!(case.draw_named("n", any::<u64>()) < STORED);
+    });
+    // No blind search, and no literal of this file, gives the number after it.
+    let edited = |case: &mut Case| assert_ne!(case.draw_named("n", any::<u64>()), STORED + 1);
+    let outcome = property().run(edited);
+    assert_eq!(outcome.failures().len(), 1, "{outcome}");
+    assert!(outcome.warnings()[0].to_string().contains("`gone` is gone"), "{outcome}");
+    assert_eq!(stored(&sandbox.database())["near"].len(), 2);
+}
+
+#[test]
+fn another_failure_of_another_value_does_not_replace_the_stored_one() {
+    let sandbox = Sandbox::default();
+    let property = || Property::new("two bugs").database(sandbox.database()).explain(false);
+    let _ = property().run(|case| assert!(case.draw(0..1_000) < 500, "the first"));
+    let _ = property().run(|case| assert!(case.draw(0..100) < 50, "the second"));
+    let mut examples = stored(&sandbox.database()).remove("two bugs").unwrap();
+    examples.sort();
+    assert_eq!(examples, [failing("draw 1 = 50"), failing("draw 1 = 500")]);
+}

@@ -3,9 +3,12 @@
 //! The ignored tests are the subjects, which the others run as child processes.
 
 mod bad_files;
+mod borrowing;
 mod crowds;
 mod format_1;
+mod format_2;
 mod keeping;
+mod migration;
 #[cfg(unix)]
 mod unwritable;
 

@@ -1,6 +1,6 @@
 //! A database that can be read, and not written.
 
-use crate::{failing, integrity, stored, warned_once};
+use crate::{failing, format_1, integrity, stored, warned_once};
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
@@ -14,24 +14,24 @@ fn set_mode(path: &Path, mode: u32) {
     fs::set_permissions(path, Permissions::from_mode(mode)).unwrap();
 }
 
-/// `program` with `arguments`, and then those that run the suite in `sandbox`.
-fn suite(sandbox: &Sandbox, program: &Path, arguments: &[&str]) -> Command {
+/// `program` with `arguments`, and then those that run the subjects of `filter` in `sandbox`.
+fn subjects(filter: &str, sandbox: &Sandbox, program: &Path, arguments: &[&str]) -> Command {
     let mut command = support::command(program);
-    command.args(arguments).args(["--ignored", "suite::"]);
+    command.args(arguments).args(["--ignored", filter]);
     command.current_dir(sandbox.root()).env("CARGO_MANIFEST_DIR", sandbox.root());
     command
 }
 
-/// Runs the suite with `folder` read-only, as a user whom permissions bind.
-fn with_read_only(sandbox: &Sandbox, folder: &Path) -> Printed {
-    let mut command = sandbox.test("suite::");
+/// Runs subjects with `folder` read-only, as a user whom permissions bind.
+fn with_read_only(filter: &str, sandbox: &Sandbox, folder: &Path) -> Printed {
+    let mut command = sandbox.test(filter);
     if fs::metadata(sandbox.root()).unwrap().uid() == 0 {
         // Another user may not reach the binary where it is. A copy by this process would leave it
         // open for writing in whatever another test forks meanwhile.
         let program = sandbox.root().join("suite");
         Command::new("cp").arg(command.get_program()).arg(&program).run().passed();
         set_mode(sandbox.root(), 0o755);
-        command = suite(sandbox, &program, &[]);
+        command = subjects(filter, sandbox, &program, &[]);
         command.uid(NOBODY).gid(NOBODY);
     }
     set_mode(folder, 0o555);
@@ -43,7 +43,8 @@ fn with_read_only(sandbox: &Sandbox, folder: &Path) -> Printed {
 #[test]
 fn a_read_only_checkout_is_one_warning() {
     let sandbox = Sandbox::default();
-    warned_once(with_read_only(&sandbox, sandbox.root()), "is read-only").never_says("Saved in");
+    warned_once(with_read_only("suite::", &sandbox, sandbox.root()), "is read-only")
+        .never_says("Saved in");
 }
 
 #[test]
@@ -53,10 +54,20 @@ fn a_read_only_database_is_still_replayed() {
         let sandbox = Sandbox::default();
         sandbox.test("suite::first").run().failed();
         set_mode(&sandbox.database(), file_mode);
-        let run = with_read_only(&sandbox, &sandbox.root().join(".gainsay"));
+        let run = with_read_only("suite::", &sandbox, &sandbox.root().join(".gainsay"));
         warned_once(run, "is read-only").says_once("replayed from");
         assert_eq!(stored(&sandbox.database()).len(), 1);
     }
+}
+
+#[test]
+fn a_read_only_database_of_format_1_is_still_replayed() {
+    let sandbox = format_1::restored();
+    set_mode(&sandbox.database(), 0o444);
+    let run = with_read_only("format_1::subjects::", &sandbox, &sandbox.root().join(".gainsay"));
+    assert_eq!(run.text.matches("replayed from").count(), 3, "{}", run.text);
+    run.says("0 passed; 3 failed").says_once("gainsay: warning:").says("is read-only");
+    assert!(fs::read(sandbox.database()).unwrap() == format_1::DATABASE);
 }
 
 /// Runs the suite as `"$@"` in a shell script, after `suite::first` has been stored.
@@ -65,7 +76,7 @@ fn cannot_grow(launcher: &[&str], script: &str, cause: &str) {
     sandbox.test("suite::first").run().failed();
     let program = std::env::current_exe().unwrap();
     let arguments = [&launcher[1..], &["-c", script, "sh", program.to_str().unwrap()]].concat();
-    let run = suite(&sandbox, Path::new(launcher[0]), &arguments).run();
+    let run = subjects("suite::", &sandbox, Path::new(launcher[0]), &arguments).run();
     warned_once(run, cause).says_once("replayed from").says_once("Saved in");
     assert_eq!(integrity(&sandbox.database()), "ok");
     let kept: Vec<_> = stored(&sandbox.database()).into_values().collect();

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use gainsay_store::{Database, Example, Key, Property, State};
+use gainsay_store::{Database, Example, InconclusiveReplay, Key, Property, State};
 
 use crate::exit::{CliError, Result};
 use crate::output::heed;
@@ -19,27 +19,31 @@ const CANDIDATES_SHOWN: usize = 10;
 pub struct StoredProperty {
     pub property: Property,
     pub examples: Vec<Example>,
+    /// The replays of its last run that neither failed nor showed a fix.
+    pub inconclusive: Vec<InconclusiveReplay>,
 }
 
 /// Every stored property, in the order of their names.
 pub fn load(database: &Database) -> Result<Vec<StoredProperty>> {
     let live = heed(database.examples()?).into_iter().filter(|example| example.state.is_live());
     let mut examples = grouped(live.map(|example| (example.key, example)));
+    let mut inconclusive = grouped(heed(database.inconclusive()?));
     let mut entries: Vec<_> = heed(database.properties()?)
         .into_iter()
         .map(|property| StoredProperty {
             examples: examples.remove(&property.key).unwrap_or_default(),
+            inconclusive: inconclusive.remove(&property.key).unwrap_or_default(),
             property,
         })
         .collect();
     // Tests still replay examples whose names were damaged, so they must not be hidden here.
     let mut nameless: Vec<_> = examples.into_iter().collect();
     nameless.sort_by_key(|(key, _)| *key);
-    entries.extend(
-        nameless
-            .into_iter()
-            .map(|(key, examples)| StoredProperty { property: unnamed(key), examples }),
-    );
+    entries.extend(nameless.into_iter().map(|(key, examples)| StoredProperty {
+        property: unnamed(key),
+        examples,
+        inconclusive: inconclusive.remove(&key).unwrap_or_default(),
+    }));
     Ok(entries)
 }
 
@@ -60,6 +64,16 @@ pub fn unnamed(key: Key) -> Property {
 impl StoredProperty {
     pub fn failing(&self) -> impl Iterator<Item = &Example> {
         self.examples.iter().filter(|example| example.state == State::Failing)
+    }
+
+    /// The last replay of `example`, if it is failing and that replay left it in doubt.
+    pub fn doubt_of(&self, example: &Example) -> Option<&InconclusiveReplay> {
+        let replay = self.inconclusive.iter().find(|replay| replay.id == example.id);
+        replay.filter(|_| example.state == State::Failing)
+    }
+
+    pub fn in_doubt(&self) -> impl Iterator<Item = (&Example, &InconclusiveReplay)> {
+        self.examples.iter().filter_map(|example| Some((example, self.doubt_of(example)?)))
     }
 }
 
@@ -94,13 +108,17 @@ pub fn find(entries: &[StoredProperty], what: &str) -> Result<Match> {
             matches.push(Match { entry: entry.clone(), by_id: false });
         }
     }
+    // A property that has been moved to another module leaves an empty namesake.
+    if matches.iter().any(|found| !found.entry.examples.is_empty()) {
+        matches.retain(|found| !found.entry.examples.is_empty());
+    }
     if matches.is_empty() && what.len() >= SHORTEST_ID {
         let digits = what.to_ascii_lowercase();
-        for StoredProperty { property, examples } in entries {
-            for example in examples.iter().filter(|example| example.short_id().starts_with(&digits))
+        for entry in entries {
+            for example in
+                entry.examples.iter().filter(|example| example.short_id().starts_with(&digits))
             {
-                let entry =
-                    StoredProperty { property: property.clone(), examples: vec![example.clone()] };
+                let entry = StoredProperty { examples: vec![example.clone()], ..entry.clone() };
                 matches.push(Match { entry, by_id: true });
             }
         }
@@ -123,7 +141,7 @@ pub fn ambiguous(what: &str, candidates: impl Iterator<Item = String>) -> CliErr
     CliError::Usage(format!("`{what}` matches more than one. Give it in full, such as:{lines}"))
 }
 
-fn no_match(entries: &[StoredProperty], what: &str) -> CliError {
+pub fn no_match(entries: &[StoredProperty], what: &str) -> CliError {
     /// The likeness from which a name is worth suggesting; clap uses the same for options.
     const ALIKE: f64 = 0.7;
     let likeness = |path: &str| {

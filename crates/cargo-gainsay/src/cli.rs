@@ -5,7 +5,9 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{corpus, export, forget, health, import, list, merge, prune, replay, show};
+use crate::commands::{
+    accept, corpus, export, forget, health, import, list, merge, moving, prune, replay, show,
+};
 use crate::exit::{EXIT_CODES, Result};
 use crate::storage::Storage;
 use crate::{hunt, report};
@@ -35,6 +37,8 @@ enum Command {
     List(list::List),
     Show(show::Show),
     Replay(replay::Replay),
+    Accept(accept::Accept),
+    Move(moving::Move),
     Forget(forget::Forget),
     Prune(prune::Prune),
     Health(health::Health),
@@ -62,6 +66,8 @@ impl Cli {
             Command::List(command) => command.run(&storage),
             Command::Show(command) => command.run(&storage),
             Command::Replay(command) => command.run(&storage),
+            Command::Accept(command) => command.run(&storage),
+            Command::Move(command) => command.run(&storage),
             Command::Forget(command) => command.run(&storage),
             Command::Prune(command) => command.run(&storage),
             Command::Health(command) => command.run(&storage),

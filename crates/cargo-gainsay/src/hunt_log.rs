@@ -19,6 +19,8 @@ pub struct HuntLog(TempPath);
 #[derive(Default)]
 pub struct Logged {
     pub begun: Vec<Property>,
+    /// A property that is gone, one that its example fits, and how unlike the two are.
+    pub fits: Vec<(Key, Property, u8)>,
     passed: Vec<Key>,
     /// The valid cases of those that ended.
     pub cases: u64,
@@ -50,6 +52,21 @@ impl HuntLog {
                     if let ["passed", package, target, path, ..] = others {
                         log.passed.push(Property::new(package, target, path).key);
                     }
+                }
+                [
+                    "fits",
+                    unlikeness,
+                    old_package,
+                    old_target,
+                    old_path,
+                    package,
+                    target,
+                    path,
+                    ..,
+                ] => {
+                    let old = Property::new(old_package, old_target, old_path).key;
+                    let new = Property::new(package, target, path);
+                    log.fits.push((old, new, unlikeness.parse().unwrap_or(u8::MAX)));
                 }
                 _ => {}
             }

@@ -55,6 +55,11 @@ pub fn error(text: impl Display) {
     anstream::eprintln!("{RED}error:{RED:#} {}", printable(&text.to_string()));
 }
 
+/// Says what is going on, where it does not mix with the result.
+pub fn status(text: impl Display) {
+    anstream::eprintln!("{}", printable(&text.to_string()));
+}
+
 pub fn warn(text: impl Display) {
     anstream::eprintln!("{YELLOW}warning:{YELLOW:#} {}", printable(&text.to_string()));
 }

@@ -203,10 +203,13 @@ impl TableRow for Example {
     }
 }
 
+/// [`State::is_live`] in SQL. It holds for a damaged state too, so that the damage is reported.
+pub(crate) const IS_LIVE: &str = "state NOT IN ('replaced', 'moved', 'forgotten')";
+
 /// A property's live examples by [`Example::rank`], and the number of damaged ones.
 pub(crate) fn live(connection: &Connection, key: &Key) -> Result<(Vec<Example>, usize), Cause> {
-    let clause = "WHERE key = ? AND state NOT IN ('replaced', 'moved', 'forgotten')";
-    let (mut examples, bad_records) = table::collect(connection, clause, [key])?;
+    let clause = format!("WHERE key = ? AND {IS_LIVE}");
+    let (mut examples, bad_records) = table::collect(connection, &clause, [key])?;
     examples.sort_by_key(Example::rank);
     Ok((examples, bad_records))
 }

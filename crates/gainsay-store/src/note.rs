@@ -9,7 +9,7 @@ use crate::error::Cause;
 use crate::example::ExampleId;
 use crate::observed::ObservedRun;
 use crate::property::Key;
-use crate::table::{self, TableRow};
+use crate::table::{self, TableRow, Update};
 use crate::time::Timestamp;
 
 /// A health check's warning.
@@ -156,14 +156,14 @@ impl TableRow for Note {
 
 pub(crate) struct Notes<'c> {
     get: Statement<'c>,
-    put: Statement<'c>,
+    put: Update<'c>,
 }
 
 impl<'c> Notes<'c> {
     pub fn new(connection: &'c Connection) -> Result<Self, Cause> {
         Ok(Self {
             get: table::prepare::<Note>(connection, "WHERE key = ? AND kind = ?")?,
-            put: connection.prepare("REPLACE INTO notes VALUES (?, ?, ?, ?)")?,
+            put: Update::new(connection, "REPLACE INTO notes VALUES (?, ?, ?, ?)"),
         })
     }
 

@@ -26,7 +26,7 @@ pub struct Property {
     pub cargo_target: Option<String>,
     /// Where it is written, as `file:line`.
     pub location: Option<String>,
-    /// The names of its arguments, in alphabetical order and with commas between. Format 1 has none.
+    /// The names of its arguments, in alphabetical order and one to a line. Format 1 has none.
     pub arguments: Option<String>,
 }
 

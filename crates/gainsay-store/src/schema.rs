@@ -82,8 +82,11 @@ fn contents(connection: &Connection) -> Result<Contents, Cause> {
 pub(crate) fn prepare_to_read(connection: &Connection) -> Result<bool, Cause> {
     let contents = contents(connection)?;
     if contents == Contents::Format1 {
-        // SQLite looks for a name among the temporary tables and views first.
-        let mut sql = format!("PRAGMA temp_store = MEMORY; CREATE TEMP TABLE {CORPUS_TABLE};");
+        // SQLite looks for a name among the temporary views first.
+        let mut sql = "PRAGMA temp_store = MEMORY;
+            CREATE TEMP VIEW corpus (serial, key, id, added, score, choices, layout)
+                AS SELECT 0, 0, 0, 0, 0, 0, 0 WHERE 0;"
+            .to_owned();
         for columns in NEW_COLUMNS.chunk_by(|one, next| one.0 == next.0) {
             let table = columns[0].0;
             let added = columns.iter().map(|(_, name, _, value)| format!(", {value} AS {name}"));
@@ -109,7 +112,8 @@ pub(crate) fn prepare_to_write(connection: &Connection) -> Result<(), Cause> {
     sql += &format!(
         "CREATE TABLE {CORPUS_TABLE};
          CREATE INDEX properties_by_name ON properties ({});
-         CREATE INDEX properties_by_arguments ON properties (arguments, location);
+         CREATE INDEX properties_by_arguments ON properties (arguments, updated DESC);
+         CREATE INDEX properties_by_location ON properties (location);
          PRAGMA user_version = {FORMAT};",
         last_name_of("path")
     );

@@ -12,6 +12,7 @@ use crate::note::{self, BestCase, CoverageSample, HealthWarning, InconclusiveRep
 use crate::observed::ObservedRun;
 use crate::property::{Key, Properties, Property};
 use crate::recovery::recovering;
+use crate::relatives::{self, Relative};
 use crate::{file, lifecycle};
 
 /// A handle on the database file. It holds only the path: each call is one transaction on a
@@ -55,6 +56,28 @@ impl Store {
         self.read(|connection| load(connection, key))
     }
 
+    /// As [`Store::load`], with the properties that this one may have been before a rename.
+    pub fn load_with_relatives(
+        &self,
+        property: &Property,
+    ) -> Result<Done<(Stored, Vec<Relative>)>, Error> {
+        self.read(|connection| {
+            let (stored, bad_records) = load(connection, &property.key)?;
+            Ok(((stored, relatives::of(connection, property)?), bad_records))
+        })
+    }
+
+    /// The examples of `lender`, in the order of replay, that `borrower` neither has nor has removed.
+    pub fn examples_to_borrow(
+        &self,
+        lender: &Key,
+        borrower: &Key,
+    ) -> Result<Done<Vec<Example>>, Error> {
+        self.read(|connection| {
+            Ok((relatives::examples_to_borrow(connection, lender, borrower)?, 0))
+        })
+    }
+
     /// Stores a failure, and in the same transaction removes the example that it was shrunk from.
     ///
     /// Saving a stored failure again keeps its printed value and its layout if this one has none,
@@ -92,6 +115,9 @@ impl Store {
         property: &Property,
         layouts: &[(ExampleId, Vec<u8>)],
     ) -> Result<Done<()>, Error> {
+        if layouts.is_empty() {
+            return Ok(Done::default());
+        }
         self.change(IfBlank::Skip, |connection| {
             lifecycle::set_layouts(connection, property, layouts)
         })
@@ -201,7 +227,7 @@ impl Store {
     }
 
     /// Runs a query that also counts the damaged records that it skipped.
-    pub(crate) fn read<T: Default>(
+    fn read<T: Default>(
         &self,
         query: impl Fn(&Connection) -> Result<(T, usize), Cause>,
     ) -> Result<Done<T>, Error> {

@@ -61,8 +61,8 @@ pub(crate) fn first<R: TableRow>(
     Ok(statement.query(parameters)?.next()?.and_then(R::parse))
 }
 
-/// A statement that changes a table. It is prepared at its first use, since a file of format 1 can
-/// be read through the tables of today but not written.
+/// A statement that changes a table. It is prepared at its first use, which spares a reader that
+/// work, and lets it read a file of format 1 through views.
 pub(crate) struct Update<'c> {
     connection: &'c Connection,
     sql: &'static str,

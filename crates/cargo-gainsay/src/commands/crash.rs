@@ -31,12 +31,11 @@ pub fn import(
     storage: &Storage,
 ) -> Result {
     let inputs = files.iter().map(|path| read(path)).collect::<Result<Vec<_>>>()?;
-    let mut stored = heed(storage.existing_or_new()?.properties()?);
-    stored.retain(|property| is_named(&full_name(property), name));
-    let property = match &stored[..] {
-        [] => ask_its_test(name, build)?,
-        [property] => property.clone(),
-        several => return Err(catalog::ambiguous(name, several.iter().map(full_name))),
+    let entries = catalog::load(&storage.existing_or_new()?)?;
+    let property = if entries.iter().any(|entry| is_named(&full_name(&entry.property), name)) {
+        catalog::find(&entries, name)?.entry.property
+    } else {
+        ask_its_test(name, build)?
     };
 
     for (path, input) in files.iter().zip(inputs) {
@@ -74,7 +73,7 @@ fn read(path: &Path) -> Result<Vec<u8>> {
 }
 
 /// Finds a property that has never been stored, by starting the test of that name.
-fn ask_its_test(name: &str, build: &Build) -> Result<Property> {
+pub fn ask_its_test(name: &str, build: &Build) -> Result<Property> {
     let binaries = build.test_binaries(&[])?;
     let tests =
         binaries.iter().flat_map(|binary| binary.tests.iter().map(move |test| (binary, test)));

@@ -24,7 +24,7 @@ pub enum Presence {
 /// The workspace's tests, as they are now.
 pub struct LiveTests<'a> {
     members: Vec<Package>,
-    binaries: Vec<TestBinary>,
+    pub binaries: Vec<TestBinary>,
     storage: &'a Storage,
 }
 

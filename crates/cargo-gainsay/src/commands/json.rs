@@ -3,7 +3,7 @@
 use gainsay_store::{Example, Property};
 use serde::Serialize;
 
-use crate::catalog::full_name;
+use crate::catalog::{StoredProperty, full_name};
 use crate::output::date;
 
 #[derive(Serialize)]
@@ -41,12 +41,21 @@ pub struct ExampleJson<'a> {
     flaky: bool,
     first_seen: String,
     updated: String,
+    doubt: Option<DoubtJson<'a>>,
+    kills: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub token: Option<String>,
 }
 
-impl<'a> From<&'a Example> for ExampleJson<'a> {
-    fn from(example: &'a Example) -> Self {
+#[derive(Serialize)]
+struct DoubtJson<'a> {
+    reason: &'a str,
+    value: &'a str,
+}
+
+impl<'a> ExampleJson<'a> {
+    pub fn new(entry: &'a StoredProperty, example: &'a Example) -> Self {
+        let doubt = entry.doubt_of(example);
         Self {
             id: example.short_id(),
             state: example.state.name(),
@@ -58,6 +67,8 @@ impl<'a> From<&'a Example> for ExampleJson<'a> {
             flaky: example.failure.flaky,
             first_seen: date(example.first_seen),
             updated: date(example.updated),
+            doubt: doubt.map(|replay| DoubtJson { reason: &replay.reason, value: &replay.value }),
+            kills: Some(example.kills.as_str()).filter(|mutant| !mutant.is_empty()),
             token: None,
         }
     }

@@ -3,7 +3,7 @@
 use clap::Args;
 use gainsay_store::{Example, State};
 
-use super::json::StoredPropertyJson;
+use super::json::{ExampleJson, StoredPropertyJson};
 use crate::catalog::{self, StoredProperty, full_name};
 use crate::exit::{Exit, Result};
 use crate::output::{self, BOLD, DIM, state_style};
@@ -37,7 +37,7 @@ pub struct List {
 impl List {
     pub fn run(self, storage: &Storage) -> Result {
         let mut entries = catalog::load(&storage.existing_or_empty()?)?;
-        entries.retain_mut(|StoredProperty { property, examples }| {
+        entries.retain_mut(|StoredProperty { property, examples, .. }| {
             examples.retain(|example| !self.failing || example.state == State::Failing);
             !examples.is_empty() && catalog::passes(property, self.filter.as_deref())
         });
@@ -46,7 +46,11 @@ impl List {
         if self.json {
             let entries = entries.iter().map(|entry| StoredPropertyJson {
                 property: (&entry.property).into(),
-                examples: entry.examples.iter().map(Into::into).collect(),
+                examples: entry
+                    .examples
+                    .iter()
+                    .map(|example| ExampleJson::new(entry, example))
+                    .collect(),
             });
             output::print_json(&entries.collect::<Vec<_>>())?;
         } else if !storage.path.exists() {
@@ -63,6 +67,13 @@ impl List {
                 count(total, "example"),
                 total - failing
             ))?;
+            let in_doubt = entries.iter().flat_map(StoredProperty::in_doubt).count();
+            if in_doubt > 0 {
+                output::print_line(format!(
+                    "In doubt: {}. `cargo gainsay show ID` says why, and `accept` or `forget` settles it.",
+                    count(in_doubt, "example")
+                ))?;
+            }
         }
         Ok(Exit::found_if(self.check && failing > 0))
     }
@@ -77,7 +88,7 @@ pub fn rows(entries: &[StoredProperty]) -> String {
             let (id, state) = (example.short_id(), example.state.name());
             let style = state_style(example.state);
             let value = shortened(value(example), VALUE_SHOWN).replace('\n', ", ");
-            let (value, remarks) = (printable(&value), remarks(example));
+            let (value, remarks) = (printable(&value), remarks(entry, example));
             text += &format!("  {DIM}{id}{DIM:#}  {style}{state:7}{style:#}  {value}{remarks}\n");
         }
         text.push('\n');
@@ -92,10 +103,15 @@ pub fn value(example: &Example) -> &str {
 }
 
 /// What sets an example apart, as " (crash, flaky)", or nothing.
-pub fn remarks(example: &Example) -> String {
+pub fn remarks(entry: &StoredProperty, example: &Example) -> String {
     let failure = &example.failure;
-    let remarks =
-        [(failure.crash, "crash"), (failure.flaky, "flaky"), (!failure.shrunk, "not fully shrunk")];
+    let remarks = [
+        (entry.doubt_of(example).is_some(), "in doubt"),
+        (failure.crash, "crash"),
+        (failure.flaky, "flaky"),
+        (!example.kills.is_empty(), "kills a mutant"),
+        (!failure.shrunk && example.kills.is_empty(), "not fully shrunk"),
+    ];
     let remarks: Vec<_> =
         remarks.iter().filter_map(|(holds, word)| holds.then_some(*word)).collect();
     if remarks.is_empty() { String::new() } else { format!(" ({})", remarks.join(", ")) }

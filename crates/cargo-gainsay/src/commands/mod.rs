@@ -1,5 +1,6 @@
-//! The commands that fit in one file each.
+//! The commands that work on stored examples, and what they share.
 
+pub mod accept;
 pub mod corpus;
 mod crash;
 pub mod export;
@@ -10,6 +11,8 @@ pub mod import;
 mod json;
 pub mod list;
 pub mod merge;
+pub mod moving;
 pub mod prune;
 pub mod replay;
 pub mod show;
+mod successors;

@@ -7,8 +7,11 @@ use gainsay_store::{Example, State};
 
 use super::forget::Removal;
 use super::gone::{LiveTests, Presence};
-use crate::cargo::Build;
-use crate::catalog::{self, full_name};
+use super::replay::token;
+use super::show::TOKEN_SHOWN;
+use super::successors::Survey;
+use crate::cargo::{Build, TestBinary};
+use crate::catalog::{self, StoredProperty, full_name};
 use crate::exit::{Exit, Result};
 use crate::output::{self, system_time};
 use crate::storage::Storage;
@@ -16,7 +19,8 @@ use crate::text::{count, quoted};
 
 /// Remove damaged records and what the options select, and shrink the file
 ///
-/// A failing example is removed only with --gone, when its test no longer exists.
+/// A failing example is removed only with --gone, when its test no longer exists. If another test
+/// may be that test under a new name, the example is kept for `cargo gainsay move`.
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -48,19 +52,19 @@ impl Prune {
         let database = storage.existing()?;
         let tests = self.gone.then(|| LiveTests::find(&self.build, storage)).transpose()?;
 
-        let mut removal = Removal::default();
+        let (mut removal, mut gone) = (Removal::default(), Vec::new());
         for mut entry in catalog::load(&database)? {
             match tests.as_ref().map(|tests| tests.presence_of(&entry.property)) {
                 Some(Presence::Gone) => {
-                    removal.all_of(entry);
+                    gone.push(entry);
                     continue;
                 }
                 Some(Presence::InDoubt(reason)) if !entry.examples.is_empty() => {
                     let name = full_name(&entry.property);
                     output::warn(format!(
-                        "{name} is kept, though its test was not found: {reason}. If it is gone, \
-                         run `cargo gainsay forget {}`.",
-                        quoted(&name)
+                        "{name} is kept, though its test was not found: {reason}. If it was renamed, \
+                         run `cargo gainsay move {old} NEW`, and if it is gone, `cargo gainsay forget {old}`.",
+                        old = quoted(&name)
                     ));
                 }
                 _ => {}
@@ -68,6 +72,10 @@ impl Prune {
             removal.selection.runs.extend(self.observations.then_some(entry.property.key));
             entry.examples.retain(|example| self.selects(example));
             removal.examples_of(entry);
+        }
+
+        if let Some(tests) = &tests {
+            without_renamed(gone, &tests.binaries)?.into_iter().for_each(|it| removal.all_of(it));
         }
 
         let runs = if self.observations { ", the observed runs" } else { "" };
@@ -95,4 +103,42 @@ impl Prune {
             && example.kills.is_empty()
             && (self.fixed || self.older_than.is_some_and(|limit| age > limit))
     }
+}
+
+/// Leaves out the properties whose failures fit a test of today, and points to `move` for each
+/// property that has a failure.
+fn without_renamed(
+    gone: Vec<StoredProperty>,
+    binaries: &[TestBinary],
+) -> Result<Vec<StoredProperty>> {
+    let (failing, mut removed): (Vec<_>, Vec<_>) =
+        gone.into_iter().partition(|entry| entry.failing().next().is_some());
+    if failing.is_empty() {
+        return Ok(removed);
+    }
+    let survey = Survey::of(&failing, binaries)?;
+    for entry in failing {
+        let name = full_name(&entry.property);
+        let old = quoted(&name);
+        let successors = survey.successors_of(&entry.property.key);
+        let commands: String = (successors.iter())
+            .map(|new| format!("\n    cargo gainsay move {old} {}", quoted(&full_name(new))))
+            .collect();
+        if !successors.is_empty() {
+            output::warn(format!(
+                "{name} is kept, since it has a failure and may have been renamed. If so, run:{commands}\n  \
+                 If it is gone, run `cargo gainsay forget {old}`."
+            ));
+            continue;
+        }
+        let tokens = entry.failing().filter_map(|example| token(&entry.property, example));
+        let tokens: String =
+            tokens.filter(|it| it.len() <= TOKEN_SHOWN).map(|it| format!("\n    {it}")).collect();
+        output::warn(format!(
+            "{name} has a failure that fits no test. To keep that of a renamed test, run \
+             `cargo gainsay move {old} NEW` before you prune. Afterwards only its token is left:{tokens}"
+        ));
+        removed.push(entry);
+    }
+    Ok(removed)
 }

@@ -1,19 +1,19 @@
 //! `cargo gainsay show`.
 
 use clap::Args;
-use gainsay_store::{Example, Property};
+use gainsay_store::{Example, InconclusiveReplay};
 
 use super::json::{ExampleJson, StoredPropertyJson};
 use super::list::{remarks, value};
 use super::replay::token;
-use crate::catalog::{self, Match, full_name};
+use crate::catalog::{self, Match, StoredProperty, full_name};
 use crate::exit::{Exit, Result};
 use crate::output::{self, BOLD, date, heed, state_style};
 use crate::storage::Storage;
 use crate::text::{indented, printable};
 
 /// The longest token that is worth pasting into a test.
-const TOKEN_SHOWN: usize = 2_000;
+pub const TOKEN_SHOWN: usize = 2_000;
 
 /// Show an example in full, or a property with its examples and history
 #[derive(Args)]
@@ -37,7 +37,7 @@ impl Show {
         let property = &entry.property;
         if self.json {
             let examples = entry.examples.iter().map(|example| {
-                let mut json = ExampleJson::from(example);
+                let mut json = ExampleJson::new(&entry, example);
                 json.token = token(property, example);
                 json
             });
@@ -52,7 +52,7 @@ impl Show {
         text.extend(
             property.location.iter().map(|location| format!("  at {}\n", printable(location))),
         );
-        text.extend(entry.examples.iter().map(|example| describe(property, example)));
+        text.extend(entry.examples.iter().map(|example| describe(&entry, example)));
         if entry.examples.is_empty() {
             text += "\nNo examples are stored.\n";
         }
@@ -77,18 +77,32 @@ impl Show {
     }
 }
 
-fn describe(property: &Property, example: &Example) -> String {
+fn describe(entry: &StoredProperty, example: &Example) -> String {
     let (id, style, failure) = (example.short_id(), state_style(example.state), &example.failure);
-    let keep = token(property, example).filter(|token| token.len() <= TOKEN_SHOWN);
+    let keep = token(&entry.property, example).filter(|token| token.len() <= TOKEN_SHOWN);
+    let mut notes = entry.doubt_of(example).map(|replay| doubt(&id, replay)).unwrap_or_default();
+    if !example.kills.is_empty() {
+        notes += &format!("It is kept since it kills a mutant: {}\n\n", printable(&example.kills));
+    }
     format!(
-        "\nExample {id}: {style}{}{style:#}{}, first seen {}\n\n{}\n{}\n  at {}\n\n{}Replay it: cargo gainsay replay {id}\n",
+        "\nExample {id}: {style}{}{style:#}{}, first seen {}\n\n{}\n{}\n  at {}\n\n{notes}{}Replay it: cargo gainsay replay {id}\n",
         example.state.name(),
-        remarks(example),
+        remarks(entry, example),
         date(example.first_seen),
         indented(value(example)),
         printable(&failure.message),
         printable(&failure.origin),
         keep.map_or_else(String::new, |token| format!("Keep it:   #[example(\"{token}\")]\n")),
+    )
+}
+
+fn doubt(id: &str, replay: &InconclusiveReplay) -> String {
+    let ending = if replay.choices.is_empty() { "was discarded" } else { "passed" };
+    format!(
+        "It is not known to be fixed: {}.\nIts last replay {ending} with:\n\n{}\n\
+         Accept it: cargo gainsay accept {id}\nDrop it:   cargo gainsay forget {id}\n",
+        printable(&replay.reason),
+        indented(&replay.value)
     )
 }
 

@@ -64,11 +64,12 @@ impl Section {
     }
 
     pub fn standing(&self) -> Standing {
+        let in_doubt = self.entry.in_doubt().count();
         match self.digest.as_ref().map(|digest| digest.run.outcome) {
-            _ if self.entry.failing().next().is_some() => Standing::Failed,
+            _ if self.entry.failing().count() > in_doubt => Standing::Failed,
             Some(RunOutcome::Failed) => Standing::Failed,
             Some(RunOutcome::GaveUp) => Standing::GaveUp,
-            _ if !self.warnings.is_empty() => Standing::Warned,
+            _ if in_doubt > 0 || !self.warnings.is_empty() => Standing::Warned,
             Some(RunOutcome::Passed) => Standing::Passed,
             None => Standing::NotObserved,
         }
@@ -114,7 +115,7 @@ pub fn render(sections: &[Section]) -> String {
 }
 
 fn property(section: &Section, unfolded: bool) -> Markup {
-    let StoredProperty { property, examples } = &section.entry;
+    let StoredProperty { property, examples, .. } = &section.entry;
     html! {
         details open[unfolded] {
             summary {
@@ -127,7 +128,7 @@ fn property(section: &Section, unfolded: bool) -> Markup {
             @for warning in &section.warnings { pre.warning { (printable(&warning.text)) } }
             @if !examples.is_empty() {
                 h3 { "Stored examples" }
-                table.cases { @for example in examples { (stored(example)) } }
+                table.cases { @for example in examples { (stored(&section.entry, example)) } }
             }
             @if let Some(digest) = &section.digest { (observed(digest)) }
             @if !section.history.is_empty() {
@@ -142,15 +143,22 @@ fn property(section: &Section, unfolded: bool) -> Markup {
     }
 }
 
-fn stored(example: &Example) -> Markup {
+fn stored(entry: &StoredProperty, example: &Example) -> Markup {
     let tone = if example.state == gainsay_store::State::Failing { "bad" } else { "good" };
+    let doubt = entry.doubt_of(example);
     html! {
         tr {
-            td { (badge(tone, example.state.name())) }
-            td { (text(value(example))) }
+            td { (doubt.map_or(badge(tone, example.state.name()), |_| badge("warn", "in doubt"))) }
+            td {
+                (text(value(example)))
+                @if let Some(replay) = doubt {
+                    p.quiet { "It is not known to be fixed: " (printable(&replay.reason)) ". It ran as:" }
+                    (text(&replay.value))
+                }
+            }
             td.quiet {
                 (text(&example.failure.message))
-                (example.failure.origin) " · " (example.short_id()) (remarks(example))
+                (example.failure.origin) " · " (example.short_id()) (remarks(entry, example))
             }
         }
     }

@@ -167,6 +167,8 @@ fn every_command_refuses_a_missing_damaged_or_newer_file_and_changes_nothing() {
         "show split",
         "replay",
         "forget --all",
+        "accept --all",
+        "move split discount",
         "prune",
         "health",
         "export",

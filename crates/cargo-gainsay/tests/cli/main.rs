@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod ci;
+mod edited;
 mod examples;
 #[cfg(unix)]
 mod hunting;

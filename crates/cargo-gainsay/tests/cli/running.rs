@@ -35,6 +35,10 @@ fn a_failure_is_replayed_until_it_is_fixed_and_pruned_with_its_test() {
     shop.cargo("gainsay prune --gone").exits(0).says("still has the name").says("Removed 0");
     shop.0.write("tests/props.rs", PROPS.replace("fn split", "fn shares"));
     shop.cargo("gainsay replay").exits(2).says("prune --gone");
+    shop.0.write(
+        "tests/props.rs",
+        PROPS.replace("#[given(cents", "#[cfg(any())] #[given(cents").replace("split", "shares"),
+    );
     shop.cargo("gainsay prune --gone").exits(0).says("cents = 1").says("Removed 1 example");
     shop.cargo("gainsay list").says("0 failing, 2 fixed");
 

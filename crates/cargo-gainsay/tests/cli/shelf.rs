@@ -48,6 +48,13 @@ impl Ran {
         self
     }
 
+    #[track_caller]
+    pub fn never_says(self, text: &str) -> Self {
+        let has_it = self.out.contains(text) || self.err.contains(text);
+        assert!(!has_it, "{text:?} in\n{}\n{}", self.out, self.err);
+        self
+    }
+
     pub fn json(self) -> Value {
         serde_json::from_str(&self.exits(0).out).unwrap()
     }

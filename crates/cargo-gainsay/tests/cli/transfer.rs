@@ -198,3 +198,24 @@ fn a_property_that_was_renamed_in_an_export_is_told_its_new_key() {
     assert_eq!(shelf.run("import in.jsonl").exits(0).err, "");
     assert_eq!(shelf.store.load(&property("cart::divide").key).unwrap().value.examples.len(), 1);
 }
+
+#[test]
+fn databases_and_exports_of_both_formats_join_in_any_mix_and_are_only_read() {
+    let shelf = Shelf::new();
+    let fixture = |name: &str| {
+        let (format, file) = name.split_once('-').unwrap();
+        std::fs::read(support::repository().join(format!("tests/fixtures/format-{format}/{file}")))
+            .unwrap()
+    };
+    let files = ["1-examples.db", "2-examples.db", "1-export.jsonl", "2-export.jsonl"];
+    files.iter().for_each(|name| shelf.write(name, fixture(name)));
+    shelf.write("old.db", fixture("1-examples.db"));
+    let export = |database: &str| shelf.run(&format!("export --database {database}")).exits(0).out;
+    assert_eq!(export("2-examples.db").as_bytes(), fixture("2-export.jsonl"));
+
+    shelf.run("merge 2-examples.db 1-examples.db --database merged.db").exits(0);
+    shelf.run("import 1-export.jsonl 2-export.jsonl --database imported.db").exits(0);
+    shelf.run("import 2-export.jsonl --database old.db").exits(0);
+    assert_eq!([export("imported.db"), export("old.db")], [(); 2].map(|()| export("merged.db")));
+    assert!(files.iter().all(|name| shelf.read(name) == fixture(name)));
+}

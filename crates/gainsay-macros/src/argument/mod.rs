@@ -106,7 +106,7 @@ impl Arguments {
         named
     }
 
-    fn generated(&self) -> impl Iterator<Item = &Argument> {
+    pub fn generated(&self) -> impl Iterator<Item = &Argument> {
         self.present.iter().filter(|argument| !argument.may_be_case)
     }
 

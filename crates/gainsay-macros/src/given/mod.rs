@@ -92,7 +92,8 @@ fn test(function: &Function, generators: TokenStream) -> Result<TokenStream> {
     let has = |name| attributes.iter().any(|attribute| is_named(attribute, name));
     let (support, name) = (support(), &signature.ident);
     let name_text = name.to_string();
-    let property = quote!(#support::this_property!(#name_text).__with_module_settings() #settings);
+    let argument_names = arguments.generated().map(|argument| &argument.name);
+    let property = quote!(#support::this_property!(#name_text, &[#(#argument_names),*]).__with_module_settings() #settings);
     let (check, property) = if has("should_panic") {
         (quote!(check_for_panic), quote!(|| #property))
     } else {

@@ -7,7 +7,7 @@ use crate::property::identity::{Compiled, workspace};
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __property {
-    ($name:expr) => {
+    ($name:expr, $arguments:expr) => {
         $crate::__private::property(
             ::core::option_env!("CARGO_PKG_NAME"),
             ::core::option_env!("CARGO_MANIFEST_DIR"),
@@ -15,7 +15,7 @@ macro_rules! __property {
             ::core::option_env!("CARGO_BIN_NAME"),
             ::core::option_env!("CARGO_TARGET_TMPDIR"),
             ::core::module_path!(),
-            $name,
+            ($name, $arguments),
         )
     };
 }
@@ -30,7 +30,7 @@ pub fn property(
     bin_name: Option<&'static str>,
     target_tmpdir: Option<&'static str>,
     module: &'static str,
-    name: &'static str,
+    (name, arguments): (&'static str, &'static [&'static str]),
 ) -> Property {
     package_folder.inspect(|folder| workspace::note_package_folder(folder));
     let mut property = Property::new(name);
@@ -41,6 +41,7 @@ pub fn property(
         // Cargo sets this folder for integration tests and benchmarks alone.
         is_integration_test: target_tmpdir.is_some(),
         module,
+        arguments,
     });
     property
 }

@@ -1,11 +1,13 @@
 //! Tells `cargo gainsay` which properties a test runs, and whether another seed is worth a turn.
 //!
 //! An entry's fields are `begin`, package, target and path; or `end`, the number of valid cases,
-//! `more` or `done`, `passed` or `failed`, and the same three names. The reader may be of another
+//! `more` or `done`, `passed` or `failed`, and the same three names; or `fits`, how unlike the
+//! two are as a number, the names of a property that is gone, and the names of the one that its
+//! example fits. The reader may be of another
 //! release, so fields and kinds of entry may only be added.
 
 use crate::Outcome;
-use crate::property::identity::{Identity, KeyNames};
+use crate::property::identity::{Identity, KeyNames, Likeness};
 use crate::property::settings::Role;
 use std::env;
 use std::fs::OpenOptions;
@@ -27,6 +29,13 @@ pub(super) fn end(identity: &Identity, outcome: &Outcome, role: Role, has_own_se
         let rest = if takes_a_seed && is_open && cases > 0 { "more" } else { "done" };
         let verdict = if outcome.failures.is_empty() { "passed" } else { "failed" };
         vec!["end".into(), cases.to_string(), rest.into(), verdict.into()]
+    });
+}
+
+pub(super) fn fits(identity: &Identity, role: Role, lender: &KeyNames, likeness: Likeness) {
+    append(role, identity, &|| {
+        let KeyNames { package, target, path } = lender.clone();
+        vec!["fits".into(), (likeness as u8).to_string(), package, target, path]
     });
 }
 

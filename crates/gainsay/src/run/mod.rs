@@ -3,6 +3,7 @@
 
 mod abort;
 mod after_search;
+mod borrowed;
 mod caller;
 pub(crate) mod context;
 mod counterexample;
@@ -164,6 +165,7 @@ impl Run<'_> {
         let mut best_cases = Vec::new();
         if self.settings.runs(Phase::Stored) {
             self.run_stored(stored)?;
+            self.run_borrowed();
             best_cases = self.run_best_cases()?;
         }
         if self.settings.runs(Phase::Search)

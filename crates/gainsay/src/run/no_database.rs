@@ -1,36 +1,16 @@
-//! What stands for `database.rs` without the `database` feature: it has and keeps nothing.
+//! What stands for `database` without the `database` feature: it has and keeps nothing.
 
+use super::borrowed::Lender;
 use super::counterexample::{Counterexample, Slot};
-use super::executor::Printed;
+use super::executor::{Printed, Replayed};
+use super::stored::StoredExample;
 use crate::property::identity::Identity;
 use crate::property::settings::Settings;
 use crate::run::insights::{Best, Observation};
 use crate::{Failure, Statistics, Warning};
 use gainsay_engine::Choices;
-use gainsay_engine::Record;
+use gainsay_engine::record::Layout;
 use std::path::Path;
-
-#[derive(Debug)]
-pub(crate) struct StoredExample {
-    pub(crate) slot: Slot,
-    pub(crate) short_id: String,
-    pub(crate) record: Record,
-    pub(crate) is_failing: bool,
-}
-
-impl StoredExample {
-    pub(crate) fn is_crash(&self) -> bool {
-        false
-    }
-
-    pub(crate) fn is_out_of_date(&self) -> bool {
-        false
-    }
-
-    pub(crate) fn value(&self) -> &str {
-        ""
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Database {
@@ -54,7 +34,17 @@ impl Database {
         None
     }
 
-    pub(crate) fn mark_passing(&mut self, _: &[Slot]) {}
+    pub(crate) fn borrow(&mut self, _: &Identity) -> Vec<Lender> {
+        Vec::new()
+    }
+
+    pub(crate) fn note_fixed(&mut self, _: Slot) {}
+
+    pub(crate) fn note_layout(&mut self, _: Slot, _: &Layout) {}
+
+    pub(crate) fn note_inconclusive(&mut self, _: Slot, _: String, _: &Replayed) {}
+
+    pub(crate) fn save_replays(&mut self) {}
 
     pub(crate) fn best_cases(&self) -> Vec<Choices> {
         Vec::new()

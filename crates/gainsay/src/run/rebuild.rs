@@ -66,7 +66,7 @@ impl Rebuilt {
     }
 }
 
-fn shown(value: &str) -> String {
+pub(super) fn shown(value: &str) -> String {
     indented(&shortened(if value.is_empty() { "(not known)" } else { value }, LONGEST_SHOWN_VALUE))
 }
 

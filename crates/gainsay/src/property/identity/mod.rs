@@ -9,15 +9,21 @@ mod invocation;
 mod libtest;
 pub(crate) mod manifest;
 mod program;
+#[cfg_attr(any(not(feature = "database"), target_family = "wasm"), allow(dead_code))]
+mod renames;
 mod shell;
 mod target;
 pub(crate) mod workspace;
 
+pub(crate) use renames::Likeness;
+#[cfg(all(feature = "database", not(target_family = "wasm")))]
+pub(crate) use renames::Relative;
 pub(crate) use shell::ShellCommand;
 pub(crate) use workspace::workspace_root;
 
 use gainsay_engine::Site;
 use gainsay_engine::token::Owner;
+use std::fmt::{self, Display, Formatter};
 use std::path::Path;
 use std::thread;
 use target::Target;
@@ -30,6 +36,8 @@ pub(crate) struct Compiled {
     pub(crate) bin_name: Option<&'static str>,
     pub(crate) is_integration_test: bool,
     pub(crate) module: &'static str,
+    /// The names of the arguments that are generated.
+    pub(crate) arguments: &'static [&'static str],
 }
 
 #[derive(Clone, Debug)]
@@ -51,6 +59,13 @@ pub(crate) struct KeyNames {
 impl KeyNames {
     fn owner(&self) -> Owner {
         Owner::new(&self.package, &self.target, &self.path)
+    }
+}
+
+/// The full name, as the command line takes it.
+impl Display for KeyNames {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}/{}", self.package, self.target, self.path)
     }
 }
 

@@ -25,7 +25,7 @@ pub(crate) struct ShellCommand {
 }
 
 impl ShellCommand {
-    pub(super) fn new(words: Vec<String>) -> ShellCommand {
+    pub(crate) fn new(words: Vec<String>) -> ShellCommand {
         ShellCommand { variables: Vec::new(), words }
     }
 

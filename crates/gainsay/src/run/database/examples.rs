@@ -2,45 +2,58 @@
 
 use super::{Database, KeyInFile};
 use crate::run::counterexample::{Counterexample, Slot};
-use crate::run::executor::Printed;
-use gainsay_engine::Record;
-use gainsay_store::{Failure, State};
+use crate::run::executor::{Ending, Printed, Replayed};
+use crate::run::stored::StoredExample;
+use gainsay_engine::codec::DecodeError;
+use gainsay_engine::record::Layout;
+use gainsay_engine::search::Status;
+use gainsay_engine::{Record, fuzz};
+use gainsay_store::{Cause, Example, Failure, InconclusiveReplay, State, Stored};
 
-#[derive(Debug)]
-pub(crate) struct StoredExample {
-    pub(crate) slot: Slot,
-    /// What the command line calls it.
-    pub(crate) short_id: String,
-    pub(crate) record: Record,
-    pub(crate) is_failing: bool,
-    failure: Failure,
+/// What the replays of a run have shown, until it is saved.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Replays {
+    fixed: Vec<Slot>,
+    layouts: Vec<(Slot, Vec<u8>)>,
+    inconclusive: Vec<InconclusiveReplay>,
 }
 
-impl StoredExample {
-    /// Whether it took its process down when it last failed.
-    pub(crate) fn is_crash(&self) -> bool {
-        self.failure.crash
-    }
+pub(super) fn decode(example: Example) -> Result<StoredExample, DecodeError> {
+    let short_id = example.short_id();
+    let Failure { crash, origin, message, value, choices, layout, .. } = example.failure;
+    Ok(StoredExample {
+        slot: example.id,
+        short_id,
+        record: Record::decode_stored(&choices, &layout)?,
+        is_failing: example.state == State::Failing,
+        is_crash: crash,
+        value,
+        origin,
+        message,
+    })
+}
 
-    /// Whether a failure of it is news: it is stored as fixed, or has never been printed.
-    pub(crate) fn is_out_of_date(&self) -> bool {
-        !self.is_failing || self.failure.value.is_empty()
-    }
+/// The columns `choices` and `layout`.
+fn encode(record: Record) -> (Vec<u8>, Vec<u8>) {
+    (record.encode_without_layout(), record.layout.map(|it| it.encode()).unwrap_or_default())
+}
 
-    /// The value as it was printed when it last failed, or nothing if it was not.
-    pub(crate) fn value(&self) -> &str {
-        &self.failure.value
+impl KeyInFile {
+    fn remember(&mut self, stored: &mut Stored) {
+        self.slots = stored.examples.iter().map(|example| example.id).collect();
+        self.inconclusive = std::mem::take(&mut stored.inconclusive);
     }
 }
 
 impl Database {
     /// Adds the examples of the former records, and keeps only the records that have any.
-    fn load_former(&mut self, examples: &mut Vec<gainsay_store::Example>) {
-        for records in std::mem::take(&mut self.former) {
+    fn load_former(&mut self, examples: &mut Vec<Example>) {
+        for mut records in std::mem::take(&mut self.former) {
             let found = self.open.is_some().then(|| records.store.load(&records.property.key));
-            let found = found.and_then(|found| self.heed(found)).unwrap_or_default().examples;
-            self.former.extend((!found.is_empty()).then_some(records));
-            for example in found {
+            let mut found = found.and_then(|found| self.heed(found)).unwrap_or_default();
+            records.remember(&mut found);
+            self.former.extend((!found.examples.is_empty()).then_some(records));
+            for example in found.examples {
                 match examples.iter_mut().find(|known| known.id == example.id) {
                     // Of two states, the failing one comes first.
                     Some(known) => known.state = known.state.min(example.state),
@@ -52,7 +65,10 @@ impl Database {
 
     /// The examples in the order to run them: failures as they were found, then the fixed ones.
     pub(crate) fn load(&mut self) -> Vec<StoredExample> {
-        let mut stored = self.with(|store, property| store.load(&property.key)).unwrap_or_default();
+        let loaded = self.with(|store, property| store.load_with_relatives(property));
+        let (mut stored, relatives) = loaded.unwrap_or_default();
+        self.open.iter_mut().for_each(|records| records.remember(&mut stored));
+        self.relatives = relatives;
         self.had_warnings = !stored.warnings.is_empty();
         self.best_cases = stored.best_cases;
         self.load_former(&mut stored.examples);
@@ -60,9 +76,8 @@ impl Database {
         let mut examples = Vec::new();
         for example in stored.examples {
             let name = example.short_id();
-            let gainsay_store::Example { id, state, failure, .. } = example;
-            match Record::decode_stored(&failure.choices, &failure.layout) {
-                Ok(record) => examples.push(StoredExample { slot: id, short_id: name, record, is_failing: state == State::Failing, failure }),
+            match decode(example) {
+                Ok(example) => examples.push(example),
                 Err(error) => self.warn(format!(
                     "{}: example {name} was skipped and left as it is: {error}. `cargo gainsay forget {name}` removes it.",
                     self.file
@@ -83,8 +98,9 @@ impl Database {
         let mut record = found.record(printed);
         if let Some(trace) = found.trace.as_ref().filter(|it| Some(it.choices()) == record.choices)
         {
-            record.fuzzer_input = gainsay_engine::fuzz::input_for(trace);
+            record.fuzzer_input = fuzz::input_for(trace);
         }
+        let (choices, layout) = encode(record);
         let failure = Failure {
             shrunk: found.is_shrunk,
             crash: found.fault.is_crash(),
@@ -92,16 +108,51 @@ impl Database {
             origin: found.fault.place.as_ref().map(ToString::to_string).unwrap_or_default(),
             message: found.fault.message.clone(),
             value: printed.map(|printed| printed.text.clone()).unwrap_or_default(),
-            choices: record.encode_without_layout(),
-            layout: record.layout.map(|layout| layout.encode()).unwrap_or_default(),
+            choices,
+            layout,
         };
         self.write(|store, property| store.save(property, &failure, found.slot))
     }
 
-    pub(crate) fn mark_passing(&mut self, slots: &[Slot]) {
-        self.with(|store, property| store.mark_passing(property, slots));
-        for KeyInFile { store, property } in self.former.clone() {
-            self.heed(store.mark_passing(&property, slots));
+    pub(crate) fn note_fixed(&mut self, slot: Slot) {
+        self.replays.fixed.push(slot);
+    }
+
+    pub(crate) fn note_layout(&mut self, slot: Slot, layout: &Layout) {
+        self.replays.layouts.push((slot, layout.encode()));
+    }
+
+    /// Keeps the new value for `cargo gainsay accept`.
+    pub(crate) fn note_inconclusive(&mut self, id: Slot, reason: String, replayed: &Replayed) {
+        let Printed { record, text: value } = replayed.printed();
+        let (choices, layout) = match replayed.ending {
+            Ending::Quiet(Status::Valid) => {
+                encode(Record { fuzzer_input: fuzz::input_for(&replayed.trace), ..record })
+            }
+            _ => Default::default(),
+        };
+        self.replays.inconclusive.push(InconclusiveReplay { id, reason, value, choices, layout });
+    }
+
+    /// Writes what has been noted, to wherever each example is stored.
+    pub(crate) fn save_replays(&mut self) {
+        let Replays { fixed, layouts, inconclusive } = std::mem::take(&mut self.replays);
+        if !layouts.is_empty() || !inconclusive.is_empty() {
+            self.describe();
+        }
+        for records in self.open.iter().chain(&self.former).cloned().collect::<Vec<_>>() {
+            let KeyInFile { store, property, slots, .. } = &records;
+            self.heed(store.mark_passing(property, &fixed));
+            let mut own = inconclusive.clone();
+            own.retain(|replay| slots.contains(&replay.id));
+            if own != records.inconclusive {
+                self.heed(store.set_inconclusive(property, &own));
+            }
+            match store.set_layouts(property, &layouts) {
+                // The examples have run all the same, so there is nothing to warn of.
+                Err(error) if error.cause == Cause::ReadOnly => {}
+                result => drop(self.heed(result)),
+            }
         }
     }
 }

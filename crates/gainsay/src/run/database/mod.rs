@@ -1,27 +1,32 @@
 //! The example database as one run uses it. Trouble with it is one warning, and never a verdict.
 
 mod examples;
+mod lenders;
 mod notes;
 mod observed_run;
 
-pub(crate) use examples::StoredExample;
-
 use crate::Warning;
 use crate::property::identity::{self, Identity, KeyNames, workspace};
-use gainsay_store::{BestCase, Done, Error, Store, Timestamp};
+use gainsay_store::{
+    BestCase, Done, Error, ExampleId, InconclusiveReplay, Relative, Store, Timestamp,
+};
 use std::path::Path;
+use std::sync::LazyLock;
 
 /// One property's records in one file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct KeyInFile {
     store: Store,
     property: gainsay_store::Property,
+    /// The examples and the inconclusive replays that were loaded from it.
+    slots: Vec<ExampleId>,
+    inconclusive: Vec<InconclusiveReplay>,
 }
 
 impl KeyInFile {
     fn new(file: &Path, KeyNames { package, target, path }: &KeyNames) -> KeyInFile {
         let property = gainsay_store::Property::new(package, target, path);
-        KeyInFile { store: Store::new(file), property }
+        KeyInFile { store: Store::new(file), property, slots: Vec::new(), inconclusive: Vec::new() }
     }
 }
 
@@ -37,6 +42,8 @@ pub(crate) struct Database {
     file: String,
     had_warnings: bool,
     best_cases: Vec<BestCase>,
+    relatives: Vec<Relative>,
+    replays: examples::Replays,
     started: Timestamp,
     pub(crate) warning: Option<Warning>,
 }
@@ -49,8 +56,14 @@ impl Database {
         files.dedup();
         let names: Vec<_> = [identity.names()].into_iter().chain(identity.former_names()).collect();
         let mut all = files.iter().flat_map(|file| names.iter().map(|it| KeyInFile::new(file, it)));
+        let mut open = all.next();
+        if let Some(KeyInFile { property, .. }) = &mut open {
+            property.location = identity.location();
+            property.arguments = Some(identity.argument_list());
+        }
+        LazyLock::force(&lenders::FIRST_USE);
         Database {
-            open: all.next(),
+            open,
             former: all.collect(),
             undescribed: Some(identity.clone()),
             file: identity::workspace::relative(&files[0]),
@@ -72,7 +85,7 @@ impl Database {
         &mut self,
         act: impl FnOnce(&Store, &gainsay_store::Property) -> Result<Done<T>, Error>,
     ) -> Option<T> {
-        let KeyInFile { store, property } = self.open.as_ref()?;
+        let KeyInFile { store, property, .. } = self.open.as_ref()?;
         let value = self.heed(act(store, property));
         if value.is_none() {
             self.open = None;
@@ -85,15 +98,20 @@ impl Database {
         &mut self,
         act: impl FnOnce(&Store, &gainsay_store::Property) -> Result<Done<T>, Error>,
     ) -> Option<T> {
-        let property = &mut self.open.as_mut()?.property;
-        if let Some(identity) = self.undescribed.take() {
+        self.describe();
+        self.with(act)
+    }
+
+    /// Finds out how the property is run, to be stored with its names.
+    fn describe(&mut self) {
+        if let Some(KeyInFile { property, .. }) = &mut self.open
+            && let Some(identity) = self.undescribed.take()
+        {
             let invocation = identity.invocation();
             property.test = invocation.test().map(str::to_owned);
             property.cargo_target =
                 Some(invocation.target_options().join(" ")).filter(|it| !it.is_empty());
-            property.location = identity.location();
         }
-        self.with(act)
     }
 
     fn heed<T>(&mut self, result: Result<Done<T>, Error>) -> Option<T> {
@@ -111,7 +129,7 @@ impl Database {
 
     /// Writes the token of failure number `index` to a file beside the database, and names that.
     pub(crate) fn save_token(&self, token: &str, index: usize) -> Option<String> {
-        let KeyInFile { store, property } = self.open.as_ref()?;
+        let KeyInFile { store, property, .. } = self.open.as_ref()?;
         let file =
             store.path().with_extension(format!("{}-{}.token", property.short_key(), index + 1));
         std::fs::write(&file, token).ok().map(|()| identity::workspace::relative(&file))

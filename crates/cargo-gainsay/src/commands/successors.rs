@@ -1,0 +1,76 @@
+//! Finds the tests that stored properties may have been renamed to.
+//!
+//! Only a test knows what it draws. So the tests run, with no search, on a scratch database that
+//! holds just those properties, and each says whose examples it could borrow.
+
+use std::collections::HashSet;
+use std::io;
+use std::process::Stdio;
+
+use gainsay_store::{Database, Key, Property};
+
+use crate::cargo::TestBinary;
+use crate::catalog::StoredProperty;
+use crate::exit::{CliError, Result};
+use crate::hunt_log::HuntLog;
+use crate::output;
+
+/// What the tests have said.
+#[derive(Default)]
+pub struct Survey {
+    /// Every property that has run.
+    pub properties: Vec<Property>,
+    fits: Vec<Fit>,
+}
+
+struct Fit {
+    old: Key,
+    new: Property,
+    /// The lower, the likelier: whether it has passed, and how unlike the names are.
+    rank: (bool, u8),
+}
+
+impl Survey {
+    pub fn of(gone: &[StoredProperty], binaries: &[TestBinary]) -> Result<Self> {
+        let cannot = |error: io::Error| CliError::File(format!("cannot run the tests: {error}"));
+        let folder = tempfile::tempdir().map_err(cannot)?;
+        let database = Database::open_or_new(folder.path().join("examples.db"))?;
+        let properties: Vec<_> = gone.iter().map(|entry| entry.property.clone()).collect();
+        let examples: Vec<_> = gone.iter().flat_map(|entry| entry.examples.clone()).collect();
+        database.import(&properties, &examples)?;
+
+        output::status("Running the tests with no search, to see whether one has been renamed.");
+        let mut survey = Self::default();
+        // A `main` of a target's own may do anything.
+        for binary in binaries.iter().filter(|it| it.uses_libtest && !it.tests.is_empty()) {
+            let mut command = binary.command();
+            command.env("GAINSAY_DATABASE", database.path()).env("GAINSAY_PHASES", "stored");
+            command.env_remove("GAINSAY_REPLAY").stdout(Stdio::null()).stderr(Stdio::null());
+            let log = HuntLog::of(&mut command).map_err(cannot)?;
+            command.status().map_err(cannot)?;
+            let log = log.read();
+
+            let failed: HashSet<_> = log.unpassed().collect();
+            let cargo_target = Some(binary.target_arguments().join(" "));
+            let located = |property| Property { cargo_target: cargo_target.clone(), ..property };
+            survey.properties.extend(log.begun.into_iter().map(located));
+            survey.fits.extend(log.fits.into_iter().map(|(old, new, unlikeness)| Fit {
+                old,
+                rank: (!failed.contains(&new.key), unlikeness),
+                new: located(new),
+            }));
+        }
+        Ok(survey)
+    }
+
+    /// The properties that the examples of `old` fit best.
+    pub fn successors_of(&self, old: &Key) -> Vec<Property> {
+        let fits = self.fits.iter().filter(|fit| fit.old == *old);
+        let best = fits.clone().map(|fit| fit.rank).min();
+        let mut successors: Vec<_> =
+            fits.filter(|fit| Some(fit.rank) == best).map(|fit| fit.new.clone()).collect();
+        successors.sort();
+        successors.dedup();
+        successors
+    }
+}

@@ -1,0 +1,117 @@
+//! Whether a stored property may be this one under an old name.
+
+use super::{Identity, KeyNames, libtest, workspace_root};
+use std::fs;
+
+/// Another stored property.
+#[derive(Debug)]
+pub(crate) struct Relative<'a> {
+    pub(crate) names: KeyNames,
+    /// Its source file, if that is known.
+    pub(crate) file: Option<&'a str>,
+    /// In format 1 these are read off a printed value, and so may end with the body's named draws.
+    pub(crate) arguments: Vec<&'a str>,
+    pub(crate) may_have_no_arguments: bool,
+}
+
+impl KeyNames {
+    fn is_of_given(&self) -> bool {
+        !self.target.starts_with("file:") && self.target != "doc"
+    }
+
+    /// The path without the suffixes of `key`.
+    fn test(&self) -> &str {
+        self.path.split('[').next().unwrap_or_default()
+    }
+
+    /// The path without its modules.
+    fn last_name(&self) -> &str {
+        let start = self.test().rfind("::").filter(|_| self.is_of_given()).map_or(0, |it| it + 2);
+        &self.path[start..]
+    }
+}
+
+/// What two properties have in common, from the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Likeness {
+    SameName,
+    SameArguments,
+    SomeArguments,
+    /// Neither has arguments, so only a replay can tell.
+    NoArguments,
+}
+
+impl Identity {
+    /// No pattern has it, though one may have commas.
+    pub(crate) const BETWEEN_ARGUMENTS: &str = "\n";
+
+    fn arguments(&self) -> &[&str] {
+        self.compiled.map_or(&[], |compiled| compiled.arguments)
+    }
+
+    /// The names of the arguments, as they are stored.
+    pub(crate) fn argument_list(&self) -> String {
+        let mut names = self.arguments().to_vec();
+        names.sort_unstable();
+        names.join(Identity::BETWEEN_ARGUMENTS)
+    }
+
+    pub(crate) fn has_arguments_of(&self, other: &Relative<'_>) -> bool {
+        let own = self.arguments();
+        !own.is_empty()
+            && own.len() == other.arguments.len()
+            && own.iter().all(|name| other.arguments.contains(name))
+    }
+
+    pub(crate) fn likeness_to(&self, other: &Relative<'_>) -> Option<Likeness> {
+        let own = self.names();
+        if own.is_of_given() != other.names.is_of_given() {
+            None
+        } else if own.last_name() == other.names.last_name() {
+            Some(Likeness::SameName)
+        } else if self.has_arguments_of(other) {
+            Some(Likeness::SameArguments)
+        } else if self.arguments().iter().any(|name| other.arguments.contains(name)) {
+            Some(Likeness::SomeArguments)
+        } else if self.arguments().is_empty() && other.may_have_no_arguments {
+            // `Property::new` is given its name, which may be made at run time. It can be missed
+            // only in a file that is seen to spell such names out.
+            let is_spelt_out =
+                || other.file == Some(&self.file()) && source_has(&self.file(), &self.name);
+            (own.is_of_given() || is_spelt_out()).then_some(Likeness::NoArguments)
+        } else {
+            None
+        }
+    }
+
+    /// Whether `other` seems to be gone. That is never sure: it may be behind a feature.
+    pub(crate) fn has_outlived(&self, other: &Relative<'_>) -> bool {
+        let (own, names) = (self.names(), &other.names);
+        let is_namesake = own.last_name() == names.last_name();
+        let name = names.last_name().split('[').next().unwrap_or_default();
+        let declaration = if names.is_of_given() { format!("fn {name}") } else { name.to_owned() };
+        // In this property's own file, a namesake's declaration is this property's.
+        let file = other.file.filter(|file| !is_namesake || *file != self.file());
+        if file.is_some_and(|file| source_has(file, &declaration)) {
+            false
+        } else if names.is_of_given()
+            && (&names.package, &names.target) == (&own.package, &own.target)
+        {
+            // A macro may have written it. Asking libtest takes a process, and so comes last.
+            !libtest::has_test(names.test())
+        } else {
+            is_namesake || file.is_some()
+        }
+    }
+}
+
+/// Whether `text` is in the file, other than as the start of a longer word.
+fn source_has(file: &str, text: &str) -> bool {
+    let file = workspace_root().join(file);
+    let source =
+        file.is_file().then(|| fs::read_to_string(file).ok()).flatten().unwrap_or_default();
+    let is_in_word = |character: char| character.is_alphanumeric() || character == '_';
+    source
+        .match_indices(text)
+        .any(|(start, _)| !source[start + text.len()..].starts_with(is_in_word))
+}

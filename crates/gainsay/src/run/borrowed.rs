@@ -1,0 +1,75 @@
+//! The examples of other properties, which this one may have been before a rename.
+//!
+//! They are only borrowed. One that fails is this property's own failure, since its own generators
+//! have made the value, and is stored as such. Any other result changes nothing and says nothing.
+
+use super::executor::Request;
+use super::rebuild::Rebuilt;
+use super::stored::StoredExample;
+use super::usage_error::UsageError;
+use super::{Run, hunt_log};
+use crate::property::identity::{KeyNames, Likeness, ShellCommand};
+
+/// A property with the examples that are borrowed from it.
+#[derive(Debug)]
+pub(crate) struct Lender {
+    pub(crate) names: KeyNames,
+    pub(crate) likeness: Likeness,
+    /// Whether its test seems to be gone.
+    pub(crate) is_gone: bool,
+    pub(crate) examples: Vec<StoredExample>,
+}
+
+impl Run<'_> {
+    pub(super) fn run_borrowed(&mut self) {
+        for lender in self.database.borrow(self.identity) {
+            let mut may_fit = true;
+            for example in &lender.examples {
+                if !may_fit || !self.can_replay(example) {
+                    continue;
+                }
+                // Another test's value may make this one misuse a generator. The search would say so.
+                let _ = self.replay_stored(example, |run, rebuilt| {
+                    let fits = rebuilt.doubts.is_empty() || lender.likeness == Likeness::SameName;
+                    may_fit = fits || lender.is_gone && lender.likeness <= Likeness::SameArguments;
+                    if fits && lender.is_gone {
+                        hunt_log::fits(
+                            run.identity,
+                            run.settings.role,
+                            &lender.names,
+                            lender.likeness,
+                        );
+                    }
+                    if may_fit && lender.is_gone && example.is_failing && !rebuilt.doubts.is_empty()
+                    {
+                        run.start_search_near(&rebuilt);
+                    }
+                    run.admit_borrowed(rebuilt, &lender)
+                });
+            }
+        }
+    }
+
+    /// Returns whether it has failed.
+    fn admit_borrowed(&mut self, rebuilt: Rebuilt, lender: &Lender) -> Result<bool, UsageError> {
+        let Some(mut found) = self.failure_of_stored(rebuilt)? else { return Ok(false) };
+        if self.position_of(&found.fault).is_none() {
+            found.remarks.push(self.remark_on(lender));
+            let (index, request) =
+                (self.counterexamples.len(), Request::of_choices(&found.choices));
+            self.counterexamples.push(found);
+            self.save(index, None);
+            self.confirm(index, request)?;
+        }
+        Ok(true)
+    }
+
+    fn remark_on(&self, lender: &Lender) -> String {
+        let (old, new) = (lender.names.to_string(), self.identity.names().to_string());
+        let command = ["cargo", "gainsay", "move", &old, &new].map(str::to_owned);
+        format!(
+            "The example was borrowed from `{old}`. If that is this test's old name, run:\n    {}",
+            ShellCommand::new(command.into())
+        )
+    }
+}

@@ -1,0 +1,95 @@
+//! Choosing the properties to borrow examples from, so that a rename loses nothing and a test that
+//! merely has the same arguments pays next to nothing.
+
+use super::{Database, KeyInFile};
+use crate::property::identity::{Identity, KeyNames, Likeness, Relative};
+use crate::run::borrowed::Lender;
+use gainsay_store::{State, Timestamp};
+use std::sync::LazyLock;
+
+/// How many properties are borrowed from, and how many examples.
+const MOST_LENDERS: usize = 16;
+const MOST_EXAMPLES: usize = 64;
+
+/// How many of those examples may be of tests that seem to be still there. Only failures are taken
+/// from them, in case the old name has gone to a new test.
+const MOST_OF_PRESENT_TESTS: usize = 4;
+
+/// A failure that this process has stored is of a test that is surely still there.
+pub(super) static FIRST_USE: LazyLock<Timestamp> = LazyLock::new(Timestamp::now);
+
+impl Database {
+    /// The likeliest lenders come first. Call it after `load`.
+    pub(crate) fn borrow(&mut self, identity: &Identity) -> Vec<Lender> {
+        let mut relatives = std::mem::take(&mut self.relatives);
+        // The examples under a name of 0.1.0 are the property's own.
+        let is_former = |key| self.former.iter().any(|it: &KeyInFile| it.property.key == key);
+        relatives.retain(|relative| !is_former(relative.property.key));
+
+        let mut candidates = Vec::new();
+        for stored in &relatives {
+            let relative = relative_of(stored);
+            if let Some(likeness) = identity.likeness_to(&relative) {
+                candidates.push((
+                    identity.has_outlived(&relative),
+                    likeness,
+                    relative.names,
+                    stored,
+                ));
+            }
+        }
+        // When a whole module is renamed, each of its tests has a namesake, and the others are not its.
+        if candidates
+            .iter()
+            .any(|&(is_gone, likeness, ..)| is_gone && likeness == Likeness::SameName)
+        {
+            candidates.iter_mut().for_each(|it| it.0 &= it.1 == Likeness::SameName);
+        }
+        candidates.retain(|&(is_gone, _, _, stored)| {
+            is_gone || stored.is_failing && identity.has_arguments_of(&relative_of(stored))
+        });
+        candidates.sort_by_key(|&(is_gone, likeness, _, stored)| {
+            (
+                !is_gone,
+                likeness,
+                !stored.is_failing,
+                stored.property.target != identity.names().target,
+            )
+        });
+
+        let (mut lenders, mut room) = (Vec::new(), MOST_EXAMPLES);
+        for (is_gone, likeness, names, stored) in candidates.into_iter().take(MOST_LENDERS) {
+            if !is_gone {
+                room = room.min(MOST_OF_PRESENT_TESTS);
+            }
+            if room == 0 {
+                break;
+            }
+            let lender = &stored.property.key;
+            let examples = self.with(|store, own| store.examples_to_borrow(lender, &own.key));
+            let examples = examples.into_iter().flatten();
+            let examples = examples
+                .filter(|it| is_gone || it.state == State::Failing && it.since < *FIRST_USE)
+                .filter_map(|example| super::examples::decode(example).ok());
+            let examples: Vec<_> = examples.take(room).collect();
+            room -= examples.len();
+            lenders.push(Lender { names, likeness, is_gone, examples });
+        }
+        lenders
+    }
+}
+
+fn relative_of(stored: &gainsay_store::Relative) -> Relative<'_> {
+    let gainsay_store::Property { package, target, path, location, arguments, .. } =
+        &stored.property;
+    let printed_names = stored.sample.lines().map_while(|line| Some(line.split_once(" = ")?.0));
+    Relative {
+        names: KeyNames { package: package.clone(), target: target.clone(), path: path.clone() },
+        file: location.as_ref().and_then(|it| it.rsplit_once(':')).map(|(file, _)| file),
+        arguments: match arguments {
+            Some(known) => known.split_terminator(Identity::BETWEEN_ARGUMENTS).collect(),
+            None => printed_names.take_while(|name| !name.starts_with("draw ")).collect(),
+        },
+        may_have_no_arguments: arguments.as_ref().is_none_or(String::is_empty),
+    }
+}

@@ -1,0 +1,52 @@
+//! What other properties' examples cost a test that has the same arguments and has not been renamed.
+
+use gainsay::prelude::*;
+use gainsay_engine::{Choice, Choices, Record};
+use gainsay_store::{Database, Example, ExampleId, Failure, State, Timestamp};
+use std::fs;
+use support::{Run, Sandbox};
+
+#[given]
+#[ignore = "a subject"]
+fn bystander(amount: u32) {
+    println!("called with {amount}");
+}
+
+/// Stores ten examples for each of these tests of this binary. Gives the number of the bystander's
+/// calls before its search.
+fn borrowed_calls(tests: impl Iterator<Item = String>, state: State) -> usize {
+    let property = |test: String| gainsay_store::Property {
+        arguments: Some("amount".to_owned()),
+        ..gainsay_store::Property::new("gainsay-workspace", "test:faults", &test)
+    };
+    let properties: Vec<_> = tests.map(property).collect();
+    let example = |key, amount: usize| {
+        let main = vec![Choice::Int(amount.into())];
+        let choices = Record::of_choices(Choices { main, streams: Vec::new() }).encode();
+        let id = ExampleId::of(&choices);
+        Example::new(key, id, state, Timestamp(1), Failure { choices, ..Failure::default() })
+    };
+    let examples = properties.iter().flat_map(|it| (0..10).map(|amount| example(it.key, amount)));
+    let sandbox = Sandbox::default();
+    let database = Database::open_or_new(sandbox.database()).unwrap();
+    database.import(&properties, &examples.collect::<Vec<_>>()).unwrap();
+
+    let before = fs::read(sandbox.database()).unwrap();
+    let run = sandbox.test("borrowing::bystander").arg("--nocapture").run().passed();
+    assert!(fs::read(sandbox.database()).unwrap() == before);
+    run.never_says("warning").text.matches("called with").count() - 256
+}
+
+#[test]
+fn a_test_that_is_still_there_lends_only_a_few_failures() {
+    let present = || ["suite::first", "suite::second"].map(str::to_owned).into_iter();
+    assert_eq!(borrowed_calls(present(), State::Fixed), 0);
+    assert_eq!(borrowed_calls(present(), State::Failing), 4);
+}
+
+#[test]
+fn the_cost_of_tests_that_are_gone_is_bounded_and_a_namesake_stands_out() {
+    let gone = || (0..500).map(|number| format!("gone_{number}"));
+    assert_eq!(borrowed_calls(gone(), State::Fixed), 64);
+    assert_eq!(borrowed_calls(gone().chain(["old::bystander".to_owned()]), State::Fixed), 10);
+}

@@ -110,20 +110,23 @@ pub fn gainsay<const TARGETS: bool>(
     cases: u64,
     seen: &mut dyn FnMut(f64),
 ) {
-    let outcome = Property::new("targeting").seed(seed).cases(cases).no_database().run(|case| {
-        let score = match scored {
-            Scored::Ints([fewest, most], [low, high], score) => {
-                score(&case.draw(vecs(low..=high).len(fewest..=most)))
-            }
-            Scored::Floats([fewest, most], [low, high], score) => {
-                score(&case.draw(vecs(low..=high).len(fewest..=most)))
-            }
-        };
-        if TARGETS {
-            gainsay::target("score", score);
-        }
-        seen(score);
-    });
+    let outcome =
+        Property::new("targeting").literals(false).seed(seed).cases(cases).no_database().run(
+            |case| {
+                let score = match scored {
+                    Scored::Ints([fewest, most], [low, high], score) => {
+                        score(&case.draw(vecs(low..=high).len(fewest..=most)))
+                    }
+                    Scored::Floats([fewest, most], [low, high], score) => {
+                        score(&case.draw(vecs(low..=high).len(fewest..=most)))
+                    }
+                };
+                if TARGETS {
+                    gainsay::target("score", score);
+                }
+                seen(score);
+            },
+        );
     assert!(outcome.failures().is_empty(), "{outcome}");
 }
 

@@ -70,7 +70,7 @@ fn number(variable: &str) -> Option<u32> {
 fn gainsay_isolated() {
     fn check(generator: impl IntoGenerator) {
         let generator = generator.into_generator();
-        let property = Property::new("isolated").no_database().isolate(true);
+        let property = Property::new("isolated").literals(false).no_database().isolate(true);
         let property = match number("TIMEOUT_MS") {
             Some(millis) => property.timeout(std::time::Duration::from_millis(millis.into())),
             None => property,

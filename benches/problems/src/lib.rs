@@ -10,5 +10,11 @@ use gainsay::Property;
 
 /// The settings of every measurement: repeatable, and with no calls but the search and shrinking.
 pub fn property(seed: u64, cases: u64) -> Property {
-    Property::new("benchmark").seed(seed).cases(cases).no_database().explain(false).max_failures(1)
+    Property::new("benchmark")
+        .literals(false)
+        .seed(seed)
+        .cases(cases)
+        .no_database()
+        .explain(false)
+        .max_failures(1)
 }

@@ -119,17 +119,22 @@ fn of<T: Generate>() -> usize {
 
 /// All instances of a generic type share one list of plans.
 fn second_instance() -> usize {
-    _ = Property::new("first").cases(1).seed(0).find(any::<derived::Pair<bool>>(), |_| false);
+    _ = Property::new("first")
+        .literals(false)
+        .cases(1)
+        .seed(0)
+        .find(any::<derived::Pair<bool>>(), |_| false);
     of::<derived::Pair<u32>>()
 }
 
 fn run<G: Generator>(generator: G, size: fn(&G::Value) -> usize) -> usize {
     let mut made = 0;
-    let outcome = Property::new("derive").cases(CASES).seed(0).no_database().run(|case| {
-        for _ in 0..VALUES {
-            made += size(&black_box(case.source().draw(&generator)));
-        }
-    });
+    let outcome =
+        Property::new("derive").literals(false).cases(CASES).seed(0).no_database().run(|case| {
+            for _ in 0..VALUES {
+                made += size(&black_box(case.source().draw(&generator)));
+            }
+        });
     assert!(outcome.failures().is_empty(), "{outcome}");
     made
 }

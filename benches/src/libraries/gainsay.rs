@@ -27,7 +27,8 @@ fn shrinkers(problems: Vec<Problem>) -> Vec<Shrinker> {
 
 /// A [`Generation`](super::Generation) with the default search.
 pub fn generate(shape: Shape, seed: u64, cases: u64) -> u64 {
-    let property = Property::new("throughput").seed(seed).cases(cases).no_database();
+    let property =
+        Property::new("throughput").literals(false).seed(seed).cases(cases).no_database();
     match shape {
         Shape::Integer => count(property, any::<u64>(), one),
         Shape::List => count(property, vecs(any::<i32>()).len(LIST_LEN), one),

@@ -11,6 +11,7 @@ pub mod domain;
 pub mod fuzz;
 pub mod health;
 mod int;
+pub mod literals;
 mod random;
 pub mod record;
 mod script;

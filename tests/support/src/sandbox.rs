@@ -27,7 +27,9 @@ impl Sandbox {
 
     /// Writes a file in the folder.
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
-        std::fs::write(self.root().join(name), contents).expect("the sandbox is writable");
+        let file = self.root().join(name);
+        std::fs::create_dir_all(file.parent().expect("a folder")).expect("the sandbox is writable");
+        std::fs::write(file, contents).expect("the sandbox is writable");
     }
 
     /// The command that runs here the ignored tests of this binary whose names contain `filter`.

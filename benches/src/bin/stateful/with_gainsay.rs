@@ -32,7 +32,7 @@ impl Machine {
 }
 
 pub fn search(trial: &Trial) {
-    let property = Property::new("machine").seed(trial.seed).cases(CASES.into());
+    let property = Property::new("machine").literals(false).seed(trial.seed).cases(CASES.into());
     let outcome = property.no_database().explain(false).run(|case| {
         case.run_machine(Machine { subject: trial.subject(), keys: Pool::new() });
     });

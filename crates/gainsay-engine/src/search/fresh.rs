@@ -10,7 +10,7 @@ use crate::tape::Plan;
 use crate::{Tape, ablation};
 
 /// How many cases a run has by default.
-const DEFAULT_RUN: u32 = 256;
+pub(super) const DEFAULT_RUN: u32 = 256;
 
 /// The early rows are spread over this many cases, which leaves a default run some to spare.
 const CASES_WITH_ROWS: u32 = 236;

@@ -4,7 +4,7 @@
 //! [`Search::give_feedback`] hears the result. A case is one of these:
 //!
 //! - a point of a small domain, which is [enumerated](enumerate) in full;
-//! - a [fresh](fresh) case, whose values come by chance;
+//! - a [fresh](fresh) case, whose values come by chance or from [literals](literal_turns);
 //! - a mutant: a case of the [corpus](corpus), changed by the [mutator](mutator).
 //!
 //! [`share`] divides the cases between the last two.
@@ -13,6 +13,7 @@ mod best;
 mod corpus;
 mod enumerate;
 mod fresh;
+mod literal_turns;
 mod mutator;
 mod rows;
 mod share;
@@ -23,12 +24,14 @@ pub use enumerate::Branch;
 pub use mutator::is_mutation;
 pub use tally::{Origin, Status, Tally};
 
+use crate::literals::Literals;
 use crate::random::Rng;
 use crate::tape::{Gaps, Plan};
 use crate::{Choices, Script, Tape, ablation};
 use corpus::Corpus;
 use enumerate::Enumeration;
 use fresh::FreshCases;
+use literal_turns::LiteralTurns;
 use mutator::Mutator;
 use share::{Pay, Share};
 use std::sync::Arc;
@@ -49,6 +52,7 @@ pub struct Search {
     starting_points: Vec<Choices>,
     enumeration: Option<Enumeration>,
     fresh: FreshCases,
+    literal_turns: Option<LiteralTurns>,
     corpus: Corpus,
     mutator: Mutator,
     share: Share,
@@ -79,6 +83,7 @@ impl Search {
             starting_points,
             enumeration: Some(Enumeration::new(cases)),
             fresh: FreshCases::default(),
+            literal_turns: None,
             corpus: Corpus::default(),
             mutator: Mutator::default(),
             share: Share::default(),
@@ -87,6 +92,11 @@ impl Search {
             parent: 0,
             tally: Tally::default(),
         }
+    }
+
+    /// Offers `literals` to some of the fresh cases. Call it before the first case.
+    pub fn use_literals(&mut self, literals: &'static Literals) {
+        self.literal_turns = LiteralTurns::new(literals, self.rng.0);
     }
 
     /// Where the present case came from.
@@ -114,6 +124,11 @@ impl Search {
         if !(self.share.is_mutants_turn(seed) && self.begin_mutant(tape)) {
             self.origin = Origin::Random;
             self.fresh.begin(tape, seed, self.wants_sample);
+            if let Some(turns) = &mut self.literal_turns
+                && turns.offer(tape)
+            {
+                self.origin = Origin::Literals;
+            }
         }
         true
     }

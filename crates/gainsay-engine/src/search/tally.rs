@@ -33,6 +33,8 @@ pub enum Origin {
     Enumerated,
     /// Chance.
     Random,
+    /// Chance, with literals of the source.
+    Literals,
     /// An earlier case, changed.
     Mutated,
     /// The case with the best score, changed.
@@ -46,6 +48,7 @@ impl Origin {
             Origin::Stored => "stored",
             Origin::Enumerated => "enumerated",
             Origin::Random => "random",
+            Origin::Literals => "literals",
             Origin::Mutated => "mutated",
             Origin::Targeted => "targeted",
         }

@@ -108,10 +108,13 @@ impl Tape {
         self.close_span();
     }
 
-    /// Gives the budget of the value being drawn room for an array of `len` elements.
+    /// Prepares for an array of `len` elements of the type that `label` names.
     #[inline]
-    pub fn expect_elements(&mut self, len: usize) {
+    pub fn expect_elements(&mut self, label: Label, len: usize) {
         self.limits.budget.add_fuel_for(len);
+        if let Some(offered) = &mut self.input.offered {
+            offered.open_array(label, len, &mut self.input.sampler.rng);
+        }
     }
 
     /// For a case that comes from a fuzzer's input, whether there is more of that. If not, a list
@@ -144,7 +147,7 @@ impl Tape {
         count: usize,
     ) -> (&[Choice], usize) {
         let start = self.recording.len;
-        if self.is_random() {
+        if self.fast.is_plain || self.is_random() && !self.input.has_literals_for(range) {
             if start + count >= self.fast.next_check {
                 self.make_room(count);
             }

@@ -22,7 +22,7 @@ mod values;
 pub use crate::random::Focus;
 pub use checkpoint::{Checkpoint, SavedInput};
 pub(crate) use input::Cursor;
-pub use input::{Gaps, Plan};
+pub use input::{Gaps, Offer, Plan};
 pub use limits::{MAX_DEPTH, MAX_DRAWS, Stop};
 pub use lists::List;
 pub use meter::{FilterCount, MachineUse};

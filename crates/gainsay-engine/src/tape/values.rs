@@ -47,7 +47,10 @@ impl Tape {
     /// An integer of `range`, with every value alike.
     pub fn uniform_int(&mut self, range: &IntRange) -> u128 {
         let make = |tape: &mut Tape| Choice::Int(range.value_at(tape.input.sampler.uniform(range)));
-        self.choose(Domain::Int(*range), make).as_int().bits()
+        let offered = self.input.offered.take();
+        let value = self.choose(Domain::Int(*range), make).as_int().bits();
+        self.input.offered = offered;
+        value
     }
 
     /// As [`Tape::int`], but a fresh case takes `suggested`, unless that is out of range or the

@@ -2,7 +2,7 @@
 
 use crate::codec::{self, DecodeError};
 use crate::random::Row;
-use crate::tape::{Focus, Gaps, Plan};
+use crate::tape::{Focus, Gaps, Offer, Plan};
 use crate::{Alignment, Item, Record, Script};
 use std::sync::Arc;
 
@@ -27,11 +27,16 @@ pub fn write_plan(plan: &Plan, bytes: &mut Vec<u8>) {
         Plan::Replay(_, Gaps::Fresh { seed, age }) => (4, seed, age),
         Plan::Bytes(_) => (5, 0, 0),
         Plan::Record(_) => (6, 0, 0),
+        Plan::Literals { seed, age, .. } => (7, seed, age),
     };
     bytes.extend_from_slice(&(kind << 96 | (age as u128) << 64 | seed as u128).to_le_bytes());
     match plan {
         Plan::Fresh { .. } => {}
         Plan::Record(tree) => bytes.extend(Record::of_tree(tree).encode()),
+        Plan::Literals { offer, .. } => {
+            bytes.push(offer.is_exact.into());
+            bytes.extend_from_slice(&offer.list);
+        }
         Plan::Bytes(input) => bytes.extend_from_slice(input),
         Plan::Replay(script, _) => {
             let (mut shape, mut choices) = (String::new(), Vec::new());
@@ -68,6 +73,11 @@ pub fn read_plan(bytes: &[u8]) -> Result<Plan, DecodeError> {
         3 => Gaps::Enumerating,
         4 => Gaps::Fresh { seed, age },
         5 => return Ok(Plan::Bytes(rest.into())),
+        7 => {
+            let (is_exact, list) = rest.split_first().ok_or(DecodeError::Damaged)?;
+            let offer = Offer { list: list.into(), is_exact: *is_exact == 1 };
+            return Ok(Plan::Literals { seed, age, offer });
+        }
         _ => {
             return Ok(Plan::Record(Arc::new(
                 Record::decode(rest)?.tree().ok_or(DecodeError::Damaged)?,

@@ -40,6 +40,7 @@ use std::path::PathBuf;
 /// let stored = Property::new("round trip").key("u32").database("target/examples.db");
 /// let thorough = Property::new("soak").cases(1_000_000).time("10m").seed(7).max_failures(3);
 /// let hasty = Property::new("slow").no_database().shrink_calls(500).shrink_time("5s").explain(false);
+/// let repeatable = Property::new("pinned").seed(7).literals(false);
 /// let regressions = Property::new("known").phases([Phase::Explicit, Phase::Stored]);
 /// let guarded = Property::new("parser").isolate(true).timeout("2s").deadline("200ms");
 /// let talkative = Property::new("carts")
@@ -95,10 +96,17 @@ impl Property {
         self
     }
 
-    /// Fixes the cases: they are the same in every profile, for one release and pointer width. By
-    /// default each run has a new seed.
+    /// Fixes the cases: they are the same in every profile, for one release, one pointer width and
+    /// one set of [`literals`](Self::literals). By default each run has a new seed.
     pub fn seed(mut self, seed: u64) -> Property {
         self.layer.seed = Some(Some(seed));
+        self
+    }
+
+    /// Whether some cases take the numbers, characters and strings that are written in the package's
+    /// own source. It is on by default. Turn it off to make a seed give the same cases after any edit.
+    pub fn literals(mut self, literals: bool) -> Property {
+        self.layer.literals = Some(literals);
         self
     }
 

@@ -1,19 +1,22 @@
 //! Where the values of a case come from: chance, a script, a stored case, or a fuzzer's bytes.
 
 mod cursor;
+mod offer;
 mod repeat;
 mod tree_cursor;
 
 pub(crate) use cursor::Cursor;
 pub(super) use cursor::Position;
+pub use offer::Offer;
 
 use super::Label;
-use crate::domain::Domain;
+use crate::domain::{Domain, IntRange};
 use crate::fuzz::ByteReader;
 use crate::random::{Focus, Sampler};
 use crate::record::{Part, RecordTree};
 use crate::trace::SpanKind;
 use crate::{Choice, Item, Script};
+use offer::Offered;
 use repeat::Repeat;
 use std::sync::Arc;
 use tree_cursor::TreeCursor;
@@ -35,6 +38,15 @@ pub enum Plan {
         focus: Focus,
         /// Whether to record spans.
         traced: bool,
+    },
+    /// With values by chance, and literals of the source where they fit. It is traced.
+    Literals {
+        /// As in [`Plan::Fresh`].
+        seed: u64,
+        /// As in [`Plan::Fresh`].
+        age: u32,
+        /// The literals.
+        offer: Offer,
     },
     /// With the values of a script.
     Replay(Arc<Script>, Gaps),
@@ -66,6 +78,7 @@ impl Plan {
         match *self {
             Plan::Fresh { seed, age, focus, .. } => (seed, age, focus),
             Plan::Replay(_, Gaps::Fresh { seed, age }) => (seed, age, Focus::None),
+            Plan::Literals { seed, age, .. } => (seed, age, Focus::None),
             Plan::Replay(..) | Plan::Record(_) | Plan::Bytes(_) => (0, 0, Focus::None),
         }
     }
@@ -96,6 +109,7 @@ pub(super) struct Input {
     pub(super) sampler: Sampler,
     pub(super) nudge: Option<Nudge>,
     repeat: Repeat,
+    pub(super) offered: Option<Offered>,
     /// See [`Tape::make_uniform`](super::Tape::make_uniform).
     pub(super) is_uniform: bool,
     seed: u64,
@@ -112,6 +126,7 @@ impl Default for Input {
             sampler: Sampler::new(),
             nudge: None,
             repeat: Repeat::default(),
+            offered: None,
             is_uniform: false,
             seed: 0,
             age: 0,
@@ -131,12 +146,17 @@ impl Input {
     pub(super) fn leave_to_chance(&mut self) {
         (self.reader, self.nudge) = (Reader::None, None);
         self.repeat.restart(false);
+        self.offered = None;
     }
 
     pub(super) fn follow(&mut self, plan: Plan) {
         self.repeat.restart(self.focus == Focus::Repeats);
         self.reader = match plan {
             Plan::Fresh { .. } => Reader::None,
+            Plan::Literals { offer, .. } => {
+                self.offered = Some(Offered::new(offer));
+                Reader::None
+            }
             Plan::Replay(script, gaps) => Reader::Script(Cursor::new(script, Some(0)), gaps),
             Plan::Record(tree) => Reader::Tree(TreeCursor::new(tree, None)),
             Plan::Bytes(bytes) => Reader::Bytes(ByteReader::new(bytes)),
@@ -146,9 +166,12 @@ impl Input {
     /// The plan that is being followed.
     pub(super) fn plan(&self, traced: bool) -> Plan {
         match &self.reader {
-            Reader::None => {
-                Plan::Fresh { seed: self.seed, age: self.age, focus: self.focus, traced }
-            }
+            Reader::None => match &self.offered {
+                None => Plan::Fresh { seed: self.seed, age: self.age, focus: self.focus, traced },
+                Some(Offered { offer, .. }) => {
+                    Plan::Literals { seed: self.seed, age: self.age, offer: offer.clone() }
+                }
+            },
             Reader::Script(cursor, gaps) => Plan::Replay(cursor.script.clone(), *gaps),
             Reader::Tree(cursor) => Plan::Record(cursor.tree.clone()),
             Reader::Bytes(reader) => Plan::Bytes(reader.bytes.clone()),
@@ -170,13 +193,23 @@ impl Input {
         Input {
             reader,
             sampler: self.sampler.for_stream(name),
+            offered: self.offered.as_ref().map(|it| Offered::new(it.offer.clone())),
             is_uniform: self.is_uniform,
             ..Input::default()
         }
     }
 
     pub(super) fn is_random(&self) -> bool {
-        matches!(self.reader, Reader::None) && !self.repeat.is_running() && !self.is_uniform
+        matches!(self.reader, Reader::None)
+            && !self.repeat.is_running()
+            && !self.is_uniform
+            && !matches!(&self.offered, Some(offered) if offered.is_spelling())
+    }
+
+    /// Whether literals may go into a list of integers, which must then be drawn one by one.
+    pub(super) fn has_literals_for(&mut self, range: &IntRange) -> bool {
+        let Some(offered) = &self.offered else { return false };
+        offered.wants_elements(range, &mut self.sampler.rng)
     }
 
     /// Whether any span of any case has had an earlier one to repeat.
@@ -217,7 +250,10 @@ impl Input {
         let gap = || fallback.unwrap_or_else(|| domain.simplest());
         let choice = match &mut self.reader {
             Reader::None if self.is_uniform => self.sampler.uniform_choice(domain)?,
-            Reader::None => self.repeat.next(domain, earlier, &mut self.sampler.rng)?,
+            Reader::None => match &mut self.offered {
+                None => self.repeat.next(domain, earlier, &mut self.sampler.rng)?,
+                Some(offered) => offered.next(domain, &mut self.sampler.rng)?,
+            },
             Reader::Tree(cursor) => cursor.next_choice().map_or_else(gap, |it| domain.clamp(it)),
             Reader::Bytes(reader) => reader.read(domain).unwrap_or_else(gap),
             Reader::Script(cursor, gaps) => match (cursor.next_choice(), gaps) {
@@ -244,6 +280,9 @@ impl Input {
             Reader::None if self.repeat.is_on => {
                 self.repeat.open_span(span, (drawn, level), &mut self.sampler.rng);
             }
+            Reader::None if span.0 == SpanKind::List => {
+                self.offered.iter_mut().for_each(|offered| offered.open_list(span.1));
+            }
             Reader::None | Reader::Bytes(_) => {}
         }
     }
@@ -262,6 +301,7 @@ impl Input {
     /// Makes the values by chance of a second attempt differ from those of a rejected one.
     pub(super) fn vary(&mut self, changes_swarm: bool) {
         self.repeat.give_way();
+        self.offered.iter_mut().for_each(Offered::give_way);
         if changes_swarm {
             self.sampler.change_swarm();
         }

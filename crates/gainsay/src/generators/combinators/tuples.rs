@@ -80,7 +80,7 @@ impl<G: Generator> Generator for Tuples<Vec<G>> {
     type Value = Vec<G::Value>;
 
     fn generate(&self, source: &mut Source) -> Self::Value {
-        source.tape.expect_elements(self.0.len());
+        source.tape.expect_elements(std::any::type_name::<G::Value>, self.0.len());
         self.0.iter().map(|member| source.draw_at(member, Location::caller())).collect()
     }
 }
@@ -89,7 +89,7 @@ impl<G: Generator, const N: usize> Generator for Tuples<[G; N]> {
     type Value = [G::Value; N];
 
     fn generate(&self, source: &mut Source) -> Self::Value {
-        source.tape.expect_elements(N);
+        source.tape.expect_elements(std::any::type_name::<G::Value>, N);
         std::array::from_fn(|position| source.draw_at(&self.0[position], Location::caller()))
     }
 }

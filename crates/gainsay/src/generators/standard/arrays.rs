@@ -17,7 +17,7 @@ impl<T: Generate, const N: usize> Generate for [T; N] {
         if const { is_large::<Self>() } {
             *Self::__generate_boxed(source)
         } else {
-            source.tape.expect_elements(N);
+            source.tape.expect_elements(type_name::<T>, N);
             std::array::from_fn(|_| source.draw_member(Location::caller()))
         }
     }
@@ -28,7 +28,7 @@ impl<T: Generate, const N: usize> Generate for [T; N] {
         } else if size_of::<T>() > LARGEST_ELEMENT {
             refuse_large::<T>();
         }
-        source.tape.expect_elements(N);
+        source.tape.expect_elements(type_name::<T>, N);
         let elements = if const { is_large::<T>() } {
             let mut elements = Vec::new();
             for _ in 0..N {

@@ -8,7 +8,7 @@ mod fingerprint;
 mod invocation;
 mod libtest;
 pub(crate) mod manifest;
-mod program;
+pub(crate) mod program;
 #[cfg_attr(any(not(feature = "database"), target_family = "wasm"), allow(dead_code))]
 mod renames;
 mod shell;

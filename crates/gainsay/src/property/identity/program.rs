@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 const HASH_DIGITS: usize = 16;
 
 /// It is empty where the system does not say.
-pub(super) fn path() -> &'static Path {
+pub(crate) fn path() -> &'static Path {
     static PATH: LazyLock<Option<PathBuf>> =
         LazyLock::new(|| if cfg!(miri) { None } else { env::current_exe().ok() });
     PATH.as_deref().unwrap_or(Path::new(""))
@@ -19,7 +19,7 @@ pub(super) fn name() -> Option<&'static str> {
 }
 
 /// The two parts of a name such as `discount-0ad7da5d61d859bf`. What `cargo run` starts has no hash.
-pub(super) fn crate_and_hash() -> Option<(&'static str, &'static str)> {
+pub(crate) fn crate_and_hash() -> Option<(&'static str, &'static str)> {
     name()?.rsplit_once('-').filter(|(_, hash)| {
         hash.len() == HASH_DIGITS && hash.bytes().all(|digit| digit.is_ascii_hexdigit())
     })

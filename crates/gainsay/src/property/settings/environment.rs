@@ -24,6 +24,7 @@ pub(super) fn read() -> Result<Layer, UsageError> {
         replay: variable("GAINSAY_REPLAY", token)?,
         health: variable("GAINSAY_HEALTH", values::health)?.unwrap_or_default(),
         phases: variable("GAINSAY_PHASES", values::phases)?,
+        literals: variable("GAINSAY_LITERALS", values::switch)?,
         isolate: variable("GAINSAY_ISOLATE", values::switch)?,
         timeout: variable("GAINSAY_TIMEOUT", values::limit)?,
         observe: variable("GAINSAY_OBSERVE", values::switch)?,

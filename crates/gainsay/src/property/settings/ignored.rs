@@ -14,6 +14,7 @@ const VARIABLES: &[&str] = &[
     "database",
     "health",
     "isolate",
+    "literals",
     "observe",
     "phases",
     "profile",

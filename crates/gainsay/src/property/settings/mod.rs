@@ -65,6 +65,7 @@ pub(crate) struct Layer {
     pub(crate) replay: Option<Token>,
     pub(crate) health: Levels,
     pub(crate) phases: Option<Vec<Phase>>,
+    pub(crate) literals: Option<bool>,
     pub(crate) explain: Option<bool>,
     pub(crate) max_failures: Option<usize>,
     pub(crate) shrink_calls: Option<u64>,
@@ -101,6 +102,7 @@ impl Layer {
             replay: self.replay.or(lower.replay),
             health: self.health.over(lower.health),
             phases: self.phases.or(lower.phases),
+            literals: self.literals.or(lower.literals),
             explain: self.explain.or(lower.explain),
             max_failures: self.max_failures.or(lower.max_failures),
             shrink_calls: self.shrink_calls.or(lower.shrink_calls),
@@ -145,6 +147,7 @@ pub(crate) struct Settings {
     pub(crate) replay: Option<Token>,
     pub(crate) health: Levels,
     phases: Vec<Phase>,
+    pub(crate) literals: bool,
     pub(crate) max_failures: usize,
     pub(crate) shrink_calls: u64,
     pub(crate) shrink_time: Duration,
@@ -169,6 +172,7 @@ impl Settings {
             // It is a part of the outer case, which must do the same each time and is what is stored.
             Role::Nested => own.clone().over(Layer {
                 seed: Some(Some(0)),
+                literals: Some(false),
                 database: Some(Database::Off),
                 ..Layer::default()
             }),
@@ -192,6 +196,7 @@ impl Settings {
             replay: layer.replay,
             health: layer.health.over(Levels::all(HealthLevel::Warn)),
             phases,
+            literals: layer.literals != Some(false) && !layer.is_uniform,
             max_failures: layer.max_failures.unwrap_or(1),
             shrink_calls: layer.shrink_calls.unwrap_or(DEFAULT_SHRINK_CALLS),
             shrink_time: layer.shrink_time.unwrap_or(DEFAULT_SHRINK_TIME),

@@ -35,6 +35,7 @@ const KEYS: &[(&str, Setter)] = &[
     ("explain", |layer, text| set(&mut layer.explain, values::switch(text))),
     ("health", |layer, text| values::health(text).map(|new| layer.health = new.over(layer.health))),
     ("isolate", |layer, text| set(&mut layer.isolate, values::switch(text))),
+    ("literals", |layer, text| set(&mut layer.literals, values::switch(text))),
     ("max_failures", |layer, text| {
         let count = values::count(text).map(|count| count.try_into().unwrap_or(usize::MAX));
         set(&mut layer.max_failures, count)

@@ -4,6 +4,7 @@
 //! which steer the search. The [`observer`] steers nothing: it keeps what the user asked to see.
 
 mod feedback;
+mod literals;
 mod observer;
 
 use super::caller::Caller;
@@ -54,13 +55,13 @@ pub(crate) struct SearchLoop {
 impl SearchLoop {
     pub(crate) fn new(settings: &Settings, known: KnownCases) -> SearchLoop {
         let budget = settings.budget;
+        let cases = budget.cases.unwrap_or(u64::MAX);
+        let mut search = Search::new(settings.seed, cases, known.best, known.starting_points);
+        if settings.literals {
+            search.use_literals(literals::of_this_package());
+        }
         SearchLoop {
-            search: Search::new(
-                settings.seed,
-                budget.cases.unwrap_or(u64::MAX),
-                known.best,
-                known.starting_points,
-            ),
+            search,
             feedback: Feedback::default(),
             observer: Observer::new(settings),
             cover: Cover::default(),

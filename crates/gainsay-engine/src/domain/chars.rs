@@ -89,6 +89,15 @@ impl CharSet {
         self.ranges()[self.ranges().len() - 1].1
     }
 
+    /// Its first character of 4 bytes in UTF-8, then of 3, of 2 and of 1, as far as it has them.
+    pub(crate) fn first_of_each_width(&self) -> impl Iterator<Item = char> {
+        let first_from = |start: char| {
+            let range = self.ranges().iter().find(|range| range.1 >= start)?;
+            Some(range.0.max(start)).filter(|first| first.len_utf8() == start.len_utf8())
+        };
+        ['\u{10000}', '\u{800}', '\u{80}', self.simplest()].into_iter().filter_map(first_from)
+    }
+
     pub(crate) fn size(&self) -> u32 {
         self.by_simplicity().map(|(low, high)| high - low + 1).sum()
     }

@@ -84,8 +84,10 @@ pub(super) fn bounds(domain: &Domain, value: Choice) -> [Choice; 2] {
 
 /// The edits that take the values among `choices` to their bounds.
 pub(super) fn raised(trace: &Trace, choices: Range<usize>) -> Vec<Edit> {
-    let raised = |at: usize| trace.set(at, bounds(trace.domain(at), trace.choice(at))[0]);
-    choices.filter(|&at| is_value(trace, at)).map(raised).collect()
+    let values = choices.filter(|&at| is_value(trace, at));
+    let raised = values.map(|at| (at, bounds(trace.domain(at), trace.choice(at))[0]));
+    let changed = raised.filter(|&(at, bound)| bound != trace.choice(at));
+    changed.map(|(at, bound)| trace.set(at, bound)).collect()
 }
 
 /// Orders choices by type and then by size. Only equal choices compare as equal.

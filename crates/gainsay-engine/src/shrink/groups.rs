@@ -3,8 +3,6 @@
 use super::arithmetic::{self, Line};
 use crate::Trace;
 use crate::domain::Domain;
-use crate::random::scramble;
-use crate::trace::SpanKind;
 use std::cmp::Ordering;
 use std::mem::discriminant;
 
@@ -92,24 +90,14 @@ pub(super) fn close(trace: &Trace) -> Vec<Vec<usize>> {
     numbers.chunk_by(are_close).filter(is_varied).map(<[usize]>::to_vec).collect()
 }
 
-/// Values that may mean the same kind of thing: those of one domain, those of one field in all
-/// elements of a list, and all integers, all floats or all characters.
+/// Values that may mean the same kind of thing: those of one domain, and then all integers, all
+/// floats and all characters.
 pub(super) fn alike(trace: &Trace) -> Vec<Vec<usize>> {
-    let values = || (0..trace.len()).filter(|&at| is_value(trace, at)).collect();
-    let type_of = |at: usize| arithmetic::type_number(trace.choice(at));
-    let paths = paths(trace);
-    let field = |at: usize| (paths[trace.span_of(at)], type_of(at));
-    let mut groups = by_domain(trace, values());
-    add_new(&mut groups, grouped(values(), &|a, b| field(a).cmp(&field(b))));
-    add_new(&mut groups, grouped(values(), &|a, b| type_of(a).cmp(&type_of(b))));
-    groups
-}
-
-fn by_domain(trace: &Trace, values: Vec<usize>) -> Vec<Vec<usize>> {
     /// Where each range depends on an earlier value, there are as many domains as values.
     const MOST_DOMAINS: usize = 16;
     let mut groups: Vec<Vec<usize>> = Vec::new();
-    for at in values {
+    let values = || (0..trace.len()).filter(|&at| is_value(trace, at));
+    for at in values() {
         match groups.iter().position(|group| trace.domain(group[0]) == trace.domain(at)) {
             Some(index) => groups[index].push(at),
             None if groups.len() < MOST_DOMAINS => groups.push(vec![at]),
@@ -117,18 +105,7 @@ fn by_domain(trace: &Trace, values: Vec<usize>) -> Vec<Vec<usize>> {
         }
     }
     groups.retain(|group| group.len() > 1);
+    let type_of = |at: usize| arithmetic::type_number(trace.choice(at));
+    add_new(&mut groups, grouped(values().collect(), &|a, b| type_of(a).cmp(&type_of(b))));
     groups
-}
-
-/// For each span, a hash of the way to it from the top, in which all elements of a list count as one.
-fn paths(trace: &Trace) -> Vec<u64> {
-    let mut paths = vec![0; trace.span_count()];
-    for (number, span) in trace.spans().enumerate() {
-        for (place, child) in trace.children(number).enumerate() {
-            let place = if span.kind == SpanKind::List { 0 } else { place as u64 + 1 };
-            let label = trace.span(child).label as u64;
-            paths[child] = scramble(scramble(paths[number] ^ place) ^ label);
-        }
-    }
-    paths
 }

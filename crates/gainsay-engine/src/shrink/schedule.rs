@@ -33,10 +33,12 @@ const TIERS: &[Tier] = &[
         gives_up: true,
         passes: passes![
             replace::with_children,
+            replace::with_simplest,
             delete::chunks,
-            repair::fill,
+            repair::pack,
             lower::renumber,
             repair::sums,
+            lower::level,
             lower::together,
             lower::alone,
             reorder::sort,
@@ -46,11 +48,13 @@ const TIERS: &[Tier] = &[
     Tier {
         gives_up: true,
         passes: passes![
+            reorder::swap,
             reorder::join,
             delete::columns,
             repair::positions,
             repair::replies,
             repair::counts,
+            delete::pairs,
             trade::with_all_later,
             trade::amounts,
             replace::with_alternatives,
@@ -63,16 +67,13 @@ const TIERS: &[Tier] = &[
         gives_up: true,
         passes: passes![
             replace::with_descendants,
-            delete::pairs,
-            repair::bounds,
-            reorder::swap,
+            repair::raise,
             lower::exchange,
             lower::scale,
             trade::other_relations,
-            lower::jump,
         ],
     },
-    Tier { gives_up: true, passes: passes![lower::jump_far] },
+    Tier { gives_up: true, passes: passes![lower::jump] },
     // Each of these has a bound of its own.
     Tier { gives_up: false, passes: passes![guess::all_simpler, guess::schedules] },
 ];

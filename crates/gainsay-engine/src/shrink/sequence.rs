@@ -5,7 +5,7 @@ use super::groups::{add_new, grouped};
 use super::shrinker::Shrinker;
 use crate::domain::Domain;
 use crate::trace::{Edit, SpanKind};
-use crate::{Choice, Trace};
+use crate::{Choice, Item, Trace};
 use std::ops::Range;
 
 /// Finds one sequence in a trace. A pass calls it again after each improvement.
@@ -63,25 +63,16 @@ impl Sequence {
             |child: usize| (trace.span(children[child]).site, trace.span(children[child]).label);
         let draws = (0..children.len()).filter(|&child| place(child).0.is_some());
         let places = grouped(draws.collect(), &|a, b| place(a).cmp(&place(b)));
-        let mut loops = Vec::new();
-        for (index, visits) in places.iter().enumerate() {
-            // A place that always follows an earlier one is in the same loop.
-            let follows = |earlier: &Vec<usize>| {
-                earlier.len() == visits.len()
-                    && earlier.iter().zip(visits).all(|(a, b)| a + visits[0] == b + earlier[0])
-            };
-            if places[..index].iter().any(follows) {
-                continue;
-            }
+        let turns = |visits: Vec<usize>| {
             // The last turn is taken to be as long as the one before.
             let end = 2 * visits[visits.len() - 1] - visits[visits.len() - 2];
             let starts: Vec<_> = visits.iter().map(|&visit| children[visit]).collect();
             let edges = edges(trace, &starts, children[end.min(children.len()) - 1]);
             let counter = counter(trace, edges[0].1, visits.len());
             let spare = if counter.is_some() { 0 } else { usize::MAX };
-            loops.push(Sequence { edges, has_steps: true, spare, counter, ..Sequence::default() });
-        }
-        loops
+            Sequence { edges, has_steps: true, spare, counter, ..Sequence::default() }
+        };
+        places.into_iter().map(turns).collect()
     }
 
     /// The spans of lists that may have to change together: of one type, one length, or both.
@@ -148,6 +139,18 @@ impl Sequence {
     /// The edits that delete one chunk, if it can go.
     pub(super) fn without(&self, trace: &Trace, chunk: Range<usize>) -> Option<Vec<Edit>> {
         self.without_all(trace, &[chunk])
+    }
+
+    /// The edits that give a list fewer elements in the place of a chunk, each of one value.
+    pub(super) fn with_values(
+        &self,
+        trace: &Trace,
+        chunk: Range<usize>,
+        values: Vec<Choice>,
+    ) -> Option<Vec<Edit>> {
+        let length = reduced(trace, self.length?, chunk.len() - values.len())?;
+        let items = values.into_iter().flat_map(|it| [Item::Open, Item::Choice(it), Item::Close]);
+        Some(vec![length, (self.items(chunk), items.collect())])
     }
 
     /// The edits that delete `chunks`, which must be in order, with what streams drew for them.

@@ -36,8 +36,9 @@ pub(crate) struct Shrinker<'a> {
     /// For each choice of the best case, whether it is deep in a row of equal elements.
     repeated: OnceCell<Vec<bool>>,
     improvements: u64,
-    /// The dear searches that have been made, each with the value that it started from.
-    searched: HashSet<(&'static str, Choice)>,
+    /// The dear searches that have been made, so that an improvement elsewhere in the case does not
+    /// repeat them: each with the value that it started from, and whether that was in a group.
+    pub(super) searched: HashSet<(&'static str, Choice, bool)>,
     /// How many calls in a row the running pass may make in vain, by the size of the best case.
     patience: fn(usize) -> usize,
     calls_in_vain: usize,
@@ -81,12 +82,6 @@ impl<'a> Shrinker<'a> {
     /// Whether the running pass has to end. No more of its candidates are run.
     pub(super) fn is_done(&self) -> bool {
         self.is_stopped || self.calls_in_vain >= (self.patience)(self.best.len())
-    }
-
-    /// Whether `search` has not been made from `value` yet. A pass asks before a dear search, so
-    /// that an improvement elsewhere in the case does not repeat it.
-    pub(super) fn is_new_search(&mut self, search: &'static str, value: Choice) -> bool {
-        self.searched.insert((search, value))
     }
 
     /// Tries one candidate. Every call of the test comes through here.

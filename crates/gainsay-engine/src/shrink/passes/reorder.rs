@@ -7,56 +7,6 @@ use crate::trace::{Edit, SpanKind};
 use crate::{Choice, Trace};
 use std::cmp::Ordering;
 use std::ops::Range;
-use std::sync::Arc;
-
-/// Parts of `trace` that can change places: the children of a span that have one type, or the turns
-/// of a loop.
-struct Siblings {
-    trace: Arc<Trace>,
-    /// The items and the choices of each.
-    parts: Vec<(Range<usize>, Range<usize>)>,
-}
-
-impl Siblings {
-    /// Set number `set` of those in `span`.
-    fn find(trace: Arc<Trace>, span: usize, set: usize) -> Option<Siblings> {
-        let children = (span < trace.span_count()).then(|| trace.children(span).collect())?;
-        let by_type = grouped(children, &|a, b| trace.span(a).label.cmp(&trace.span(b).label));
-        let parts = if let Some(children) = by_type.get(set) {
-            children.iter().map(|&at| (trace.span(at).items, trace.span(at).choices)).collect()
-        } else {
-            let mut loops = Sequence::all_in(&trace, span).into_iter().filter(Sequence::is_loop);
-            let turns = loops.nth(set - by_type.len())?;
-            (0..turns.len()).map(|at| (turns.items(at..at + 1), turns.element(at))).collect()
-        };
-        Some(Siblings { trace, parts })
-    }
-
-    fn compare(&self, first: usize, second: usize) -> Ordering {
-        by_rank(&self.trace, self.parts[first].1.clone(), self.parts[second].1.clone())
-    }
-
-    /// Tries the parts that `order` names in the places from `start` on.
-    fn improves(&self, shrinker: &mut Shrinker<'_>, start: usize, order: Vec<usize>) -> bool {
-        let place = |part: usize| self.parts[part].0.clone();
-        let moves = (start..).zip(order).filter(|(to, from)| to != from);
-        let edits: Vec<_> =
-            moves.map(|(to, from)| (place(to), self.trace.items(place(from)))).collect();
-        !edits.is_empty() && shrinker.try_script(self.trace.script(edits)) == Tried::Better
-    }
-
-    /// Moves `part` past as many of the less simple parts just before it as it can.
-    fn moves_forward(&self, shrinker: &mut Shrinker<'_>, part: usize) -> bool {
-        let is_open = !shrinker.is_done();
-        let ahead =
-            (0..part).rev().take_while(|&other| is_open && self.compare(part, other).is_lt());
-        let moved = shrinker.gallop(ahead.count(), &mut |shrinker, places| {
-            let start = part - places;
-            self.improves(shrinker, start, [part].into_iter().chain(start..part).collect())
-        });
-        moved > 0
-    }
-}
 
 /// Orders two ranges of choices by how simple they are, from the left.
 fn by_rank(trace: &Trace, first: Range<usize>, second: Range<usize>) -> Ordering {
@@ -66,36 +16,56 @@ fn by_rank(trace: &Trace, first: Range<usize>, second: Range<usize>) -> Ordering
     orders.find(|order| order.is_ne()).unwrap_or(by_length)
 }
 
-/// `[1, 0, 0]` to `[0, 0, 1]`: sorts siblings or, failing that, moves each as far forward as it can go.
+/// `[1, 0, 0]` to `[0, 0, 1]`: sorts the children of a span that have one type, and the turns of a loop.
 pub(crate) fn sort(shrinker: &mut Shrinker<'_>) {
     shrinker.for_each_span(&mut |shrinker, span| {
-        let (mut set, mut next) = (0, 0);
-        while let Some(siblings) = Siblings::find(shrinker.best(), span, set) {
-            let count = siblings.parts.len();
-            let in_order = || sorted((0..count).collect(), &|a, b| siblings.compare(a, b));
-            let is_sorted = next == 0 && siblings.improves(shrinker, 0, in_order());
-            let moves = |&part: &usize| !is_sorted && siblings.moves_forward(shrinker, part);
-            (set, next) = (next..count).find(moves).map_or((set + 1, 0), |part| (set, part + 1));
-        }
-        false
+        let best = shrinker.best();
+        let label = |child: usize| best.span(child).label;
+        let by_type = grouped(best.children(span).collect(), &|a, b| label(a).cmp(&label(b)));
+        let children = by_type.into_iter().map(|children| {
+            let child = |index: usize| best.span(children[index]);
+            in_order(&best, children.len(), &|index| (child(index).items, child(index).choices))
+        });
+        let loops = Sequence::all_in(&best, span).into_iter().filter(Sequence::is_loop);
+        let turns = loops.map(|turns| {
+            in_order(&best, turns.len(), &|turn| (turns.items(turn..turn + 1), turns.element(turn)))
+        });
+        shrinker.improves_with_any(children.chain(turns).filter(|edits| !edits.is_empty()))
     });
 }
 
-/// `[2, 5, 1]` to `[1, 5, 2]`, where neither can pass the 5 alone: swaps a span with a later one of
-/// its type, wherever that is.
+/// The edits that sort `count` parts, of which `part` gives the items and the choices.
+fn in_order(
+    trace: &Trace,
+    count: usize,
+    part: &dyn Fn(usize) -> (Range<usize>, Range<usize>),
+) -> Vec<Edit> {
+    let order = |a: usize, b: usize| by_rank(trace, part(a).1, part(b).1);
+    let moves = sorted((0..count).collect(), &order).into_iter().enumerate();
+    let changes = moves.filter(|&(to, from)| order(to, from).is_ne());
+    changes.map(|(to, from)| (part(to).0, trace.items(part(from).0))).collect()
+}
+
+/// `[2, 5, 1]` to `[1, 5, 2]`: swaps a span with an earlier one of its type that is less simple.
 pub(crate) fn swap(shrinker: &mut Shrinker<'_>) {
-    /// How many later spans are looked at, and how many of those are tried.
-    const REACH: usize = 256;
+    /// How many earlier spans are looked at, and how many of those are tried if the nearest is no help.
+    const REACH: usize = 512;
     const TRIES: usize = 12;
     shrinker.for_each_span(&mut |shrinker, number| {
         let best = shrinker.best();
-        let span = best.span(number);
-        let simpler = (span.next..best.span_count()).take(REACH).filter(|&other| {
-            are_alike(&best, number, other)
-                && by_rank(&best, best.span(other).choices, span.choices.clone()).is_lt()
+        let earlier = (0..number).rev().take(REACH).filter(|&other| {
+            best.span(other).next <= number
+                && are_alike(&best, number, other)
+                && by_rank(&best, best.span(number).choices, best.span(other).choices).is_lt()
         });
-        let swapped = |other| vec![best.copy(other, number), best.copy(number, other)];
-        shrinker.improves_with_any(simpler.take(TRIES).map(swapped))
+        let earlier: Vec<_> = earlier.collect();
+        let mut improves = |shrinker: &mut Shrinker<'_>, count: usize| {
+            let other = earlier[count - 1];
+            let edits = vec![best.copy(other, number), best.copy(number, other)];
+            shrinker.try_script(best.script(edits)) == Tried::Better
+        };
+        shrinker.gallop(earlier.len(), &mut improves) > 0
+            || (2..=earlier.len().min(TRIES)).any(|count| improves(shrinker, count))
     });
 }
 

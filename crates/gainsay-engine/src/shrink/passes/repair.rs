@@ -1,66 +1,72 @@
 //! Deletes elements, and repairs what relied on them.
 
-use super::delete::{by_halves, by_halves_up_to, deletion, each_chunk};
+use super::delete::{by_halves, by_halves_up_to, each_chunk};
 use crate::domain::Domain;
-use crate::shrink::arithmetic::{self, ZERO};
-use crate::shrink::groups::is_value;
+use crate::shrink::arithmetic::{self, ZERO, moved};
 use crate::shrink::sequence::{Find, Sequence, reduced};
 use crate::shrink::shrinker::{Shrinker, Tried};
 use crate::trace::Edit;
-use crate::{Item, Trace};
+use crate::{Choice, Trace};
 use std::ops::Range;
 
 /// If it is a total that matters, that shows with the whole list, its halves or its quarters.
 const SIZES_FOR_A_TOTAL: usize = 3;
 
-/// `"añ漢b😀c"` to `"😀😀😀"`, where 12 bytes fail: puts fewer copies of the largest element in the place
-/// of a chunk. Where a total matters, a long list shrinks this way in a few calls.
-pub(crate) fn fill(shrinker: &mut Shrinker<'_>) {
-    /// A chunk that is shorter than this is repaired element by element.
-    const LONG: usize = 8;
+/// `[200, 90, 120, 130]` to `[30, 255, 255]`, and `"añb漢"` to `"漢😀"`: fewer and larger elements take the
+/// place of a chunk, and keep its total. That of a text is its bytes, so every later offset stays too.
+pub(crate) fn pack(shrinker: &mut Shrinker<'_>) {
     fn candidates(trace: &Trace, sequence: &Sequence, chunk: Range<usize>) -> Vec<Vec<Edit>> {
-        let kept = chunk.start + 1..chunk.end;
-        // Of the chunks that hold one element over and over, only the largest is worth calls.
-        let is_uniform = || sequence.are_equal(trace, chunk.start..chunk.end - 1, kept.clone());
-        if chunk.len() < LONG || 2 * chunk.len() <= sequence.len() && is_uniform() {
-            return Vec::new();
-        }
-        let filled = |raises: bool| {
-            let copies = largest_element(trace, sequence, raises).repeat(kept.len());
-            let mut edits = sequence.without(trace, chunk.start..kept.start)?;
-            edits.extend(
-                sequence.parallel.iter().map(|list| (list.items(kept.clone()), copies.clone())),
-            );
-            edits.push((sequence.items(kept.clone()), copies));
-            Some(edits)
-        };
-        [false, true].into_iter().filter_map(filled).collect()
+        let edits = sequence.parallel.iter().chain([sequence]).map(|list| {
+            let choices = list.choices(chunk.clone());
+            let is_plain = choices.len() == chunk.len() && chunk.len() > 2;
+            let values = is_plain.then(|| packed(trace, choices)).flatten()?;
+            list.with_values(trace, chunk.clone(), values)
+        });
+        Vec::from_iter(edits.collect::<Option<Vec<_>>>().map(|edits| edits.concat()))
     }
     let visit = &mut |shrinker: &mut Shrinker<'_>, find: Find<'_>| {
-        let before = shrinker.improvements();
         by_halves_up_to(shrinker, find, SIZES_FOR_A_TOTAL, candidates);
-        if shrinker.improvements() > before {
-            by_halves(shrinker, find, deletion);
-        }
     };
     shrinker.for_each_parallel(visit);
     shrinker.for_each_sequence(visit);
 }
 
-/// The script of the element whose values add up to most. With `raises`, they go to their bounds.
-fn largest_element(trace: &Trace, sequence: &Sequence, raises: bool) -> Vec<Item> {
-    let values = |element: usize| sequence.element(element).filter(|&at| is_value(trace, at));
-    let size =
-        |element: usize| values(element).map(|at| trace.choice(at).as_float().abs()).sum::<f64>();
-    let sizes = (0..sequence.len()).map(|element| (size(element), element));
-    let largest = sizes.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |(_, element)| element);
-    let place = sequence.items(largest..largest + 1);
-    let mut items = trace.items(place.clone());
-    for at in values(largest).filter(|_| raises) {
-        let [bound, _] = arithmetic::bounds(trace.domain(at), trace.choice(at));
-        items[trace.item_of(at) - place.start] = Item::Choice(bound);
+/// Values with the same total as `choices`, if it takes fewer: the largest ones, and what is left.
+fn packed(trace: &Trace, choices: Range<usize>) -> Option<Vec<Choice>> {
+    let domain = trace.domain(choices.start);
+    let amount = |value: Choice| match value {
+        Choice::Char(value) => Choice::Int(value.len_utf8().into()),
+        number => number,
+    };
+    let mut amounts = choices.clone().map(|at| amount(trace.choice(at)));
+    let first = amounts.next()?;
+    let mut left = amounts.try_fold(first, |sum, term| moved(sum, ZERO, term))?;
+    let sizes: Vec<Choice> = match domain {
+        Domain::Char(set) => set.first_of_each_width().map(Choice::Char).collect(),
+        Domain::Int(_) | Domain::Float(_) => vec![arithmetic::bounds(domain, left)[0]],
+        _ => return None,
+    };
+    let mut packed = Vec::new();
+    for size in sizes {
+        while left.as_float() / amount(size).as_float() >= 1.0 && packed.len() < choices.len() {
+            packed.push(size);
+            left = moved(left, amount(size), ZERO)?;
+        }
     }
-    items
+    packed.extend((left.as_float() != 0.0).then_some(left));
+    packed.reverse();
+    (1..choices.len()).contains(&packed.len()).then_some(packed)
+}
+
+/// `"a漢"` to `"😀"`, where 4 bytes fail: an element goes, and the values of its neighbour go to their
+/// bounds, for other passes to lower again.
+pub(crate) fn raise(shrinker: &mut Shrinker<'_>) {
+    shrinker.for_each_sequence(&mut |shrinker, find| {
+        each_chunk(shrinker, find, 1, |trace, sequence, chunk| {
+            let kept = neighbour(sequence, &chunk).map_or(0..0, |kept| sequence.element(kept));
+            repaired(trace, sequence, chunk, vec![arithmetic::raised(trace, kept)])
+        });
+    });
 }
 
 /// The deletion of `chunk` with each of `repairs` that is not empty.
@@ -94,7 +100,7 @@ pub(crate) fn sums(shrinker: &mut Shrinker<'_>) {
             let mut terms = terms.filter(|term| term.as_float() != 0.0).peekable();
             // A single term is no sum: deleting the others gives the same case.
             let first = terms.next().filter(|_| terms.peek().is_some())?;
-            let sum = terms.try_fold(first, |sum, term| arithmetic::moved(sum, ZERO, term))?;
+            let sum = terms.try_fold(first, |sum, term| moved(sum, ZERO, term))?;
             Some(vec![trace.set(heir, arithmetic::wrapped(trace.domain(heir), sum)?)])
         });
         repaired(trace, sequence, chunk, Vec::from_iter(repair))
@@ -102,16 +108,6 @@ pub(crate) fn sums(shrinker: &mut Shrinker<'_>) {
     shrinker.for_each_sequence(&mut |shrinker, find| {
         by_halves_up_to(shrinker, find, SIZES_FOR_A_TOTAL, candidates);
     });
-}
-
-/// `"a漢"` to `"😀"`, where 4 bytes fail: the values of an element's neighbour go to their bounds, for
-/// other passes to lower again.
-pub(crate) fn bounds(shrinker: &mut Shrinker<'_>) {
-    fn candidates(trace: &Trace, sequence: &Sequence, chunk: Range<usize>) -> Vec<Vec<Edit>> {
-        let heir = neighbour(sequence, &chunk).map_or(0..0, |heir| sequence.element(heir));
-        repaired(trace, sequence, chunk, vec![arithmetic::raised(trace, heir)])
-    }
-    shrinker.for_each_sequence(&mut |shrinker, find| _ = each_chunk(shrinker, find, 1, candidates));
 }
 
 /// `([5, 6, 900], 2)` to `([900], 0)`: lowers the numbers that could be positions after the chunk,
@@ -129,12 +125,9 @@ pub(crate) fn positions(shrinker: &mut Shrinker<'_>) {
             let chosen = others.filter(|&at| is_chosen(at) && !trace.is_simplest(at));
             chosen.filter_map(|at| reduced(trace, at, chunk.len())).collect()
         };
-        let has_fields = gone.len() > chunk.len();
         let repairs = [
             lowered(&|at| is_int(at) && is_position(at)),
             lowered(&|at| (is_int(at) || is_pick(at)) && !inside.contains(&at) && is_position(at)),
-            // Operations often refer to what earlier ones made, by a number that is not their position.
-            lowered(&|at| has_fields && is_int(at) && (gone.end..inside.end).contains(&at)),
         ];
         repaired(trace, sequence, chunk, repairs.into())
     }

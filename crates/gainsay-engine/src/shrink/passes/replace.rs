@@ -1,12 +1,36 @@
-//! Puts something simpler in the place of a span: a part of itself, or another alternative.
+//! Puts something simpler in the place of a span: its simplest value, a part of itself, or another
+//! alternative.
 
+use super::delete::each_chunk;
 use crate::domain::Domain;
 use crate::shrink::arithmetic::{self, ZERO};
 use crate::shrink::groups::{are_alike, is_branch, is_value, sorted};
+use crate::shrink::sequence::Sequence;
 use crate::shrink::shrinker::Shrinker;
 use crate::trace::{Edit, SpanKind};
 use crate::{Choice, Item, Trace};
 use std::mem::discriminant;
+use std::ops::Range;
+
+/// Makes whole chunks of a long list of structures the simplest. Where the list has to stay long, that
+/// takes a few calls, and shrinking each element would take some for each.
+pub(crate) fn with_simplest(shrinker: &mut Shrinker<'_>) {
+    /// A chunk that is shorter than this is left to the other passes.
+    const LONG: usize = 16;
+    fn candidates(trace: &Trace, sequence: &Sequence, chunk: Range<usize>) -> Vec<Vec<Edit>> {
+        let mut choices = sequence.choices(chunk.clone());
+        let has_work = choices.len() > chunk.len() && choices.any(|at| !trace.is_simplest(at));
+        let gaps = || [Item::Open, Item::Close].repeat(chunk.len());
+        Vec::from_iter(has_work.then(|| vec![(sequence.items(chunk.clone()), gaps())]))
+    }
+    shrinker.for_each_sequence(&mut |shrinker, find| {
+        let mut size = find(&shrinker.best()).map_or(0, |sequence| sequence.len());
+        while size >= LONG {
+            each_chunk(shrinker, find, size, candidates);
+            size /= 2;
+        }
+    });
+}
 
 /// `Add(1, Div(2, 0))` to `Div(2, 0)`.
 pub(crate) fn with_children(shrinker: &mut Shrinker<'_>) {
@@ -38,7 +62,7 @@ pub(crate) fn with_descendants(shrinker: &mut Shrinker<'_>) {
                 shape[best.item_of(at) - best.span(part).items.start] = Item::Choice(ZERO);
             }
             shrinker.improves_with_any([vec![best.copy(part, span)], in_all])
-                || improves_reshaped(shrinker, span, (place, shape), part)
+                || improves_reshaped(shrinker, span, vec![(place, shape)], part)
         })
     });
 }
@@ -53,14 +77,24 @@ pub(crate) fn with_alternatives(shrinker: &mut Shrinker<'_>) {
         let span = best.span(number);
         let head = span.choices.start;
         // An alternative with no content is as short as any, and lowering covers it.
-        let has_content = span.choices.len() > 1 && best.span_of(head) == number;
-        if !has_content || !is_branch(&best, head) {
+        if span.choices.len() < 2 {
             return false;
         }
+        // Where users choose by hand, the choice is a draw of its own, and may be a small number.
+        let (holder, domain) = (best.span(best.span_of(head)), best.domain(head));
+        let content_start = match domain {
+            Domain::Bool | Domain::Pick(_) if best.span_of(head) == number => {
+                best.item_of(head) + 1
+            }
+            _ if holder.parent == number && holder.choices.len() == 1 && domain.size() <= MOST => {
+                holder.items.end
+            }
+            _ => return false,
+        };
         let others = (0..MOST).filter(|&rank| rank != best.rank(head));
-        others.filter_map(|rank| best.domain(head).nth(rank)).any(|other| {
-            let reshaping = (best.item_of(head)..span.items.end - 1, vec![Item::Choice(other)]);
-            improves_reshaped(shrinker, number, reshaping, number)
+        others.filter_map(|rank| domain.nth(rank)).any(|other| {
+            let content = (content_start..span.items.end - 1, Vec::new());
+            improves_reshaped(shrinker, number, vec![best.set(head, other), content], number)
         })
     });
 }
@@ -70,7 +104,7 @@ pub(crate) fn with_alternatives(shrinker: &mut Shrinker<'_>) {
 fn improves_reshaped(
     shrinker: &mut Shrinker<'_>,
     span: usize,
-    reshaping: Edit,
+    reshaping: Vec<Edit>,
     from: usize,
 ) -> bool {
     let (best, before) = (shrinker.best(), shrinker.improvements());
@@ -78,7 +112,7 @@ fn improves_reshaped(
         let case = shrinker.try_for_case(base.script(edits))?;
         (span < case.span_count() && case.compare(&shrinker.best()).is_lt()).then_some(case)
     };
-    if let Some(empty) = simpler_case(&best, vec![reshaping]) {
+    if let Some(empty) = simpler_case(&best, reshaping) {
         // A list gets its length in the first round, and its elements in the second.
         if let Some(filled) = simpler_case(&empty, carried(&best, from, &empty, span)) {
             simpler_case(&filled, carried(&best, from, &filled, span));

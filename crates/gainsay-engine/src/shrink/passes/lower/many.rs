@@ -9,6 +9,9 @@ use crate::{Choice, Int};
 use std::collections::HashMap;
 use std::iter::repeat;
 
+/// Fewer distinct values than this are cheap to lower one by one.
+const MANY: usize = 8;
+
 /// Tries `new(at)` for each position of `group`, if there is one for each.
 fn improves(
     shrinker: &mut Shrinker<'_>,
@@ -21,8 +24,6 @@ fn improves(
 
 /// `[-73, 4_096, 12, 12]` to `[0, 0, 0, 0]`, or else to `[0, 1, -1, -1]`, or else to `[0, 2, 1, 1]`.
 pub(crate) fn renumber(shrinker: &mut Shrinker<'_>) {
-    /// Fewer values than this are cheap to lower one by one.
-    const MANY: usize = 8;
     shrinker.for_each_group(groups::alike, &mut |shrinker, group| {
         let best = shrinker.best();
         let (domain, first) = (best.domain(group[0]), best.choice(group[0]));
@@ -52,6 +53,25 @@ pub(crate) fn renumber(shrinker: &mut Shrinker<'_>) {
         {
             // All may have to stay above some limit.
             improves(shrinker, group, &mut |at| moved(best.choice(distinct[0]), ZERO, place(at)));
+        }
+    });
+}
+
+/// `"é漢ñ字"` to `"é字é字"`, where the width of each character matters: lowers values to a smaller one
+/// that the case already has. Few distinct values remain, and each is then lowered in all its places.
+pub(crate) fn level(shrinker: &mut Shrinker<'_>) {
+    shrinker.for_each_group(groups::alike, &mut |shrinker, group| {
+        let best = shrinker.best();
+        let in_order = sorted(group.to_vec(), &by_size(&best));
+        let values = Vec::from_iter(in_order.chunk_by(|&a, &b| best.choice(a) == best.choice(b)));
+        let mut rest = if values.len() < MANY { &[] } else { &values[..] };
+        while let [least, greater @ ..] = rest
+            && !shrinker.is_done()
+        {
+            let lowered = shrinker.gallop(greater.len(), &mut |shrinker, count| {
+                improves(shrinker, &greater[..count].concat(), &mut |_| best.get(least[0]))
+            });
+            rest = &greater[lowered..];
         }
     });
 }

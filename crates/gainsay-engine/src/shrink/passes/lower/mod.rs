@@ -4,12 +4,12 @@ mod jump;
 mod many;
 mod one;
 
-pub(crate) use jump::{jump, jump_far};
-pub(crate) use many::{exchange, renumber, scale};
+pub(crate) use jump::jump;
+pub(crate) use many::{exchange, level, renumber, scale};
 
 use crate::shrink::arithmetic::{self, Line};
 use crate::shrink::groups::{self, is_value};
-use crate::shrink::shrinker::{Shrinker, Tried};
+use crate::shrink::shrinker::{Shrinker, Tried, Values};
 use crate::{Choice, Trace};
 
 /// `(7_301, 'x')` to `(10, 'a')`.
@@ -48,7 +48,7 @@ pub(crate) fn together(shrinker: &mut Shrinker<'_>) {
 
 /// One or more choices that move as one, and keep their differences.
 struct Moving {
-    members: Vec<(usize, Choice)>,
+    members: Values,
     /// The value of the member that is nearest to its simplest.
     lead: Choice,
     /// The values that the lead may be lowered to.
@@ -70,7 +70,7 @@ impl Moving {
     }
 
     /// What the members are with the lead at `to`.
-    fn values(&self, to: Option<Choice>) -> Option<Vec<(usize, Choice)>> {
+    fn values(&self, to: Option<Choice>) -> Option<Values> {
         let to = to.filter(|&to| self.line.domain.contains(to))?;
         let follow = |value| {
             if value == self.lead { Some(to) } else { arithmetic::moved(value, self.lead, to) }
@@ -89,6 +89,11 @@ impl Moving {
         values: impl IntoIterator<Item = Option<Choice>>,
     ) -> bool {
         values.into_iter().any(|to| self.attempt(shrinker, to) == Tried::Better)
+    }
+
+    /// Whether the dear search called `name` has not been made from here yet.
+    fn is_new_search(&self, shrinker: &mut Shrinker<'_>, name: &'static str) -> bool {
+        shrinker.searched.insert((name, self.lead, self.members.len() > 1))
     }
 
     /// Lowers the lead along its line, and returns the distance at which it came to rest.

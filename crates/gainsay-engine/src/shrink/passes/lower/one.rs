@@ -30,12 +30,10 @@ pub(super) fn lower(shrinker: &mut Shrinker<'_>, positions: &[usize]) {
 fn integer(shrinker: &mut Shrinker<'_>, positions: &[usize]) {
     while let Some(moving) = Moving::of(&shrinker.best(), positions) {
         let line = &moving.line;
-        // One is often enough, where all that matters is not to be zero.
-        let one = line.at(1).filter(|_| shrinker.is_new_search("one", moving.lead));
         let positive = line.mirrored(line.distance).filter(|_| line.is_negative);
         match moving.attempt(shrinker, line.at(0)) {
             Tried::Better | Tried::Unchanged => return,
-            _ if moving.improves_at_any(shrinker, [positive, one]) => continue,
+            _ if moving.improves_at_any(shrinker, [positive]) => continue,
             _ => {}
         }
         // The nearest simpler value on the other side of zero comes last.
@@ -54,8 +52,7 @@ fn character(shrinker: &mut Shrinker<'_>, positions: &[usize], moving: &Moving) 
     if matches!(moving.attempt(shrinker, moving.line.at(0)), Tried::Better | Tried::Unchanged) {
         return;
     }
-    let search = if positions.len() > 1 { "classes together" } else { "classes" };
-    if shrinker.is_new_search(search, moving.lead) {
+    if moving.is_new_search(shrinker, "classes") {
         moving.improves_at_any(shrinker, CLASS_STARTS.map(|start| Some(Choice::Char(start))));
     }
     if let Some(moving) = Moving::of(&shrinker.best(), positions) {

@@ -41,6 +41,7 @@ const TIERS: &[Tier] = &[
             lower::level,
             lower::together,
             lower::alone,
+            reorder::join,
             reorder::sort,
         ],
     },
@@ -48,13 +49,10 @@ const TIERS: &[Tier] = &[
     Tier {
         gives_up: true,
         passes: passes![
-            reorder::swap,
-            reorder::join,
             delete::columns,
             repair::positions,
             repair::replies,
             repair::counts,
-            delete::pairs,
             trade::with_all_later,
             trade::amounts,
             replace::with_alternatives,
@@ -67,7 +65,9 @@ const TIERS: &[Tier] = &[
         gives_up: true,
         passes: passes![
             replace::with_descendants,
+            delete::pairs,
             repair::raise,
+            reorder::swap,
             lower::exchange,
             lower::scale,
             trade::other_relations,

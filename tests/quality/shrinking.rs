@@ -2,6 +2,7 @@ use gainsay::IntoGenerator;
 use gainsay::prelude::*;
 use gainsay_problems::shrinking::{Problem, challenge, large, own};
 use std::collections::HashSet;
+use std::time::Duration;
 
 /// The runs that do not end at the minimum, and the sum of each problem's mean calls.
 fn measure(problems: &[Problem], seeds: u64) -> (Vec<String>, u64) {
@@ -24,7 +25,7 @@ fn measure(problems: &[Problem], seeds: u64) -> (Vec<String>, u64) {
 fn the_challenge_ends_at_every_minimum_in_few_calls() {
     let (misses, calls) = measure(&challenge::problems(), 10);
     assert_eq!(misses, [""; 0]);
-    assert!(calls <= 650, "{calls} calls");
+    assert!(calls <= 600, "{calls} calls");
 }
 
 #[test]
@@ -117,6 +118,50 @@ fn an_amount_moves_between_floats_and_integers() {
         |&(a, b)| (500.0..600.0).contains(&(b - f64::from(a))),
         (0, 500.0),
     );
+}
+
+#[test]
+fn an_amount_moves_between_characters_and_numbers() {
+    always_ends_at(('a'..='z', 0..=20_u8), |&(letter, by)| letter as u8 + by > b'z', ('g', 20));
+    always_ends_at((0..=20_u8, 'a'..='z'), |&(by, letter)| letter as u8 + by > 136, (15, 'z'));
+}
+
+#[test]
+fn an_amount_moves_between_durations_and_numbers() {
+    const fn seconds(count: u64) -> Duration {
+        Duration::from_secs(count)
+    }
+    let waits = gainsay::durations(..=seconds(60));
+    always_ends_at((&waits, &waits), |&(a, b)| a + b >= seconds(90), (seconds(30), seconds(60)));
+    always_ends_at(
+        (&waits, 0..=30_000_u64),
+        |&(wait, millis)| wait + Duration::from_millis(millis) >= seconds(70),
+        (seconds(40), 30_000),
+    );
+    always_ends_at(
+        (0.0..=100.0_f64, &waits),
+        |&(spent, wait)| spent + wait.as_secs_f64() >= 120.0,
+        (60.0, seconds(60)),
+    );
+}
+
+#[test]
+fn another_alternative_takes_over_the_subtrees() {
+    #[derive(Debug, PartialEq, Generate)]
+    enum Document {
+        Null,
+        List(Vec<Document>),
+        Map(Vec<(String, Document)>),
+    }
+    fn depth(document: &Document) -> usize {
+        match document {
+            Document::Null => 0,
+            Document::List(items) => 1 + items.iter().map(depth).max().unwrap_or(0),
+            Document::Map(items) => 1 + items.iter().map(|item| depth(&item.1)).max().unwrap_or(0),
+        }
+    }
+    let list = |inner| Document::List(vec![inner]);
+    always_ends_at(any(), |document| depth(document) >= 3, list(list(Document::List(Vec::new()))));
 }
 
 #[test]

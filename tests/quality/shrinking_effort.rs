@@ -2,14 +2,15 @@
 
 use gainsay::Pool;
 use gainsay::prelude::*;
-use std::collections::{BTreeMap, BTreeSet};
+use gainsay_problems::shrinking::{Problem, long};
+use std::collections::BTreeSet;
 
 /// Shrinks a failure of `body` to the end, and returns how many calls that took.
 #[track_caller]
 fn calls_to_shrink(seed: u64, body: impl FnMut(&mut Case)) -> u64 {
     let outcome = gainsay_problems::property(seed, 10_000).shrink_time("1h").run(body);
     assert_eq!(outcome.failures().len(), 1, "seed {seed}");
-    assert!(!outcome.to_string().contains("cut short"), "seed {seed}");
+    assert!(!outcome.to_string().contains("Shrinking was cut short"), "seed {seed}");
     outcome.statistics().shrink_calls()
 }
 
@@ -31,22 +32,37 @@ fn ends_within<T>(
     }
 }
 
+/// Sets, maps, sums, texts and derived values.
+#[test]
+fn a_long_minimum_takes_calls_in_step_with_its_size_or_fewer() {
+    let calls = |problem: &Problem| {
+        let run = problem.shrink(0).expect(problem.name);
+        assert!(run.at_minimum, "{}: {}", problem.name, run.seen);
+        run.calls
+    };
+    for (small, large) in long::problems::<50>().iter().zip(&long::problems::<200>()) {
+        let (few, many) = (calls(small), calls(large));
+        assert!(many <= 4 * few && many < 2_000, "{}: {few} and then {many} calls", small.name);
+    }
+}
+
 #[test]
 fn a_set_of_100_is_fully_shrunk() {
-    ends_within(2_000, any::<BTreeSet<u32>>(), |set| set.len() >= 100, (0..100).collect());
+    ends_within(1_000, any::<BTreeSet<u32>>(), |set| set.len() >= 100, (0..100).collect());
 }
 
 #[test]
-fn a_map_of_100_is_fully_shrunk() {
-    let minimum = (0..100).map(|key| (key, 0)).collect();
-    ends_within(2_000, any::<BTreeMap<u32, u32>>(), |map| map.len() >= 100, minimum);
+fn a_derived_value_of_1_000_elements_is_shrunk_in_few_calls() {
+    let mut problems = long::problems::<1_000>();
+    problems.retain(|problem| problem.name == "long_order");
+    let run = problems[0].shrink(0).unwrap();
+    assert!(run.at_minimum && run.calls < 200, "{} calls", run.calls);
 }
 
 #[test]
-fn a_sum_of_100_is_fully_shrunk() {
-    let is_large =
-        |bytes: &Vec<u8>| bytes.iter().map(|&byte| u32::from(byte)).sum::<u32>() >= 25_400;
-    ends_within(1_000, any::<Vec<u8>>(), is_large, [vec![155], vec![255; 99]].concat());
+fn a_text_of_40_kb_is_shrunk_in_few_calls() {
+    let texts = strings().len(..=80_000);
+    ends_within(500, &texts, |text| text.len() >= 40_000, "\u{10000}".repeat(10_000));
 }
 
 struct Stack {
@@ -90,7 +106,7 @@ fn a_machine_of_ten_times_the_steps_takes_about_as_many_calls() {
 fn a_text_that_is_cut_within_a_character_is_shrunk_in_few_calls() {
     let minimum = format!("a{}", "\u{10000}".repeat(250));
     let is_cut = |text: &String| text.len() > 1_000 && !text.is_char_boundary(1_000);
-    ends_within(2_000, matching(r"\PC*"), is_cut, minimum);
+    ends_within(1_000, matching(r"\PC*"), is_cut, minimum);
 }
 
 /// Two long texts have to keep a common start, which must not be one character over and over.

@@ -3,7 +3,7 @@
 use gainsay_benches::options::Options;
 use gainsay_benches::table::{self, mean, percent, row};
 use gainsay_engine::ablation;
-use gainsay_problems::shrinking::{self, Problem, challenge, large};
+use gainsay_problems::shrinking::{self, Problem, challenge, large, long};
 
 /// How many of the problems that suffer most are named in a cell.
 const NAMED: usize = 5;
@@ -31,6 +31,7 @@ fn main() {
     let mut problems = challenge::problems();
     problems.extend(shrinking::own().into_iter().filter(|problem| !problem.held_out));
     problems.push(large::problem::<{ large::SIZES[0] }>());
+    problems.extend(long::problems::<100>());
 
     let mut whole = Vec::new();
     let mut passes = ablation::names_met_in(|| whole = scores(&problems, &options));

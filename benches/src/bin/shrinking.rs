@@ -3,7 +3,7 @@
 use gainsay_benches::libraries::silenced;
 use gainsay_benches::options::Options;
 use gainsay_benches::table::{self, mean, percent, row};
-use gainsay_problems::shrinking::{self, Problem, Shrunk, challenge};
+use gainsay_problems::shrinking::{self, Problem, Shrunk, challenge, long};
 
 /// Minima that count for a peer too, since it may order integers by magnitude alone.
 const BY_MAGNITUDE: [&str; 2] = ["[0, 1, 2]", "[[0, 1, 2, 3, 4]]"];
@@ -12,10 +12,12 @@ const BY_MAGNITUDE: [&str; 2] = ["[0, 1, 2]", "[[0, 1, 2, 3, 4]]"];
 const SHOWN_CHARS: usize = 70;
 
 fn main() {
-    let options = Options::from_env(100, &["challenge", "own"]);
+    let options = Options::from_env(100, &["challenge", "own", "long"]);
     let mut own = shrinking::own();
     own.retain(|problem| problem.held_out == options.held_out);
-    for (set, mut problems) in [("challenge", challenge::problems()), ("own", own)] {
+    let sets =
+        [("challenge", challenge::problems()), ("own", own), ("long", long::problems::<100>())];
+    for (set, mut problems) in sets {
         problems.retain(|problem| options.runs_row(problem.name) || options.runs_row(problem.kind));
         if !options.runs_set(set) || problems.is_empty() {
             continue;
@@ -25,7 +27,12 @@ fn main() {
         } else if set == "challenge" {
             beside_peers(&options, &problems);
         } else if options.runs_library("gainsay") {
-            with_misses(&options, &problems);
+            let title = match set {
+                "long" => "Long minima",
+                _ if options.held_out => "Our held-out problems",
+                _ => "Our own problems",
+            };
+            with_misses(title, &options, &problems);
         }
     }
 }
@@ -90,7 +97,7 @@ fn beside_peers(options: &Options, problems: &[Problem]) {
     table::print(&caption("The shrinking challenge", options), &header, rows);
 }
 
-fn with_misses(options: &Options, problems: &[Problem]) {
+fn with_misses(title: &str, options: &Options, problems: &[Problem]) {
     let (mut rows, mut scores) = (Vec::new(), Vec::new());
     for problem in problems {
         let runs: Vec<_> = options.seeds.clone().map(|seed| problem.shrink(seed)).collect();
@@ -113,7 +120,6 @@ fn with_misses(options: &Options, problems: &[Problem]) {
         "**mean % / sum of calls**",
         [String::new(), Score::total(&scores).cell(), String::new()],
     ));
-    let title = if options.held_out { "Our held-out problems" } else { "Our own problems" };
     table::print(&caption(title, options), &["Problem", "Kind", "gainsay", "First miss"], rows);
 }
 

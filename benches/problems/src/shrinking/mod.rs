@@ -5,6 +5,7 @@
 
 pub mod challenge;
 pub mod large;
+pub mod long;
 
 mod alternatives;
 mod collections;
@@ -12,6 +13,7 @@ mod dependent;
 mod filters;
 mod floats;
 mod integers;
+mod missed_once;
 mod operations;
 mod ordering;
 mod problem;
@@ -52,6 +54,10 @@ pub fn own() -> Vec<Problem> {
             problem.held_out = place % HELD_OUT_EVERY == 0;
             all.push(problem);
         }
+    }
+    for mut problem in missed_once::problems() {
+        problem.kind = "missed once";
+        all.push(problem);
     }
     all
 }

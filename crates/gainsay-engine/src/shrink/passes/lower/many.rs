@@ -87,13 +87,18 @@ pub(crate) fn exchange(shrinker: &mut Shrinker<'_>) {
             improves(shrinker, group, &mut |at| new(best.choice(at)))
         };
         let first: Vec<_> = group.iter().take(FEW).map(|&at| best.choice(at)).collect();
-        let mut pairs = (0..first.len()).flat_map(|a| first[a + 1..].iter().zip(repeat(a)));
+        let pairs = (0..first.len()).flat_map(|a| repeat(first[a]).zip(&first[a + 1..]));
         let _ = maps(&arithmetic::negated)
             || maps(&|value| moved(value, first[0], best.domain(group[0]).simplest()))
-            || pairs.any(|(&b, a)| {
-                let swaps = [(first[a], b), (b, first[a])];
+            || pairs.filter(|&(a, &b)| a != b).any(|(a, &b)| {
                 maps(&|value| {
-                    Some(swaps.iter().find(|swap| swap.0 == value).map_or(value, |swap| swap.1))
+                    Some(if value == a {
+                        b
+                    } else if value == b {
+                        a
+                    } else {
+                        value
+                    })
                 })
             });
     });

@@ -1,5 +1,6 @@
 //! The commands.
 
+use crate::commands::minimise::Minimise;
 use std::env;
 use std::path::PathBuf;
 
@@ -39,6 +40,8 @@ enum Command {
     Replay(replay::Replay),
     Accept(accept::Accept),
     Move(moving::Move),
+    #[command(alias = "minimize")]
+    Minimise(Minimise),
     Forget(forget::Forget),
     Prune(prune::Prune),
     Health(health::Health),
@@ -68,6 +71,7 @@ impl Cli {
             Command::Replay(command) => command.run(&storage),
             Command::Accept(command) => command.run(&storage),
             Command::Move(command) => command.run(&storage),
+            Command::Minimise(command) => command.run(&storage),
             Command::Forget(command) => command.run(&storage),
             Command::Prune(command) => command.run(&storage),
             Command::Health(command) => command.run(&storage),

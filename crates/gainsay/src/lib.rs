@@ -57,6 +57,7 @@ pub mod __cli {
 pub use concurrent::threads;
 pub use concurrent::{linearizability, tasks};
 pub use property::discard::{discard, reject};
+pub use property::minimise::minimise;
 pub use property::settings::{IntoDuration, Phase, Verbosity};
 pub use property::signals::{Number, classify, cover, event, measure, target};
 pub use report::outcome::{Failure, Outcome, Statistics};

@@ -6,10 +6,12 @@
 pub mod golden;
 mod printed;
 mod project;
+mod round_trip;
 mod sandbox;
 
 pub use printed::{Printed, Run};
 pub use project::Project;
+pub use round_trip::{assert_round_trip, assert_round_trip_by};
 pub use sandbox::Sandbox;
 
 use std::ffi::OsStr;

@@ -11,6 +11,7 @@ pub mod import;
 mod json;
 pub mod list;
 pub mod merge;
+pub mod minimise;
 pub mod moving;
 pub mod prune;
 pub mod replay;

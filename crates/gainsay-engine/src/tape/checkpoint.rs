@@ -142,6 +142,18 @@ impl Tape {
         !checkpoint.was_stopped && self.limits.stop.take_if(is_filter).is_some()
     }
 
+    /// Sets [`Tape::carries_values`] for the replay that has just begun.
+    pub fn carry_values(&mut self) {
+        self.input.carries = true;
+    }
+
+    /// Whether a generator should record its value as one of the earliest alternative that can make
+    /// it, whichever the script has picked. Choices that are [forced](Tape::force) stay as they are.
+    #[inline(always)]
+    pub fn carries_values(&self) -> bool {
+        self.input.carries && matches!(self.input.reader, Reader::Script(_, Gaps::Simplest))
+    }
+
     /// Answers the next draws with `choices`, and then with their simplest values. A filter gets no
     /// second try. They are recorded like any others, so a replay knows nothing of it.
     pub fn force(&mut self, choices: Vec<Choice>) -> SavedInput {

@@ -12,7 +12,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// Bytes that are sent in one piece, where a `Vec<u8>` would go one at a time.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Bytes(pub Vec<u8>);
 
 impl Serialize for Bytes {

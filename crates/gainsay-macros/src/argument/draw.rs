@@ -78,15 +78,28 @@ impl Argument {
     fn declare(&self, local: &Ident, owner: &Ident, examples: &TokenStream) -> TokenStream {
         let (support, case, name, declared_type) =
             (support(), case(), &self.name, &self.declared_type);
-        let or_example = |drawn| match examples.is_empty() {
-            true => drawn,
-            false => quote!(match #support::explicit_example(#case) { #examples _ => #drawn }),
+        let (given, has_examples) = (hidden("given"), !examples.is_empty());
+        // In a conversion, the example's value goes to the generator and not to the function.
+        let declare = |drawn| match has_examples {
+            false => quote!(let #local: #declared_type = #drawn;),
+            true => quote! {
+                #[allow(clippy::init_numbered_fields)]
+                let #given: ::core::option::Option<#declared_type> =
+                    match #support::explicit_example(#case) {
+                        #examples
+                        _ => ::core::option::Option::None,
+                    };
+                let #local: #declared_type = match #given {
+                    ::core::option::Option::Some(#given) if !#support::is_converting(#case) => #given,
+                    #given => #drawn,
+                };
+            },
         };
         let Some(TypeReference { mutability, elem, .. }) = types::borrowed(declared_type) else {
-            let value = or_example(self.draw_declared());
-            return quote!(let #local: #declared_type = #value;);
+            let given = has_examples.then(|| quote!(#given.as_ref()));
+            return declare(self.draw_declared(self.generator(declared_type, given)));
         };
-        let span = self.generator.as_ref().map_or(elem.span(), Spanned::span);
+        let span = self.span_or(elem);
         let (owner, mutability) =
             (located_at(owner.clone(), span), mutability.map(|_| quote!(mut)));
         let borrow = quote_spanned!(owner.span()=> &#mutability #owner);
@@ -94,16 +107,46 @@ impl Argument {
             let drawn = quote_spanned!(span=> #probe.draw::<#elem>(#case, #name));
             return quote!(let mut #owner = #drawn; let #local = #probe.lend(#borrow););
         }
-        let drawn = self.draw(&types::slice_as_vec(elem));
-        let value = or_example(quote!({ #owner = #drawn; #borrow }));
-        quote!(let #mutability #owner; let #local: #declared_type = #value;)
+        let generator = self.generator(elem, has_examples.then(|| quote!(#given.as_deref())));
+        let drawn = self.draw(generator, elem);
+        let declaration = declare(quote!({ #owner = #drawn; #borrow }));
+        quote!(let #mutability #owner; #declaration)
     }
 
-    /// Draws from the generator, or else what stands for `default_of`.
-    fn draw(&self, default_of: &Type) -> TokenStream {
-        let span = self.generator.as_ref().map_or(default_of.span(), Spanned::span);
+    fn span_or(&self, target: &Type) -> Span {
+        self.generator.as_ref().map_or(target.span(), Spanned::span)
+    }
+
+    /// What to draw from, or `None` for the default generator as it is. `target` is the argument's
+    /// type or what that refers to, and `given` an `Option` of a reference to an example's value.
+    fn generator(&self, target: &Type, given: Option<TokenStream>) -> Option<TokenStream> {
+        let (span, name) = (self.span_or(target), &self.name);
+        let support = support_at(span);
+        let mut generator = match &self.generator {
+            Some(generator) => quote!(#generator),
+            None if given.is_none() && !self.may_be_file => return None,
+            None => {
+                let default_of = types::slice_as_vec(target);
+                quote_spanned!(span=> #support::default_generator::<#default_of>())
+            }
+        };
+        if let Some(given) = given {
+            generator = quote_spanned!(span=> #support::with_example(#generator, #name, #given).generator());
+        }
+        if self.may_be_file {
+            generator = quote_spanned! {span=>
+                #support::only_argument::<#target, _>(#generator, #name).generator()
+            };
+        }
+        Some(generator)
+    }
+
+    /// Draws from the generator, or else what stands for `target`.
+    fn draw(&self, generator: Option<TokenStream>, target: &Type) -> TokenStream {
+        let span = self.span_or(target);
         let (case, name, support) = (case(), &self.name, support_at(span));
-        match &self.generator {
+        let default_of = types::slice_as_vec(target);
+        match generator {
             Some(generator) => {
                 quote_spanned!(span=> #support::draw_argument(#case, #name, #generator))
             }
@@ -112,16 +155,16 @@ impl Argument {
     }
 
     /// Draws a value that must be of the declared type, with a clear error if it is not.
-    fn draw_declared(&self) -> TokenStream {
-        let Argument { name, declared_type, generator, .. } = self;
-        match generator {
-            Some(generator) if !matches!(declared_type, Type::Infer(_)) => {
-                let (case, support) = (case(), support_at(generator.span()));
-                quote_spanned! {generator.span()=>
+    fn draw_declared(&self, generator: Option<TokenStream>) -> TokenStream {
+        let Argument { name, declared_type, .. } = self;
+        match &self.generator {
+            Some(written) if !matches!(declared_type, Type::Infer(_)) => {
+                let (case, support) = (case(), support_at(written.span()));
+                quote_spanned! {written.span()=>
                     #support::draw::<#declared_type, _>(#case, #name, #generator).declared()
                 }
             }
-            _ => self.draw(declared_type),
+            _ => self.draw(generator, declared_type),
         }
     }
 

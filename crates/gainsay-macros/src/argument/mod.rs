@@ -21,6 +21,8 @@ pub struct Argument {
     pub generator: Option<Expr>,
     /// Whether it is a `&mut T` that is given no value. Only the compiler knows if `T` is `Case`.
     pub may_be_case: bool,
+    /// Whether it is all that a property is given, and so might be read from a file.
+    pub may_be_file: bool,
 }
 
 pub struct Arguments {
@@ -46,6 +48,7 @@ impl Arguments {
                 may_be_case: types::may_be_case(&declared_type),
                 declared_type,
                 generator: None,
+                may_be_file: false,
             });
         }
         arguments
@@ -63,6 +66,14 @@ impl Arguments {
             argument.generator = generator;
         }
         (0..self.present.len()).try_for_each(|position| self.check_reads(position))
+    }
+
+    /// Call it once it is known which arguments may be the case.
+    pub fn mark_only_argument(&mut self) {
+        let mut generated = self.present.iter_mut().filter(|argument| !argument.may_be_case);
+        if let (Some(only), None) = (generated.next(), generated.next()) {
+            only.may_be_file = !types::is_partly_inferred(&only.declared_type);
+        }
     }
 
     /// For each argument, its expression in a `name = expression` list. `kind` says what those are.

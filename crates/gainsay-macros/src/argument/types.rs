@@ -2,6 +2,7 @@
 
 use proc_macro2::Span;
 use syn::spanned::Spanned;
+use syn::visit::Visit;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Lifetime, Signature, Type, TypeReference, TypeSlice, parse_quote, parse_quote_spanned};
 
@@ -26,6 +27,19 @@ pub fn outside(signature: &Signature, declared: &Type) -> Type {
     let mut erased = without_parentheses(declared).clone();
     Erase(signature).visit_type_mut(&mut erased);
     erased
+}
+
+/// Whether the type has a `_` in it.
+pub fn is_partly_inferred(declared: &Type) -> bool {
+    struct Find(bool);
+    impl Visit<'_> for Find {
+        fn visit_type_infer(&mut self, _: &syn::TypeInfer) {
+            self.0 = true;
+        }
+    }
+    let mut find = Find(false);
+    find.visit_type(declared);
+    find.0
 }
 
 fn without_parentheses(declared: &Type) -> &Type {

@@ -12,13 +12,13 @@ use crate::variables::{self, hidden};
 
 pub struct Constructor<'a> {
     /// `Self` or `Self::Variant`.
-    path: TokenStream,
+    pub path: TokenStream,
     pub fields: Vec<Field<'a>>,
 }
 
 /// A field, and what its attribute says.
 pub struct Field<'a> {
-    member: Member,
+    pub member: Member,
     pub field_type: &'a Type,
     pub origin: Origin,
 }
@@ -39,17 +39,18 @@ impl<'a> Constructor<'a> {
         Ok(Self { path, fields })
     }
 
-    /// An expression that draws the fields in order. Only those that a later generator reads become
-    /// variables. `first_field` counts the fields of earlier variants.
+    /// An expression that draws the fields in order. They become variables only if a generator reads
+    /// one. `first_field` counts the fields of earlier variants.
     pub fn expression(&self, first_field: usize) -> TokenStream {
         let variables: Vec<_> =
             (0..self.fields.len()).map(|it| self.variable_if_read(it)).collect();
-        let last_read = variables.iter().rposition(Option::is_some);
+        // A field that is read must not be moved into the value before its readers have run.
+        let is_any_read = variables.iter().any(Option::is_some);
         let mut statements = TokenStream::new();
         let mut members = TokenStream::new();
         for (position, (field, variable)) in self.fields.iter().zip(variables).enumerate() {
             let mut value = field.expression(first_field + position);
-            if Some(position) <= last_read {
+            if is_any_read {
                 let variable = variable.unwrap_or_else(|| hidden(&format!("field_{position}")));
                 statements.extend(quote!(let #variable = #value;));
                 value = quote!(#variable);
@@ -61,7 +62,7 @@ impl<'a> Constructor<'a> {
         quote!({ #statements #path { #members } })
     }
 
-    fn variable_if_read(&self, position: usize) -> Option<Ident> {
+    pub fn variable_if_read(&self, position: usize) -> Option<Ident> {
         let field = &self.fields[position];
         let mut variable = field.variable();
         let mut later = self.fields[position + 1..].iter().filter_map(Field::generator);

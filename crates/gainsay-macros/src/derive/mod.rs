@@ -2,6 +2,7 @@
 
 mod bounds;
 mod constructor;
+mod inverse;
 mod literal;
 mod options;
 
@@ -36,7 +37,7 @@ pub fn expand(item: TokenStream) -> TokenStream {
         let error = error.into_compile_error();
         // With an impl in place, each use of the type does not add an error of its own.
         let stand_in = quote!(::core::unreachable!());
-        let stand_in = implementation(&input, &quote!(), &stand_in, &stand_in);
+        let stand_in = implementation(&input, &quote!(), &stand_in, &quote!(), &stand_in);
         quote!(#error #stand_in)
     })
 }
@@ -95,6 +96,7 @@ fn derive(input: &DeriveInput) -> Result<TokenStream> {
         input,
         &predicates,
         &generate,
+        &inverse::method(input, &constructors, options.filter.as_ref()),
         &quote!(#support::Shape::derived::<Self>(|| #shape)),
     ))
 }
@@ -137,6 +139,7 @@ fn implementation(
     input: &DeriveInput,
     bounds: &TokenStream,
     generate: &TokenStream,
+    inverse: &TokenStream,
     shape: &TokenStream,
 ) -> TokenStream {
     let (root, support, source) = (root(), support(), source());
@@ -147,6 +150,8 @@ fn implementation(
             fn generate(#source: &mut #root::Source) -> Self {
                 #generate
             }
+
+            #inverse
 
             fn __shape() -> #support::Shape {
                 #shape

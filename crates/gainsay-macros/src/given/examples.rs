@@ -44,6 +44,10 @@ impl<'a> Examples<'a> {
         })
     }
 
+    pub fn has_values(&self) -> bool {
+        self.values().next().is_some()
+    }
+
     /// The elements of the slice that the runner gets, each located at its attribute.
     pub fn list(&self) -> TokenStream {
         let elements = self.0.iter().map(|(attribute, example)| {
@@ -57,14 +61,16 @@ impl<'a> Examples<'a> {
         quote!(#(#elements),*)
     }
 
-    /// Match arms from an example's number to its value for the argument at `position`.
+    /// Match arms from an example's number to `Some` of its value for the argument at `position`.
     pub fn arms(&self, position: usize) -> TokenStream {
         let mut arms = TokenStream::new();
         for (number, (_, example)) in self.0.iter().enumerate() {
             if let Example::Values(values) = example
                 && let Some(value) = &values[position]
             {
-                arms.extend(quote!(::core::option::Option::Some(#number) => #value,));
+                // With braces, a temporary that the value borrows lives as long as the variable.
+                let some = quote!(::core::option::Option::Some);
+                arms.extend(quote!(#some(#number) => #some { 0: #value },));
             }
         }
         arms

@@ -87,6 +87,7 @@ fn test(function: &Function, generators: TokenStream) -> Result<TokenStream> {
     let mut arguments = Arguments::of(function);
     arguments.set_generators(&generators)?;
     let examples = Examples::parse(attributes, &mut arguments)?;
+    arguments.mark_only_argument();
     let settings = settings::of_function(attributes)?;
 
     let has = |name| attributes.iter().any(|attribute| is_named(attribute, name));
@@ -157,6 +158,13 @@ fn body(function: &Function, arguments: &Arguments, examples: &Examples) -> Toke
         ));
     }
     statements.extend(draws.iter().map(|draw| draw.statements.clone()));
+    if examples.has_values() || arguments.present.iter().any(|argument| argument.may_be_file) {
+        statements.extend(quote! {
+            if #support::is_converting(#case) {
+                return ::core::result::Result::Ok(());
+            }
+        });
+    }
     statements.extend(draws.iter().filter_map(|draw| draw.hand_over.clone()));
 
     // With this span, an argument that has the function's name does not shadow it. The span is of

@@ -1,3 +1,4 @@
+use crate::generators::inverse::{Inverted, Sink};
 use crate::generators::macros::opaque_debug;
 use crate::{Generate, Generator, Source};
 use std::marker::PhantomData;
@@ -42,6 +43,10 @@ impl<T: Generate> Generator for Any<T> {
     #[inline(always)]
     fn generate(&self, source: &mut Source) -> T {
         T::generate(source)
+    }
+
+    fn ungenerate(&self, value: &T, sink: &mut Sink) -> Inverted {
+        T::ungenerate(value, sink)
     }
 
     #[inline(always)]

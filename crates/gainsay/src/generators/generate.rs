@@ -1,8 +1,8 @@
 //! The default generator of a type.
 
-use crate::Source;
 use crate::generators::any;
 use crate::generators::shape::Shape;
+use crate::{CannotMake, Sink, Source};
 
 /// A type with a default generator, which [`any`] and `#[given]` use. It can be derived.
 ///
@@ -29,6 +29,13 @@ use crate::generators::shape::Shape;
 pub trait Generate: Sized {
     /// Makes a value. The same draws must give the same value.
     fn generate(source: &mut Source) -> Self;
+
+    /// The inverse of [`generate`](Self::generate), which is optional. See
+    /// [`Generator::ungenerate`](crate::Generator::ungenerate), and [`Sink`] for an example.
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Result<(), CannotMake> {
+        let _ = (value, sink);
+        Err(CannotMake::not_implemented(std::any::type_name::<Self>()))
+    }
 
     /// Whether a value is one choice, made on the tape with no draw inside it.
     #[doc(hidden)]

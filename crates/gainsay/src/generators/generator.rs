@@ -3,7 +3,7 @@
 use super::arguments::items::collect_items;
 use super::combinators::sample::sample;
 use super::{EdgeCases, Filter, FilterMap, FlatMap, Map};
-use crate::{BoxedGenerator, IntoGenerator, Source};
+use crate::{BoxedGenerator, CannotMake, IntoGenerator, Sink, Source};
 use std::panic::Location;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -48,6 +48,38 @@ pub trait Generator {
     /// assert_eq!(Property::new("dice").find(Dice { count: 2 }, |_| true), Some(2));
     /// ```
     fn generate(&self, source: &mut Source) -> Self::Value;
+
+    /// The inverse of [`generate`](Self::generate): it [undraws](Sink::undraw) each part that would
+    /// be drawn to make `value`, in the same order. It is optional. With it, a value from outside,
+    /// such as that of an `#[example]`, can be shrunk and mutated.
+    ///
+    /// ```
+    /// # use gainsay::prelude::*;
+    /// use gainsay::{CannotMake, Sink};
+    ///
+    /// struct Multiples { of: u32 }
+    ///
+    /// impl Generator for Multiples {
+    ///     type Value = u32;
+    ///
+    ///     fn generate(&self, source: &mut Source) -> u32 {
+    ///         self.of * source.draw(0..1000)
+    ///     }
+    ///
+    ///     fn ungenerate(&self, value: &u32, sink: &mut Sink) -> Result<(), CannotMake> {
+    ///         if value % self.of != 0 {
+    ///             return Err(CannotMake::new("it is no multiple"));
+    ///         }
+    ///         sink.undraw(0..1000, &(value / self.of))
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(gainsay::minimise(Multiples { of: 7 }, &700, |&n| n > 50), Ok(56));
+    /// ```
+    fn ungenerate(&self, value: &Self::Value, sink: &mut Sink) -> Result<(), CannotMake> {
+        let _ = (value, sink);
+        Err(CannotMake::not_implemented(std::any::type_name::<Self>()))
+    }
 
     /// The elements of a list. It must make the same choices as drawing them one by one.
     #[doc(hidden)]
@@ -116,8 +148,8 @@ pub trait Generator {
     }
 
     /// Adds values that matter to your code and that chance would miss. About one value in five is
-    /// then one of them. They are not checked against the generator's own limits, and a
-    /// failure that is first met at one may be reported there, though a simpler value fails too.
+    /// then one of them. They are not checked against the generator's own limits. A failure that
+    /// is first met at one shrinks like any value, if the generator can take that one back.
     ///
     /// ```
     /// # use gainsay::prelude::*;
@@ -195,6 +227,10 @@ macro_rules! through_pointers {
             #[inline(always)]
             fn generate(&self, source: &mut Source) -> G::Value {
                 (**self).generate(source)
+            }
+
+            fn ungenerate(&self, value: &G::Value, sink: &mut Sink) -> Result<(), CannotMake> {
+                (**self).ungenerate(value, sink)
             }
 
             #[inline(always)]

@@ -22,6 +22,7 @@
 // What every generator stands on.
 pub(crate) mod generator;
 pub(crate) mod into_generator;
+pub(crate) mod inverse;
 pub(crate) mod source;
 
 // The built-in generators, grouped as in the manual.
@@ -43,7 +44,7 @@ mod bridges;
 mod ecosystem;
 
 // What several groups share.
-mod arguments;
+pub(crate) mod arguments;
 pub(crate) mod macros;
 
 pub use crate::stateful::Pick;
@@ -70,6 +71,7 @@ pub use combinators::functions::Functions;
 pub use combinators::map::Map;
 pub use combinators::recursive::Recursive;
 pub use combinators::tuples::Tuples;
+pub use inverse::{Comparable, WithInverse};
 pub use numbers::durations::Durations;
 pub use numbers::floats::{Float, Floats};
 pub use numbers::ints::{Integer, Ints};
@@ -101,6 +103,7 @@ pub(crate) mod at_root {
     pub use super::combinators::functions::{Function, functions};
     pub use super::combinators::recursive::recursive;
     pub use super::combinators::tuples::tuples;
+    pub use super::inverse::{CannotMake, Sink};
     pub use super::numbers::durations::durations;
     pub use super::numbers::floats::floats;
     pub use super::numbers::ints::ints;

@@ -4,10 +4,11 @@ use crate::generators::any;
 use crate::generators::shape::RecursionCache;
 use crate::report::transcript::Transcript;
 use crate::run::context::{self, Interruption};
+use crate::run::conversion::Conversion;
 use crate::run::panics::text_of;
 use crate::{Generate, Generator, IntoGenerator};
 use gainsay_engine::tape::Stop;
-use gainsay_engine::{Site, Tape};
+use gainsay_engine::{Choice, Site, Tape};
 use std::fmt;
 use std::panic::Location;
 
@@ -30,11 +31,18 @@ pub struct Source {
     /// Where to write what the report shows, in a replay that is reported.
     pub(crate) transcript: Option<Transcript>,
     pub(crate) recursions: RecursionCache,
+    /// Set while the arguments are only converted, and the body does not run.
+    pub(crate) conversion: Option<Box<Conversion>>,
 }
 
 impl Source {
     pub(crate) fn new() -> Source {
-        Source { tape: Tape::default(), transcript: None, recursions: RecursionCache::NONE }
+        Source {
+            tape: Tape::default(),
+            transcript: None,
+            recursions: RecursionCache::NONE,
+            conversion: None,
+        }
     }
 
     /// Draws a value. It is recorded and shrunk, but not shown in the report.
@@ -79,6 +87,19 @@ impl Source {
         } else {
             self.draw_at(&any(), site)
         }
+    }
+
+    /// The value that `generator` makes of these choices, which are recorded as the case's own.
+    pub(crate) fn generate_from<G: Generator>(
+        &mut self,
+        generator: &G,
+        choices: Vec<Choice>,
+    ) -> G::Value {
+        let checkpoint = self.tape.checkpoint();
+        let saved = self.tape.force(choices);
+        let value = generator.generate(self);
+        self.tape.end_force(saved, &checkpoint);
+        value
     }
 
     /// Draws a value from the tape of a stream, on any thread.

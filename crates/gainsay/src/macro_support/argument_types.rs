@@ -1,7 +1,7 @@
 //! What is drawn for a parameter with no generator.
 
 use super::draw_argument;
-use crate::generators::any;
+use crate::generators::{Any, any};
 use crate::{Case, Generate, Source};
 use std::ffi::{CStr, CString, OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -55,4 +55,9 @@ where
 #[track_caller]
 pub fn draw_default<T: ArgumentType + ?Sized>(case: &mut Case, name: &'static str) -> T::Owner {
     draw_argument(case, name, any())
+}
+
+#[inline(always)]
+pub fn default_generator<T: ArgumentType + ?Sized>() -> Any<T::Owner> {
+    any()
 }

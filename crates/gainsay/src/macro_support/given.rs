@@ -63,6 +63,12 @@ pub fn explicit_example(case: &Case) -> Option<usize> {
     case.example
 }
 
+/// Whether the arguments are only being converted, so that the function is not to be called.
+#[inline(always)]
+pub fn is_converting(case: &Case) -> bool {
+    case.source.conversion.is_some()
+}
+
 #[inline]
 pub fn is_reporting(case: &Case) -> bool {
     case.source.transcript.is_some()

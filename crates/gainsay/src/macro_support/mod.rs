@@ -1,6 +1,8 @@
 mod argument_types;
 mod case_or_argument;
 mod derive;
+mod example_argument;
+mod file_argument;
 mod given;
 mod literal;
 mod machine;
@@ -14,6 +16,8 @@ mod tasks;
 pub use argument_types::*;
 pub use case_or_argument::*;
 pub use derive::*;
+pub use example_argument::*;
+pub use file_argument::*;
 pub use given::*;
 pub use literal::*;
 pub use machine::*;

@@ -3,6 +3,7 @@
 pub(crate) mod case;
 pub(crate) mod discard;
 pub(crate) mod identity;
+pub(crate) mod minimise;
 pub(crate) mod platform;
 pub(crate) mod settings;
 pub(crate) mod signals;
@@ -42,6 +43,7 @@ use std::path::PathBuf;
 /// let hasty = Property::new("slow").no_database().shrink_calls(500).shrink_time("5s").explain(false);
 /// let repeatable = Property::new("pinned").seed(7).literals(false);
 /// let regressions = Property::new("known").phases([Phase::Explicit, Phase::Stored]);
+/// let seeded = Property::new("documents").samples("tests/samples");
 /// let guarded = Property::new("parser").isolate(true).timeout("2s").deadline("200ms");
 /// let talkative = Property::new("carts")
 ///     .statistics(true)
@@ -121,6 +123,14 @@ impl Property {
     /// Neither reads nor writes the example database, whatever `GAINSAY_DATABASE` says.
     pub fn no_database(mut self) -> Property {
         self.layer.database = Some(Database::Off);
+        self
+    }
+
+    /// Runs each file in this folder, or below it, as the value of the one argument of a `#[given]`
+    /// function, which must be text or bytes. The search then starts from those that pass. A
+    /// relative path starts where Cargo runs a test, which is the package's folder.
+    pub fn samples(mut self, folder: impl Into<PathBuf>) -> Property {
+        self.layer.samples = Some(folder.into());
         self
     }
 

@@ -130,6 +130,9 @@ fn write_failure(
     match &case.provenance {
         Provenance::Example(place) => writeln!(f, "{subject} failed on the example at {place}."),
         Provenance::Token => writeln!(f, "{subject} failed on the case in GAINSAY_REPLAY."),
+        Provenance::Given(origin) => {
+            writeln!(f, "{subject} failed on this case, shrunk from {origin}.")
+        }
         Provenance::Stored(file) => {
             writeln!(f, "{subject} failed on an example replayed from {file}.")
         }

@@ -129,6 +129,8 @@ impl Explanation {
 pub(crate) enum Provenance {
     Example(Place),
     Token,
+    /// A value from outside, which was taken back into choices. The text says where it was.
+    Given(String),
     /// The database in this file.
     Stored(String),
     /// The search, as this case of the run.

@@ -99,7 +99,7 @@ impl Run<'_> {
                 Provenance::Example(_) => "example",
                 Provenance::Token => "token",
                 Provenance::Stored(_) => "stored",
-                Provenance::Search(_) | Provenance::Shrinking => "shrunk",
+                Provenance::Given(_) | Provenance::Search(_) | Provenance::Shrinking => "shrunk",
             };
             Some(Observation {
                 standing: Standing::Failed,

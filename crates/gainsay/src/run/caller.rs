@@ -1,6 +1,7 @@
 //! Runs one case, and says how it ended.
 
 use super::context::{self, CaseLog, Interruption};
+use super::conversion::{Conversion, Convert, Converted};
 use super::crash_recorder::CrashRecorder;
 use super::executor::{Body, Ending, Replayed, Request};
 use super::fault::{Fault, FaultKind, Payload, Unwinding};
@@ -12,7 +13,7 @@ use crate::report::transcript::{Entry, Transcript};
 use gainsay_engine::record::RecordTree;
 use gainsay_engine::search::Status;
 use gainsay_engine::tape::Stop;
-use gainsay_engine::{Site, Tape};
+use gainsay_engine::{Choices, Site, Tape};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// Calls a property's body.
@@ -153,6 +154,28 @@ impl<'a> Caller<'a> {
         Ok(Replayed::new(ending, self.tape().trace(), entries, tree))
     }
 
+    pub(crate) fn convert(&mut self, from: Convert) -> Result<Converted, UsageError> {
+        let simplest = Request::of_choices(&Choices::default());
+        let request = match &from {
+            Convert::Example(number) => Request { example: Some(*number), ..simplest },
+            Convert::File(_) => simplest,
+            Convert::Choices(choices) => Request::of_choices(choices),
+        };
+        self.case.source.conversion = Some(Box::new(Conversion { from, to: Converted::default() }));
+        // It is no case, so it must not count as one that has passed or failed.
+        let history = (self.passes, self.unwinding, self.first_failure);
+        let ending = self.replay_without_trace(request);
+        (self.passes, self.unwinding, self.first_failure) = history;
+        let converted = self.case.source.conversion.take().map(|it| it.to).unwrap_or_default();
+        match ending {
+            _ if converted.obstacle.is_some() => Ok(converted),
+            Ok((Ending::Failed(fault), _)) if fault.kind == FaultKind::Panic => {
+                Ok(Converted::stopped_by(format!("a generator panicked: {}", fault.message)))
+            }
+            other => other.map(|_| converted),
+        }
+    }
+
     /// For a child process, whose parent makes the trace from the journal.
     pub(crate) fn replay_without_trace(
         &mut self,
@@ -164,6 +187,9 @@ impl<'a> Caller<'a> {
         self.tape().begin(request.plan);
         if request.reported {
             self.tape().keep_names();
+        }
+        if request.carries {
+            self.tape().carry_values();
         }
         if let Some(recorder) = &mut self.crash_recorder {
             recorder.begin_replay(&mut self.case.source.tape, transcript.as_ref());

@@ -1,5 +1,6 @@
 //! What a run asks of the place where its cases run, and the answers that it gets.
 
+use super::conversion::{Convert, Converted};
 use super::fault::Fault;
 use crate::property::identity::Identity;
 use crate::property::settings::Settings;
@@ -34,11 +35,13 @@ pub(crate) struct Request {
     pub(crate) example: Option<usize>,
     /// Whether to format its values and notes, and keep its names.
     pub(crate) reported: bool,
+    /// Whether each value is recorded as one of the earliest alternative that can make it.
+    pub(crate) carries: bool,
 }
 
 impl Request {
     pub(crate) fn of_plan(plan: Plan) -> Request {
-        Request { plan, example: None, reported: false }
+        Request { plan, example: None, reported: false, carries: false }
     }
 
     pub(crate) fn of_script(script: impl Into<Arc<Script>>) -> Request {
@@ -134,6 +137,8 @@ impl Searched {
 /// Where cases run.
 pub(crate) trait Executor {
     fn replay(&mut self, request: Request) -> Result<Replayed, UsageError>;
+
+    fn convert(&mut self, from: Convert) -> Result<Converted, UsageError>;
 
     fn begin_search(&mut self, settings: &Settings, known: KnownCases);
 

@@ -58,7 +58,7 @@ impl Run<'_> {
         Ok(Some(Counterexample { example: request.example, trace: Some(trace), ..found }))
     }
 
-    /// Stops at the first that fails. It is reported as it was written, and not stored.
+    /// Stops at the first that fails.
     pub(super) fn run_explicit(&mut self, examples: &[Example]) -> Result<(), UsageError> {
         for (number, example) in examples.iter().enumerate() {
             let provenance = Provenance::Example(example.site.into());
@@ -87,6 +87,9 @@ impl Run<'_> {
         // A token without names cannot know what its value was.
         if record.layout.is_none() {
             rebuilt.doubts.clear();
+        }
+        if let Ending::Quiet(Status::Valid) = rebuilt.replayed.ending {
+            self.starting_points.push(rebuilt.replayed.trace.choices());
         }
         if let Ending::Failed(_) = rebuilt.replayed.ending {
             let remark = rebuilt.remark();

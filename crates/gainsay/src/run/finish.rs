@@ -1,6 +1,7 @@
 //! The end of a run: each failure runs once more for its report, and is saved for good.
 
 use super::counterexample::Counterexample;
+use super::example_values::join_if_simplest;
 use super::executor::{Executor, Request};
 use super::fault::{Fault, FaultKind};
 use super::usage_error::UsageError;
@@ -69,6 +70,7 @@ impl Run<'_> {
             (0..self.counterexamples.len()).rev().map(|index| self.replay_for_report(index));
         let mut failures = failures.collect::<Result<Vec<_>, _>>()?;
         failures.reverse();
+        join_if_simplest(&mut failures);
         failures.append(&mut self.refusals);
         if self.settings.observe {
             self.save_observations(&failures);

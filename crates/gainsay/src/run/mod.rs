@@ -6,15 +6,18 @@ mod after_search;
 mod borrowed;
 mod caller;
 pub(crate) mod context;
+pub(crate) mod conversion;
 mod counterexample;
 mod crash_recorder;
 #[cfg_attr(any(not(feature = "database"), target_family = "wasm"), path = "no_database.rs")]
 mod database;
 mod deadline;
+mod example_values;
 mod executor;
 mod explain;
 mod explicit;
 mod fault;
+mod files;
 mod finish;
 mod fuzzing;
 mod health;
@@ -148,6 +151,9 @@ struct Run<'a> {
 
 impl Run<'_> {
     fn find_failures(&mut self, examples: &[Example]) -> Result<(), UsageError> {
+        if let Some(what) = self.settings.minimise.take() {
+            return self.minimise(what);
+        }
         if let Some(token) =
             self.settings.replay.take().filter(|token| self.identity.is(token.owner))
         {
@@ -158,8 +164,9 @@ impl Run<'_> {
         if self.settings.runs(Phase::Explicit) {
             self.run_explicit(examples)?;
             if !self.counterexamples.is_empty() {
-                return Ok(());
+                return self.shrink_failing_example();
             }
+            self.start_from_examples(examples);
         }
         let stored = self.database.load();
         let mut best_cases = Vec::new();
@@ -168,6 +175,12 @@ impl Run<'_> {
             self.run_borrowed();
             best_cases = self.run_best_cases()?;
         }
+        if let Some(folder) = self.settings.samples.take()
+            && self.settings.runs(Phase::Explicit)
+            && self.counterexamples.len() < self.settings.max_failures
+        {
+            self.run_samples(&folder)?;
+        }
         if self.settings.runs(Phase::Search)
             && self.counterexamples.len() < self.settings.max_failures
         {
@@ -175,6 +188,10 @@ impl Run<'_> {
         } else if self.statistics.examples == 0 {
             self.warn_that_nothing_ran();
         }
+        self.shrink_and_explain()
+    }
+
+    fn shrink_and_explain(&mut self) -> Result<(), UsageError> {
         let (mut index, started) = (0, Stopwatch::start());
         while self.settings.runs(Phase::Shrink) && index < self.counterexamples.len() {
             self.shrink(index);

@@ -10,8 +10,9 @@ use crate::report::outcome::Provenance;
 use crate::report::wording::counted;
 use crate::run::{context, panics};
 use gainsay_engine::Stopwatch;
+use gainsay_engine::domain::Domain;
 use gainsay_engine::search::Status;
-use gainsay_engine::shrink::{self, Reproduced, Shrunk};
+use gainsay_engine::shrink::{self, Oracle, Reproduced, Shrunk};
 use gainsay_engine::{Script, Trace};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -38,6 +39,8 @@ struct Shrinking<'r, 'a> {
     is_saved: bool,
     /// How the latest candidate failed.
     latest: Option<Fault>,
+    /// See [`Request::carries`].
+    carries: bool,
 }
 
 impl Run<'_> {
@@ -53,11 +56,14 @@ impl Run<'_> {
             next_save: LEAST_SAVE_INTERVAL,
             is_saved: true,
             latest: None,
+            carries: true,
         };
+        let start = shrinking.carried(start);
         // A mistake of the shrinker's own must not cost the failure, nor pass unseen.
         let result = catch_unwind(AssertUnwindSafe(|| shrink::shrink(start, &mut shrinking)));
         let calls = shrinking.calls;
         self.statistics.shrink_calls += calls;
+        let is_from_example = self.counterexamples[0].example.is_some();
         let found = &mut self.counterexamples[index];
         let result = result.map(|Shrunk { best, finished, .. }| {
             (found.trace, found.is_shrunk) = (Some(best), finished);
@@ -72,7 +78,8 @@ impl Run<'_> {
         } else if !found.is_shrunk {
             let budget =
                 if calls >= self.settings.shrink_calls { "shrink_calls" } else { "shrink_time" };
-            let resumes = if found.slot.is_some() {
+            // A failing example is shrunk anew in each run.
+            let resumes = if found.slot.is_some() && !is_from_example {
                 "Run the test again to go on from here, or raise"
             } else {
                 "Raise"
@@ -86,6 +93,21 @@ impl Run<'_> {
 }
 
 impl Shrinking<'_, '_> {
+    /// `start` with each value in the earliest alternative that can make it, as all candidates have
+    /// it. If that does not fail alike, some inverse is wrong, and no value is carried.
+    fn carried(&mut self, start: Trace) -> Trace {
+        let is_later = |at| matches!(start.domain(at), Domain::Pick(_)) && !start.is_simplest(at);
+        if !(0..start.len()).any(is_later) {
+            return start;
+        }
+        let Some((Reproduced::Yes, carried)) = self.run(Arc::new(start.script(Vec::new()))) else {
+            self.carries = false;
+            return start;
+        };
+        self.improved(&carried);
+        carried
+    }
+
     fn save_if_due(&mut self, now: Duration) {
         if !self.is_saved && now >= self.next_save {
             self.save_best();
@@ -141,7 +163,7 @@ impl Shrinking<'_, '_> {
     }
 }
 
-impl shrink::Oracle for Shrinking<'_, '_> {
+impl Oracle for Shrinking<'_, '_> {
     fn run(&mut self, script: Arc<Script>) -> Option<(Reproduced, Trace)> {
         let now = self.started.elapsed();
         if self.calls >= self.run.settings.shrink_calls || now >= self.run.settings.shrink_time {
@@ -150,7 +172,7 @@ impl shrink::Oracle for Shrinking<'_, '_> {
         self.save_if_due(now);
         self.show_progress_if_due(now);
         self.calls += 1;
-        let request = Request::of_script(script);
+        let request = Request { carries: self.carries, ..Request::of_script(script) };
         // A simpler value may leave a later range empty. The failure in hand matters more.
         let Ok(replayed) = self.run.executor.replay(request.clone()) else {
             return Some((Reproduced::Discarded, Trace::default()));

@@ -1,6 +1,7 @@
 //! The executor that runs cases on the calling thread.
 
 use super::caller::Caller;
+use super::conversion::{Convert, Converted};
 use super::executor::{Executor, Found, KnownCases, Replayed, Request, Searched};
 use super::search::SearchLoop;
 use crate::property::identity::Identity;
@@ -25,6 +26,10 @@ impl<'a> ThisThread<'a> {
 impl Executor for ThisThread<'_> {
     fn replay(&mut self, request: Request) -> Result<Replayed, UsageError> {
         self.caller.replay(request)
+    }
+
+    fn convert(&mut self, from: Convert) -> Result<Converted, UsageError> {
+        self.caller.convert(from)
     }
 
     fn begin_search(&mut self, settings: &Settings, known: KnownCases) {

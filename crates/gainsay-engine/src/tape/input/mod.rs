@@ -108,6 +108,8 @@ pub(super) struct Input {
     /// Makes the values that are left to chance.
     pub(super) sampler: Sampler,
     pub(super) nudge: Option<Nudge>,
+    /// See [`Tape::carries_values`](super::Tape::carries_values).
+    pub(super) carries: bool,
     repeat: Repeat,
     pub(super) offered: Option<Offered>,
     /// See [`Tape::make_uniform`](super::Tape::make_uniform).
@@ -125,6 +127,7 @@ impl Default for Input {
             reader: Reader::None,
             sampler: Sampler::new(),
             nudge: None,
+            carries: false,
             repeat: Repeat::default(),
             offered: None,
             is_uniform: false,
@@ -144,7 +147,7 @@ impl Input {
     }
 
     pub(super) fn leave_to_chance(&mut self) {
-        (self.reader, self.nudge) = (Reader::None, None);
+        (self.reader, self.nudge, self.carries) = (Reader::None, None, false);
         self.repeat.restart(false);
         self.offered = None;
     }
@@ -190,11 +193,13 @@ impl Input {
                 Reader::Script(Cursor::new(cursor.script.clone(), section), *gaps)
             }
         };
+        let Input { is_uniform, carries, .. } = *self;
         Input {
             reader,
             sampler: self.sampler.for_stream(name),
             offered: self.offered.as_ref().map(|it| Offered::new(it.offer.clone())),
-            is_uniform: self.is_uniform,
+            is_uniform,
+            carries,
             ..Input::default()
         }
     }

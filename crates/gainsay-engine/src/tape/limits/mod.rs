@@ -2,7 +2,7 @@
 //! stop a case that does not come to one.
 
 mod budget;
-mod stack;
+pub mod stack;
 
 pub(super) use budget::{Budget, Parent};
 

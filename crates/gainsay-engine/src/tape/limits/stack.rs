@@ -14,14 +14,14 @@ const HARMLESS: usize = 32 << 10;
 
 /// The address of a local variable, which is on the stack in an ordinary build.
 #[inline(always)]
-pub(super) fn position() -> usize {
+pub fn position() -> usize {
     let local = 0u8;
     &raw const local as usize
 }
 
 /// Whether half of the stack that was free at `start` is in use. The rest is for the code that
 /// will walk the value.
-pub(super) fn is_half_used(start: usize) -> bool {
+pub fn is_half_used(start: usize) -> bool {
     thread_local!(static STACK: OnceCell<Option<Range<usize>>> = const { OnceCell::new() });
     // Stacks grow downward on all the systems below.
     let here = position();

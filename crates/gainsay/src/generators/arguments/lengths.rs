@@ -1,5 +1,6 @@
 //! What `.len(..)` takes.
 
+use crate::generators::inverse::{CannotMake, Inverted};
 use crate::generators::numbers::ints::inclusive;
 use crate::run::usage_error::misuse;
 use gainsay_engine::MAX_CHOICES;
@@ -14,6 +15,16 @@ pub(crate) struct Lengths {
 
 impl Lengths {
     pub(crate) const ANY: Lengths = Lengths { min: 0, max: usize::MAX };
+
+    /// Whether a collection of `len` elements can be made.
+    pub(crate) fn check(self, len: usize) -> Inverted {
+        let limit = match self {
+            Lengths { min, .. } if len < min => format!("at least {min}"),
+            Lengths { max, .. } if len > max => format!("at most {max}"),
+            _ => return Ok(()),
+        };
+        Err(CannotMake::new(format!("its length is {len}, and must be {limit}")))
+    }
 
     #[track_caller]
     fn checked(bounds: Option<(usize, usize)>, written: &dyn std::fmt::Debug) -> Lengths {

@@ -1,5 +1,6 @@
 //! Ranges as things to draw from.
 
+use crate::generators::inverse::{Inverted, Sink};
 use crate::{Generator, IntoGenerator, Source};
 use std::fmt::{self, Debug};
 use std::ops::{Bound, Range, RangeBounds, RangeFrom, RangeInclusive, RangeTo, RangeToInclusive};
@@ -66,6 +67,10 @@ impl<T: RangeValue> Generator for Between<T> {
     #[inline(always)]
     fn generate(&self, source: &mut Source) -> T {
         self.0.generate(source)
+    }
+
+    fn ungenerate(&self, value: &T, sink: &mut Sink) -> Inverted {
+        self.0.ungenerate(value, sink)
     }
 
     #[inline(always)]

@@ -1,3 +1,4 @@
+use crate::generators::inverse::{CannotMake, Inverted, Sink};
 use crate::{Generator, Source};
 
 /// Always a clone of `value`. It makes no choice.
@@ -20,12 +21,16 @@ pub fn just<T: Clone>(value: T) -> Just<T> {
 /// ```
 #[derive(Clone, Copy, Debug)]
 #[must_use]
-pub struct Just<T>(T);
+pub struct Just<T>(pub(in crate::generators) T);
 
 impl<T: Clone> Generator for Just<T> {
     type Value = T;
 
     fn generate(&self, _: &mut Source) -> T {
         self.0.clone()
+    }
+
+    fn ungenerate(&self, _: &T, _: &mut Sink) -> Inverted {
+        Err(CannotMake::no_inverse("a `just`", ".comparable()"))
     }
 }

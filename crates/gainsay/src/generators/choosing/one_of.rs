@@ -1,6 +1,7 @@
 //! A choice among generators.
 
 use crate::generators::combinators::tuples::into_generators;
+use crate::generators::inverse::{Inverted, Sink, carried};
 use crate::generators::macros::for_each_tuple;
 use crate::run::usage_error::misuse;
 use crate::{Generator, IntoGenerator, Source};
@@ -59,8 +60,27 @@ impl<G: Indexed> Generator for OneOf<G> {
 
     #[inline]
     fn generate(&self, source: &mut Source) -> G::Value {
+        if source.tape.carries_values() {
+            let undraw = |end, value: &_, sink: &mut _| self.undraw_before(end, value, sink);
+            return carried(self, source, |source| self.draw(source), undraw);
+        }
+        self.draw(source)
+    }
+
+    fn ungenerate(&self, value: &G::Value, sink: &mut Sink) -> Inverted {
+        self.undraw_before(self.0.count(), value, sink)
+    }
+}
+
+impl<G: Indexed> OneOf<G> {
+    #[inline(always)]
+    fn draw(&self, source: &mut Source) -> G::Value {
         let index = source.tape.pick(self.0.count(), 0);
         self.0.draw(index, source)
+    }
+
+    fn undraw_before(&self, end: usize, value: &G::Value, sink: &mut Sink) -> Inverted {
+        sink.first_alternative(&mut (0..end), &|index, sink| self.0.undraw(index, value, sink))
     }
 }
 
@@ -85,6 +105,28 @@ impl<G: Indexed> Generator for Weighted<G> {
     type Value = G::Value;
 
     fn generate(&self, source: &mut Source) -> G::Value {
+        if source.tape.carries_values() {
+            let undraw = |end, value: &_, sink: &mut _| self.undraw_before(end, value, sink);
+            return carried(self, source, |source| self.draw(source), undraw);
+        }
+        self.draw(source)
+    }
+
+    fn ungenerate(&self, value: &G::Value, sink: &mut Sink) -> Inverted {
+        self.undraw_before(self.weights.len(), value, sink)
+    }
+}
+
+impl<G: Indexed> Weighted<G> {
+    fn undraw_before(&self, end: usize, value: &G::Value, sink: &mut Sink) -> Inverted {
+        let mut in_use = (0..end).filter(|&index| self.weights[index] > 0);
+        sink.first_alternative(&mut in_use, &|index, sink| {
+            self.generators.undraw(index, value, sink)
+        })
+    }
+
+    #[inline(always)]
+    fn draw(&self, source: &mut Source) -> G::Value {
         // Alternatives of weight zero keep their numbers, so that stored choices outlast a change of
         // weights. One that is picked stands for the first that is in use.
         let picked = source.tape.pick_weighted(&self.weights, self.first);
@@ -97,6 +139,7 @@ pub trait Indexed {
     type Value;
     fn count(&self) -> usize;
     fn draw(&self, index: usize, source: &mut Source) -> Self::Value;
+    fn undraw(&self, index: usize, value: &Self::Value, sink: &mut Sink) -> Inverted;
 }
 
 /// What [`one_of`] takes: a tuple, an array or a `Vec` of generators of one type of value.
@@ -166,6 +209,10 @@ impl<G: Generator> Indexed for Vec<G> {
     fn draw(&self, index: usize, source: &mut Source) -> G::Value {
         source.draw_at(&self[index], Location::caller())
     }
+
+    fn undraw(&self, index: usize, value: &G::Value, sink: &mut Sink) -> Inverted {
+        sink.part(&self[index], value)
+    }
 }
 
 macro_rules! list {
@@ -208,6 +255,13 @@ macro_rules! tuple {
             fn draw(&self, index: usize, source: &mut Source) -> Value {
                 match index {
                     $($index => source.draw_at(&self.$index, Location::caller()),)*
+                    _ => unreachable!("a pick is below the count"),
+                }
+            }
+
+            fn undraw(&self, index: usize, value: &Value, sink: &mut Sink) -> Inverted {
+                match index {
+                    $($index => sink.part(&self.$index, value),)*
                     _ => unreachable!("a pick is below the count"),
                 }
             }

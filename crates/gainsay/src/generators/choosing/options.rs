@@ -1,4 +1,5 @@
 use crate::generators::any;
+use crate::generators::inverse::{CannotMake, Inverted, Sink};
 use crate::generators::shape::Shape;
 use crate::run::usage_error::misuse;
 use crate::{Generate, Generator, IntoGenerator, Source};
@@ -60,11 +61,26 @@ impl<G: Generator> Generator for Options<G> {
         };
         if is_some { Some(source.draw_at(&self.inner, Location::caller())) } else { None }
     }
+
+    fn ungenerate(&self, value: &Option<G::Value>, sink: &mut Sink) -> Inverted {
+        match (self.probability, value) {
+            (Some(0.0), Some(_)) | (Some(1.0), None) => {
+                return Err(CannotMake::new("its `probability` rules it out"));
+            }
+            (Some(0.0 | 1.0), _) => {}
+            _ => sink.flag(value.is_some()),
+        }
+        value.iter().try_for_each(|inner| sink.part(&self.inner, inner))
+    }
 }
 
 impl<T: Generate> Generate for Option<T> {
     fn generate(source: &mut Source) -> Self {
         options(any()).generate(source)
+    }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        options(any()).ungenerate(value, sink)
     }
 
     fn __shape() -> Shape {

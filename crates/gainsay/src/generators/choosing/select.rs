@@ -1,4 +1,5 @@
 use crate::generators::arguments::items::collect_items;
+use crate::generators::inverse::{CannotMake, Inverted, Sink};
 use crate::run::usage_error::misuse;
 use crate::{Generator, Source};
 
@@ -35,12 +36,16 @@ pub fn select<T: Clone>(items: impl IntoIterator<Item = T>) -> Select<T> {
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Select<T>(Vec<T>);
+pub struct Select<T>(pub(in crate::generators) Vec<T>);
 
 impl<T: Clone> Generator for Select<T> {
     type Value = T;
 
     fn generate(&self, source: &mut Source) -> T {
         self.0[source.tape.pick(self.0.len(), 0)].clone()
+    }
+
+    fn ungenerate(&self, _: &T, _: &mut Sink) -> Inverted {
+        Err(CannotMake::no_inverse("a `select`", ".comparable()"))
     }
 }

@@ -1,3 +1,4 @@
+use crate::generators::inverse::{Inverted, Sink};
 use crate::run::usage_error::misuse;
 use crate::{Generate, Source};
 
@@ -46,5 +47,9 @@ impl Index {
 impl Generate for Index {
     fn generate(source: &mut Source) -> Index {
         Index(i32::generate(source))
+    }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        i32::ungenerate(&value.0, sink)
     }
 }

@@ -1,6 +1,7 @@
 use super::distinct::Distinct;
 use crate::generators::any;
 use crate::generators::arguments::lengths::{IntoLengths, Lengths};
+use crate::generators::inverse::{Inverted, Sink};
 use crate::generators::shape::Shape;
 use crate::{Generate, Generator, IntoGenerator, Source};
 use gainsay_engine::Site;
@@ -85,6 +86,19 @@ macro_rules! maps {
                 }
                 map
             }
+
+            fn undraw<$($hasher)?>(
+                &self,
+                map: &$map<K::Value, V::Value $(, $hasher)?>,
+                sink: &mut Sink,
+            ) -> Inverted {
+                let mut entries = map.iter();
+                sink.members(self.lengths, map.len(), &mut |sink| {
+                    let (key, value) = entries.next().expect("it has that many");
+                    sink.part(&self.keys, key).map_err(|error| error.within("[a key]"))?;
+                    sink.part(&self.values, value).map_err(|error| error.within("[a value]"))
+                })
+            }
         }
 
         impl<K: Generator<Value: $($bounds)*>, V: Generator> Generator for $name<K, V> {
@@ -93,6 +107,10 @@ macro_rules! maps {
             fn generate(&self, source: &mut Source) -> Self::Value {
                 self.fill(source)
             }
+
+            fn ungenerate(&self, value: &Self::Value, sink: &mut Sink) -> Inverted {
+                self.undraw(value, sink)
+            }
         }
 
         impl<K: Generate + $($bounds)*, V: Generate $(, $hasher: BuildHasher + Default)?> Generate
@@ -100,6 +118,10 @@ macro_rules! maps {
         {
             fn generate(source: &mut Source) -> Self {
                 $function(any::<K>(), any::<V>()).fill(source)
+            }
+
+            fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+                $function(any::<K>(), any::<V>()).undraw(value, sink)
             }
 
             fn __shape() -> Shape {

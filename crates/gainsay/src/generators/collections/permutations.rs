@@ -1,5 +1,6 @@
 use crate::generators::arguments::items::collect_at_most;
 use crate::generators::ints;
+use crate::generators::inverse::{CannotMake, Inverted, Sink};
 use crate::run::usage_error::misuse;
 use crate::{Generator, Source};
 use gainsay_engine::MAX_CHOICES;
@@ -38,7 +39,7 @@ pub fn permutations<T: Clone>(items: impl IntoIterator<Item = T>) -> Permutation
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Permutations<T>(Vec<T>);
+pub struct Permutations<T>(pub(in crate::generators) Vec<T>);
 
 impl<T: Clone> Generator for Permutations<T> {
     type Value = Vec<T>;
@@ -55,6 +56,10 @@ impl<T: Clone> Generator for Permutations<T> {
             order.push(self.0[remaining.take(rank)].clone());
         }
         order
+    }
+
+    fn ungenerate(&self, _: &Vec<T>, _: &mut Sink) -> Inverted {
+        Err(CannotMake::no_inverse("`permutations`", ".comparable()"))
     }
 }
 

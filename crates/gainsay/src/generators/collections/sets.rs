@@ -1,6 +1,7 @@
 use super::distinct::Distinct;
 use crate::generators::any;
 use crate::generators::arguments::lengths::{IntoLengths, Lengths};
+use crate::generators::inverse::{Inverted, Sink};
 use crate::generators::shape::Shape;
 use crate::{Generate, Generator, IntoGenerator, Source};
 use gainsay_engine::Site;
@@ -74,6 +75,14 @@ macro_rules! sets {
                 }
                 set
             }
+
+            fn undraw<$($hasher)?>(&self, set: &$set<T $(, $hasher)?>, sink: &mut Sink) -> Inverted {
+                let mut elements = set.iter();
+                sink.members(self.lengths, set.len(), &mut |sink| {
+                    let element = elements.next().expect("it has that many");
+                    sink.part(&self.element, element).map_err(|error| error.within("[an element]"))
+                })
+            }
         }
 
         impl<G: Generator<Value: $($bounds)*>> Generator for $name<G> {
@@ -82,6 +91,10 @@ macro_rules! sets {
             fn generate(&self, source: &mut Source) -> Self::Value {
                 self.fill(source)
             }
+
+            fn ungenerate(&self, value: &Self::Value, sink: &mut Sink) -> Inverted {
+                self.undraw(value, sink)
+            }
         }
 
         impl<T: Generate + $($bounds)* $(, $hasher: BuildHasher + Default)?> Generate
@@ -89,6 +102,10 @@ macro_rules! sets {
         {
             fn generate(source: &mut Source) -> Self {
                 $function(any::<T>()).fill(source)
+            }
+
+            fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+                $function(any::<T>()).undraw(value, sink)
             }
 
             fn __shape() -> Shape {

@@ -1,5 +1,6 @@
 //! Lists in order. The choices are those of the list before it is sorted.
 
+use crate::generators::inverse::{CannotMake, Inverted, Sink};
 use crate::generators::macros::opaque_debug;
 use crate::generators::{IntoLengths, Unique, UniqueBy, Vecs};
 use crate::{Generator, Source};
@@ -30,6 +31,12 @@ impl<T, L: Generator<Value = Vec<T>>, C: Fn(&T, &T) -> Ordering> Generator for S
         let mut values = self.lists.generate(source);
         values.sort_by(&self.compare);
         values
+    }
+
+    fn ungenerate(&self, values: &Vec<T>, sink: &mut Sink) -> Inverted {
+        self.lists.ungenerate(values, sink)?;
+        let is_sorted = values.is_sorted_by(|first, second| (self.compare)(first, second).is_le());
+        if is_sorted { Ok(()) } else { Err(CannotMake::new("it is not sorted")) }
     }
 }
 

@@ -1,6 +1,7 @@
 use crate::generators::arguments::items::collect_items;
 use crate::generators::arguments::lengths::{IntoLengths, Lengths};
 use crate::generators::btree_sets;
+use crate::generators::inverse::{CannotMake, Inverted, Sink};
 use crate::run::usage_error::misuse;
 use crate::{Generator, Source};
 
@@ -28,8 +29,8 @@ pub fn subsequences<T: Clone>(items: impl IntoIterator<Item = T>) -> Subsequence
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Subsequences<T> {
-    items: Vec<T>,
-    lengths: Lengths,
+    pub(in crate::generators) items: Vec<T>,
+    pub(in crate::generators) lengths: Lengths,
 }
 
 impl<T> Subsequences<T> {
@@ -56,5 +57,9 @@ impl<T: Clone> Generator for Subsequences<T> {
         let positions = btree_sets(0..count.max(1));
         let positions = positions.len(self.lengths.min..=self.lengths.max.min(count));
         positions.generate(source).into_iter().map(|at| self.items[at].clone()).collect()
+    }
+
+    fn ungenerate(&self, _: &Vec<T>, _: &mut Sink) -> Inverted {
+        Err(CannotMake::no_inverse("`subsequences`", ".comparable()"))
     }
 }

@@ -3,6 +3,7 @@
 use super::distinct::Distinct;
 use crate::generators::Vecs;
 use crate::generators::arguments::lengths::{IntoLengths, Lengths};
+use crate::generators::inverse::{CannotMake, Inverted, Sink};
 use crate::generators::macros::opaque_debug;
 use crate::{Generator, Source};
 use gainsay_engine::Site;
@@ -82,6 +83,11 @@ impl<G: Generator<Value: Eq + Hash>> Generator for Unique<G> {
         }
         in_order.into_iter().flatten().collect()
     }
+
+    fn ungenerate(&self, values: &Vec<G::Value>, sink: &mut Sink) -> Inverted {
+        sink.list(self.lengths, &self.element, values.iter())?;
+        all_differ(values.iter())
+    }
 }
 
 /// The generator that [`Vecs::unique_by`] gives.
@@ -124,4 +130,16 @@ impl<G: Generator, K: Eq + Hash, F: Fn(&G::Value) -> K> Generator for UniqueBy<G
         }
         values
     }
+
+    fn ungenerate(&self, values: &Vec<G::Value>, sink: &mut Sink) -> Inverted {
+        sink.list(self.lengths, &self.element, values.iter())?;
+        all_differ(values.iter().map(&self.key))
+    }
+}
+
+fn all_differ(mut keys: impl Iterator<Item: Eq + Hash>) -> Inverted {
+    let mut seen = HashSet::new();
+    keys.position(|key| !seen.insert(key)).map_or(Ok(()), |index| {
+        Err(CannotMake::new("it repeats an earlier element").within(format_args!("[{index}]")))
+    })
 }

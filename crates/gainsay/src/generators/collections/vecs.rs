@@ -1,4 +1,5 @@
 use crate::generators::arguments::lengths::{IntoLengths, Lengths};
+use crate::generators::inverse::{Inverted, Sink};
 use crate::generators::shape::Shape;
 use crate::generators::{Any, any};
 use crate::{Generate, Generator, IntoGenerator, Source};
@@ -50,6 +51,20 @@ impl<G> Vecs<G> {
     }
 }
 
+impl<G: Generator> Vecs<G> {
+    /// Its inverse, for elements that need not be in a `Vec`.
+    pub(crate) fn undraw<'v>(
+        &self,
+        values: impl ExactSizeIterator<Item = &'v G::Value>,
+        sink: &mut Sink,
+    ) -> Inverted
+    where
+        G::Value: 'v,
+    {
+        sink.list(self.lengths, &self.element, values)
+    }
+}
+
 impl<G: Generator> Generator for Vecs<G> {
     type Value = Vec<G::Value>;
 
@@ -72,11 +87,19 @@ impl<G: Generator> Generator for Vecs<G> {
         source.tape.close_list(list, len);
         values
     }
+
+    fn ungenerate(&self, values: &Vec<G::Value>, sink: &mut Sink) -> Inverted {
+        self.undraw(values.iter(), sink)
+    }
 }
 
 impl<T: Generate> Generate for Vec<T> {
     fn generate(source: &mut Source) -> Self {
         vecs(any()).generate(source)
+    }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        vecs(any()).ungenerate(value, sink)
     }
 
     fn __shape() -> Shape {

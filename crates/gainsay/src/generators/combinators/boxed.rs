@@ -1,5 +1,6 @@
 use crate::Generator;
 use crate::Source;
+use crate::generators::inverse::{Inverted, Sink};
 use crate::generators::macros::opaque_debug;
 use std::rc::Rc;
 
@@ -31,6 +32,10 @@ impl<T> Generator for BoxedGenerator<'_, T> {
     #[inline(always)]
     fn generate(&self, source: &mut Source) -> T {
         (*self.0).generate(source)
+    }
+
+    fn ungenerate(&self, value: &T, sink: &mut Sink) -> Inverted {
+        (*self.0).ungenerate(value, sink)
     }
 
     fn __generate_many(&self, source: &mut Source, count: usize) -> Vec<T> {

@@ -1,3 +1,4 @@
+use crate::generators::inverse::{CannotMake, Inverted, Sink};
 use crate::generators::macros::opaque_debug;
 use crate::{Generator, Source};
 
@@ -35,5 +36,9 @@ impl<T, F: Fn(&mut Source) -> T> Generator for Compose<F> {
     #[inline]
     fn generate(&self, source: &mut Source) -> T {
         (self.0)(source)
+    }
+
+    fn ungenerate(&self, _: &T, _: &mut Sink) -> Inverted {
+        Err(CannotMake::no_inverse("a `compose`", ".with_inverse(..)"))
     }
 }

@@ -1,5 +1,6 @@
 use crate::Generator;
 use crate::Source;
+use crate::generators::inverse::{Inverted, Sink, carried};
 use std::panic::Location;
 
 /// One value in this many is an edge case.
@@ -24,6 +25,22 @@ impl<T: Clone, G: Generator<Value = T>> Generator for EdgeCases<G, T> {
     type Value = T;
 
     fn generate(&self, source: &mut Source) -> T {
+        if source.tape.carries_values() {
+            let as_ordinary = |_, value: &T, sink: &mut Sink| self.ungenerate(value, sink);
+            return carried(self, source, |source| self.draw(source), as_ordinary);
+        }
+        self.draw(source)
+    }
+
+    fn ungenerate(&self, value: &T, sink: &mut Sink) -> Inverted {
+        sink.pick(0);
+        sink.part(&self.generator, value)
+    }
+}
+
+impl<T: Clone, G: Generator<Value = T>> EdgeCases<G, T> {
+    #[inline(always)]
+    fn draw(&self, source: &mut Source) -> T {
         let (tape, count) = (&mut source.tape, self.values.len());
         let is_edge = count > 0 && tape.random_below(RARITY) == 0;
         let suggested = if is_edge { 1 + tape.random_below(count) } else { 0 };

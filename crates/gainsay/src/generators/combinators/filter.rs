@@ -1,5 +1,6 @@
 use crate::Generator;
 use crate::Source;
+use crate::generators::inverse::{CannotMake, Inverted, Sink};
 use crate::generators::macros::opaque_debug;
 use gainsay_engine::Site;
 use gainsay_engine::tape::Stop;
@@ -51,6 +52,11 @@ impl<G: Generator, F: Fn(&G::Value) -> bool> Generator for Filter<G, F> {
             (self.accepts)(&value).then_some(value)
         })
     }
+
+    fn ungenerate(&self, value: &G::Value, sink: &mut Sink) -> Inverted {
+        sink.part(&self.generator, value)?;
+        if (self.accepts)(value) { Ok(()) } else { Err(CannotMake::filtered(self.site)) }
+    }
 }
 
 impl<G: Generator, U, F: Fn(G::Value) -> Option<U>> Generator for FilterMap<G, F> {
@@ -58,6 +64,10 @@ impl<G: Generator, U, F: Fn(G::Value) -> Option<U>> Generator for FilterMap<G, F
 
     fn generate(&self, source: &mut Source) -> U {
         first_accepted(&self.generator, source, self.site, &self.convert)
+    }
+
+    fn ungenerate(&self, _: &U, _: &mut Sink) -> Inverted {
+        Err(CannotMake::no_inverse("a `filter_map`", ".with_inverse(..)"))
     }
 }
 

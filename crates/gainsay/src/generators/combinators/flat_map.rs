@@ -1,4 +1,5 @@
 use crate::Source;
+use crate::generators::inverse::{CannotMake, Inverted, Sink};
 use crate::generators::macros::opaque_debug;
 use crate::run::usage_error::blaming;
 use crate::{Generator, IntoGenerator};
@@ -29,5 +30,9 @@ impl<G: Generator, N: IntoGenerator, F: Fn(G::Value) -> N> Generator for FlatMap
         let next = (self.next)(source.draw_at(&self.generator, self.site));
         let next = blaming(self.site, || next.into_generator());
         source.draw_at(&next, self.site)
+    }
+
+    fn ungenerate(&self, _: &N::Value, _: &mut Sink) -> Inverted {
+        Err(CannotMake::no_inverse("a `flat_map`", ".with_inverse(..)"))
     }
 }

@@ -1,5 +1,6 @@
 use crate::Generator;
 use crate::Source;
+use crate::generators::inverse::{CannotMake, Inverted, Sink};
 use crate::generators::macros::opaque_debug;
 
 /// The generator that [`Generator::map`] gives.
@@ -25,5 +26,9 @@ impl<G: Generator, U, F: Fn(G::Value) -> U> Generator for Map<G, F> {
     #[inline]
     fn generate(&self, source: &mut Source) -> U {
         (self.convert)(self.generator.generate(source))
+    }
+
+    fn ungenerate(&self, _: &U, _: &mut Sink) -> Inverted {
+        Err(CannotMake::no_inverse("a `map`", ".with_inverse(..)"))
     }
 }

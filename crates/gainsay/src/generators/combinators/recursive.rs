@@ -1,3 +1,4 @@
+use crate::generators::inverse::{CannotMake, Inverted, Sink};
 use crate::generators::macros::opaque_debug;
 use crate::run::usage_error::misuse;
 use crate::{BoxedGenerator, Generator, IntoGenerator, Source};
@@ -29,7 +30,8 @@ where
     B: IntoGenerator<Value = T, Generator: 'a>,
 {
     let leaf = leaf.into_generator().boxed();
-    let tree = Rc::new(Tree { leaf, branch: OnceCell::new(), levels_left: Cell::new(0) });
+    let (levels_left, undrawing) = Default::default();
+    let tree = Rc::new(Tree { leaf, branch: OnceCell::new(), levels_left, undrawing });
     let branch = branch(Subtrees(Rc::downgrade(&tree)).boxed()).into_generator();
     tree.branch.get_or_init(|| branch.boxed());
     Recursive { tree, max_depth: usize::MAX }
@@ -74,6 +76,10 @@ impl<T> Generator for Recursive<'_, T> {
     fn generate(&self, source: &mut Source) -> T {
         self.tree.node(source, self.max_depth)
     }
+
+    fn ungenerate(&self, value: &T, sink: &mut Sink) -> Inverted {
+        self.tree.undraw_node(value, sink, self.max_depth)
+    }
 }
 
 struct Tree<'a, T> {
@@ -81,6 +87,8 @@ struct Tree<'a, T> {
     branch: OnceCell<BoxedGenerator<'a, T>>,
     /// How many more levels of branches the subtrees of the present branch may have.
     levels_left: Cell<usize>,
+    /// The address of the innermost value that is being taken back as a branch.
+    undrawing: Cell<usize>,
 }
 
 impl<T> Tree<'_, T> {
@@ -102,9 +110,26 @@ impl<T> Tree<'_, T> {
         source.tape.leave_node(node);
         value
     }
+
+    fn undraw_node(&self, value: &T, sink: &mut Sink, levels: usize) -> Inverted {
+        let alternatives = if levels == 0 { 1 } else { 2 };
+        sink.first_alternative(&mut (0..alternatives), &|branches, sink| match self.branch.get() {
+            Some(branch) if branches == 1 => {
+                let _outer = Restore(&self.levels_left, self.levels_left.replace(levels - 1));
+                // A branch may be just a subtree, and would be tried on this same value for ever.
+                let address = std::ptr::from_ref(value).addr();
+                if self.undrawing.get() == address {
+                    return Err(CannotMake::new("it is no leaf"));
+                }
+                let _holder = Restore(&self.undrawing, self.undrawing.replace(address));
+                sink.part(branch, value)
+            }
+            _ => sink.part(&self.leaf, value),
+        })
+    }
 }
 
-/// Puts back a number of levels, also when a filter ends a draw and a set goes on to its next.
+/// Puts back a number, also when a filter ends a draw and a set goes on to its next.
 struct Restore<'a>(&'a Cell<usize>, usize);
 
 impl Drop for Restore<'_> {
@@ -124,5 +149,10 @@ impl<T> Generator for Subtrees<'_, T> {
             misuse("the `inner` generator of a `recursive` outlived it. Use `inner` only in the branch.".into())
         };
         tree.node(source, tree.levels_left.get())
+    }
+
+    fn ungenerate(&self, value: &T, sink: &mut Sink) -> Inverted {
+        let tree = self.0.upgrade().ok_or_else(|| CannotMake::new("its `recursive` is gone"))?;
+        tree.undraw_node(value, sink, tree.levels_left.get())
     }
 }

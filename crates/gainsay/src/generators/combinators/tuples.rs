@@ -1,5 +1,8 @@
 //! A fixed number of generators as one: a tuple, an array or a `Vec` of them.
 
+use crate::generators::any;
+use crate::generators::arguments::lengths::Lengths;
+use crate::generators::inverse::{Inverted, Sink};
 use crate::generators::macros::for_each_tuple;
 use crate::generators::shape::Shape;
 use crate::{Generate, Generator, IntoGenerator, Source};
@@ -36,6 +39,10 @@ pub struct Tuples<T>(T);
 
 impl Generate for () {
     fn generate(_: &mut Source) {}
+
+    fn ungenerate(_: &Self, _: &mut Sink) -> Inverted {
+        Ok(())
+    }
 
     fn __shape() -> Shape {
         Shape::all([])
@@ -83,6 +90,11 @@ impl<G: Generator> Generator for Tuples<Vec<G>> {
         source.tape.expect_elements(std::any::type_name::<G::Value>, self.0.len());
         self.0.iter().map(|member| source.draw_at(member, Location::caller())).collect()
     }
+
+    fn ungenerate(&self, values: &Self::Value, sink: &mut Sink) -> Inverted {
+        Lengths { min: self.0.len(), max: self.0.len() }.check(values.len())?;
+        undraw_each(&self.0, values, sink)
+    }
 }
 
 impl<G: Generator, const N: usize> Generator for Tuples<[G; N]> {
@@ -92,6 +104,15 @@ impl<G: Generator, const N: usize> Generator for Tuples<[G; N]> {
         source.tape.expect_elements(std::any::type_name::<G::Value>, N);
         std::array::from_fn(|position| source.draw_at(&self.0[position], Location::caller()))
     }
+
+    fn ungenerate(&self, values: &Self::Value, sink: &mut Sink) -> Inverted {
+        undraw_each(&self.0, values, sink)
+    }
+}
+
+fn undraw_each<G: Generator>(members: &[G], values: &[G::Value], sink: &mut Sink) -> Inverted {
+    let mut pairs = members.iter().zip(values).enumerate();
+    pairs.try_for_each(|(index, (member, value))| sink.element(index, member, value))
 }
 
 macro_rules! tuple {
@@ -114,12 +135,22 @@ macro_rules! tuple {
             fn generate(&self, source: &mut Source) -> Self::Value {
                 ($(source.draw_at(&self.0.$index, Location::caller()),)*)
             }
+
+            fn ungenerate(&self, value: &Self::Value, sink: &mut Sink) -> Inverted {
+                $(sink.undraw_named(stringify!($index), &self.0.$index, &value.$index)?;)*
+                Ok(())
+            }
         }
 
         impl<$($name: Generate),*> Generate for ($($name,)*) {
             #[inline]
             fn generate(source: &mut Source) -> Self {
                 ($(source.draw_member::<$name>(Location::caller()),)*)
+            }
+
+            fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+                $(sink.undraw_named(stringify!($index), any::<$name>(), &value.$index)?;)*
+                Ok(())
             }
 
             fn __shape() -> Shape {

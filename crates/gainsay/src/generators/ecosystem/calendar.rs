@@ -3,6 +3,8 @@
 //! Each field shrinks alone, so a fault on a leap day ends at 2000-02-29, and one late in the day
 //! at 23:00:00. A count of seconds would lose the day while it lowered the year.
 
+use crate::Generate;
+use crate::generators::inverse::{Inverted, Sink};
 use gainsay_engine::Tape;
 use gainsay_engine::domain::IntRange;
 use std::ops::Range;
@@ -109,6 +111,14 @@ pub(super) fn draw(tape: &mut Tape, first: &Fields, last: &Fields, used: Range<u
         at_last &= fields[position] == last[position];
     }
     fields
+}
+
+/// The inverse of [`draw`], for fields that are in its range.
+pub(super) fn undraw(fields: &Fields, mut used: Range<usize>, sink: &mut Sink) -> Inverted {
+    used.try_for_each(|position| {
+        let origin = if position == 0 { SIMPLEST_YEAR } else { 0 };
+        i32::ungenerate(&(fields[position] - origin), sink)
+    })
 }
 
 fn suggestions(tape: &mut Tape, years: Range<i32>) -> [Option<i32>; 7] {

@@ -1,12 +1,13 @@
 use super::calendar::{self, Fields, LAST_NANOSECOND};
 use super::times::{Calendar, ranges_and_defaults};
 use crate::generators::any;
+use crate::generators::inverse::{Inverted, Sink};
 use crate::{Generate, Source};
 use ::chrono::{
     DateTime, Datelike, FixedOffset, Month, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta,
     Timelike, Utc, Weekday,
 };
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 const WIDEST_OFFSET: i32 = 24 * 3600 - 1;
 
@@ -84,16 +85,27 @@ impl Generate for FixedOffset {
         FixedOffset::east_opt(calendar::offset(&mut source.tape, WIDEST_OFFSET))
             .expect("the offset is in range")
     }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        i32::ungenerate(&value.local_minus_utc(), sink)
+    }
+}
+
+/// chrono panics when it is asked for a local time beyond its range.
+fn instants_with_any_offset() -> RangeInclusive<DateTime<Utc>> {
+    let margin = TimeDelta::days(1);
+    DateTime::FIRST + margin..=DateTime::LAST - margin
 }
 
 /// An instant, then an offset. The simplest is `2000-01-01T00:00:00+00:00`.
 impl Generate for DateTime<FixedOffset> {
     fn generate(source: &mut Source) -> Self {
-        // chrono panics when it is asked for a local time beyond its range.
-        let margin = TimeDelta::days(1);
-        let instant: DateTime<Utc> =
-            source.draw(DateTime::FIRST + margin..=DateTime::LAST - margin);
-        instant.with_timezone(&source.draw(any()))
+        source.draw(instants_with_any_offset()).with_timezone(&source.draw(any()))
+    }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        sink.undraw(instants_with_any_offset(), &value.to_utc())?;
+        sink.undraw(any(), value.offset())
     }
 }
 
@@ -106,6 +118,14 @@ impl Generate for TimeDelta {
         let nearest_end = if seconds < 0 { TimeDelta::MIN } else { TimeDelta::MAX };
         TimeDelta::new(seconds, nanoseconds).unwrap_or(nearest_end)
     }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        let (seconds, nanoseconds) = match (value.num_seconds(), value.subsec_nanos()) {
+            (seconds, nanoseconds @ 0..) => (seconds, nanoseconds),
+            (seconds, nanoseconds) => (seconds - 1, nanoseconds + LAST_NANOSECOND + 1),
+        };
+        Generate::ungenerate(&(seconds, nanoseconds), sink)
+    }
 }
 
 /// The simplest is Monday.
@@ -113,11 +133,21 @@ impl Generate for Weekday {
     fn generate(source: &mut Source) -> Weekday {
         Weekday::try_from(source.tape.pick(7, 0) as u8).expect("a day of the week")
     }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        sink.pick(value.num_days_from_monday() as usize);
+        Ok(())
+    }
 }
 
 /// The simplest is January.
 impl Generate for Month {
     fn generate(source: &mut Source) -> Month {
         Month::try_from(1 + source.tape.pick(12, 0) as u8).expect("a month of the year")
+    }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        sink.pick(value.number_from_month() as usize - 1);
+        Ok(())
     }
 }

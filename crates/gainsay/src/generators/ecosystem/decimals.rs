@@ -1,4 +1,5 @@
 use crate::generators::arguments::ranges::written;
+use crate::generators::inverse::{CannotMake, Inverted, Sink};
 use crate::generators::{Ints, ints};
 use crate::run::usage_error::misuse;
 use crate::{Generate, Generator, Source};
@@ -80,6 +81,14 @@ impl Generator for Decimals {
     fn generate(&self, source: &mut Source) -> Decimal {
         Decimal::from_i128_with_scale(self.mantissas.generate(source), self.places)
     }
+
+    fn ungenerate(&self, value: &Decimal, sink: &mut Sink) -> Inverted {
+        if value.scale() != self.places {
+            return Err(CannotMake::new(format!("{value} does not have {} places", self.places)));
+        }
+        let outside = |_| CannotMake::new(format!("{value} is not in its range"));
+        self.mantissas.ungenerate(&value.mantissa(), sink).map_err(outside)
+    }
 }
 
 /// Any number of places, and any digits. The simplest is 0, and whole numbers come first.
@@ -87,5 +96,9 @@ impl Generate for Decimal {
     fn generate(source: &mut Source) -> Decimal {
         let places = source.draw(0..=MOST_PLACES);
         Decimal::from_i128_with_scale(source.draw(-LARGEST_MANTISSA..=LARGEST_MANTISSA), places)
+    }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        Generate::ungenerate(&(value.scale(), value.mantissa()), sink)
     }
 }

@@ -1,6 +1,7 @@
 use super::calendar::{self, Fields, LAST_NANOSECOND};
 use super::times::{Calendar, ranges_and_defaults};
 use crate::generators::any;
+use crate::generators::inverse::{Inverted, Sink};
 use crate::{Generate, Source};
 use ::jiff::civil::{Date, DateTime, Time, Weekday};
 use ::jiff::tz::Offset;
@@ -73,6 +74,10 @@ impl Generate for Offset {
         Offset::from_seconds(calendar::offset(&mut source.tape, Offset::MAX.seconds()))
             .expect("the offset is in range")
     }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        i32::ungenerate(&value.seconds(), sink)
+    }
 }
 
 /// Whole seconds, then nanoseconds of the same sign. The simplest is zero.
@@ -83,11 +88,20 @@ impl Generate for SignedDuration {
         let greatest = if seconds < 0 { 0 } else { LAST_NANOSECOND };
         SignedDuration::new(seconds, source.draw(least..=greatest))
     }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        Generate::ungenerate(&(value.as_secs(), value.subsec_nanos()), sink)
+    }
 }
 
 /// The simplest is Monday.
 impl Generate for Weekday {
     fn generate(source: &mut Source) -> Weekday {
         Weekday::Monday.wrapping_add(source.tape.pick(7, 0) as i8)
+    }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        sink.pick(value.since(Weekday::Monday) as usize);
+        Ok(())
     }
 }

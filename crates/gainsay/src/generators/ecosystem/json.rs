@@ -1,3 +1,5 @@
+use crate::generators::arguments::lengths::Lengths;
+use crate::generators::inverse::{CannotMake, Inverted, Sink};
 use crate::generators::{any, compose, floats, vecs};
 use crate::{Generate, Generator, Source};
 use serde_json::{Map, Number, Value};
@@ -56,6 +58,14 @@ impl JsonValues {
         let member = compose(|source| (source.draw(any::<String>()), source.draw(self)));
         vecs(member).generate(source).into_iter().collect()
     }
+
+    fn undraw_members(&self, members: &Map<String, Value>, sink: &mut Sink) -> Inverted {
+        sink.length(Lengths::ANY, members.len())?;
+        members.iter().try_for_each(|(key, value)| {
+            String::ungenerate(key, sink)?;
+            sink.part(self, value).map_err(|error| error.within(format_args!("[{key:?}]")))
+        })
+    }
 }
 
 impl Generator for JsonValues {
@@ -86,11 +96,37 @@ impl Generator for JsonValues {
         source.tape.leave_node(node);
         value
     }
+
+    fn ungenerate(&self, value: &Value, sink: &mut Sink) -> Inverted {
+        let kinds = [
+            Value::is_null,
+            Value::is_boolean,
+            Value::is_number,
+            Value::is_string,
+            Value::is_array,
+        ];
+        sink.pick(kinds.iter().take_while(|is_of_kind| !is_of_kind(value)).count());
+        match value {
+            Value::Null => Ok(()),
+            Value::Bool(flag) => sink.undraw(any(), flag),
+            Value::Number(number) => sink.undraw(any(), number),
+            Value::String(text) => sink.undraw(any(), text),
+            _ if self.max_depth == 0 => {
+                Err(CannotMake::new("it is deeper than `max_depth` allows"))
+            }
+            Value::Array(elements) => sink.undraw(vecs(self.inner()), elements),
+            Value::Object(members) => self.inner().undraw_members(members, sink),
+        }
+    }
 }
 
 impl Generate for Value {
     fn generate(source: &mut Source) -> Value {
         json_values().generate(source)
+    }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        json_values().ungenerate(value, sink)
     }
 }
 
@@ -98,6 +134,10 @@ impl Generate for Value {
 impl Generate for Map<String, Value> {
     fn generate(source: &mut Source) -> Self {
         json_values().members(source)
+    }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        json_values().undraw_members(value, sink)
     }
 }
 
@@ -110,5 +150,15 @@ impl Generate for Number {
         }
         let whole = source.draw(i128::from(i64::MIN)..=i128::from(u64::MAX));
         if whole < 0 { (whole as i64).into() } else { (whole as u64).into() }
+    }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        let whole = value.as_i64().map(i128::from).or(value.as_u64().map(i128::from));
+        sink.pick(whole.is_none().into());
+        match (whole, value.as_f64()) {
+            (Some(whole), _) => i128::ungenerate(&whole, sink),
+            (None, Some(finite)) => f64::ungenerate(&finite, sink),
+            (None, None) => Err(CannotMake::new(format!("{value} is too large for an `f64`"))),
+        }
     }
 }

@@ -1,5 +1,6 @@
 use super::calendar::{self, Fields, LAST_NANOSECOND};
 use crate::generators::arguments::ranges::{refuse_empty, written};
+use crate::generators::inverse::{CannotMake, Inverted, Sink};
 use crate::run::usage_error::misuse;
 use crate::{Generator, Source};
 use std::fmt::Debug;
@@ -67,7 +68,6 @@ pub struct Times<T> {
 }
 
 impl<T: CalendarValue> Times<T> {
-    #[cfg(feature = "jiff")]
     pub(super) fn contains(&self, value: T) -> bool {
         (self.first..=self.last).contains(&value.fields())
     }
@@ -79,6 +79,15 @@ impl<T: CalendarValue> Generator for Times<T> {
     fn generate(&self, source: &mut Source) -> T {
         let fields = calendar::draw(&mut source.tape, &self.first, &self.last, T::USED);
         T::from_fields(fields).expect("the fields are in range")
+    }
+
+    fn ungenerate(&self, value: &T, sink: &mut Sink) -> Inverted {
+        if value.fields()[6] > LAST_NANOSECOND {
+            return Err(CannotMake::new(format!("{value:?} is a leap second")));
+        } else if !self.contains(*value) {
+            return Err(CannotMake::new(format!("{value:?} is not in its range")));
+        }
+        calendar::undraw(&value.fields(), T::USED, sink)
     }
 }
 
@@ -123,6 +132,10 @@ macro_rules! ranges_and_defaults {
         impl $crate::Generate for $value {
             fn generate(source: &mut $crate::Source) -> $value {
                 $crate::Generator::generate(&$crate::times(..), source)
+            }
+
+            fn ungenerate(value: &$value, sink: &mut $crate::Sink) -> Result<(), $crate::CannotMake> {
+                $crate::Generator::ungenerate(&$crate::times(..), value, sink)
             }
         }
     )*};

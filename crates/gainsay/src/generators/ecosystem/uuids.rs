@@ -1,3 +1,4 @@
+use crate::generators::inverse::{CannotMake, Inverted, Sink};
 use crate::run::usage_error::misuse;
 use crate::{Generate, Generator, Source};
 use uuid::Uuid;
@@ -54,10 +55,24 @@ impl Generator for Uuids {
         }
         Uuid::from_bytes(bytes)
     }
+
+    fn ungenerate(&self, value: &Uuid, sink: &mut Sink) -> Inverted {
+        let bytes = value.as_bytes();
+        match self.version {
+            Some(version) if bytes[6] >> 4 != version || bytes[8] & 0xc0 != 0x80 => {
+                Err(CannotMake::new(format!("{value} is not of version {version}")))
+            }
+            _ => u128::ungenerate(&value.as_u128(), sink),
+        }
+    }
 }
 
 impl Generate for Uuid {
     fn generate(source: &mut Source) -> Uuid {
         uuids().generate(source)
+    }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        uuids().ungenerate(value, sink)
     }
 }

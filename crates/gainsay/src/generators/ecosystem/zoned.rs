@@ -3,6 +3,7 @@
 use super::calendar;
 use super::times::{Times, times};
 use crate::generators::any;
+use crate::generators::inverse::{CannotMake, Inverted, Sink};
 use crate::{Generate, Generator, Source};
 use ::jiff::tz::TimeZone;
 use ::jiff::{SignedDuration, Timestamp, ZonedDateTime};
@@ -89,6 +90,15 @@ impl Generator for ZonedTimes {
         });
         moved.flatten().unwrap_or(instant).to_zoned_datetime(self.zone.clone())
     }
+
+    fn ungenerate(&self, value: &ZonedDateTime, sink: &mut Sink) -> Inverted {
+        if *value.time_zone() != self.zone {
+            return Err(CannotMake::new("it is in another time zone"));
+        }
+        sink.part(&self.instants, &value.timestamp())?;
+        let (is_near_a_change, distance) = (false, 0);
+        Generate::ungenerate(&(is_near_a_change, distance), sink)
+    }
 }
 
 /// UTC, which is the simplest, one of four rules for daylight saving, or a fixed offset.
@@ -100,6 +110,22 @@ impl Generate for TimeZone {
             rule => DAYLIGHT_SAVING[rule - 2].clone(),
         }
     }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        if *value == TimeZone::UTC {
+            sink.pick(0);
+        } else if let Some(rule) = DAYLIGHT_SAVING.iter().position(|zone| zone == value) {
+            sink.pick(2 + rule);
+        } else if let Ok(offset) = value.to_fixed_offset() {
+            sink.pick(1);
+            sink.undraw(any(), &offset)?;
+        } else {
+            return Err(CannotMake::new(
+                "its time zone is none of the usual few: use `zoned_times`",
+            ));
+        }
+        Ok(())
+    }
 }
 
 /// Any zone, then [`zoned_times`] in it. The simplest is `2000-01-01T00:00:00+00:00[UTC]`.
@@ -107,5 +133,10 @@ impl Generate for ZonedDateTime {
     fn generate(source: &mut Source) -> ZonedDateTime {
         let zone = source.draw(any());
         source.draw(zoned_times(.., zone))
+    }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        sink.undraw(any(), value.time_zone())?;
+        sink.undraw(zoned_times(.., value.time_zone().clone()), value)
     }
 }

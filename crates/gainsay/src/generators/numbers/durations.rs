@@ -1,4 +1,5 @@
 use crate::generators::arguments::ranges::{refuse_empty, written};
+use crate::generators::inverse::{CannotMake, Inverted, Sink};
 use crate::{Generate, Generator, Source};
 use std::ops::{Bound, RangeBounds};
 use std::time::Duration;
@@ -60,10 +61,23 @@ impl Generator for Durations {
         let most = if seconds == max.as_secs() { max.subsec_nanos() } else { MOST_NANOSECONDS };
         Duration::new(seconds, source.draw(least..=most))
     }
+
+    fn ungenerate(&self, value: &Duration, sink: &mut Sink) -> Inverted {
+        let Durations { min, max } = self;
+        if value < min || value > max {
+            return Err(CannotMake::new(format!("{value:?} is not in {min:?}..={max:?}")));
+        }
+        sink.undraw(0.., &value.as_secs())?;
+        sink.undraw(0.., &value.subsec_nanos())
+    }
 }
 
 impl Generate for Duration {
     fn generate(source: &mut Source) -> Duration {
         durations(..).generate(source)
+    }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        durations(..).ungenerate(value, sink)
     }
 }

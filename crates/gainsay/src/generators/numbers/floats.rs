@@ -1,4 +1,5 @@
 use crate::generators::arguments::ranges::{RangeValue, Ranged, refuse_empty, written};
+use crate::generators::inverse::{Inverted, Sink};
 use crate::run::usage_error::misuse;
 use crate::{Generate, Generator, Source};
 use gainsay_engine::domain::FloatRange;
@@ -119,6 +120,10 @@ impl<T: Float> Generator for Floats<T> {
     fn generate(&self, source: &mut Source) -> T {
         T::narrow(source.tape.float(&self.range))
     }
+
+    fn ungenerate(&self, value: &T, sink: &mut Sink) -> Inverted {
+        sink.float(&self.range, value.widen())
+    }
 }
 
 /// `f32` or `f64`.
@@ -192,6 +197,10 @@ macro_rules! float {
             #[inline]
             fn generate(source: &mut Source) -> $float {
                 source.tape.float(&<$float>::ALL) as $float
+            }
+
+            fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+                sink.float(&<$float>::ALL, value.widen())
             }
         }
     };

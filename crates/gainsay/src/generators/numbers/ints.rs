@@ -1,4 +1,5 @@
 use crate::generators::arguments::ranges::{RangeValue, Ranged, refuse_empty, written};
+use crate::generators::inverse::{Inverted, Sink};
 use crate::{Generate, Generator, Source};
 use gainsay_engine::Choice;
 use gainsay_engine::domain::IntRange;
@@ -60,6 +61,10 @@ impl<T: Integer> Generator for Ints<T> {
     #[inline(always)]
     fn generate(&self, source: &mut Source) -> T {
         T::from_bits(source.tape.int(&self.range))
+    }
+
+    fn ungenerate(&self, value: &T, sink: &mut Sink) -> Inverted {
+        sink.int(&self.range, T::range(*value, *value).lowest())
     }
 
     fn __generate_many(&self, source: &mut Source, count: usize) -> Vec<T> {
@@ -145,6 +150,10 @@ macro_rules! integers {
             #[inline]
             fn generate(source: &mut Source) -> $int {
                 source.tape.int_of_constant(&const { IntRange::$range(<$int>::MIN as $widest, <$int>::MAX as $widest) }) as $int
+            }
+
+            fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+                ints(..).ungenerate(value, sink)
             }
 
             #[inline]

@@ -2,6 +2,7 @@
 
 use super::pointers::{is_large, refuse_large};
 use crate::generators::any;
+use crate::generators::inverse::{Inverted, Sink};
 use crate::generators::shape::Shape;
 use crate::run::usage_error::UsageError;
 use crate::{Generate, Source};
@@ -20,6 +21,10 @@ impl<T: Generate, const N: usize> Generate for [T; N] {
             source.tape.expect_elements(type_name::<T>, N);
             std::array::from_fn(|_| source.draw_member(Location::caller()))
         }
+    }
+
+    fn ungenerate(values: &Self, sink: &mut Sink) -> Inverted {
+        values.iter().enumerate().try_for_each(|(index, value)| sink.element(index, &any(), value))
     }
 
     fn __generate_boxed(source: &mut Source) -> Box<Self> {

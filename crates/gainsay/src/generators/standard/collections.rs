@@ -1,4 +1,6 @@
+use crate::generators::inverse::{Inverted, Sink};
 use crate::generators::shape::Shape;
+use crate::generators::{any, strings, vecs};
 use crate::{Generate, Source};
 use std::collections::{BinaryHeap, LinkedList, VecDeque};
 use std::rc::Rc;
@@ -17,6 +19,13 @@ impl<T: Generate> Generate for VecDeque<T> {
         deque
     }
 
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        vecs(any()).undraw(value.iter(), sink)?;
+        let (front, back) = value.as_slices();
+        sink.pick(if back.is_empty() { 0 } else { front.len() });
+        Ok(())
+    }
+
     fn __shape() -> Shape {
         T::__shape().optional()
     }
@@ -27,6 +36,10 @@ macro_rules! from_lists {
         impl<T: Generate $(+ $bound)?> Generate for $collection {
             fn generate(source: &mut Source) -> Self {
                 Vec::<T>::generate(source).into_iter().collect()
+            }
+
+            fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+                vecs(any()).undraw(value.iter(), sink)
             }
 
             fn __shape() -> Shape {
@@ -43,6 +56,10 @@ macro_rules! from_strings {
         impl Generate for $text {
             fn generate(source: &mut Source) -> Self {
                 String::generate(source).into()
+            }
+
+            fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+                strings().undraw(value, sink)
             }
         }
     )*};

@@ -1,9 +1,11 @@
 //! Types that are one of a few alternatives.
 
 use crate::generators::any;
+use crate::generators::inverse::{CannotMake, Inverted, Sink};
 use crate::generators::shape::{Recursions, Shape};
 use crate::{Generate, Source};
 use std::cmp::Ordering;
+use std::fmt::Debug;
 use std::io::{self, ErrorKind};
 
 impl Generate for bool {
@@ -12,6 +14,11 @@ impl Generate for bool {
     #[inline]
     fn generate(source: &mut Source) -> bool {
         source.tape.boolean()
+    }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        sink.flag(*value);
+        Ok(())
     }
 }
 
@@ -31,15 +38,29 @@ impl<T: Generate, E: Generate> Generate for Result<T, E> {
         }
     }
 
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        sink.pick(value.is_err().into());
+        match value {
+            Ok(inner) => sink.undraw(any(), inner),
+            Err(inner) => sink.undraw(any(), inner),
+        }
+    }
+
     fn __shape() -> Shape {
         // It spends no nodes itself, so its holder has to see the choice.
         Shape::one_of([Shape::derived::<Self>(|| Shape::one_of([T::__shape(), E::__shape()]))])
     }
 }
 
+const ORDERINGS: [Ordering; 3] = [Ordering::Equal, Ordering::Greater, Ordering::Less];
+
 impl Generate for Ordering {
     fn generate(source: &mut Source) -> Self {
-        [Ordering::Equal, Ordering::Greater, Ordering::Less][source.tape.pick(3, 0)]
+        ORDERINGS[source.tape.pick(3, 0)]
+    }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        undraw_listed(&ORDERINGS, value, sink)
     }
 }
 
@@ -72,10 +93,27 @@ impl Generate for ErrorKind {
     fn generate(source: &mut Source) -> Self {
         ERROR_KINDS[source.tape.pick(ERROR_KINDS.len(), 0)]
     }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        undraw_listed(&ERROR_KINDS, value, sink)
+    }
 }
 
 impl Generate for io::Error {
     fn generate(source: &mut Source) -> Self {
         ErrorKind::generate(source).into()
     }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        if value.get_ref().is_some() || value.raw_os_error().is_some() {
+            return Err(CannotMake::new("it has more to it than a kind"));
+        }
+        ErrorKind::ungenerate(&value.kind(), sink)
+    }
+}
+
+fn undraw_listed<T: PartialEq + Debug>(all: &[T], value: &T, sink: &mut Sink) -> Inverted {
+    let position = all.iter().position(|listed| listed == value);
+    sink.pick(position.ok_or_else(|| CannotMake::new(format!("{value:?} is never generated")))?);
+    Ok(())
 }

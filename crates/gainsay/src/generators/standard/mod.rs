@@ -14,20 +14,10 @@ mod wrappers;
 pub(crate) use enums::ERROR_KINDS;
 pub(super) use pointers::box_from_stack;
 
-use crate::{Generator, Source};
-use gainsay_engine::Choice;
+use crate::Source;
 
-/// Draws from `generator`, with these choices. They are recorded as its own, so a suggestion makes
-/// a value likelier without being part of the stored format.
-fn suggest<G: Generator>(source: &mut Source, generator: G, choices: Vec<Choice>) -> G::Value {
-    let checkpoint = source.tape.checkpoint();
-    let saved = source.tape.force(choices);
-    let value = generator.generate(source);
-    source.tape.end_force(saved, &checkpoint);
-    value
-}
-
-/// Whether to make a suggestion: in half of the draws that are left to chance.
+/// Whether to make a suggestion: in half of the draws that are left to chance. Its choices are
+/// recorded like any others, so it makes a value likelier without being part of the stored format.
 fn wants_suggestion(source: &mut Source) -> bool {
     source.tape.is_random() && source.tape.random_below(2) == 0
 }

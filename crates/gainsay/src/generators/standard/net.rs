@@ -1,7 +1,8 @@
 //! Addresses, as their octets or segments.
 
-use super::{random_item, suggest, wants_suggestion};
+use super::{random_item, wants_suggestion};
 use crate::generators::any;
+use crate::generators::inverse::{CannotMake, Inverted, Sink};
 use crate::{Generate, Source};
 use gainsay_engine::Choice;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV4, SocketAddrV6};
@@ -40,7 +41,7 @@ fn parts<T: Generate, const N: usize>(source: &mut Source, prefixes: &[&[usize]]
     let prefix = if wants_suggestion(source) { random_item(source, prefixes) } else { &[] };
     std::array::from_fn(|position| match prefix.get(position) {
         Some(&part) => {
-            let [part] = suggest(source, any::<[T; 1]>(), vec![Choice::Int(part.into())]);
+            let [part] = source.generate_from(&any::<[T; 1]>(), vec![Choice::Int(part.into())]);
             part
         }
         None => source.draw(any()),
@@ -52,12 +53,20 @@ impl Generate for Ipv4Addr {
     fn generate(source: &mut Source) -> Self {
         parts::<u8, 4>(source, V4_PREFIXES).into()
     }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        Generate::ungenerate(&value.octets(), sink)
+    }
 }
 
 /// Often loopback, local, multicast or a mapped IPv4 address. `::` is the simplest.
 impl Generate for Ipv6Addr {
     fn generate(source: &mut Source) -> Self {
         parts::<u16, 8>(source, V6_PREFIXES).into()
+    }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        Generate::ungenerate(&value.segments(), sink)
     }
 }
 
@@ -68,11 +77,23 @@ impl Generate for IpAddr {
             _ => IpAddr::V6(source.draw(any())),
         }
     }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        sink.pick(value.is_ipv6().into());
+        match value {
+            IpAddr::V4(address) => sink.undraw(any(), address),
+            IpAddr::V6(address) => sink.undraw(any(), address),
+        }
+    }
 }
 
 impl Generate for SocketAddrV4 {
     fn generate(source: &mut Source) -> Self {
         SocketAddrV4::new(source.draw(any()), source.draw(any()))
+    }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        Generate::ungenerate(&(*value.ip(), value.port()), sink)
     }
 }
 
@@ -82,6 +103,14 @@ impl Generate for SocketAddrV6 {
         let (address, port, scope) = <(Ipv6Addr, u16, Option<u32>)>::generate(source);
         SocketAddrV6::new(address, port, 0, scope.unwrap_or(0))
     }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        if value.flowinfo() != 0 {
+            return Err(CannotMake::new("its flow information is not zero"));
+        }
+        let scope = Some(value.scope_id()).filter(|&scope| scope != 0);
+        Generate::ungenerate(&(*value.ip(), value.port(), scope), sink)
+    }
 }
 
 impl Generate for SocketAddr {
@@ -89,6 +118,14 @@ impl Generate for SocketAddr {
         match source.tape.pick(2, 0) {
             0 => SocketAddr::V4(source.draw(any())),
             _ => SocketAddr::V6(source.draw(any())),
+        }
+    }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        sink.pick(value.is_ipv6().into());
+        match value {
+            SocketAddr::V4(address) => sink.undraw(any(), address),
+            SocketAddr::V6(address) => sink.undraw(any(), address),
         }
     }
 }

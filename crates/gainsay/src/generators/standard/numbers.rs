@@ -1,4 +1,5 @@
 use crate::generators::ints;
+use crate::generators::inverse::{Inverted, Sink};
 use crate::{Generate, Generator, Source};
 use std::num::NonZero;
 
@@ -9,6 +10,10 @@ macro_rules! non_zero {
                 // A signed range cannot leave out zero, so that choice stands for one too.
                 const ONE: NonZero<$int> = NonZero::new(1).unwrap();
                 NonZero::new(ints::<$int>($range).generate(source)).unwrap_or(ONE)
+            }
+
+            fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+                <$int>::ungenerate(&value.get(), sink)
             }
         }
     )*};

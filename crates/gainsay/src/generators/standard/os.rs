@@ -1,10 +1,11 @@
 //! The strings of the operating system and of C.
 
-use super::{random_item, suggest, wants_suggestion};
-use crate::generators::{any, strings};
+use super::{random_item, wants_suggestion};
+use crate::generators::inverse::{CannotMake, Inverted, Sink};
+use crate::generators::{any, strings, vecs};
 use crate::{Generate, Source};
 use gainsay_engine::Choice;
-use std::ffi::{CString, OsString};
+use std::ffi::{CString, OsStr, OsString};
 use std::num::NonZero;
 use std::path::PathBuf;
 
@@ -22,6 +23,10 @@ impl Generate for CString {
     fn generate(source: &mut Source) -> Self {
         Vec::<NonZero<u8>>::generate(source).into()
     }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        vecs(any()).undraw(value.as_bytes().iter(), sink)
+    }
 }
 
 /// Any text, which now and then is not valid Unicode. The simplest is empty.
@@ -29,6 +34,10 @@ impl Generate for OsString {
     fn generate(source: &mut Source) -> Self {
         let text = String::generate(source);
         maybe_ill_formed(source, text)
+    }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        undraw_os_text(value, sink)
     }
 }
 
@@ -47,8 +56,12 @@ impl Generate for PathBuf {
         }
         let mut choices = vec![Choice::Int(path.chars().count().into())];
         choices.extend(path.chars().map(Choice::Char));
-        let text = suggest(source, strings(), choices);
+        let text = source.generate_from(&strings(), choices);
         maybe_ill_formed(source, text).into()
+    }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        undraw_os_text(value.as_os_str(), sink)
     }
 }
 
@@ -62,6 +75,24 @@ fn maybe_ill_formed(source: &mut Source, text: String) -> OsString {
     spliced.push(ill_formed_unit());
     spliced.push(&text[offset..]);
     spliced
+}
+
+fn undraw_os_text(text: &OsStr, sink: &mut Sink) -> Inverted {
+    let bytes = text.as_encoded_bytes();
+    let before = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    if before.len() == bytes.len() {
+        strings().undraw(before, sink)?;
+        sink.flag(false);
+        return Ok(());
+    }
+    let after = bytes[before.len()..].strip_prefix(ill_formed_unit().as_encoded_bytes());
+    let Some(Ok(after)) = after.map(str::from_utf8) else {
+        return Err(CannotMake::new("it is not Unicode, in a way that is never generated"));
+    };
+    strings().undraw(&[before, after].concat(), sink)?;
+    sink.flag(true);
+    sink.pick(before.chars().count());
+    Ok(())
 }
 
 #[cfg(unix)]

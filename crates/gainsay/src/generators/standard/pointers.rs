@@ -1,6 +1,7 @@
 //! `Box`, `Rc` and `Arc`. They make just the choices of what they hold, and keep a large value off
 //! the stack where safe Rust can.
 
+use crate::generators::inverse::{Inverted, Sink};
 use crate::generators::shape::Shape;
 use crate::run::usage_error::UsageError;
 use crate::{Generate, Source};
@@ -59,6 +60,10 @@ macro_rules! pointers {
                 } else {
                     $pointer::new(T::generate(source))
                 }
+            }
+
+            fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+                T::ungenerate(value, sink)
             }
 
             fn __shape() -> Shape {

@@ -1,6 +1,7 @@
 //! Ranges as values.
 
 use crate::generators::any;
+use crate::generators::inverse::{CannotMake, Inverted, Sink};
 use crate::generators::shape::Shape;
 use crate::{Generate, Source};
 use std::ops::{Bound, Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
@@ -10,11 +11,23 @@ fn ordered<T: Generate + PartialOrd>(source: &mut Source) -> (T, T) {
     if second < first { (second, first) } else { (first, second) }
 }
 
+fn undraw_ordered<T: Generate + PartialOrd>(start: &T, end: &T, sink: &mut Sink) -> Inverted {
+    if end < start {
+        return Err(CannotMake::new("its start is above its end"));
+    }
+    sink.undraw_named("start", any(), start)?;
+    sink.undraw_named("end", any(), end)
+}
+
 /// It may be empty, but its start is never above its end.
 impl<T: Generate + PartialOrd> Generate for Range<T> {
     fn generate(source: &mut Source) -> Self {
         let (start, end) = ordered(source);
         start..end
+    }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        undraw_ordered(&value.start, &value.end, sink)
     }
 }
 
@@ -24,11 +37,19 @@ impl<T: Generate + PartialOrd> Generate for RangeInclusive<T> {
         let (start, end) = ordered(source);
         start..=end
     }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        undraw_ordered(value.start(), value.end(), sink)
+    }
 }
 
 impl<T: Generate> Generate for RangeFrom<T> {
     fn generate(source: &mut Source) -> Self {
         T::generate(source)..
+    }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        T::ungenerate(&value.start, sink)
     }
 }
 
@@ -36,17 +57,29 @@ impl<T: Generate> Generate for RangeTo<T> {
     fn generate(source: &mut Source) -> Self {
         ..T::generate(source)
     }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        T::ungenerate(&value.end, sink)
+    }
 }
 
 impl<T: Generate> Generate for RangeToInclusive<T> {
     fn generate(source: &mut Source) -> Self {
         ..=T::generate(source)
     }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        T::ungenerate(&value.end, sink)
+    }
 }
 
 impl Generate for RangeFull {
     fn generate(_: &mut Source) -> Self {
         ..
+    }
+
+    fn ungenerate(_: &Self, _: &mut Sink) -> Inverted {
+        Ok(())
     }
 }
 
@@ -57,6 +90,16 @@ impl<T: Generate> Generate for Bound<T> {
             1 => Bound::Included(source.draw(any())),
             _ => Bound::Excluded(source.draw(any())),
         }
+    }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        let (index, inner) = match value {
+            Bound::Unbounded => (0, None),
+            Bound::Included(inner) => (1, Some(inner)),
+            Bound::Excluded(inner) => (2, Some(inner)),
+        };
+        sink.pick(index);
+        inner.map_or(Ok(()), |inner| sink.undraw(any(), inner))
     }
 
     fn __shape() -> Shape {

@@ -1,3 +1,4 @@
+use crate::generators::inverse::{Inverted, Sink};
 use crate::generators::numbers::durations::MOST_NANOSECONDS;
 use crate::{Generate, Source};
 use std::ops::RangeInclusive;
@@ -16,5 +17,15 @@ impl Generate for SystemTime {
         let distance = Duration::from_secs(seconds.unsigned_abs());
         let whole = if seconds < 0 { UNIX_EPOCH - distance } else { UNIX_EPOCH + distance };
         whole + Duration::new(0, source.draw(0..=MOST_NANOSECONDS))
+    }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        const SECOND: i128 = 1_000_000_000;
+        let nanoseconds = match value.duration_since(UNIX_EPOCH) {
+            Ok(after) => after.as_nanos() as i128,
+            Err(before) => -(before.duration().as_nanos() as i128),
+        };
+        sink.undraw_named("seconds", SECONDS, &(nanoseconds.div_euclid(SECOND) as i64))?;
+        sink.undraw(0.., &nanoseconds.rem_euclid(SECOND))
     }
 }

@@ -3,6 +3,7 @@
 use crate::generators::arguments::alphabet::{self, Alphabet, Characters};
 use crate::generators::arguments::lengths::{IntoLengths, Lengths};
 use crate::generators::arguments::ranges::{RangeValue, Ranged, refuse_empty, written};
+use crate::generators::inverse::{CannotMake, Inverted, Sink};
 use crate::{Generate, Generator, Source};
 use gainsay_engine::domain::CharSet;
 use std::ops::{Bound, RangeBounds};
@@ -49,6 +50,10 @@ impl Generator for Chars {
     fn generate(&self, source: &mut Source) -> char {
         source.tape.character(&self.set)
     }
+
+    fn ungenerate(&self, value: &char, sink: &mut Sink) -> Inverted {
+        sink.character(&self.set, *value)
+    }
 }
 
 impl Generate for char {
@@ -58,6 +63,10 @@ impl Generate for char {
     fn generate(source: &mut Source) -> char {
         static ALL: CharSet = CharSet::ALL;
         source.tape.character(&ALL)
+    }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        chars().ungenerate(value, sink)
     }
 }
 
@@ -121,6 +130,16 @@ impl Strings {
     pub fn len(self, lengths: impl IntoLengths) -> Self {
         Strings { lengths: lengths.into_lengths(), ..self }
     }
+
+    /// Its inverse, for text that need not be in a `String`.
+    pub(in crate::generators) fn undraw(&self, text: &str, sink: &mut Sink) -> Inverted {
+        sink.length(self.lengths, text.chars().count())?;
+        text.char_indices().try_for_each(|(offset, character)| {
+            let end = offset + character.len_utf8();
+            let in_text = |error: CannotMake| error.within(format_args!("[{offset}..{end}]"));
+            sink.character(&self.set, character).map_err(in_text)
+        })
+    }
 }
 
 impl Generator for Strings {
@@ -130,11 +149,19 @@ impl Generator for Strings {
     fn generate(&self, source: &mut Source) -> String {
         source.tape.text(&self.set, self.lengths.min, self.lengths.max)
     }
+
+    fn ungenerate(&self, value: &String, sink: &mut Sink) -> Inverted {
+        self.undraw(value, sink)
+    }
 }
 
 impl Generate for String {
     fn generate(source: &mut Source) -> String {
         strings().generate(source)
+    }
+
+    fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
+        strings().undraw(value, sink)
     }
 }
 

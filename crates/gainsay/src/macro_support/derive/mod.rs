@@ -4,10 +4,12 @@
 //! [`Shape`]s of its fields.
 
 mod drawing;
+mod inverse;
 mod probe;
 
 pub use crate::generators::shape::{Recursions, Shape};
 pub use drawing::Drawing;
+pub use inverse::{check_filter, field_from, packed, skipped_variant, variant};
 pub use probe::{NoScalar, Probe, probe};
 
 use crate::{Generator, Source, compose};

@@ -12,7 +12,7 @@ pub fn probe<T>() -> Probe<T> {
 }
 
 pub struct Probe<T>(OpaqueProbe<T>);
-pub struct OpaqueProbe<T>(PhantomData<T>);
+pub struct OpaqueProbe<T>(pub(super) PhantomData<T>);
 
 impl<T: Generate> Probe<T> {
     pub const IS_SCALAR: bool = T::__IS_SCALAR;

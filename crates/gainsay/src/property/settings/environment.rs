@@ -1,6 +1,6 @@
 //! The layer of settings that the `GAINSAY_*` variables give. An empty variable is not set.
 
-use super::{Budget, Database, Layer, values};
+use super::{Budget, Database, Layer, Minimise, values};
 use crate::property::identity::workspace_root;
 use crate::run::usage_error::UsageError;
 use gainsay_engine::token::{MAX_TOKEN_BYTES, Token};
@@ -32,6 +32,12 @@ pub(super) fn read() -> Result<Layer, UsageError> {
         verbosity: variable("GAINSAY_VERBOSITY", values::verbosity)?,
         ..Layer::default()
     })
+}
+
+/// What `cargo gainsay minimise` asks of the test that it starts.
+pub(super) fn minimise() -> Option<Minimise> {
+    let (input, output) = (env::var_os("GAINSAY_MINIMISE")?, env::var_os("GAINSAY_MINIMISE_TO")?);
+    Some(Minimise::File { input: input.into(), output: output.into() })
 }
 
 pub(super) fn profile() -> Option<String> {

@@ -12,6 +12,7 @@ pub use values::{IntoDuration, Phase, Verbosity, database_file};
 use crate::property::platform::HAS_DATABASE;
 use crate::report::warning::{HealthLevel, Levels};
 use crate::run::usage_error::{UsageError, misuse};
+use gainsay_engine::Choices;
 use gainsay_engine::token::Token;
 use std::ffi::OsStr;
 use std::hash::{BuildHasher, RandomState};
@@ -56,6 +57,17 @@ impl Database {
     }
 }
 
+/// A failing case that a run is to shrink, in place of all else.
+#[derive(Clone, Debug)]
+pub(crate) enum Minimise {
+    Choices(Choices),
+    /// For `cargo gainsay minimise`.
+    File {
+        input: PathBuf,
+        output: PathBuf,
+    },
+}
+
 /// The settings that one source gives. `Some(None)` takes back what a lower layer set.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Layer {
@@ -63,6 +75,8 @@ pub(crate) struct Layer {
     pub(crate) seed: Option<Option<u64>>,
     pub(crate) database: Option<Database>,
     pub(crate) replay: Option<Token>,
+    pub(crate) minimise: Option<Minimise>,
+    pub(crate) samples: Option<PathBuf>,
     pub(crate) health: Levels,
     pub(crate) phases: Option<Vec<Phase>>,
     pub(crate) literals: Option<bool>,
@@ -100,6 +114,8 @@ impl Layer {
             seed: self.seed.or(lower.seed),
             database: self.database.or(lower.database),
             replay: self.replay.or(lower.replay),
+            minimise: self.minimise.or(lower.minimise),
+            samples: self.samples.or(lower.samples),
             health: self.health.over(lower.health),
             phases: self.phases.or(lower.phases),
             literals: self.literals.or(lower.literals),
@@ -145,6 +161,8 @@ pub(crate) struct Settings {
     pub(crate) is_seed_fixed: bool,
     pub(crate) database: Option<PathBuf>,
     pub(crate) replay: Option<Token>,
+    pub(crate) minimise: Option<Minimise>,
+    pub(crate) samples: Option<PathBuf>,
     pub(crate) health: Levels,
     phases: Vec<Phase>,
     pub(crate) literals: bool,
@@ -194,6 +212,10 @@ impl Settings {
                 _ => Some([".gainsay", "examples.db"].iter().collect()),
             },
             replay: layer.replay,
+            minimise: layer
+                .minimise
+                .or_else(|| environment::minimise().filter(|_| role == Role::Test)),
+            samples: layer.samples,
             health: layer.health.over(Levels::all(HealthLevel::Warn)),
             phases,
             literals: layer.literals != Some(false) && !layer.is_uniform,
@@ -219,6 +241,7 @@ impl Settings {
 
     pub(crate) fn run_nothing(&mut self) {
         (self.phases, self.replay, self.database, self.observe) = (Vec::new(), None, None, false);
+        self.minimise = None;
     }
 
     pub(crate) fn runs(&self, phase: Phase) -> bool {

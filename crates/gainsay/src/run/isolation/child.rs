@@ -132,6 +132,7 @@ fn obey(
         Order::Replay(request) => {
             answer_of(output::set_apart(|| here.caller.replay_without_trace(request))?)
         }
+        Order::Convert(from) => Answer::Converted(here.convert(from)?),
         Order::Search { seed, known } => {
             if !here.is_searching() {
                 let mut settings = settings.clone();

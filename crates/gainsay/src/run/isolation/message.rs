@@ -3,6 +3,7 @@
 use super::address::{Address, History};
 use super::sendable::sendable;
 use crate::report::transcript::{Entry, EntryKind};
+use crate::run::conversion::{Convert, Converted};
 use crate::run::crash_recorder::Panics;
 use crate::run::executor::{Complaint, KnownCases, Request, Searched};
 use crate::run::fault::{Fault, FaultKind, Unwinding};
@@ -19,6 +20,7 @@ pub(super) enum Order {
     /// Always the first. If it comes again, the child goes on to that later check.
     Begin(Address, History),
     Replay(Request),
+    Convert(Convert),
     /// Begins the search, or goes on with it.
     Search {
         seed: u64,
@@ -41,6 +43,7 @@ pub(super) enum Answer {
     /// These panics are about to abort the process.
     Aborting(Panics),
     Replayed(Ended, Vec<Entry>),
+    Converted(Converted),
     /// A failure of the search, its choices, and how many valid cases there have been.
     Found(Option<(SentFault, Choices, u64)>),
     Searched(Box<Searched>),
@@ -77,6 +80,7 @@ impl From<SentFault> for Fault {
 sendable!(enum Order {
     Begin { 0: address, 1: history },
     Replay { 0: request },
+    Convert { 0: from },
     Search { seed: seed, known: known },
     EndSearch {},
     End {},
@@ -88,6 +92,7 @@ sendable!(enum Answer {
     Line { 0: position, 1: entry },
     Aborting { 0: panics },
     Replayed { 0: ended, 1: entries },
+    Converted { 0: converted },
     Found { 0: found },
     Searched { 0: searched },
     Misused { 0: error },
@@ -109,7 +114,9 @@ sendable!(
 );
 sendable!(struct Address { property, repeat });
 sendable!(struct KnownCases { best, starting_points });
-sendable!(struct Request { plan, example, reported });
+sendable!(struct Request { plan, example, reported, carries });
+sendable!(enum Convert { Example { 0: number }, File { 0: contents }, Choices { 0: choices } });
+sendable!(struct Converted { choices, file, obstacle });
 sendable!(struct UsageError { message, place });
 sendable!(struct Entry { kind, text, choices_end, unfinished_since });
 sendable!(

@@ -17,6 +17,7 @@ mod sendable;
 mod waiting;
 
 use super::Finished;
+use super::conversion::{Convert, Converted};
 use super::executor::{Executor, Found, KnownCases, Replayed, Request, Searched};
 use super::this_thread::ThisThread;
 use crate::Warning;
@@ -181,6 +182,10 @@ impl EitherExecutor<'_> {
 impl Executor for EitherExecutor<'_> {
     fn replay(&mut self, request: Request) -> Result<Replayed, UsageError> {
         self.executor().replay(request)
+    }
+
+    fn convert(&mut self, from: Convert) -> Result<Converted, UsageError> {
+        self.executor().convert(from)
     }
 
     fn begin_search(&mut self, settings: &Settings, known: KnownCases) {

@@ -10,6 +10,7 @@ use crate::property::identity::Identity;
 use crate::property::settings::Settings;
 use crate::report::transcript::Entry;
 use crate::report::wording::indented;
+use crate::run::conversion::{Convert, Converted};
 use crate::run::crash_recorder::Panics;
 use crate::run::executor::{Ending, Executor, Found, KnownCases, Replayed, Request, Searched};
 use crate::run::fault::Fault;
@@ -155,6 +156,16 @@ impl InChild {
         Ok((Ending::Failed(Box::new(Fault { output, ..fault })), progress))
     }
 
+    fn try_convert(&mut self, from: Convert) -> Result<Converted, Trouble> {
+        match self.ask(&Order::Convert(from), &mut Progress::default())? {
+            Ok(Answer::Converted(converted)) => Ok(converted),
+            Ok(_) => Err(out_of_turn()),
+            Err(fault) => {
+                Ok(Converted::stopped_by(format!("a generator crashed: {}", fault.message)))
+            }
+        }
+    }
+
     fn try_search(&mut self) -> Result<Option<Found>, Trouble> {
         let Some((seed, known)) = self.search.clone() else { return Ok(None) };
         let fault = match self.ask(&Order::Search { seed, known }, &mut Progress::default())? {
@@ -247,6 +258,11 @@ impl Executor for InChild {
         let (ending, Progress { journal, entries, .. }) = self.explained(result)?;
         let tree = if is_reported { journal.record_tree() } else { Default::default() };
         Ok(Replayed::new(ending, journal.trace(), entries, tree))
+    }
+
+    fn convert(&mut self, from: Convert) -> Result<Converted, UsageError> {
+        let result = self.try_convert(from);
+        self.explained(result)
     }
 
     fn begin_search(&mut self, settings: &Settings, known: KnownCases) {

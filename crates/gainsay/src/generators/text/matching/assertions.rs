@@ -33,7 +33,7 @@ pub(super) fn holds(look: Look, before: &[u8], after: &[u8]) -> bool {
 }
 
 /// The most bytes in one character.
-const WIDEST: usize = 4;
+pub(super) const WIDEST: usize = 4;
 
 /// `None` if the bytes do not end in a character.
 fn ends_in_word(bytes: &[u8]) -> Option<bool> {

@@ -2,10 +2,12 @@
 
 mod assertions;
 mod node;
+mod parse;
 mod pattern;
 
 use crate::generators::combinators::filter::MOST_TRIES;
 use crate::generators::compose;
+use crate::generators::inverse::{Inverted, Sink};
 use crate::{Generator, Source};
 use gainsay_engine::Site;
 use gainsay_engine::tape::Stop;
@@ -65,6 +67,10 @@ impl Generator for Matching {
     fn generate(&self, source: &mut Source) -> String {
         String::from_utf8(self.0.generate(source)).expect("a pattern for text matches only UTF-8")
     }
+
+    fn ungenerate(&self, value: &String, sink: &mut Sink) -> Inverted {
+        parse::undraw(&self.0.pattern.root, value.as_bytes(), sink)
+    }
 }
 
 /// The generator that [`matching_bytes`] gives.
@@ -108,5 +114,9 @@ impl Generator for MatchingBytes {
                 source.tape.stop(Stop::Filtered(self.site));
             }
         }
+    }
+
+    fn ungenerate(&self, value: &Vec<u8>, sink: &mut Sink) -> Inverted {
+        parse::undraw(&self.pattern.root, value, sink)
     }
 }

@@ -28,7 +28,7 @@ pub(super) enum Unit {
 
 pub(super) struct Pattern {
     text: String,
-    root: Node,
+    pub(super) root: Node,
     pub(super) has_assertions: bool,
 }
 

@@ -91,11 +91,11 @@ fn subject_failing_example(n: u8) {
 }
 
 #[test]
-fn an_explicit_example_runs_first_and_is_neither_shrunk_nor_stored() {
+fn an_explicit_example_runs_first_and_is_shrunk_and_stored() {
     let sandbox = Sandbox::default();
     let printed = sandbox.test("subject_failing_example").run().failed();
-    printed.says("failed on the example at").says("    n = 77").never_says("Saved in");
-    assert!(!sandbox.database().exists());
+    printed.says("failed on the example at").says("    n = 77").says("    n = 10").says("Saved in");
+    assert!(sandbox.database().exists());
 }
 
 #[given]

@@ -13,8 +13,8 @@ fn report_of(subject: &str) -> Printed {
 #[settings(phases = [gainsay::Phase::Explicit, gainsay::Phase::Stored, gainsay::Phase::Shrink])]
 #[ignore = "run by the tests beside it"]
 fn subject_order(order: Order, case: &mut Case) {
-    let extra: u8 = case.draw(1..9);
-    assert!(order.lines.iter().all(|line| line.count + extra <= 50), "{} lines", order.lines.len());
+    assume(case.draw(1..9) == 1);
+    assert!(order.lines.iter().all(|line| line.count < 50), "{} lines", order.lines.len());
 }
 
 const SIMPLEST_ORDER: &str =

@@ -36,6 +36,8 @@ bugs! {
     a_list_is_empty: Order = known_order(), |it| (it == edited(|it| it.lines.clear()));
     a_variant_is_another: Order = known_order(), |it| (it == edited(|it| it.payment = Payment::Cash));
     a_number_is_negated: (i64, u64) = (123_456, 987_654_321), |it| (it == (-123_456, 987_654_321));
+    a_field_beside_long_text_is_one_less: (String, u32) = (REQUEST.repeat(50), 123_456), |it|
+        (it == (REQUEST.repeat(50), 123_455));
     a_character_is_doubled: &str = REQUEST, |it| (it == REQUEST.replace('?', "??"));
     the_text_is_cut_off: &str = REQUEST, |it| (it == "GET /orders/17?page=");
     a_digit_is_no_digit: &str = REQUEST, |it| {
@@ -44,24 +46,11 @@ bugs! {
     };
 }
 
+/// The token is of `(555_123_456, 987_654_321)`.
 #[given]
-#[example("TOKEN")]
+#[example("gsH0nE1HrnAQECAPwAgxYhAPyxaN46AABg2-s")]
 #[settings(cases = 2_000, shrink_calls = 0, explain = false, seed = 1)]
 #[should_panic(expected = "one edit away")]
 fn a_token_is_a_starting_point_too(first: u64, second: u64) {
     assert!((first, second) != (555_123_457, 987_654_321), "one edit away");
-}
-#[test]
-fn tmp_token() {
-    let r = gainsay_engine::Record::of_choices(gainsay_engine::Choices {
-        main: [555_123_456usize, 987_654_321]
-            .map(|n| gainsay_engine::Choice::Int(n.into()))
-            .to_vec(),
-        streams: vec![],
-    });
-    panic!(
-        "{}",
-        gainsay_engine::token::Token::new(gainsay_engine::token::Owner::new("a", "b", "c"), r)
-            .encode()
-    );
 }

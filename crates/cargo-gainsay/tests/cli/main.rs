@@ -9,6 +9,7 @@ mod hunting;
 mod laws;
 #[cfg(unix)]
 mod mall;
+mod minimising;
 mod report;
 mod running;
 mod shelf;

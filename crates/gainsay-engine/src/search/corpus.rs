@@ -5,10 +5,9 @@
 //! has neither, and valid cases are scarce, it keeps a few of those as *samples*.
 
 use super::best::Best;
-use super::mutator::{History, Mutator, neighbours};
+use super::mutator::{History, Mutator, Neighbours};
 use super::share::Pay;
 use crate::random::Rng;
-use crate::trace::Edit;
 use crate::{Script, Tape, Trace};
 use std::collections::BTreeMap;
 
@@ -44,8 +43,8 @@ pub(super) struct Corpus {
 #[derive(Debug)]
 enum Entry {
     Sample(Trace),
-    /// With the edits that make its neighbours, as far as those have not run yet.
-    StartingPoint(Trace, Vec<Vec<Edit>>),
+    /// With those of its neighbours that have not run yet.
+    StartingPoint(Trace, Neighbours),
     Best(Best),
 }
 
@@ -95,7 +94,7 @@ impl Corpus {
         };
         match parent {
             Entry::StartingPoint(trace, neighbours) if !neighbours.is_empty() => {
-                Some(trace.script(neighbours.swap_remove(rng.below(neighbours.len()))))
+                neighbours.next(trace)
             }
             Entry::Sample(trace) | Entry::StartingPoint(trace, _) => {
                 mutator.mutate(trace, donor, &mut History::default(), rng)
@@ -118,7 +117,7 @@ impl Corpus {
     /// Keeps the traced case on `tape` for good.
     pub(super) fn keep_starting_point(&mut self, tape: &Tape) {
         let trace = tape.trace();
-        let neighbours = neighbours(&trace);
+        let neighbours = Neighbours::of(&trace);
         self.add(Entry::StartingPoint(trace, neighbours));
     }
 

@@ -7,6 +7,7 @@ mod encoding;
 mod from_arbitrary;
 mod from_serde;
 mod rng;
+mod round_trips;
 mod values;
 
 use gainsay::prelude::*;

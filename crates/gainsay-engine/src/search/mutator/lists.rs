@@ -73,25 +73,49 @@ pub(super) fn count_through(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
     some_edits(edits)
 }
 
-/// If choice number `at` starts an element, the edits that remove it, repeat it, and put a fresh one
+/// If choice number `at` starts an element, the edits that remove it.
+pub(super) fn one_less(trace: &Trace, at: usize) -> Vec<Vec<Edit>> {
+    let found = element_at(trace, at).filter(|(list, _)| list.spare > 0);
+    Vec::from_iter(found.map(|(list, index)| {
+        vec![
+            list.resize(list.len() - 1),
+            (list.start_of(index)..list.start_of(index + 1), Vec::new()),
+        ]
+    }))
+}
+
+/// If choice number `at` starts an element, the edits that repeat it, and that put a fresh one
 /// before it.
-pub(super) fn one_more_or_less(trace: &Trace, at: usize) -> Vec<Vec<Edit>> {
-    let starts_here = |&span: &usize| trace.span(span).choices.start == at;
-    let is_element = |&span: &usize| trace.span(trace.span(span).parent).kind == SpanKind::List;
-    let element = spans_around(trace, at).take_while(starts_here).find(is_element);
-    let Some(element) = element.map(|span| trace.span(span)) else { return Vec::new() };
-    let Some(list) = List::at(trace, element.parent) else { return Vec::new() };
-    let before = element.items.start..element.items.start;
-    let mut edits = Vec::new();
-    if list.room > 0 {
-        for added in [trace.items(element.items.clone()), list.gaps(1)] {
-            edits.push(vec![list.resize(list.len() + 1), (before.clone(), added)]);
-        }
-    }
-    if list.spare > 0 {
-        edits.push(vec![list.resize(list.len() - 1), (element.items, Vec::new())]);
+pub(super) fn one_more(trace: &Trace, at: usize) -> Vec<Vec<Edit>> {
+    let Some((list, index)) = element_at(trace, at).filter(|(list, _)| list.room > 0) else {
+        return Vec::new();
+    };
+    let start = list.start_of(index);
+    let inserting = |added| vec![list.resize(list.len() + 1), (start..start, added)];
+    [trace.items_of(list.elements[index]), list.gaps(1)].map(inserting).into()
+}
+
+/// If choice number `at` starts an element, the edits that exchange it with the next, and that end
+/// the list before it.
+pub(super) fn swapped_or_cut(trace: &Trace, at: usize) -> Vec<Vec<Edit>> {
+    let Some((list, index)) = element_at(trace, at) else { return Vec::new() };
+    let [this, next, ..] = list.elements[index..] else { return Vec::new() };
+    let mut edits = vec![vec![trace.copy(this, next), trace.copy(next, this)]];
+    if list.len() - index <= list.spare {
+        let rest = list.start_of(index)..list.start_of(list.len());
+        edits.push(vec![list.resize(index), (rest, Vec::new())]);
     }
     edits
+}
+
+/// The list in which choice number `at` starts an element, and which element that is.
+fn element_at(trace: &Trace, at: usize) -> Option<(List<'_>, usize)> {
+    let starts_here = |&span: &usize| trace.span(span).choices.start == at;
+    let is_element = |&span: &usize| trace.span(trace.span(span).parent).kind == SpanKind::List;
+    let element = spans_around(trace, at).take_while(starts_here).find(is_element)?;
+    let list = List::at(trace, trace.span(element).parent)?;
+    let index = list.elements.binary_search(&element).ok()?;
+    Some((list, index))
 }
 
 /// From the innermost to the outermost.

@@ -9,7 +9,7 @@ mod neighbours;
 mod spans;
 mod values;
 
-pub(super) use neighbours::neighbours;
+pub(super) use neighbours::Neighbours;
 
 use crate::random::Rng;
 use crate::trace::Edit;

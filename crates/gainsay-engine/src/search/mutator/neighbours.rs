@@ -1,33 +1,82 @@
 //! Lists the cases that are one small edit away from a case, so that none is left to chance.
+//!
+//! A large case has more neighbours than a run has cases, so the order matters. A field comes before
+//! the elements of a long list, and the smallest edits come before the others.
 
 use super::lists;
 use crate::domain::Domain;
-use crate::trace::Edit;
-use crate::{Choice, Int, Trace};
+use crate::random::scramble;
+use crate::trace::{Edit, SpanKind};
+use crate::{Choice, Int, Script, Trace};
 
-/// Of a larger case only this many choices are edited, spread evenly over it.
-const MOST_CHOICES: usize = 128;
+/// Of a larger case only this many choices are edited.
+const MOST_CHOICES: usize = 256;
 
 /// A choice with no more values than this is given each of them.
-const FEW_VALUES: u128 = 8;
+const FEW_VALUES: u128 = 16;
 
-/// The edits that make each neighbour.
-pub(in crate::search) fn neighbours(trace: &Trace) -> Vec<Vec<Edit>> {
-    let mut all = Vec::new();
-    for at in (0..trace.len()).step_by(trace.len().div_ceil(MOST_CHOICES).max(1)) {
-        let (choice, domain) = (trace.choice(at), trace.domain(at));
-        let mut values = other_values(choice, domain);
-        values.retain(|&value| value != choice && domain.contains(value));
-        all.extend(values.into_iter().map(|value| vec![trace.set(at, value)]));
-        all.extend(lists::one_more_or_less(trace, at));
-    }
-    all
+/// Gives the edits for some neighbours that differ at a choice.
+type Kind = fn(&Trace, usize) -> Vec<Vec<Edit>>;
+
+/// From the likeliest to find a fault to the least likely.
+const KINDS: [Kind; 5] =
+    [next_values, lists::one_less, special_values, lists::one_more, lists::swapped_or_cut];
+
+/// The neighbours of one case that have not run yet. Their edits are made only when they are due.
+#[derive(Debug)]
+pub(in crate::search) struct Neighbours {
+    /// Each choice with a kind of edit. The last is the next.
+    planned: Vec<(usize, Kind)>,
+    due: Vec<Vec<Edit>>,
 }
 
-fn other_values(choice: Choice, domain: &Domain) -> Vec<Choice> {
-    let mut values: Vec<Choice> = match choice {
+impl Neighbours {
+    pub(in crate::search) fn of(trace: &Trace) -> Neighbours {
+        let mut planned = Vec::new();
+        for (rank, at) in by_importance(trace).into_iter().take(MOST_CHOICES).enumerate() {
+            let turns = (1..).map(|lateness| (rank + 1) * lateness);
+            planned.extend(turns.zip(KINDS).map(|(turn, kind)| (turn, (at, kind))));
+        }
+        planned.sort_by_key(|&(turn, _)| turn);
+        let planned = planned.into_iter().rev().map(|(_, edit)| edit).collect();
+        Neighbours { planned, due: Vec::new() }
+    }
+
+    pub(in crate::search) fn is_empty(&self) -> bool {
+        self.planned.is_empty() && self.due.is_empty()
+    }
+
+    /// `trace` must be the one that they are the neighbours of.
+    pub(in crate::search) fn next(&mut self, trace: &Trace) -> Option<Script> {
+        while self.due.is_empty() {
+            let (at, kind) = self.planned.pop()?;
+            self.due = kind(trace, at);
+        }
+        self.due.pop().map(|edits| trace.script(edits))
+    }
+}
+
+/// All choices, beginning with those that the lists around them repeat the least. Among equals the
+/// order is scrambled, so that a long list is edited all along its length.
+fn by_importance(trace: &Trace) -> Vec<usize> {
+    let mut repetitions = vec![1_u128; trace.span_count()];
+    for (number, span) in trace.spans().enumerate().filter(|(number, span)| span.parent != *number)
+    {
+        let outer = trace.span(span.parent);
+        let is_element = outer.kind == SpanKind::List;
+        let times = if is_element { trace.choice(outer.choices.start).as_int().bits() } else { 1 };
+        repetitions[number] = repetitions[span.parent].saturating_mul(times);
+    }
+    let mut positions: Vec<usize> = (0..trace.len()).collect();
+    positions.sort_by_cached_key(|&at| (repetitions[trace.span_of(at)], scramble(at as u64)));
+    positions
+}
+
+fn next_values(trace: &Trace, at: usize) -> Vec<Vec<Edit>> {
+    let (choice, domain) = (trace.choice(at), trace.domain(at));
+    let values = match choice {
         _ if domain.size() <= FEW_VALUES => {
-            return (0..domain.size()).filter_map(|rank| domain.nth(rank)).collect();
+            (0..domain.size()).filter_map(|rank| domain.nth(rank)).collect()
         }
         Choice::Int(value) => [true, false]
             .into_iter()
@@ -41,10 +90,32 @@ fn other_values(choice: Choice, domain: &Domain) -> Vec<Choice> {
             .collect(),
         Choice::Bool(_) => Vec::new(),
     };
-    for special in domain.ends().into_iter().flatten().chain([domain.simplest()]) {
-        if !values.contains(&special) {
-            values.push(special);
-        }
+    setting(trace, at, values)
+}
+
+/// The simplest value, the ends of the range, the other sign and NaN.
+fn special_values(trace: &Trace, at: usize) -> Vec<Vec<Edit>> {
+    let (choice, domain) = (trace.choice(at), trace.domain(at));
+    if domain.size() <= FEW_VALUES {
+        return Vec::new();
     }
-    values
+    let mut values: Vec<Choice> = domain.ends().into_iter().flatten().collect();
+    values.push(domain.simplest());
+    match domain {
+        Domain::Int(_) => values.push(Choice::Int(choice.as_int().negated())),
+        Domain::Float(_) => values.extend([-choice.as_float(), f64::NAN].map(Choice::float)),
+        _ => {}
+    }
+    setting(trace, at, values)
+}
+
+/// An edit for each of `values` that is allowed, and is new.
+fn setting(trace: &Trace, at: usize, values: Vec<Choice>) -> Vec<Vec<Edit>> {
+    let is_new = |&(index, value): &(usize, &Choice)| {
+        *value != trace.choice(at) && !values[..index].contains(value)
+    };
+    let new = values.iter().enumerate().filter(is_new).map(|(_, &value)| value);
+    new.filter(|&value| trace.domain(at).contains(value))
+        .map(|it| vec![trace.set(at, it)])
+        .collect()
 }

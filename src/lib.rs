@@ -19,6 +19,7 @@ pages! {
     isolation: "docs/isolation.md",
     limits: "docs/limits.md",
     generators: "docs/generators.md",
+    values: "docs/values.md",
     choosing_properties: "docs/choosing-properties.md",
     ci: "docs/ci.md",
     command_line: "docs/command-line.md",

@@ -23,7 +23,8 @@ pub fn given(generators: TokenStream, item: TokenStream) -> TokenStream {
     given::expand(generators.into(), item.into()).into()
 }
 
-/// Adds an explicit case to a [`given`] test. It runs before any other.
+/// Adds an explicit case to a [`given`] test. It runs before any other. If it passes, the search
+/// looks near it; if its values fail, they are reported and then shrunk.
 ///
 /// It gives every argument, as in `#[example(price = 0, percent = 100)]`, or a token from a report,
 /// as in `#[example("<token>")]`. See [`given`] for an example.

@@ -14,6 +14,7 @@ use clap::Args;
 use self::launch::Recorder;
 pub use self::stored_target::StoredTarget;
 pub use self::test_binary::TestBinary;
+use crate::catalog::{self, is_named};
 use crate::exit::{CliError, Result};
 
 /// How Cargo builds the tests.
@@ -95,6 +96,22 @@ pub fn test_binaries_of(mut command: Command) -> Result<Vec<TestBinary>> {
     }
     binaries.sort_by(|a, b| (&a.package, &a.target).cmp(&(&b.package, &b.target)));
     Ok(binaries)
+}
+
+/// The one test that has this name, and its binary.
+pub fn test_named<'a>(binaries: &'a [TestBinary], name: &str) -> Result<(&'a TestBinary, &'a str)> {
+    let tests = binaries.iter().flat_map(|it| it.tests.iter().map(move |test| (it, test.as_str())));
+    let tests: Vec<_> =
+        tests.filter(|(binary, test)| is_named(&binary.full_name(test), name)).collect();
+    match tests[..] {
+        [] => Err(CliError::Usage(format!(
+            "no test is named `{name}`. `cargo test -- --list` shows the names."
+        ))),
+        [only] => Ok(only),
+        _ => {
+            Err(catalog::ambiguous(name, tests.iter().map(|(binary, test)| binary.full_name(test))))
+        }
+    }
 }
 
 /// The packages of the workspace.

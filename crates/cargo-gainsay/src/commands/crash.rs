@@ -9,7 +9,7 @@ use std::time::Duration;
 use gainsay_engine::Record;
 use gainsay_store::{Failure, Property, Store};
 
-use crate::cargo::{Build, TestBinary};
+use crate::cargo::{Build, TestBinary, test_named};
 use crate::catalog::{self, full_name, is_named};
 use crate::exit::{CliError, Exit, Result};
 use crate::job::Job;
@@ -75,19 +75,8 @@ fn read(path: &Path) -> Result<Vec<u8>> {
 /// Finds a property that has never been stored, by starting the test of that name.
 pub fn ask_its_test(name: &str, build: &Build) -> Result<Property> {
     let binaries = build.test_binaries(&[])?;
-    let tests =
-        binaries.iter().flat_map(|binary| binary.tests.iter().map(move |test| (binary, test)));
-    let tests: Vec<_> =
-        tests.filter(|(binary, test)| is_named(&binary.full_name(test), name)).collect();
-    match tests[..] {
-        [] => Err(CliError::Usage(format!(
-            "no test is named `{name}`. `cargo test -- --list` shows the names."
-        ))),
-        [(binary, test)] => first_property(binary, test),
-        _ => {
-            Err(catalog::ambiguous(name, tests.iter().map(|(binary, test)| binary.full_name(test))))
-        }
-    }
+    let (binary, test) = test_named(&binaries, name)?;
+    first_property(binary, test)
 }
 
 fn first_property(binary: &TestBinary, test: &str) -> Result<Property> {

@@ -8,8 +8,7 @@ use std::process::{ExitStatus, Stdio};
 
 use clap::Args;
 
-use crate::cargo::{Build, TestBinary};
-use crate::catalog::{self, is_named};
+use crate::cargo::{Build, test_named};
 use crate::exit::{CliError, Exit, Result};
 use crate::output;
 use crate::storage::Storage;
@@ -83,21 +82,6 @@ impl Minimise {
             before.len()
         ))?;
         Ok(Exit::Clean)
-    }
-}
-
-fn test_named<'a>(binaries: &'a [TestBinary], name: &str) -> Result<(&'a TestBinary, &'a str)> {
-    let tests = binaries.iter().flat_map(|it| it.tests.iter().map(move |test| (it, test.as_str())));
-    let tests: Vec<_> =
-        tests.filter(|(binary, test)| is_named(&binary.full_name(test), name)).collect();
-    match tests[..] {
-        [] => Err(CliError::Usage(format!(
-            "no test is named `{name}`. `cargo test -- --list` shows the names."
-        ))),
-        [only] => Ok(only),
-        _ => {
-            Err(catalog::ambiguous(name, tests.iter().map(|(binary, test)| binary.full_name(test))))
-        }
     }
 }
 

@@ -6,7 +6,7 @@ use syn::spanned::Spanned;
 use syn::{Expr, Ident, Pat, PatIdent, Type, TypeReference};
 
 use super::{Argument, types};
-use crate::root::{root_at, support, support_at};
+use crate::root::{support, support_at};
 use crate::variables::hidden;
 use crate::{pattern, variables};
 
@@ -125,11 +125,10 @@ impl Argument {
         let mut generator = match &self.generator {
             Some(generator) => quote!(#generator),
             None if given.is_none() && !self.may_be_file => return None,
-            None if matches!(target, Type::Slice(_)) => {
-                let (root, list) = (root_at(span), types::slice_as_vec(target));
-                quote_spanned!(span=> #root::any::<#list>())
+            None => {
+                let default_of = types::slice_as_vec(target);
+                quote_spanned!(span=> #support::default_generator::<#default_of>())
             }
-            None => quote_spanned!(span=> #support::default_generator::<#target>()),
         };
         if let Some(given) = given {
             generator = quote_spanned!(span=> #support::with_example(#generator, #name, #given).generator());

@@ -72,7 +72,7 @@ impl Arguments {
     pub fn mark_only_argument(&mut self) {
         let mut generated = self.present.iter_mut().filter(|argument| !argument.may_be_case);
         if let (Some(only), None) = (generated.next(), generated.next()) {
-            only.may_be_file = !types::is_partly_inferred(&only.declared_type);
+            only.may_be_file = types::may_be_file(&only.declared_type);
         }
     }
 

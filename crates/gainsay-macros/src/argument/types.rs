@@ -29,17 +29,22 @@ pub fn outside(signature: &Signature, declared: &Type) -> Type {
     erased
 }
 
-/// Whether the type has a `_` in it.
-pub fn is_partly_inferred(declared: &Type) -> bool {
-    struct Find(bool);
-    impl Visit<'_> for Find {
+/// Whether to ask the compiler if the type is text or bytes. The question would decide a `_` in it,
+/// and would add a second error to that of a mistaken `&Case`.
+pub fn may_be_file(declared: &Type) -> bool {
+    struct Check(bool);
+    impl Visit<'_> for Check {
         fn visit_type_infer(&mut self, _: &syn::TypeInfer) {
-            self.0 = true;
+            self.0 = false;
+        }
+
+        fn visit_ident(&mut self, name: &syn::Ident) {
+            self.0 &= name != "Case";
         }
     }
-    let mut find = Find(false);
-    find.visit_type(declared);
-    find.0
+    let mut check = Check(true);
+    check.visit_type(declared);
+    check.0
 }
 
 fn without_parentheses(declared: &Type) -> &Type {

@@ -1,8 +1,8 @@
 //! What is drawn for a parameter with no generator.
 
 use super::draw_argument;
-use crate::generators::any;
-use crate::{Case, Generate, Generator, Source};
+use crate::generators::{Any, any};
+use crate::{Case, Generate, Source};
 use std::ffi::{CStr, CString, OsStr, OsString};
 use std::path::{Path, PathBuf};
 
@@ -57,8 +57,7 @@ pub fn draw_default<T: ArgumentType + ?Sized>(case: &mut Case, name: &'static st
     draw_argument(case, name, any())
 }
 
-/// Its type is hidden, so that one with no default generator is an error here and nowhere else.
 #[inline(always)]
-pub fn default_generator<T: ArgumentType + ?Sized>() -> impl Generator<Value = T::Owner> {
+pub fn default_generator<T: ArgumentType + ?Sized>() -> Any<T::Owner> {
     any()
 }

@@ -24,6 +24,9 @@ impl Run<'_> {
 
     /// Call it once all of them have passed.
     pub(super) fn start_from_examples(&mut self, examples: &[Example]) {
+        if !self.settings.runs(Phase::Search) {
+            return;
+        }
         for number in (0..examples.len()).filter(|&number| examples[number].token.is_none()) {
             let choices = self.choices_of_example(number);
             self.starting_points.extend(choices.ok());

@@ -12,9 +12,9 @@ fn bystander(amount: u32) {
     println!("called with {amount}");
 }
 
-/// Stores ten examples for each of these tests of this binary. Gives the number of the bystander's
-/// calls before its search.
-fn borrowed_calls(tests: impl Iterator<Item = String>, state: State) -> usize {
+/// Stores ten amounts for each of these tests of this binary, from 0 up. Gives those that the
+/// bystander is called with before its search.
+fn borrowed(tests: impl Iterator<Item = String>, state: State) -> Vec<u32> {
     let property = |test: String| gainsay_store::Property {
         arguments: Some("amount".to_owned()),
         ..gainsay_store::Property::new("gainsay-workspace", "test:faults", &test)
@@ -26,7 +26,8 @@ fn borrowed_calls(tests: impl Iterator<Item = String>, state: State) -> usize {
         let id = ExampleId::of(&choices);
         Example::new(key, id, state, Timestamp(1), Failure { choices, ..Failure::default() })
     };
-    let examples = properties.iter().flat_map(|it| (0..10).map(|amount| example(it.key, amount)));
+    let examples =
+        (0..10 * properties.len()).map(|amount| example(properties[amount / 10].key, amount));
     let sandbox = Sandbox::default();
     let database = Database::open_or_new(sandbox.database()).unwrap();
     database.import(&properties, &examples.collect::<Vec<_>>()).unwrap();
@@ -34,19 +35,30 @@ fn borrowed_calls(tests: impl Iterator<Item = String>, state: State) -> usize {
     let before = fs::read(sandbox.database()).unwrap();
     let run = sandbox.test("borrowing::bystander").arg("--nocapture").run().passed();
     assert!(fs::read(sandbox.database()).unwrap() == before);
-    run.never_says("warning").text.matches("called with").count() - 256
+    let text = run.never_says("warning").text;
+    let calls = text.lines().filter_map(|line| line.split_once("called with ")?.1.parse().ok());
+    let mut calls: Vec<_> = calls.collect();
+    calls.truncate(calls.len() - 256);
+    calls
 }
 
 #[test]
 fn a_test_that_is_still_there_lends_only_a_few_failures() {
     let present = || ["suite::first", "suite::second"].map(str::to_owned).into_iter();
-    assert_eq!(borrowed_calls(present(), State::Fixed), 0);
-    assert_eq!(borrowed_calls(present(), State::Failing), 4);
+    assert_eq!(borrowed(present(), State::Fixed).len(), 0);
+    assert_eq!(borrowed(present(), State::Failing).len(), 4);
 }
 
 #[test]
 fn the_cost_of_tests_that_are_gone_is_bounded_and_a_namesake_stands_out() {
     let gone = || (0..500).map(|number| format!("gone_{number}"));
-    assert_eq!(borrowed_calls(gone(), State::Fixed), 64);
-    assert_eq!(borrowed_calls(gone().chain(["old::bystander".to_owned()]), State::Fixed), 10);
+    assert_eq!(borrowed(gone(), State::Fixed).len(), 64);
+    assert_eq!(borrowed(gone().chain(["old::bystander".to_owned()]), State::Fixed).len(), 10);
+}
+
+#[test]
+fn of_many_tests_that_are_gone_the_one_with_the_nearest_name_is_borrowed_from() {
+    let others = (0..40).map(|number| format!("gone_{number}"));
+    let tests = others.chain(["borrowing::old_bystander".to_owned()]);
+    assert_eq!(borrowed(tests, State::Fixed)[..10].iter().min(), Some(&400));
 }

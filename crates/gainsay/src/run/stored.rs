@@ -4,10 +4,9 @@ use super::Run;
 use super::counterexample::{Counterexample, Slot};
 use super::executor::{Ending, Executor, Request};
 use super::fault::Fault;
-use super::rebuild::Rebuilt;
+use super::rebuild::{Rebuilt, shown};
 use crate::Warning;
 use crate::report::outcome::Provenance;
-use crate::report::transcript::stored_text;
 use crate::run::usage_error::UsageError;
 use gainsay_engine::Record;
 use gainsay_engine::search::Status;
@@ -106,7 +105,7 @@ impl Run<'_> {
     fn keep_in_doubt(&mut self, rebuilt: &Rebuilt, example: &StoredExample) {
         let (title, id) = (self.identity.title(), &example.short_id);
         let (reason, text) = if example.is_unreproduced() {
-            let value = super::rebuild::shown(&stored_text(&rebuilt.replayed.entries));
+            let value = shown(&rebuilt.replayed.printed().text);
             let text = format!(
                 "an imported crash of `{title}` does not reproduce, and so is not known to be fixed.\n  \
                  It was {}, and makes this value:\n{value}\n  \

@@ -84,6 +84,15 @@ impl Identity {
         }
     }
 
+    /// Decides between relatives that are equally alike: whether `other` was in this file, and how
+    /// many words its path shares with this one's.
+    pub(crate) fn nearness_to(&self, other: &Relative<'_>) -> (bool, usize) {
+        let path = self.names().path;
+        let words = |path| str::split(path, ['_', ':', ' ']).filter(|word| !word.is_empty());
+        let shared = words(&path).filter(|word| words(&other.names.path).any(|it| it == *word));
+        (other.file == Some(&self.file()), shared.count())
+    }
+
     /// Whether `other` seems to be gone. That is never sure: it may be behind a feature.
     pub(crate) fn has_outlived(&self, other: &Relative<'_>) -> bool {
         let (own, names) = (self.names(), &other.names);

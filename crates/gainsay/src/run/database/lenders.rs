@@ -1,10 +1,11 @@
 //! Choosing the properties to borrow examples from, so that a rename loses nothing and a test that
 //! merely has the same arguments pays next to nothing.
 
-use super::{Database, KeyInFile};
+use super::Database;
 use crate::property::identity::{Identity, KeyNames, Likeness, Relative};
 use crate::run::borrowed::Lender;
 use gainsay_store::{State, Timestamp};
+use std::cmp::Reverse;
 use std::sync::LazyLock;
 
 /// How many properties are borrowed from, and how many examples.
@@ -18,47 +19,52 @@ const MOST_OF_PRESENT_TESTS: usize = 4;
 /// A failure that this process has stored is of a test that is surely still there.
 pub(super) static FIRST_USE: LazyLock<Timestamp> = LazyLock::new(Timestamp::now);
 
+/// A stored property that this one may have been.
+struct Candidate<'a> {
+    stored: &'a gainsay_store::Relative,
+    relative: Relative<'a>,
+    likeness: Likeness,
+    is_gone: bool,
+}
+
+/// Those of `relatives` that are worth borrowing from, the likeliest first.
+fn candidates<'a>(
+    identity: &Identity,
+    relatives: &'a [gainsay_store::Relative],
+) -> Vec<Candidate<'a>> {
+    let candidates = relatives.iter().filter_map(|stored| {
+        let relative = relative_of(stored);
+        let likeness = identity.likeness_to(&relative)?;
+        Some(Candidate { stored, likeness, is_gone: identity.has_outlived(&relative), relative })
+    });
+    let mut candidates: Vec<_> = candidates.collect();
+    // When a whole module is renamed, each test has a namesake, and the others were never that test.
+    if candidates.iter().any(|it| it.is_gone && it.likeness == Likeness::SameName) {
+        candidates.iter_mut().for_each(|it| it.is_gone &= it.likeness == Likeness::SameName);
+    }
+    candidates
+        .retain(|it| it.is_gone || it.stored.is_failing && identity.has_arguments_of(&it.relative));
+    candidates.sort_by_cached_key(|it| {
+        (
+            !it.is_gone,
+            it.likeness,
+            !it.stored.is_failing,
+            Reverse(identity.nearness_to(&it.relative)),
+        )
+    });
+    candidates
+}
+
 impl Database {
     /// The likeliest lenders come first. Call it after `load`.
     pub(crate) fn borrow(&mut self, identity: &Identity) -> Vec<Lender> {
         let mut relatives = std::mem::take(&mut self.relatives);
         // The examples under a name of 0.1.0 are the property's own.
-        let is_former = |key| self.former.iter().any(|it: &KeyInFile| it.property.key == key);
-        relatives.retain(|relative| !is_former(relative.property.key));
-
-        let mut candidates = Vec::new();
-        for stored in &relatives {
-            let relative = relative_of(stored);
-            if let Some(likeness) = identity.likeness_to(&relative) {
-                candidates.push((
-                    identity.has_outlived(&relative),
-                    likeness,
-                    relative.names,
-                    stored,
-                ));
-            }
-        }
-        // When a whole module is renamed, each of its tests has a namesake, and the others are not its.
-        if candidates
-            .iter()
-            .any(|&(is_gone, likeness, ..)| is_gone && likeness == Likeness::SameName)
-        {
-            candidates.iter_mut().for_each(|it| it.0 &= it.1 == Likeness::SameName);
-        }
-        candidates.retain(|&(is_gone, _, _, stored)| {
-            is_gone || stored.is_failing && identity.has_arguments_of(&relative_of(stored))
-        });
-        candidates.sort_by_key(|&(is_gone, likeness, _, stored)| {
-            (
-                !is_gone,
-                likeness,
-                !stored.is_failing,
-                stored.property.target != identity.names().target,
-            )
-        });
+        relatives.retain(|it| self.former.iter().all(|own| own.property.key != it.property.key));
 
         let (mut lenders, mut room) = (Vec::new(), MOST_EXAMPLES);
-        for (is_gone, likeness, names, stored) in candidates.into_iter().take(MOST_LENDERS) {
+        for candidate in candidates(identity, &relatives).into_iter().take(MOST_LENDERS) {
+            let Candidate { stored, relative, likeness, is_gone } = candidate;
             if !is_gone {
                 room = room.min(MOST_OF_PRESENT_TESTS);
             }
@@ -67,13 +73,12 @@ impl Database {
             }
             let lender = &stored.property.key;
             let examples = self.with(|store, own| store.examples_to_borrow(lender, &own.key));
-            let examples = examples.into_iter().flatten();
-            let examples = examples
+            let examples = (examples.into_iter().flatten())
                 .filter(|it| is_gone || it.state == State::Failing && it.since < *FIRST_USE)
                 .filter_map(|example| super::examples::decode(example).ok());
             let examples: Vec<_> = examples.take(room).collect();
             room -= examples.len();
-            lenders.push(Lender { names, likeness, is_gone, examples });
+            lenders.push(Lender { names: relative.names, likeness, is_gone, examples });
         }
         lenders
     }

@@ -164,7 +164,7 @@ impl Tape {
     }
 
     /// Whether a search on this tape has only fresh cases.
-    pub(crate) fn takes_only_fresh_cases(&self) -> bool {
+    pub fn takes_only_fresh_cases(&self) -> bool {
         self.input.is_uniform
     }
 

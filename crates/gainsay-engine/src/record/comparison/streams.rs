@@ -19,32 +19,20 @@ impl Walk {
 
     /// The streams of two cases. Call it after the main sequences have been compared.
     pub(super) fn streams(&mut self, old: &[Part], new: &[Part]) -> Vec<Part> {
-        let (old_roots, new_roots) = (roots(old), roots(new));
-        let mut names = std::mem::take(&mut self.opened_streams);
-        let taken: HashSet<String> = names.values().cloned().collect();
-        let others = |roots: &[&Part], is_done: &dyn Fn(&str) -> bool| -> Vec<Part> {
-            roots.iter().filter(|root| !is_done(name_of(root))).map(|&it| it.clone()).collect()
-        };
-        let before = others(&old_roots, &|name| names.contains_key(name));
-        let now = others(&new_roots, &|name| taken.contains(name));
-        for (new, partner) in now.iter().zip(Matching::new(&before, &now, true).partners) {
-            if let Some(old) = partner.map(|position| &before[position]) {
-                names.insert(name_of(old).to_owned(), name_of(new).to_owned());
-            }
-        }
-        let new: HashMap<&str, &Part> = new.iter().map(|it| (name_of(it), it)).collect();
+        let opened = std::mem::take(&mut self.opened_streams);
+        let old_roots = roots(old);
+        let others = match_others(&old_roots, &roots(new), &opened);
         let old_roots: HashSet<&str> = old_roots.into_iter().map(name_of).collect();
-        let was_opened_by_draw = |root: &str| before.iter().all(|other| name_of(other) != root);
+        let new: HashMap<&str, &Part> = new.iter().map(|it| (name_of(it), it)).collect();
         let mut streams = Vec::new();
         for stream in old {
             let (root, key) = split(name_of(stream), &old_roots);
-            let has_replies = stream.first_leaf().is_some();
-            let Some(new_root) = names.get(root) else {
+            let Some(new_root) = opened.get(root).or(others.get(root)) else {
                 self.lose(stream);
                 streams.extend((!new.contains_key(root)).then(|| stream.clone()));
                 continue;
             };
-            if has_replies && new_root != root && !was_opened_by_draw(root) {
+            if new_root != root && others.contains_key(root) && stream.first_leaf().is_some() {
                 self.doubt(Some(root), DoubtKind::Renamed(Some(new_root.clone())));
             }
             let name = format!("{new_root}{key}");
@@ -68,6 +56,24 @@ impl Walk {
         self.path.pop();
         stream.with(replies).into()
     }
+}
+
+/// For the old name of each stream that is not among those that draws have `opened`, its new name.
+fn match_others(
+    old: &[&Part],
+    new: &[&Part],
+    opened: &HashMap<String, String>,
+) -> HashMap<String, String> {
+    let without = |streams: &[&Part], names: HashSet<&String>| -> Vec<Part> {
+        let is_other = |stream: &&Part| !names.contains(&name_of(stream).to_owned());
+        streams.iter().copied().filter(is_other).cloned().collect()
+    };
+    let (old, new) =
+        (without(old, opened.keys().collect()), without(new, opened.values().collect()));
+    let names = |(new, partner): (&Part, Option<usize>)| {
+        Some((name_of(&old[partner?]).to_owned(), name_of(new).to_owned()))
+    };
+    new.iter().zip(Matching::new(&old, &new, true).partners).filter_map(names).collect()
 }
 
 fn name_of(stream: &Part) -> &str {

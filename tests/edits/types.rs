@@ -212,6 +212,8 @@ fn a_value_may_become_one_part_of_a_larger_one() {
     is_whole(list, "([7], false);");
     let pair = replayed(&["(3, 7)"], argument((0..5, 0..10)), argument(((0..5, 0..10), flag)));
     is_whole(pair, "((3, 7), false);");
+    let twins = replayed(&["(3, 7)"], argument((0..9, 0..9)), argument(((0..9, 0..9), 0..9)));
+    is_in_doubt(twins, "((3, 7), 0);", "cannot be told apart");
     let edged = replayed(&["7;"], argument(0..10), argument(ints(0..10).edge_cases([50])));
     is_whole(edged, "7;");
 }

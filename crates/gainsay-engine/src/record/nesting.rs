@@ -36,6 +36,18 @@ impl Nesting {
     }
 }
 
+/// Whether `new` may be the old tuple in a larger one, or as well the old tuple with a member that
+/// has grown: from `(u8, u8)` to `((u8, u8), u8)`.
+pub(super) fn has_two_readings(old: &Part, new: &Part) -> bool {
+    let is_member = |part: &Part| part.name().is_none() && Look::of(part).tag != 0;
+    let is_tuple = |draw: &Part| draw.parts().len() > 1 && draw.parts().iter().all(is_member);
+    if !is_tuple(old) || !is_tuple(new) || !holds(new, old) || holds(old, old) {
+        return false;
+    }
+    let (whole, mut members) = (Look::of(old), new.parts().iter().map(Look::of));
+    old.parts().iter().map(Look::of).all(|look| members.any(|it| it == look || it == whole))
+}
+
 /// Whether the parts of two draws are those of one value, with at most some added or removed.
 fn have_common_parts(old: &[Part], new: &[Part]) -> bool {
     if let ([Part::Variant(_), ..], [Part::Variant(_), ..])

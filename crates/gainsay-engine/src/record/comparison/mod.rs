@@ -10,7 +10,7 @@ mod text;
 
 use super::doubt::{Doubt, DoubtKind};
 use super::matching::Matching;
-use super::nesting::Nesting;
+use super::nesting::{Nesting, has_two_readings};
 use super::printed::Printed;
 use super::tree::{Group, Part, RecordTree, STEP_NUMBER, Variant};
 use crate::trace::SpanKind;
@@ -143,6 +143,9 @@ impl Walk {
         {
             self.variants(was, is);
             return old.clone();
+        }
+        if has_two_readings(old, new) {
+            self.doubt(None, DoubtKind::Ambiguous);
         }
         let parts = match Nesting::of(old, new) {
             Nesting::Same => self.parts(old.contents(), new.contents(), false),

@@ -20,10 +20,12 @@ const SIBLINGS: usize = 64;
 /// Bounds the memory. A generator that needs more is far from running out of values.
 const MOST_BRANCHES: usize = 4_096;
 
+/// A branch, and how many duplicates it has given in a row.
+type Followed = (Branch, usize);
+
 #[derive(Default)]
 pub(super) struct Substitutes {
-    /// Each with how many duplicates it has given in a row.
-    branches: VecDeque<(Branch, usize)>,
+    branches: VecDeque<Followed>,
     has_begun: bool,
     has_missed_values: bool,
 }
@@ -64,7 +66,7 @@ impl Substitutes {
         false
     }
 
-    fn next_prefix(&mut self) -> Option<(Vec<Choice>, Option<(Branch, usize)>)> {
+    fn next_prefix(&mut self) -> Option<(Vec<Choice>, Option<Followed>)> {
         if !std::mem::replace(&mut self.has_begun, true) {
             return Some((Vec::new(), None));
         }

@@ -6,6 +6,7 @@ use crate::drawing::lending::with_tape;
 use crate::strategy::{NewTree, Strategy};
 use crate::test_runner::{Reason, TestRunner};
 use crate::tuple::TupleValueTree;
+use std::any::type_name;
 
 macro_rules! tuple {
     ($($name:ident $index:tt)*) => {
@@ -47,6 +48,6 @@ impl<S: Strategy> Strategy for Vec<S> {
 }
 
 fn draw_each<S: Strategy>(members: &[S], runner: &mut TestRunner) -> Result<Vec<S::Tree>, Reason> {
-    with_tape(|tape| tape.expect_elements(members.len()));
+    with_tape(|tape| tape.expect_elements(type_name::<S::Value>, members.len()));
     members.iter().map(|member| runner.draw(member)).collect()
 }

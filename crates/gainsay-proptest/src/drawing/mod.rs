@@ -77,7 +77,7 @@ impl TestRunner {
         let is_nested = replace(&mut self.drawing.is_in_users_draw, true);
         if !is_nested {
             // The user's loop is a list that the budget knows nothing of, and would cut short.
-            with_tape(|tape| tape.expect_elements(1));
+            with_tape(|tape| tape.expect_elements(type_name::<S::Value>, 1));
         }
         let tree = self.draw(strategy);
         self.drawing.is_in_users_draw = is_nested;

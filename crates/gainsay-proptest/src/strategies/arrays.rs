@@ -4,6 +4,7 @@ use crate::array::ArrayValueTree;
 use crate::drawing::lending::with_tape;
 use crate::strategy::{NewTree, Strategy};
 use crate::test_runner::TestRunner;
+use std::any::type_name;
 use std::marker::PhantomData;
 
 /// An array of values of `element`, as long as its type says.
@@ -39,7 +40,7 @@ impl<S: Strategy, const N: usize> Strategy for UniformArrayStrategy<S, [S::Value
     new_tree_is_a_draw!();
 
     fn __generate(&self, runner: &mut TestRunner) -> NewTree<Self> {
-        with_tape(|tape| tape.expect_elements(N));
+        with_tape(|tape| tape.expect_elements(type_name::<S::Value>, N));
         self.0.__generate_many(runner, N).map(ArrayValueTree::new)
     }
 }

@@ -6,6 +6,7 @@ use crate::collection::SizeRange;
 use crate::drawing::lending::with_tape;
 use crate::strategy::{NewTree, Strategy};
 use crate::test_runner::TestRunner;
+use std::any::type_name;
 use std::marker::PhantomData;
 
 /// Sets in which each allowed bit may be set or not.
@@ -37,7 +38,7 @@ impl<T: BitSetLike> Strategy for BitSetStrategy<T> {
 
     fn __generate(&self, _: &mut TestRunner) -> NewTree<Self> {
         let bits = self.start..self.end;
-        with_tape(|tape| tape.expect_elements(bits.len()));
+        with_tape(|tape| tape.expect_elements(type_name::<bool>, bits.len()));
         let allowed = bits.filter(|&at| self.mask.as_ref().is_none_or(|mask| mask.test(at)));
         Ok(BitSetValueTree::new(self.end, allowed.filter(|_| with_tape(|tape| tape.boolean())), 0))
     }

@@ -5,6 +5,7 @@
 
 use std::collections::HashMap;
 use std::process::Command;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use std::{fs, io};
 
 use gainsay_store::{Key, Property};
@@ -26,6 +27,19 @@ pub struct Logged {
     pub cases: u64,
     /// Whether one of them has cases left to try.
     pub has_more: bool,
+    /// The latest of each property whose search is guided.
+    pub progress: HashMap<Key, SearchProgress>,
+    pub warnings: Vec<String>,
+}
+
+/// How far one guided search has come.
+#[derive(Clone, Copy, Default)]
+pub struct SearchProgress {
+    /// Its valid cases.
+    pub cases: u64,
+    /// With those of the corpus that it began with.
+    pub edges: u64,
+    pub last_new_edge: Option<SystemTime>,
 }
 
 impl HuntLog {
@@ -46,6 +60,16 @@ impl HuntLog {
                 ["begin", package, target, path, ..] => {
                     log.begun.push(Property::new(package, target, path));
                 }
+                ["progress", cases, edges, time, package, target, path, ..] if edges != "0" => {
+                    let time = time.parse().ok().map(Duration::from_millis);
+                    let progress = SearchProgress {
+                        cases: cases.parse().unwrap_or(0),
+                        edges: edges.parse().unwrap_or(0),
+                        last_new_edge: time.and_then(|time| UNIX_EPOCH.checked_add(time)),
+                    };
+                    log.progress.insert(Property::new(package, target, path).key, progress);
+                }
+                ["warning", text, ..] => log.warnings.push(text.to_owned()),
                 ["end", cases, rest, ref others @ ..] => {
                     log.cases += cases.parse().unwrap_or(0);
                     log.has_more |= rest == "more";

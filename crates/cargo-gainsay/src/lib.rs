@@ -24,7 +24,14 @@ use crate::exit::CliError;
 /// Runs the command that the process's arguments name.
 #[doc(hidden)]
 pub fn main() -> ExitCode {
-    match cargo::launch::record_if_asked().unwrap_or_else(|| cli::Cli::from_arguments().run()) {
+    // A runner has the wrapper's variable too, so that role is asked about first.
+    let recorded = cargo::launch::record_if_asked();
+    if recorded.is_none()
+        && let Some(exit) = cargo::instrument::wrapper::compile_if_asked()
+    {
+        return exit;
+    }
+    match recorded.unwrap_or_else(|| cli::Cli::from_arguments().run()) {
         Ok(exit) => exit.into(),
         // The reader, such as `head`, has all that it wanted.
         Err(CliError::ClosedPipe) => ExitCode::SUCCESS,

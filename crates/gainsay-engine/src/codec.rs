@@ -43,28 +43,35 @@ impl std::error::Error for DecodeError {}
 pub(crate) type WireChoice = (u8, u128);
 
 pub(crate) fn to_wire(choices: &[Choice]) -> Vec<WireChoice> {
-    let one = |choice: &Choice| match *choice {
+    choices.iter().copied().map(one_to_wire).collect()
+}
+
+#[inline]
+pub(crate) fn one_to_wire(choice: Choice) -> WireChoice {
+    match choice {
         Choice::Int(value) => (u8::from(value.negative), value.magnitude()),
         Choice::Bool(value) => (2, value.into()),
         // Swapped, so that the zero bytes at the end of a round number are not written.
         Choice::Float(bits) => (3, bits.swap_bytes().into()),
         Choice::Char(value) => (4, value.into()),
-    };
-    choices.iter().map(one).collect()
+    }
 }
 
-pub(crate) fn from_wire(choices: Vec<WireChoice>) -> Result<Vec<Choice>, DecodeError> {
-    let one = |choice: WireChoice| match choice {
+pub(crate) fn one_from_wire(choice: WireChoice) -> Option<Choice> {
+    match choice {
         (0, magnitude) => Some(Choice::Int(Int::new(false, magnitude))),
         (1, magnitude @ 1..) => Some(Choice::Int(Int::new(true, magnitude))),
         (2, value @ 0..=1) => Some(Choice::Bool(value == 1)),
         (3, bits) => Some(Choice::Float(u64::try_from(bits).ok()?.swap_bytes())),
         (4, value) => char::from_u32(value.try_into().ok()?).map(Choice::Char),
         _ => None,
-    };
+    }
+}
+
+pub(crate) fn from_wire(choices: Vec<WireChoice>) -> Result<Vec<Choice>, DecodeError> {
     let within_limit = choices.len() <= MAX_CHOICES + 64;
     within_limit
-        .then(|| choices.into_iter().map(one).collect())
+        .then(|| choices.into_iter().map(one_from_wire).collect())
         .flatten()
         .ok_or(DecodeError::Damaged)
 }

@@ -14,6 +14,7 @@ use std::process::{Command, Stdio};
 use cargo_config2::{Config, PathAndArgs};
 use serde::{Deserialize, Serialize};
 
+use super::instrument;
 use crate::exit::{CliError, Exit, Result};
 use crate::output;
 
@@ -108,7 +109,8 @@ impl Recorder {
             CliError::Cargo(format!("Cargo did not say how it runs {}.", executable.display()))
         })?);
         launch.runner = self.runners.get(&launch.triple).cloned().flatten();
-        for name in self.runners.keys().map(|triple| OsString::from(runner_variable(triple))) {
+        let runners = self.runners.keys().map(|triple| runner_variable(triple));
+        for name in runners.chain(instrument::VARIABLES.map(String::from)).map(OsString::from) {
             launch.variables.retain(|(other, _)| *other != name);
             launch.variables.extend(env::var_os(&name).map(|value| (name, value)));
         }

@@ -1,5 +1,6 @@
 //! Building the workspace's tests with Cargo, and starting them as Cargo would.
 
+pub mod instrument;
 pub mod launch;
 mod stored_target;
 mod test_binary;
@@ -8,7 +9,7 @@ use std::env;
 use std::io::BufReader;
 use std::process::{Command, Stdio};
 
-use cargo_metadata::{Message, MetadataCommand, Package};
+use cargo_metadata::{Message, Metadata, MetadataCommand, Package};
 use clap::Args;
 
 use self::launch::Recorder;
@@ -62,11 +63,20 @@ impl Build {
 
     /// Builds and lists the tests of `packages`, or of the whole workspace if there are none.
     pub fn test_binaries(&self, packages: &[String]) -> Result<Vec<TestBinary>> {
-        let mut command = self.command("test");
-        command.arg("--tests").args(packages.is_empty().then_some("--workspace"));
-        command.args(packages.iter().map(|name| format!("--package={name}")));
-        test_binaries_of(command)
+        test_binaries_of(self.test_command(packages))
     }
+
+    fn test_command(&self, packages: &[String]) -> Command {
+        let mut command = self.command("test");
+        command.arg("--tests").args(selection(packages));
+        command
+    }
+}
+
+/// The options that choose `packages`, or the whole workspace if there are none.
+fn selection(packages: &[String]) -> impl Iterator<Item = String> {
+    let all = packages.is_empty().then(|| "--workspace".to_owned());
+    packages.iter().map(|name| format!("--package={name}")).chain(all)
 }
 
 /// Builds and lists the tests that a `cargo test` command would run, and runs none.
@@ -116,10 +126,13 @@ pub fn test_named<'a>(binaries: &'a [TestBinary], name: &str) -> Result<(&'a Tes
 
 /// The packages of the workspace.
 pub fn members() -> Result<Vec<Package>> {
-    let metadata = MetadataCommand::new().no_deps().exec().map_err(|error| {
+    Ok(metadata()?.packages)
+}
+
+fn metadata() -> Result<Metadata> {
+    MetadataCommand::new().no_deps().exec().map_err(|error| {
         CliError::Cargo(format!("{}\nRun this inside a Cargo workspace.", error.to_string().trim()))
-    })?;
-    Ok(metadata.packages)
+    })
 }
 
 pub fn cannot_run_cargo(error: std::io::Error) -> CliError {

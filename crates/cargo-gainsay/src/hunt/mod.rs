@@ -13,7 +13,8 @@ use gainsay_store::Example;
 
 use self::progress::Totals;
 use self::schedule::{HuntLimits, HuntedTest};
-use crate::cargo::Build;
+use crate::cargo::instrument::Unavailable;
+use crate::cargo::{Build, TestBinary};
 use crate::catalog;
 use crate::commands::list::rows;
 use crate::exit::{CliError, Exit, Result};
@@ -22,10 +23,12 @@ use crate::output::{self, heed};
 use crate::storage::Storage;
 use crate::text::count;
 
-/// Search for failures on all cores, with fresh seeds, for a given time
+/// Search for failures on all cores, guided by coverage, for a given time
 ///
-/// Each test runs once, in a process of its own. Those that turn out to hold a property then share
-/// the remaining time, until they fail or have tried every case. Failures go in the database.
+/// The tests are built so that the search sees which code each case reaches, and what that code
+/// compares. Each test runs once, in a process of its own. Those that turn out to hold a property then
+/// share the remaining time, until they fail or have tried every case. Failures go in the database,
+/// and so do the cases that reached new code, from which the next hunt goes on.
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -50,6 +53,9 @@ pub struct Hunt {
     /// How long a test may go on after the time is up, to shrink a failure, before it is stopped
     #[arg(long, value_name = "DURATION", default_value = "1m", value_parser = duration)]
     grace: Duration,
+    /// Search by chance alone, with the tests as `cargo test` builds them
+    #[arg(long)]
+    blind: bool,
     #[command(flatten)]
     build: Build,
 }
@@ -70,7 +76,7 @@ impl Hunt {
             .map(|example| (example.key, example.id, example.since));
         let known: HashSet<_> = known.collect();
 
-        let binaries = self.build.test_binaries(&self.package)?;
+        let binaries = self.test_binaries()?;
         let mut tests = Vec::new();
         for binary in &binaries {
             let wanted = |test: &&String| {
@@ -112,14 +118,36 @@ impl Hunt {
         }
         Ok(Exit::found_if(totals.failed > 0))
     }
+
+    fn test_binaries(&self) -> Result<Vec<TestBinary>> {
+        if self.blind {
+            return self.build.test_binaries(&self.package);
+        }
+        let built = self.build.instrumented_test_binaries(&self.package)?;
+        if let Some(Unavailable(why)) = built.unavailable {
+            output::warn(format!("this hunt is blind, since {why}."));
+        }
+        Ok(built.binaries)
+    }
+}
+
+fn rounded(time: Duration) -> humantime::FormattedDuration {
+    humantime::format_duration(Duration::from_secs(time.as_secs_f64().round() as u64))
 }
 
 fn summary(totals: &Totals, new: usize, storage: &Storage) -> String {
     let Totals { cases, failed, elapsed, .. } = totals;
-    let elapsed =
-        humantime::format_duration(Duration::from_secs(elapsed.as_secs_f64().round() as u64));
+    let elapsed = rounded(*elapsed);
     let properties = count(totals.properties, "property");
     let mut text = format!("Tried {cases} cases of {properties} in {elapsed}: {failed} failed.");
+    if !totals.guided.is_empty() {
+        let edges: u64 = totals.guided.values().map(|it| it.edges).sum();
+        let latest = totals.guided.values().filter_map(|it| it.last_new_edge).max();
+        let news = latest.map_or("none of them is new".to_owned(), |time| {
+            format!("the last new one came {} ago", rounded(time.elapsed().unwrap_or_default()))
+        });
+        text += &format!("\nThey reached {} of the code; {news}.", count(edges as usize, "edge"));
+    }
     if new > 0 {
         text += &format!("\n{} in {}.", count(new, "new example"), storage.path.display());
     }

@@ -1,12 +1,13 @@
 //! A hunt's counts, and their progress bar, which is drawn only on a terminal.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use gainsay_store::Key;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::exit::Result;
+use crate::hunt_log::{Logged, SearchProgress};
 use crate::output;
 use crate::text::count;
 
@@ -19,6 +20,24 @@ pub struct Totals {
     pub unpassed: HashSet<Key>,
     pub not_reached: usize,
     pub elapsed: Duration,
+    /// For each property that was guided, the cases of all its turns and the most edges of any.
+    pub guided: HashMap<Key, SearchProgress>,
+    /// Those that have been shown.
+    pub warnings: HashSet<String>,
+}
+
+impl Totals {
+    /// Counts a turn that has ended.
+    pub fn add(&mut self, log: &Logged) {
+        self.cases += log.cases;
+        self.unpassed.extend(log.unpassed());
+        for (key, turn) in &log.progress {
+            let total = self.guided.entry(*key).or_default();
+            total.cases += turn.cases;
+            total.edges = total.edges.max(turn.edges);
+            total.last_new_edge = total.last_new_edge.max(turn.last_new_edge);
+        }
+    }
 }
 
 pub struct Progress(ProgressBar);

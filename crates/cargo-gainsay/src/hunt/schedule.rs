@@ -4,12 +4,15 @@ use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::process::ExitStatus;
+use std::rc::Rc;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use tempfile::{NamedTempFile, TempPath};
+
 use super::progress::{Progress, Totals};
 use crate::cargo::TestBinary;
-use crate::exit::Result;
+use crate::exit::{CliError, Result};
 use crate::job::Job;
 use crate::output::{RED, YELLOW};
 use crate::text::{indented, printable};
@@ -17,7 +20,8 @@ use crate::text::{indented, printable};
 /// A test's first turn is short, so that shallow failures everywhere come before deep ones.
 const FIRST_TURN: Duration = Duration::from_millis(500);
 
-/// The longest turn: the search has long reached its full sizes, and a new seed is as good.
+/// The longest turn: a blind search has long reached its full sizes, and a guided one goes on from its
+/// corpus in the next.
 const LONGEST_TURN: Duration = Duration::from_secs(30);
 
 /// A shorter turn would mostly be spent starting the process.
@@ -72,6 +76,8 @@ struct TestTurn {
     /// Whether it repeats, in isolation, a turn whose process died.
     is_repeat: bool,
     job: Job,
+    /// Where a guided search keeps the case that it is running. A repeat runs that case first.
+    running_case: Rc<TempPath>,
 }
 
 struct TurnQueue<'a> {
@@ -137,25 +143,40 @@ impl TurnQueue<'_> {
             self.queue.push_back(index);
         }
 
-        self.start(index, RandomState::new().hash_one(index), time, false).map(Some)
+        self.start(index, RandomState::new().hash_one(index), time, None).map(Some)
     }
 
-    fn start(&self, hunted: usize, seed: u64, time: Duration, is_repeat: bool) -> Result<TestTurn> {
+    /// A turn, which is a repeat if it is given the turn that `died`.
+    fn start(
+        &self,
+        hunted: usize,
+        seed: u64,
+        time: Duration,
+        died: Option<&TestTurn>,
+    ) -> Result<TestTurn> {
+        let is_repeat = died.is_some();
+        let (variable, running_case) = match died {
+            Some(died) => ("GAINSAY_HUNT_FIRST_CASE", died.running_case.clone()),
+            None => ("GAINSAY_HUNT_RUNNING_CASE", Rc::new(temporary_file()?)),
+        };
         let HuntedTest { binary, test, .. } = self.tests[hunted];
         let job = Job::start(binary, test, |command| {
             command.env("GAINSAY_DATABASE", self.database).env("GAINSAY_SEED", seed.to_string());
             command.env("GAINSAY_TIME", format!("{}ms", time.max(LEAST_TIME).as_millis()));
+            command.env(variable, &*running_case);
             command.env_remove("GAINSAY_CASES").envs(is_repeat.then_some(("GAINSAY_ISOLATE", "1")));
         })?;
-        Ok(TestTurn { hunted, seed, is_repeat, job })
+        Ok(TestTurn { hunted, seed, is_repeat, job, running_case })
     }
 
     /// Takes note of a turn that has ended, or that is being stopped if there is no `status`.
     /// Gives its repeat, if its process died before it could store the case.
     fn end(&mut self, turn: &TestTurn, status: Option<ExitStatus>) -> Result<Option<TestTurn>> {
         let log = turn.job.log();
-        self.totals.cases += log.cases;
-        self.totals.unpassed.extend(log.unpassed());
+        self.totals.add(&log);
+        for warning in log.warnings.iter().filter(|&it| self.totals.warnings.insert(it.clone())) {
+            self.progress.print(&format!("{YELLOW}warning:{YELLOW:#} {}\n", printable(warning)))?;
+        }
         let hunted = &mut self.tests[turn.hunted];
         let passed = status.is_some_and(|status| status.success());
         match hunted.stage {
@@ -193,7 +214,7 @@ impl TurnQueue<'_> {
         let time = self.limits.grace / 2;
         let has_died = status.is_some_and(|status| status.code() != Some(TEST_FAILED));
         (has_died && can_isolate)
-            .then(|| self.start(turn.hunted, turn.seed, time, true))
+            .then(|| self.start(turn.hunted, turn.seed, time, Some(turn)))
             .transpose()
     }
 
@@ -208,6 +229,11 @@ impl TurnQueue<'_> {
         let (name, account) = (printable(&binary.full_name(test)), indented(&account));
         self.progress.print(&format!("{RED}ISOLATED{RED:#} {name}\n{account}\n"))
     }
+}
+
+fn temporary_file() -> Result<TempPath> {
+    let file = NamedTempFile::new().map(NamedTempFile::into_temp_path);
+    file.map_err(|error| CliError::cannot("write in", &std::env::temp_dir(), error))
 }
 
 /// How a property's turn went wrong.

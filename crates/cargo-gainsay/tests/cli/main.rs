@@ -17,4 +17,6 @@ mod shop;
 #[cfg(unix)]
 mod targets;
 mod transfer;
+#[cfg(unix)]
+mod vault;
 mod workspaces;

@@ -5,6 +5,7 @@
 //! has neither, and valid cases are scarce, it keeps a few of those as *samples*.
 
 use super::best::Best;
+use super::covering::Covering;
 use super::mutator::{History, Mutator, Neighbours};
 use super::share::Pay;
 use crate::random::Rng;
@@ -22,6 +23,8 @@ const SAMPLES: usize = 16;
 pub enum Feature {
     /// A label of `target`, by its number.
     Target(usize),
+    /// An edge of the code under test, by its number. The score is how often the case took it.
+    Edge(usize),
 }
 
 /// How well a case did at one feature.
@@ -38,6 +41,8 @@ pub(super) struct Corpus {
     entries: Vec<Entry>,
     /// The position of each feature's entry.
     positions: BTreeMap<Feature, usize>,
+    /// The cases for the edges, which are thousands and are held in another way.
+    pub(super) covering: Covering,
 }
 
 #[derive(Debug)]

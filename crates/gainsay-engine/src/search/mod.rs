@@ -7,12 +7,16 @@
 //! - a [fresh](fresh) case, whose values come by chance or from [literals](literal_turns);
 //! - a mutant: a case of the [corpus](corpus), changed by the [mutator](mutator).
 //!
-//! [`share`] divides the cases between the last two.
+//! [`share`] divides the cases between the last two. In a hunt the search also hears which code
+//! each case reaches, and then the [guide](guide) picks most cases.
 
 mod best;
 mod corpus;
+mod covering;
 mod enumerate;
 mod fresh;
+mod guide;
+mod guided;
 mod literal_turns;
 mod mutator;
 mod rows;
@@ -21,6 +25,7 @@ mod tally;
 
 pub use corpus::{Feature, Score};
 pub use enumerate::Branch;
+pub use guided::KeptCase;
 pub use mutator::is_mutation;
 pub use tally::{Origin, Status, Tally};
 
@@ -31,6 +36,7 @@ use crate::{Choices, Script, Tape, ablation};
 use corpus::Corpus;
 use enumerate::Enumeration;
 use fresh::FreshCases;
+use guide::Guide;
 use literal_turns::LiteralTurns;
 use mutator::Mutator;
 use share::{Pay, Share};
@@ -56,6 +62,8 @@ pub struct Search {
     corpus: Corpus,
     mutator: Mutator,
     share: Share,
+    /// Only a search that hears coverage has one.
+    guide: Option<Box<Guide>>,
     /// Whether the next valid case is to join the corpus.
     wants_sample: bool,
     origin: Origin,
@@ -87,6 +95,7 @@ impl Search {
             corpus: Corpus::default(),
             mutator: Mutator::default(),
             share: Share::default(),
+            guide: None,
             wants_sample: false,
             origin: Origin::Enumerated,
             parent: 0,
@@ -119,6 +128,11 @@ impl Search {
         }
         if self.tally.valid >= self.cases || self.has_given_up || self.tally.exhaustive {
             return false;
+        }
+        if let Some(_guide) = &self.guide
+            && self.begin_guided(tape)
+        {
+            return true;
         }
         let seed = self.rng.next();
         if !(self.share.is_mutants_turn(seed) && self.begin_mutant(tape)) {
@@ -197,8 +211,14 @@ impl Search {
         self.share.count_valid_fresh();
     }
 
-    /// Takes note of the finished case on `tape`. One that failed counts as valid.
+    /// Takes note of the finished case on `tape`. One that failed counts as valid. The scores of
+    /// edges come after all others.
     pub fn give_feedback(&mut self, tape: &Tape, status: Status, scores: &[Score]) {
+        let scores = self.hear_edges(tape, status, scores);
+        if self.origin == Origin::Guided {
+            self.corpus.offer(tape, scores, None, &mut self.mutator);
+            return self.tally.count(self.origin, status);
+        }
         let parent = self.origin.is_mutant().then_some(self.parent);
         let pay_if_valid = parent.map_or(Pay::VALID, |at| self.corpus.pay_for_mutant_of(at));
         let (is_valid, took_samples) = (status == Status::Valid, self.corpus.takes_samples());

@@ -39,6 +39,8 @@ pub enum Origin {
     Mutated,
     /// The case with the best score, changed.
     Targeted,
+    /// A case that has reached new code, as it was or changed.
+    Guided,
 }
 
 impl Origin {
@@ -51,11 +53,12 @@ impl Origin {
             Origin::Literals => "literals",
             Origin::Mutated => "mutated",
             Origin::Targeted => "targeted",
+            Origin::Guided => "guided",
         }
     }
 
     pub(super) fn is_mutant(self) -> bool {
-        matches!(self, Origin::Mutated | Origin::Targeted)
+        matches!(self, Origin::Mutated | Origin::Targeted | Origin::Guided)
     }
 }
 

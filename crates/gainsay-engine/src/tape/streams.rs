@@ -145,6 +145,11 @@ impl Tape {
         self.streams.is_in_use
     }
 
+    /// How many choices the streams of the finished case have.
+    pub(crate) fn drawn_in_streams(&self) -> usize {
+        self.streams.finished.iter().map(|stream| stream.tape.drawn()).sum()
+    }
+
     pub(super) fn finish_streams(&mut self) {
         for stream in std::mem::take(&mut self.streams.open) {
             let Some(mut tape) = stream.lock().take() else { continue };

@@ -8,14 +8,12 @@ use std::borrow::Cow;
 #[derive(Debug)]
 pub(crate) struct TraceBuilder {
     trace: Trace,
-    labels: Vec<Cow<'static, str>>,
     open: Vec<usize>,
 }
 
 impl Default for TraceBuilder {
     fn default() -> TraceBuilder {
-        let mut builder =
-            TraceBuilder { trace: Trace::default(), labels: Vec::new(), open: Vec::new() };
+        let mut builder = TraceBuilder { trace: Trace::default(), open: Vec::new() };
         builder.open(SpanKind::Main, "".into(), None, 0);
         builder
     }
@@ -42,7 +40,7 @@ impl TraceBuilder {
         let index = trace.spans.len();
         trace.spans.push(PackedSpan {
             kind,
-            label: intern(&mut self.labels, label),
+            label: intern(&mut trace.labels, label),
             site: site.map_or(NO_SITE, |site| intern(&mut trace.sites, site)),
             parent: self.open.last().copied().unwrap_or(index) as u32,
             next: 0,

@@ -5,7 +5,7 @@ mod builder;
 pub(crate) use builder::TraceBuilder;
 
 use crate::domain::Domain;
-use crate::{Alignment, Choice, Choices, Item, Script, Site};
+use crate::{Alignment, Choice, Choices, Int, Item, Script, Site};
 use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt;
@@ -115,6 +115,7 @@ pub struct Trace {
     items: Vec<ItemKind>,
     pub(crate) streams: Vec<String>,
     domains: Vec<Domain>,
+    labels: Vec<Cow<'static, str>>,
     sites: Vec<Place>,
 }
 
@@ -167,6 +168,12 @@ impl Trace {
         self.slots[at].item as usize
     }
 
+    /// The value of that item of the script, if it is the length of a list.
+    pub(crate) fn length_at_item(&self, item: usize) -> Option<Int> {
+        let at = self.slots.binary_search_by_key(&item, |slot| slot.item as usize).ok()?;
+        matches!(self.domain(at), Domain::Length(_)).then(|| self.choices[at].as_int())
+    }
+
     /// How many spans there are.
     pub fn span_count(&self) -> usize {
         self.spans.len()
@@ -196,6 +203,17 @@ impl Trace {
     /// The spans directly inside span number `span`.
     pub fn children(&self, span: usize) -> impl Iterator<Item = usize> {
         self.siblings_in(span + 1..self.spans[span].next as usize)
+    }
+
+    /// Span number `span`, and those around it from the innermost to the outermost.
+    pub(crate) fn spans_around(&self, span: usize) -> impl Iterator<Item = usize> {
+        let outer = |&span: &usize| Some(self.span(span).parent).filter(|&outer| outer != span);
+        std::iter::successors(Some(span), outer)
+    }
+
+    /// The label here of the type that has `label` in `other`. Each trace numbers its own.
+    pub(crate) fn label_like(&self, other: &Trace, label: usize) -> Option<usize> {
+        self.labels.iter().position(|name| *name == other.labels[label])
     }
 
     /// The main span, then the span of each stream.

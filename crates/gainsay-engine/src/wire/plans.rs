@@ -10,6 +10,14 @@ const KIND_BITS: u32 = 3;
 
 const ALIGNMENTS: [Alignment; 2] = [Alignment::Flat, Alignment::Spans];
 
+/// In a script, what is none of these three is the kind of a choice, and its number follows.
+const OPEN: u8 = b'(';
+const CLOSE: u8 = b')';
+const STREAMS: u8 = b'&';
+
+/// Set in the kind of a choice whose number has one byte and not sixteen.
+const SHORT: u8 = 0x80;
+
 /// Adds `plan` to `bytes`. A fresh plan takes no allocation, since every case of a search has one.
 pub fn write_plan(plan: &Plan, bytes: &mut Vec<u8>) {
     let (kind, seed, age) = match *plan {
@@ -38,21 +46,7 @@ pub fn write_plan(plan: &Plan, bytes: &mut Vec<u8>) {
             bytes.extend_from_slice(&offer.list);
         }
         Plan::Bytes(input) => bytes.extend_from_slice(input),
-        Plan::Replay(script, _) => {
-            let (mut shape, mut choices) = (String::new(), Vec::new());
-            for step in &script.items {
-                shape.push(match *step {
-                    Item::Open => '(',
-                    Item::Close => ')',
-                    Item::Choice(choice) => {
-                        choices.push(choice);
-                        '.'
-                    }
-                });
-            }
-            let wire = (shape, codec::to_wire(&choices), &script.streams, script.alignment as u8);
-            bytes.extend_from_slice(&codec::to_bytes(&wire));
-        }
+        Plan::Replay(script, _) => write_script(script, bytes),
     }
 }
 
@@ -84,14 +78,46 @@ pub fn read_plan(bytes: &[u8]) -> Result<Plan, DecodeError> {
             )));
         }
     };
-    let (shape, choices, streams, alignment): (String, _, _, u8) = codec::from_bytes(rest)?;
-    let mut choices = codec::from_wire(choices)?.into_iter();
-    let items = shape.bytes().map(|item| match item {
-        b'(' => Some(Item::Open),
-        b')' => Some(Item::Close),
-        _ => choices.next().map(Item::Choice),
-    });
-    let items = items.collect::<Option<_>>().ok_or(DecodeError::Damaged)?;
-    let alignment = *ALIGNMENTS.get(usize::from(alignment)).ok_or(DecodeError::Damaged)?;
-    Ok(Plan::Replay(Arc::new(Script { items, streams, alignment }), gaps))
+    Ok(Plan::Replay(Arc::new(read_script(rest).ok_or(DecodeError::Damaged)?), gaps))
+}
+
+/// A hunt writes one for nearly every case, so this is a plain loop that allocates nothing.
+fn write_script(script: &Script, bytes: &mut Vec<u8>) {
+    bytes.push(script.alignment as u8);
+    for item in &script.items {
+        match *item {
+            Item::Open => bytes.push(OPEN),
+            Item::Close => bytes.push(CLOSE),
+            Item::Choice(choice) => match codec::one_to_wire(choice) {
+                (kind, number @ ..256) => bytes.extend_from_slice(&[kind | SHORT, number as u8]),
+                (kind, number) => {
+                    bytes.push(kind);
+                    bytes.extend_from_slice(&number.to_le_bytes());
+                }
+            },
+        }
+    }
+    if !script.streams.is_empty() {
+        bytes.push(STREAMS);
+        bytes.extend(codec::to_bytes(&script.streams));
+    }
+}
+
+fn read_script(bytes: &[u8]) -> Option<Script> {
+    let (&alignment, mut rest) = bytes.split_first()?;
+    let alignment = *ALIGNMENTS.get(usize::from(alignment))?;
+    let mut script = Script { alignment, ..Script::default() };
+    while let Some(&mark) = rest.split_off_first() {
+        let number = match mark {
+            OPEN | CLOSE => {
+                script.items.push(if mark == OPEN { Item::Open } else { Item::Close });
+                continue;
+            }
+            STREAMS => return Some(Script { streams: codec::from_bytes(rest).ok()?, ..script }),
+            _ if mark & SHORT != 0 => u128::from(*rest.split_off_first()?),
+            _ => u128::from_le_bytes(rest.split_off(..16)?.try_into().ok()?),
+        };
+        script.items.push(Item::Choice(codec::one_from_wire((mark & !SHORT, number))?));
+    }
+    Some(script)
 }

@@ -72,6 +72,7 @@ impl Source {
     /// Draws a part of a value, in a span of its own.
     #[inline(always)]
     pub(crate) fn draw_at<G: Generator + ?Sized>(&mut self, generator: &G, site: Site) -> G::Value {
+        let _unheard = gainsay_coverage::pause();
         self.tape.enter(std::any::type_name::<G::Value>, site);
         let value = generator.generate(self);
         self.tape.leave();

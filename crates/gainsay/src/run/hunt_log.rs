@@ -1,10 +1,16 @@
 //! Tells `cargo gainsay` which properties a test runs, and whether another seed is worth a turn.
 //!
-//! An entry's fields are `begin`, package, target and path; or `end`, the number of valid cases,
-//! `more` or `done`, `passed` or `failed`, and the same three names; or `fits`, how unlike the
-//! two are as a number, the names of a property that is gone, and the names of the one that its
-//! example fits. The reader may be of another
-//! release, so fields and kinds of entry may only be added.
+//! An entry has its kind, these fields, and then the property's package, target and path:
+//!
+//! - `begin`: none;
+//! - `progress`, from a guided search: its valid cases and its edges so far, and the time of its last
+//!   new edge in milliseconds since 1970, which is empty if it has found none;
+//! - `warning`: a text for the user;
+//! - `fits`: how unlike the two are as a number, and the three names of a property that is gone, whose
+//!   example fits this one;
+//! - `end`: the number of valid cases, `more` or `done`, and `passed` or `failed`.
+//!
+//! The reader may be of another release, so fields and kinds of entry may only be added.
 
 use crate::Outcome;
 use crate::property::identity::{Identity, KeyNames, Likeness};
@@ -12,10 +18,36 @@ use crate::property::settings::Role;
 use std::env;
 use std::fs::OpenOptions;
 use std::io::Write;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+/// The variable that names the log.
+pub(super) const VARIABLE: &str = "GAINSAY_HUNT_LOG";
+
+/// An isolated child gets the log under this name. It tells only of its search, and leaves `begin` and
+/// `end` to its parent.
+pub(super) const VARIABLE_OF_CHILD: &str = "GAINSAY_HUNT_LOG_OF_PARENT";
 
 // UTF-8 has neither byte, so a name needs no escapes.
 const BETWEEN_FIELDS: u8 = 0xfe;
 const END_OF_ENTRY: u8 = 0xff;
+
+/// How far a guided search has come.
+pub(super) struct Progress {
+    pub(super) cases: u64,
+    pub(super) edges: usize,
+    pub(super) last_new_edge: Option<SystemTime>,
+}
+
+pub(super) fn progress(identity: &Identity, Progress { cases, edges, last_new_edge }: Progress) {
+    let time = last_new_edge.and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+    let time = time.map(|time| time.as_millis().to_string()).unwrap_or_default();
+    let fields = vec!["progress".into(), cases.to_string(), edges.to_string(), time];
+    append_to(&[VARIABLE, VARIABLE_OF_CHILD], identity, &|| fields.clone());
+}
+
+pub(super) fn warning(identity: &Identity, text: &str) {
+    append_to(&[VARIABLE, VARIABLE_OF_CHILD], identity, &|| vec!["warning".into(), text.into()]);
+}
 
 pub(super) fn begin(identity: &Identity, role: Role) {
     append(role, identity, &|| vec!["begin".into()]);
@@ -40,8 +72,13 @@ pub(super) fn fits(identity: &Identity, role: Role, lender: &KeyNames, likeness:
 }
 
 fn append(role: Role, identity: &Identity, fields: &dyn Fn() -> Vec<String>) {
-    if role != Role::Nested
-        && let Some(path) = env::var_os("GAINSAY_HUNT_LOG")
+    if role != Role::Nested {
+        append_to(&[VARIABLE], identity, fields);
+    }
+}
+
+fn append_to(variables: &[&str], identity: &Identity, fields: &dyn Fn() -> Vec<String>) {
+    if let Some(path) = variables.iter().find_map(env::var_os)
         && let Ok(mut file) = OpenOptions::new().create(true).append(true).open(path)
     {
         let KeyNames { package, target, path } = identity.names();

@@ -110,7 +110,8 @@ pub(crate) fn execute(
         caller.crash_recorder = Some(Box::new(AbortRecorder::new(on_abort).watching_exit()));
         caller.tape().set_journal(Some(Box::new(CopyOfMain)));
     }
-    let here = ThisThread::new(caller);
+    let mut here = ThisThread::new(caller);
+    here.hunt = search::Hunt::of(identity, &settings, &database);
     let mut run = Run {
         executor: isolation.executor(here, identity, &mut settings),
         warnings: isolation.warning(identity, &settings).into_iter().collect(),

@@ -10,7 +10,11 @@ use crate::run::insights::{Best, Observation};
 use crate::{Failure, Statistics, Warning};
 use gainsay_engine::Choices;
 use gainsay_engine::record::Layout;
+use gainsay_engine::search::Search;
 use std::path::Path;
+
+#[derive(Debug, Default)]
+pub(crate) struct StoredCorpus {}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Database {
@@ -21,6 +25,14 @@ impl Database {
     pub(crate) fn new(_: Option<&Path>, _: &Identity) -> Database {
         Database { warning: None }
     }
+
+    pub(crate) fn is_open(&self) -> bool {
+        false
+    }
+
+    pub(crate) fn read_corpus(&mut self, _: &mut StoredCorpus, _: &mut Search) {}
+
+    pub(crate) fn write_corpus(&mut self, _: &mut StoredCorpus, _: &Search) {}
 
     pub(crate) fn file(&self) -> String {
         String::new()

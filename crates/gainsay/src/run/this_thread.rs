@@ -3,7 +3,7 @@
 use super::caller::Caller;
 use super::conversion::{Convert, Converted};
 use super::executor::{Executor, Found, KnownCases, Replayed, Request, Searched};
-use super::search::SearchLoop;
+use super::search::{Hunt, SearchLoop};
 use crate::property::identity::Identity;
 use crate::property::settings::Settings;
 use crate::run::usage_error::UsageError;
@@ -11,11 +11,13 @@ use crate::run::usage_error::UsageError;
 pub(crate) struct ThisThread<'a> {
     pub(crate) caller: Caller<'a>,
     search: Option<SearchLoop>,
+    /// It is handed to the search.
+    pub(crate) hunt: Option<Hunt>,
 }
 
 impl<'a> ThisThread<'a> {
     pub(crate) fn new(caller: Caller<'a>) -> ThisThread<'a> {
-        ThisThread { caller, search: None }
+        ThisThread { caller, search: None, hunt: None }
     }
 
     pub(crate) fn is_searching(&self) -> bool {
@@ -34,7 +36,7 @@ impl Executor for ThisThread<'_> {
 
     fn begin_search(&mut self, settings: &Settings, known: KnownCases) {
         self.caller.overruns = 0;
-        self.search = Some(SearchLoop::new(settings, known));
+        self.search = Some(SearchLoop::new(settings, known, self.hunt.take()));
     }
 
     fn search(&mut self) -> Result<Option<Found>, UsageError> {

@@ -1,5 +1,8 @@
 //! Mutations of one list. Most work on a *stretch* of it: some elements in a row.
 
+use super::runs::any_value;
+use super::spans::any_alike;
+use super::units::Run;
 use super::{Parent, some_edits};
 use crate::domain::Domain;
 use crate::random::Rng;
@@ -21,6 +24,42 @@ pub(super) fn duplicate(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
     let list = List::any_of(parent)?;
     let (count, items) = list.stretch(list.room, parent.rng)?;
     Some(vec![list.resize(list.len() + count), (items.end..items.end, list.trace.items(items))])
+}
+
+/// Makes a short stretch come many times, as deep nesting and long tokens need.
+pub(super) fn repeat(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
+    let list = List::any_of(parent)?;
+    let (count, items) = list.stretch(4, parent.rng)?;
+    let most = if parent.rng.one_in(16) { list.room } else { list.room.min(32) };
+    let times = some_count(most / count, parent.rng)?;
+    let copies = list.trace.items(items.clone()).repeat(times);
+    Some(vec![list.resize(list.len() + times * count), (items.end..items.end, copies)])
+}
+
+/// Takes a stretch from a list of the same type, in the donor or the case itself. It goes between two
+/// elements, or in the place of some, or of all from there on.
+pub(super) fn borrow(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
+    let list = List::any_of(parent)?;
+    let rng = &mut *parent.rng;
+    let donor = if rng.one_in(4) { list.trace } else { parent.donor };
+    let lender = List::at(donor, any_alike(list.trace, list.span, donor, rng)?)?;
+    let (mut count, mut items) = lender.stretch(usize::MAX, rng)?;
+    let mut first = rng.below(list.len() + 1);
+    let rest = list.len() - first;
+    let removed = match rng.below(8) {
+        0..3 => 0,
+        3..5 => count.min(rest),
+        way => {
+            let start = if rng.one_in(4) { 0 } else { rng.below(lender.len()) };
+            (count, items) =
+                (lender.len() - start, lender.start_of(start)..lender.start_of(usize::MAX));
+            first = if way == 5 { list.len() } else { first };
+            list.len() - first
+        }
+    };
+    let old = list.start_of(first)..list.start_of(first + removed);
+    (count <= list.room + removed && removed <= list.spare + count)
+        .then(|| vec![list.resize(list.len() + count - removed), (old, donor.items(items))])
 }
 
 /// Takes a stretch out.
@@ -108,6 +147,36 @@ pub(super) fn swapped_or_cut(trace: &Trace, at: usize) -> Vec<Vec<Edit>> {
     edits
 }
 
+/// The edits that make the list whose length is choice number `at` longer or shorter at its end.
+pub(super) fn change_length(
+    trace: &Trace,
+    at: usize,
+    change: isize,
+    rng: &mut Rng,
+) -> Option<Vec<Edit>> {
+    let list = List::at(trace, trace.span_of(at))?;
+    let (count, end) = (change.unsigned_abs(), list.start_of(list.len()));
+    let len = list.len().checked_add_signed(change)?;
+    if change < 0 {
+        return (count <= list.spare)
+            .then(|| vec![list.resize(len), (list.start_of(len)..end, vec![])]);
+    }
+    let Some(run) = Run::around(trace, at).filter(|_| count <= list.room) else {
+        return (count <= list.room).then(|| vec![list.resize(len), (end..end, list.gaps(count))]);
+    };
+    // They should differ, so that a comparison shows which of them it read, and be a byte each.
+    let mut value = || match run.domain() {
+        Domain::Char(set) => Some(char::from(b'0' + rng.below(75) as u8))
+            .filter(|&ascii| set.contains(ascii))
+            .map_or_else(|| any_value(run.domain(), rng), |ascii| Some(Choice::Char(ascii))),
+        domain => any_value(domain, rng),
+    };
+    run.replace_by(
+        run.at.end..run.at.end,
+        &(0..count).map(|_| value()).collect::<Option<Vec<_>>>()?,
+    )
+}
+
 /// The list in which choice number `at` starts an element, and which element that is.
 fn element_at(trace: &Trace, at: usize) -> Option<(List<'_>, usize)> {
     let starts_here = |&span: &usize| trace.span(span).choices.start == at;
@@ -120,8 +189,7 @@ fn element_at(trace: &Trace, at: usize) -> Option<(List<'_>, usize)> {
 
 /// From the innermost to the outermost.
 fn spans_around(trace: &Trace, at: usize) -> impl Iterator<Item = usize> {
-    let outer = |&span: &usize| Some(trace.span(span).parent).filter(|&outer| outer != span);
-    std::iter::successors(Some(trace.span_of(at)), outer)
+    trace.spans_around(trace.span_of(at))
 }
 
 struct List<'a> {
@@ -184,7 +252,7 @@ impl<'a> List<'a> {
 }
 
 /// A number in `1..=most`, as often small as large.
-fn some_count(most: usize, rng: &mut Rng) -> Option<usize> {
+pub(super) fn some_count(most: usize, rng: &mut Rng) -> Option<usize> {
     let greatest = most >> rng.below(most.checked_ilog2()? as usize + 1);
     Some(1 + rng.below(greatest))
 }

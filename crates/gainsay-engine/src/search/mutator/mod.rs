@@ -3,17 +3,26 @@
 //! A mutation is a list of edits of the parent's trace. Any edit gives a valid case, since a replay
 //! clamps what is out of range, and fills what is missing with fresh values.
 
+mod guided;
 mod line_search;
 mod lists;
+mod mismatch;
 mod neighbours;
+mod operands;
+mod runs;
 mod spans;
+mod units;
 mod values;
 
+pub(super) use guided::guided_mutant;
+pub(super) use mismatch::{Mismatch, Word};
 pub(super) use neighbours::Neighbours;
+pub(super) use units::Units;
 
 use crate::random::Rng;
 use crate::trace::Edit;
 use crate::{Choice, Script, Trace, ablation};
+use gainsay_coverage::Operands;
 use line_search::LineSearch;
 use std::cmp::Ordering;
 use std::collections::VecDeque;
@@ -21,7 +30,8 @@ use std::collections::VecDeque;
 /// Gives `None` if the place that it picked does not suit it.
 type Mutation = fn(&mut Parent<'_>) -> Option<Vec<Edit>>;
 
-/// To add a mutation, write it in the file for what it changes, and name it here.
+/// To add a mutation, write it in the file for what it changes, and name it here or, if it is
+/// for a search that hears coverage, in [`guided`].
 const MUTATIONS: [(&str, Mutation); 14] = [
     ("line search", values::start_line_search),
     ("nudge a value", values::nudge),
@@ -78,11 +88,20 @@ pub(super) struct History {
     ancestors: VecDeque<Vec<Choice>>,
 }
 
+/// What coverage has shown of the code under test. A blind search has none.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Clues<'a> {
+    /// Some comparisons that the parent missed.
+    pub(super) comparisons: &'a [Operands],
+    pub(super) words: &'a [Word],
+}
+
 /// The case to mutate, with all that a mutation may use.
 struct Parent<'a> {
     trace: &'a Trace,
     /// Another case of the corpus, or the same one.
     donor: &'a Trace,
+    clues: Clues<'a>,
     history: &'a mut History,
     rng: &'a mut Rng,
 }
@@ -119,7 +138,8 @@ impl Mutator {
             return Some(trace.script(vec![edit]));
         }
         history.line_search = None;
-        let mut parent = Parent { trace, donor: donor.unwrap_or(trace), history, rng };
+        let (donor, clues) = (donor.unwrap_or(trace), Clues::default());
+        let mut parent = Parent { trace, donor, clues, history, rng };
         let mut weights = self.gains.map(|gain| ((gain + LEAST_WEIGHT) * 1e6) as u32);
         loop {
             self.latest = parent.rng.weighted(&weights)?;

@@ -1,6 +1,9 @@
 //! Mutations that replace one span.
 
 use super::Parent;
+use crate::Trace;
+use crate::random::Rng;
+use crate::search::corpus::LARGEST_MUTANT;
 use crate::trace::Edit;
 
 /// Draws the span around one choice anew.
@@ -12,11 +15,31 @@ pub(super) fn redraw(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
 /// Puts a span of the same type in the place of one, from the same case or from the donor.
 pub(super) fn splice(Parent { trace, donor, rng, .. }: &mut Parent<'_>) -> Option<Vec<Edit>> {
     let donor = if rng.one_in(2) { *trace } else { *donor };
-    let (to, start) = (rng.below(trace.span_count()), rng.below(donor.span_count()));
-    let span = trace.span(to);
-    // Labels are numbered within one trace, so across two they only tend to agree.
-    let is_alike =
-        |&from: &usize| (donor.span(from).kind, donor.span(from).label) == (span.kind, span.label);
-    let items = donor.items_of((start..donor.span_count()).find(is_alike)?);
+    let to = rng.below(trace.span_count());
+    let (span, items) = (trace.span(to), donor.items_of(any_alike(trace, to, donor, rng)?));
     (span.parent != to && items != trace.items_of(to)).then(|| vec![(span.items, items)])
+}
+
+/// Puts a span inside a larger one of its type from the donor, and that in its place. So a tree grows
+/// above a node, and keeps what is below.
+pub(super) fn graft(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
+    let Parent { trace, donor, rng, .. } = parent;
+    let to = rng.below(trace.span_count());
+    let hole = any_alike(trace, to, donor, rng)?;
+    let (kind, label) = (donor.span(hole).kind, donor.span(hole).label);
+    let outer = donor.spans_around(hole).map(|span| donor.span(span)).skip(1);
+    let outer = { outer }.find(|span| (span.kind, span.label) == (kind, label))?.items;
+    let hole = donor.span(hole).items;
+    let (before, after) = (donor.items(outer.start..hole.start), donor.items(hole.end..outer.end));
+    let items = [before, trace.items_of(to), after].concat();
+    (trace.len() < LARGEST_MUTANT).then(|| vec![(trace.span(to).items, items)])
+}
+
+/// A span of `donor` that is of the same kind and type as span number `span` of `trace`.
+pub(super) fn any_alike(trace: &Trace, span: usize, donor: &Trace, rng: &mut Rng) -> Option<usize> {
+    let span = trace.span(span);
+    let alike = (span.kind, donor.label_like(trace, span.label)?);
+    let start = rng.below(donor.span_count());
+    let mut spans = (start..donor.span_count()).chain(0..start);
+    spans.find(|&other| (donor.span(other).kind, donor.span(other).label) == alike)
 }

@@ -1,10 +1,13 @@
 //! Mutations that change values, and leave the shape of the case alone.
 
 use super::line_search::{LineSearch, moved};
+use super::mismatch::Word;
+use super::runs::any_value;
+use super::units::choice_for;
 use super::{Parent, some_edits};
-use crate::Choice;
 use crate::domain::Domain;
 use crate::trace::Edit;
+use crate::{Choice, Int};
 
 /// Moves one number by a stride of any size. If that changes the score, further strides follow.
 pub(super) fn start_line_search(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
@@ -58,4 +61,44 @@ pub(super) fn redraw_what_does_not_matter(
             Some(trace.set(at, domain.nth(rank)?))
         }
     }))
+}
+
+/// Gives one choice any other value. What was drawn for one alternative is then read by another.
+pub(super) fn change(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
+    let at = parent.any_choice();
+    let value = any_value(parent.trace.domain(at), parent.rng)?;
+    set(parent, at, value)
+}
+
+/// Flips one bit of a number, or moves it a little.
+pub(super) fn change_bits(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
+    let at = parent.any_choice();
+    let Domain::Int(range) = parent.trace.domain(at) else { return None };
+    let (value, rng) = (parent.trace.choice(at).as_int(), &mut *parent.rng);
+    let bit = 1 << rng.below((range.max - range.min).checked_ilog2()? as usize + 1);
+    let changed = match rng.one_in(2) {
+        true => Int { bits: value.bits ^ bit, ..value },
+        false => value.plus(Int::new(rng.one_in(2), 1 + rng.below(16) as u128))?,
+    };
+    set(parent, at, Choice::Int(range.wrap(changed)))
+}
+
+/// Gives one choice the value of another of its kind, as two steps that use one key have.
+pub(super) fn copy_another(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
+    let (trace, at, start) = (parent.trace, parent.any_choice(), parent.any_choice());
+    let domain = Some(trace.domain(at)).filter(|domain| !matches!(domain, Domain::Length(_)))?;
+    let other =
+        (start..trace.len()).chain(0..start).find(|&other| trace.domain(other) == domain)?;
+    set(parent, at, trace.choice(other))
+}
+
+/// Gives one choice a value that the code looks for.
+pub(super) fn set_to_word(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
+    let (words, at) = (parent.clues.words, parent.any_choice());
+    let &Word::Integer(word) = words.get(parent.rng.below(words.len()))? else { return None };
+    set(parent, at, choice_for(parent.trace.domain(at), word)?)
+}
+
+fn set(parent: &Parent<'_>, at: usize, value: Choice) -> Option<Vec<Edit>> {
+    (value != parent.trace.choice(at)).then(|| vec![parent.trace.set(at, value)])
 }

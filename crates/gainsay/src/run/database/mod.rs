@@ -1,9 +1,12 @@
 //! The example database as one run uses it. Trouble with it is one warning, and never a verdict.
 
+mod corpus;
 mod examples;
 mod lenders;
 mod notes;
 mod observed_run;
+
+pub(crate) use corpus::StoredCorpus;
 
 use crate::Warning;
 use crate::property::identity::{self, Identity, KeyNames, workspace};

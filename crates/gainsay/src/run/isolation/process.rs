@@ -5,9 +5,10 @@ use super::current_case::CaseWatcher;
 use super::files::{self, Inbox, Names, Outbox};
 use super::message::{Answer, Order};
 use super::output::Output;
-use std::io;
+use crate::run::hunt_log;
 use std::process::{Child, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
+use std::{env, io};
 
 /// How long a child may take over the test's destructors, once it has been told to end.
 const LONGEST_FAREWELL: Duration = Duration::from_secs(5);
@@ -42,8 +43,8 @@ impl Process {
         let output = Output::new(reader, echoes)?;
         let mut command = child_command(test, names.stem())?;
         command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
-        // The parent tells a hunt what it needs to know.
-        let child = command.env_remove("GAINSAY_HUNT_LOG").spawn()?;
+        command.envs(env::var_os(hunt_log::VARIABLE).map(|log| (hunt_log::VARIABLE_OF_CHILD, log)));
+        let child = command.env_remove(hunt_log::VARIABLE).spawn()?;
         let (inbox, outbox, watcher) =
             (ends.inbox, ends.outbox, CaseWatcher::new(ends.current_case));
         Ok(Process { child, inbox, outbox, watcher, output, timeout, death: None, _names: names })

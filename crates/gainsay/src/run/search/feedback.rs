@@ -1,4 +1,4 @@
-//! The sources of feedback. Each gives a passing case scores, and the search then mutates the cases
+//! The sources of feedback. Each gives a finished case scores, and the search then mutates the cases
 //! whose scores are the best.
 //!
 //! To add a source, give it a variant of [`Feature`] and a field of [`Feedback`], and ask it in
@@ -6,8 +6,9 @@
 
 use crate::run::insights::Best;
 use crate::run::signal::Signal;
+use gainsay_coverage::{Hits, Listener};
 use gainsay_engine::Tape;
-use gainsay_engine::search::{Feature, Score};
+use gainsay_engine::search::{Feature, Score, Status};
 
 /// More labels than this would each get too few cases, and are likely formatted by mistake.
 const MOST_TARGETS: usize = 16;
@@ -17,12 +18,30 @@ pub(super) struct Feedback {
     /// Unless it is set, nothing is asked about a case that passes and sends no signal.
     pub(super) hears_every_case: bool,
     targets: Targets,
+    /// Only the search of a guided hunt has one.
+    pub(super) coverage: Option<Listener>,
+    /// Those of the latest case.
+    scores: Vec<Score>,
 }
 
 impl Feedback {
-    /// The scores of the case on `tape`, which has just passed.
-    pub(super) fn scores(&mut self, signals: &[Signal], tape: &Tape) -> Vec<Score> {
-        self.targets.scores(signals, tape)
+    pub(super) fn new(coverage: Option<Listener>) -> Feedback {
+        Feedback { hears_every_case: coverage.is_some(), coverage, ..Feedback::default() }
+    }
+
+    /// The scores of the case on `tape`, which has just ended without failing.
+    pub(super) fn scores(&mut self, status: Status, signals: &[Signal], tape: &Tape) -> &[Score] {
+        self.scores.clear();
+        if status == Status::Valid && !signals.is_empty() {
+            self.scores.extend(self.targets.scores(signals, tape));
+        }
+        if let Some(coverage) = &self.coverage {
+            self.scores.extend(coverage.edges().map(|Hits { edge, count }| Score {
+                feature: Feature::Edge(edge as usize),
+                value: count.into(),
+            }));
+        }
+        &self.scores
     }
 
     pub(super) fn into_best_cases(self) -> Vec<Best> {

@@ -2,10 +2,14 @@
 //!
 //! The engine's [`Search`] picks the cases. Each source of [`feedback`] gives a finished case scores,
 //! which steer the search. The [`observer`] steers nothing: it keeps what the user asked to see.
+//! In a guided [`hunt`], the loop also shares its corpus and its progress as it goes.
 
 mod feedback;
+mod hunt;
 mod literals;
 mod observer;
+
+pub(super) use hunt::Hunt;
 
 use super::caller::Caller;
 use super::executor::{Complaint, Ending, KnownCases, Searched};
@@ -16,6 +20,7 @@ use crate::Warning;
 use crate::property::identity::Identity;
 use crate::property::settings::Settings;
 use feedback::Feedback;
+use gainsay_coverage::HAS_HOOKS;
 use gainsay_engine::health::{self, Evidence};
 use gainsay_engine::search::{Origin, Search, Status, Tally};
 use gainsay_engine::{Stopwatch, Tape};
@@ -39,6 +44,8 @@ pub(crate) struct SearchLoop {
     search: Search,
     feedback: Feedback,
     observer: Option<Observer>,
+    /// Only a search that hears coverage has one.
+    hunt: Option<Box<Hunt>>,
     cover: Cover,
     /// How many cases `cover` has added to the budget.
     extra_cases: u64,
@@ -53,16 +60,22 @@ pub(crate) struct SearchLoop {
 }
 
 impl SearchLoop {
-    pub(crate) fn new(settings: &Settings, known: KnownCases) -> SearchLoop {
+    pub(crate) fn new(
+        settings: &Settings,
+        known: KnownCases,
+        mut hunt: Option<Hunt>,
+    ) -> SearchLoop {
         let budget = settings.budget;
         let cases = budget.cases.unwrap_or(u64::MAX);
         let mut search = Search::new(settings.seed, cases, known.best, known.starting_points);
         if settings.literals {
             search.use_literals(literals::of_this_package());
         }
+        let coverage = hunt.as_mut().and_then(|hunt| hunt.begin(&mut search));
         SearchLoop {
             search,
-            feedback: Feedback::default(),
+            hunt: hunt.filter(|_| coverage.is_some()).map(Box::new),
+            feedback: Feedback::new(coverage),
             observer: Observer::new(settings),
             cover: Cover::default(),
             extra_cases: 0,
@@ -97,7 +110,14 @@ impl SearchLoop {
                 // Time alone never fails a test, so the search waits for one valid case.
                 let Tally { valid, discarded, .. } = self.search.tally;
                 let has_tried = valid > 0 || discarded >= Tally::LEAST_DISCARDS;
-                self.is_out_of_time = has_tried && stopwatch.elapsed() >= *time;
+                let elapsed = stopwatch.elapsed();
+                self.is_out_of_time = has_tried && elapsed >= *time;
+                if let Some(hunt) = &mut self.hunt
+                    && hunt.after_case(&self.search, elapsed)
+                {
+                    caller.crash_recorder.iter_mut().for_each(|recorder| recorder.rest());
+                    hunt.exchange(&mut self.search);
+                }
             }
             if let Some(fault) = fault {
                 return Ok(Some(*fault));
@@ -132,10 +152,18 @@ impl SearchLoop {
     /// Runs the case that the tape has begun. Gives `None` if it passed, and nobody has more to hear.
     #[inline(always)]
     fn execute(&mut self, caller: &mut Caller<'_>) -> Option<Box<Result<Ending, UsageError>>> {
-        match self.observer {
+        if HAS_HOOKS && let Some(coverage) = &mut self.feedback.coverage {
+            self.hunt.iter_mut().for_each(|hunt| hunt.before_case(caller.tape()));
+            coverage.begin(self.search.detail());
+        }
+        let news = match self.observer {
             None if self.timed.0 >= TIMED_CASES => caller.call_for_news(),
             _ => Some(Box::new(self.execute_timed(caller))),
+        };
+        if HAS_HOOKS && let Some(coverage) = &mut self.feedback.coverage {
+            coverage.end();
         }
+        news
     }
 
     #[inline(never)]
@@ -158,15 +186,15 @@ impl SearchLoop {
     fn give_feedback(&mut self, caller: &mut Caller<'_>, ending: Ending) -> Option<Box<Fault>> {
         let (signals, overruns) = (std::mem::take(&mut caller.signals), caller.overruns);
         let (tape, origin) = (caller.tape(), self.search.origin());
-        let (status, mut scores) = match ending {
-            Ending::Quiet(Status::Valid) => (Status::Valid, self.feedback.scores(&signals, tape)),
-            Ending::Quiet(status) => (status, Vec::new()),
-            Ending::Failed(_) => (Status::Valid, Vec::new()),
+        let (status, scores) = match ending {
+            Ending::Quiet(status) => (status, self.feedback.scores(status, &signals, tape)),
+            Ending::Failed(_) => (Status::Valid, &[][..]),
         };
-        if origin == Origin::Stored && !self.starts_from_stored {
-            scores.clear();
+        let steers = origin != Origin::Stored || self.starts_from_stored;
+        self.search.give_feedback(tape, status, if steers { scores } else { &[] });
+        if let (Some(coverage), Ending::Quiet(_)) = (&self.feedback.coverage, &ending) {
+            self.search.hear_comparisons(tape, coverage);
         }
-        self.search.give_feedback(tape, status, &scores);
         self.has_too_many_overruns =
             overruns > MOST_OVERRUNS + self.tally().valid / VALID_PER_OVERRUN;
         // A stored case was counted as an example, when it ran before the search.
@@ -184,7 +212,8 @@ impl SearchLoop {
     }
 
     /// Ends the search, with what the health checks find in it.
-    pub(crate) fn finish(self, identity: &Identity, tape: &Tape) -> Searched {
+    pub(crate) fn finish(mut self, identity: &Identity, tape: &Tape) -> Searched {
+        self.hunt.iter_mut().for_each(|hunt| hunt.save(&self.search));
         let evidence = Evidence {
             filters: tape.filter_counts(),
             machines: tape.machines(),

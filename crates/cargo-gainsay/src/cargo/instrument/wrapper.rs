@@ -1,0 +1,108 @@
+//! This program as the compiler's wrapper: it adds flags, by crate, and passes the call on.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::{Command, ExitCode};
+use std::{env, fs};
+
+use serde::{Deserialize, Serialize};
+
+use crate::output;
+
+/// Holds a [`Wrapping`], and makes this program a wrapper.
+pub(super) const VARIABLE: &str = "__GAINSAY_WRAPPING";
+
+pub(super) const HOOKS_PACKAGE: &str = "gainsay-coverage";
+
+/// Their edges would fill the corpus with cases that cover gainsay and not the code under test.
+const UNINSTRUMENTED_PACKAGES: [&str; 4] =
+    ["gainsay", "gainsay-engine", "gainsay-proptest", "gainsay-store"];
+
+/// No flag may be added that calls for another hook, since the tests' gainsay may not have that.
+const INSTRUMENTING_FLAGS: [&str; 8] = [
+    "-Cpasses=sancov-module",
+    "-Cllvm-args=-sanitizer-coverage-level=3",
+    "-Cllvm-args=-sanitizer-coverage-trace-pc-guard",
+    "-Cllvm-args=-sanitizer-coverage-trace-compares",
+    // The optimiser would turn branches into arithmetic and tables, where no hook sees them,
+    "-Cllvm-args=-force-attribute=optforfuzzing",
+    "-Cllvm-args=-switch-to-lookup=false",
+    // and would compare short slices without a call of `memcmp`.
+    "-Cllvm-args=-max-loads-per-memcmp=0",
+    "-Cllvm-args=-max-loads-per-memcmp-opt-size=0",
+];
+
+/// The hooks run on every edge, so they are optimised in any profile.
+const HOOKS_FLAGS: [&str; 5] = [
+    "--cfg=gainsay_hunt",
+    "-Copt-level=3",
+    "-Cdebug-assertions=off",
+    "-Coverflow-checks=off",
+    "-Ccodegen-units=1",
+];
+
+/// What the wrapper needs to know.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Wrapping {
+    /// The library of hooks that do nothing.
+    pub(super) idle_hooks: PathBuf,
+    /// The wrapper that this one has displaced, such as sccache.
+    pub(super) users_wrapper: Option<PathBuf>,
+}
+
+/// All that decides what the wrapper builds.
+pub(super) fn all_flags() -> String {
+    [&INSTRUMENTING_FLAGS[..], &HOOKS_FLAGS, &UNINSTRUMENTED_PACKAGES].concat().join("\n")
+}
+
+impl Wrapping {
+    pub(super) fn flags_of_code_under_test(&self) -> Vec<OsString> {
+        INSTRUMENTING_FLAGS.map(OsString::from).into_iter().chain([self.link_flag()]).collect()
+    }
+
+    fn link_flag(&self) -> OsString {
+        let mut flag = OsString::from("-Clink-arg=");
+        flag.push(&self.idle_hooks);
+        flag
+    }
+
+    fn flags_for(&self, arguments: &[OsString]) -> Vec<OsString> {
+        // Build scripts, macros and what they depend on are built with no target named.
+        if !has(arguments, "--target") || !has(arguments, "--crate-name") {
+            return Vec::new();
+        }
+        match env::var("CARGO_PKG_NAME").as_deref() {
+            Ok(HOOKS_PACKAGE) => HOOKS_FLAGS.map(OsString::from).into(),
+            Ok(package) if UNINSTRUMENTED_PACKAGES.contains(&package) => vec![self.link_flag()],
+            // A build script may run the compiler too. Cargo names the crate only when it does itself.
+            Ok(_) if env::var_os("CARGO_CRATE_NAME").is_some() => self.flags_of_code_under_test(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// Cargo puts the arguments of a very long command in a file, one to a line.
+fn has(arguments: &[OsString], option: &str) -> bool {
+    arguments.iter().filter_map(|argument| argument.to_str()).any(|argument| {
+        let file = argument.strip_prefix('@').and_then(|file| fs::read_to_string(file).ok());
+        file.as_deref().unwrap_or(argument).lines().any(|argument| argument == option)
+    })
+}
+
+/// Runs the compiler, if Cargo has started this program as its wrapper.
+pub fn compile_if_asked() -> Option<ExitCode> {
+    let wrapping: Wrapping = serde_json::from_str(&env::var(VARIABLE).ok()?).ok()?;
+    let arguments: Vec<_> = env::args_os().skip(1).collect();
+    let flags = wrapping.flags_for(&arguments);
+    let mut words = wrapping.users_wrapper.map(OsString::from).into_iter().chain(arguments);
+    let program = words.next()?;
+    Some(match Command::new(&program).args(words).args(flags).status() {
+        Ok(status) => {
+            ExitCode::from(status.code().and_then(|it| it.try_into().ok()).unwrap_or(101))
+        }
+        Err(error) => {
+            output::error(format!("cannot run {}: {error}", program.display()));
+            ExitCode::FAILURE
+        }
+    })
+}

@@ -1,0 +1,133 @@
+//! Guided hunts, in a project whose bugs lie behind keywords and magic numbers.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+
+use support::Project;
+use tempfile::TempDir;
+
+use crate::shelf::Ran;
+use crate::shop::with_command_line;
+
+const MANIFEST: &str = "
+package = { name = 'vault', edition = '2024' }
+dev-dependencies.gainsay.path = $GAINSAY
+lints.rust.unexpected_cfgs = 'allow'
+";
+
+const PROPS: &str = include_str!("props.rs");
+
+/// The user's own wrapper. It logs the calls for this project, and can be told to refuse some.
+const WRAPPER: &str = r#"#!/bin/sh
+[ "$CARGO_PKG_NAME" = vault ] || exec "$@"
+echo "$CARGO_CRATE_NAME $*" >> "$SCRATCH/calls"
+case "$*" in *sancov*) [ -e "$SCRATCH/refuse" ] && exit 1;; esac
+exec "$@" --cfg from_wrapper
+"#;
+
+/// `opens` after an edit. Only a case that had the phrase before can fail now.
+const EDITED: &str = r#"
+use gainsay::prelude::*;
+
+#[given]
+fn opens(_added: u32, renamed: String) {
+    assert_ne!(vault::digest(&renamed), vault::digest("OPEN SESAME"));
+}"#;
+
+struct Vault {
+    project: Project,
+    scratch: TempDir,
+}
+
+impl Vault {
+    fn new() -> Self {
+        let project = Project::new("vault", MANIFEST);
+        project.write("build.rs", "fn main() {}");
+        project.write("src/lib.rs", include_str!("lib.rs"));
+        project.write("src/main.rs", "fn main() { assert!(!vault::is_begin(\"BEGIN\")) }");
+        project.write("tests/props.rs", PROPS);
+        project.write("wrapper.sh", WRAPPER);
+        let executable = fs::Permissions::from_mode(0o755);
+        fs::set_permissions(project.root().join("wrapper.sh"), executable).unwrap();
+        Self { project, scratch: tempfile::tempdir().unwrap() }
+    }
+
+    fn cargo(&self, arguments: &str) -> Ran {
+        let mut cargo = with_command_line(self.project.cargo(arguments));
+        cargo.env("RUSTC_WRAPPER", self.project.root().join("wrapper.sh"));
+        Ran::of(cargo.env("SCRATCH", self.scratch.path()).env("GAINSAY_LITERALS", "0"))
+    }
+
+    fn corpus_size(&self) -> u32 {
+        let file = rusqlite::Connection::open(self.project.root().join(".gainsay/examples.db"));
+        file.unwrap().query_row("SELECT count(*) FROM corpus", [], |row| row.get(0)).unwrap()
+    }
+}
+
+/// The steps share one project, since each build of it takes seconds.
+#[test]
+fn a_hunt_is_guided_by_coverage() {
+    let vault = Vault::new();
+    only_the_code_under_test_is_instrumented(&vault);
+    goes_on_from_its_corpus_after_an_edit(&vault);
+    vault.project.write("tests/props.rs", PROPS);
+    finds_what_the_code_compares_with(&vault);
+    keeps_the_case_that_its_process_died_of(&vault);
+    is_blind_if_asked_or_if_it_must_be(&vault);
+}
+
+fn only_the_code_under_test_is_instrumented(vault: &Vault) {
+    let hunt = vault.cargo("gainsay hunt surroundings").exits(0).says("2 cases of 1 property");
+    assert!(!hunt.err.contains("blind"), "{}", hunt.err);
+    let calls = fs::read_to_string(vault.scratch.path().join("calls")).unwrap();
+    for (name, is_instrumented) in [("build_script_build", false), ("vault", true), ("props", true)]
+    {
+        let call = calls.lines().find(|call| call.split(' ').next() == Some(name)).unwrap();
+        assert_eq!(call.contains("sancov"), is_instrumented, "{call}");
+        assert!(call.contains("gainsay-hunt"), "{call}");
+    }
+}
+
+fn goes_on_from_its_corpus_after_an_edit(vault: &Vault) {
+    let hunt =
+        || vault.cargo("gainsay hunt --time 1s -j 2 opens").exits(0).says("edges of the code");
+    let has_opened = (0..60).any(|_| {
+        hunt();
+        vault.scratch.path().join("opened").exists()
+    });
+    assert!(has_opened);
+    hunt().says("none of them is new");
+    // The empty text, one of the right length and the phrase. Each worker found others on the way.
+    assert!((2..=6).contains(&vault.corpus_size()), "{}", vault.corpus_size());
+
+    vault.project.write("tests/props.rs", EDITED);
+    vault.cargo("gainsay hunt opens").exits(1).says(r#"renamed = "OPEN SESAME""#);
+}
+
+fn finds_what_the_code_compares_with(vault: &Vault) {
+    let hunt = vault.cargo("gainsay hunt --time 5m finds_").exits(1);
+    let hunt = hunt.says(&format!(": {} failed.", PROPS.matches("fn finds_").count()));
+    let hunt = hunt.says(r#"line = "BEGIN €;""#).says(r#"word = "subscribe_everything""#);
+    hunt.says(r#"text = "port=48213777""#).says("session.pay(987654321);");
+    vault.cargo("test finds_a_keyword").exits(101).says("replayed from");
+}
+
+fn keeps_the_case_that_its_process_died_of(vault: &Vault) {
+    vault.cargo("gainsay hunt -j 1 crashes").exits(1).says("The process died").says("(crash)");
+}
+
+fn is_blind_if_asked_or_if_it_must_be(vault: &Vault) {
+    fs::remove_dir_all(vault.project.root().join(".gainsay")).unwrap();
+    let asked = vault.cargo("gainsay hunt --blind --time 300ms finds_a_keyword").exits(0);
+    assert!(!asked.out.contains("edge") && !asked.err.contains("blind"), "{asked:?}");
+
+    fs::write(vault.scratch.path().join("refuse"), "").unwrap();
+    vault.project.write("tests/props.rs", PROPS);
+    let forced = vault.cargo("gainsay hunt --time 300ms finds_a_keyword").exits(0);
+    forced
+        .says("warning: this hunt is blind, since the tests build only without instrumentation.\n");
+
+    vault.project.write("tests/props.rs", "not Rust");
+    let broken = vault.cargo("gainsay hunt").exits(4).says("did not build");
+    assert!(!broken.err.contains("blind"), "{}", broken.err);
+}

@@ -1,0 +1,162 @@
+//! Mutations of texts and lists of numbers, which know what parsers look for.
+
+use super::mismatch::Word;
+use super::units::{Run, is_digit, unit, units_of_bytes, units_of_text};
+use super::{Parent, lists};
+use crate::Choice;
+use crate::domain::Domain;
+use crate::random::{Focus, Rng, Sampler};
+use crate::trace::Edit;
+use std::ops::Range;
+
+/// Puts in one unit.
+pub(super) fn insert_unit(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
+    let (run, at) = any_place(parent)?;
+    run.replace_by(at..at, &[any_value(run.domain(), parent.rng)?])
+}
+
+/// Puts in a few units as a fresh case would have them, which for a text may be a common token.
+pub(super) fn insert_fresh(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
+    let (run, at) = any_place(parent)?;
+    let (count, mut sampler) = (1 + parent.rng.below(4), sampler(parent.rng));
+    let mut choices = [Choice::Bool(false); 4 + Sampler::TEXT_OVERRUN];
+    let count = match run.domain() {
+        Domain::Char(set) => sampler.text(set, &mut choices, 0, (count, usize::MAX)),
+        domain => {
+            sampler.int_list(&domain.int_range()?, &mut choices, 0, count);
+            count
+        }
+    };
+    run.replace_by(at..at, &choices[..count])
+}
+
+/// Puts in a word that the code looks for, between two units or over some.
+pub(super) fn write_word(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
+    let word = parent.clues.words.get(parent.rng.below(parent.clues.words.len()))?;
+    let (run, at) = any_place(parent)?;
+    let units = match word {
+        Word::Slice(bytes) if run.is_text() => units_of_text(bytes),
+        Word::Slice(bytes) => units_of_bytes(bytes),
+        &Word::Integer(value) if value < 256 || !is_of_bytes(&run) && !run.is_text() => vec![value],
+        &Word::Integer(value) => {
+            let bytes = &value.to_le_bytes()[..(value.ilog2() / 8 + 1) as usize];
+            match parent.rng.below(3) {
+                0 if run.is_text() => vec![value],
+                0 => bytes.iter().rev().map(|&byte| byte.into()).collect(),
+                1 if !bytes.iter().all(u8::is_ascii_graphic) && run.is_text() => {
+                    units_of_bytes(value.to_string().as_bytes())
+                }
+                _ => units_of_bytes(bytes),
+            }
+        }
+    };
+    run.replace(over_or_between(&run, at, units.len(), parent.rng), &units)
+}
+
+/// Writes a number in digits, in the place of one if there is one.
+pub(super) fn write_digits(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
+    let (run, at) = any_place(parent)?;
+    let has_digit = |at: &usize| unit(run.trace, *at).is_some_and(is_digit);
+    let first = (at..run.at.end).chain(run.at.start..at).find(has_digit);
+    let old = match first {
+        Some(first) => {
+            let start = first - (run.at.start..first).rev().take_while(has_digit).count();
+            start..first + (first..run.at.end).take_while(has_digit).count()
+        }
+        None if run.is_text() && parent.rng.one_in(4) => at..at,
+        None => return None,
+    };
+    let rng = &mut *parent.rng;
+    let digits = match rng.below(4) {
+        0 => near_a_limit(rng).to_string(),
+        1 => rng.pick(&["0", "9", "1"]).repeat(if rng.one_in(2) {
+            old.len().max(1)
+        } else {
+            1 + rng.below(40)
+        }),
+        2 => (rng.next() >> rng.below(64)).to_string(),
+        _ => (0..old.len().max(1)).map(|_| char::from(b'0' + rng.below(10) as u8)).collect(),
+    };
+    run.replace(old, &units_of_bytes(digits.as_bytes()))
+}
+
+/// Writes an integer in bytes of either order: one near a limit, a small one, or about a length.
+pub(super) fn write_integer(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
+    let (run, at) = any_place(parent).filter(|(run, _)| is_of_bytes(run))?;
+    let rng = &mut *parent.rng;
+    let width = rng.pick(&[1, 2, 2, 4, 4, 8]);
+    let near = rng.pick(&[0, 0, 0, 1, 2, 8]);
+    let value = match rng.below(6) {
+        0 => u64::MAX - near,
+        1 => (1u64 << (8 * width - 1)).wrapping_sub(rng.below(2) as u64),
+        2 => near,
+        3 => rng.below(run.at.len() + 2) as u64,
+        4 => ((run.at.end - at).saturating_sub(width) as u64).saturating_sub(near),
+        _ => near_a_limit(rng) as u64,
+    };
+    let mut units = units_of_bytes(&value.to_le_bytes()[..width]);
+    if rng.one_in(2) {
+        units.reverse();
+    }
+    let old = if rng.one_in(4) { at..at } else { at..run.at.end.min(at + width) };
+    run.replace(old, &units)
+}
+
+/// A value of `domain`. Code looks at ASCII far more than at other characters.
+pub(super) fn any_value(domain: &Domain, rng: &mut Rng) -> Option<Choice> {
+    Some(match domain {
+        Domain::Char(set) => {
+            let ascii =
+                char::from(if rng.one_in(8) { rng.below(128) } else { 32 + rng.below(95) } as u8);
+            let takes_it = set.contains(ascii) && !rng.one_in(3);
+            Choice::Char(if takes_it { ascii } else { sampler(rng).character(set, (&[], 0)) })
+        }
+        Domain::Int(range) if range.max - range.min > 255 || rng.one_in(4) => {
+            Choice::Int(range.value_at(sampler(rng).int(range, (&[], 0))))
+        }
+        Domain::Int(range) | Domain::Pick(range) => {
+            Choice::Int(range.value_at(range.min + rng.below(domain.size() as usize) as u128))
+        }
+        Domain::Float(range) => Choice::float(sampler(rng).float(range, (&[], 0))),
+        Domain::Bool => Choice::Bool(rng.one_in(2)),
+        Domain::Length(_) => return None,
+    })
+}
+
+fn sampler(rng: &mut Rng) -> Sampler {
+    let mut sampler = Sampler::new();
+    sampler.restart(rng.next(), u32::MAX, Focus::None);
+    sampler
+}
+
+/// Next to the greatest value of some integer type, or to another power of two or of ten.
+fn near_a_limit(rng: &mut Rng) -> u128 {
+    let round = match rng.below(4) {
+        0 => 1 << rng.below(65),
+        1 => 10u128.pow(rng.below(21) as u32),
+        _ => 1 << rng.pick(&[7, 8, 15, 16, 31, 32, 63, 64]),
+    };
+    (round + rng.pick(&[0, 1, 1, 1, 2, 2, 3])).saturating_sub(2)
+}
+
+fn is_of_bytes(run: &Run<'_>) -> bool {
+    run.domain().int_range().is_some_and(|range| range.max - range.min == 255)
+}
+
+/// A run, and the position of one of its elements or of its end.
+fn any_place<'a>(parent: &mut Parent<'a>) -> Option<(Run<'a>, usize)> {
+    let at = parent.any_choice();
+    let run = Run::around(parent.trace, at)?;
+    // A parser has often stopped because the input did.
+    let at = if at < run.at.start || parent.rng.one_in(8) { run.at.end } else { at };
+    Some((run, at))
+}
+
+fn over_or_between(run: &Run<'_>, at: usize, count: usize, rng: &mut Rng) -> Range<usize> {
+    let covered = match rng.below(8) {
+        0..4 => 0,
+        4..7 => count,
+        _ => lists::some_count(run.at.end - at, rng).unwrap_or(0),
+    };
+    at..run.at.end.min(at + covered)
+}

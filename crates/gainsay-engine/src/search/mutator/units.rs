@@ -1,0 +1,155 @@
+//! Sees a case as the code under test does: as *units*, which are characters, bytes and numbers. A
+//! *run* is a list whose elements are one unit each, such as a text.
+
+use crate::domain::Domain;
+use crate::search::corpus::LARGEST_MUTANT;
+use crate::trace::{Edit, SpanKind};
+use crate::{Choice, Int, Item, Trace};
+use std::ops::Range;
+
+/// Stands for a choice that is no unit, such as a length. No text or byte has this value.
+const NO_UNIT: u64 = 1 << 62 | 0x5eed;
+
+/// The low 64 bits of each choice of a case.
+pub(in crate::search) struct Units<'a> {
+    pub(super) trace: &'a Trace,
+    pub(super) values: Vec<u64>,
+}
+
+impl<'a> Units<'a> {
+    pub(in crate::search) fn of(trace: &'a Trace) -> Units<'a> {
+        let values = (0..trace.len()).map(|at| unit(trace, at).unwrap_or(NO_UNIT)).collect();
+        Units { trace, values }
+    }
+
+    /// The positions where `pattern` starts. If there is none, those where it does in other capitals.
+    pub(super) fn find(&self, pattern: &[u64]) -> Vec<usize> {
+        let starts = |is_same: fn(u64, u64) -> bool| -> Vec<usize> {
+            let windows = self.values.windows(pattern.len().max(1)).enumerate();
+            let fits = |window: &[u64]| window.iter().zip(pattern).all(|(a, b)| is_same(*a, *b));
+            windows.filter(|(_, window)| fits(window)).map(|(at, _)| at).collect()
+        };
+        let exact = if pattern.is_empty() { return Vec::new() } else { starts(|a, b| a == b) };
+        if !exact.is_empty() || !pattern.iter().any(|&unit| is_letter(unit)) {
+            return exact;
+        }
+        starts(|a, b| a == b || a ^ b == 0x20 && is_letter(a))
+    }
+
+    /// The edits that put `units` in the place of the choices `old`.
+    pub(super) fn replace(&self, old: Range<usize>, units: &[u64]) -> Option<Vec<Edit>> {
+        let trace = self.trace;
+        if old.len() != units.len()
+            && let Some(run) = Run::around(trace, old.start).filter(|run| old.end <= run.at.end)
+        {
+            return run.replace(old, units);
+        }
+        let set = |(at, &unit)| Some(trace.set(at, choice_for(trace.domain(at), unit)?));
+        old.zip(units).map(set).collect()
+    }
+}
+
+fn is_letter(unit: u64) -> bool {
+    u8::try_from(unit).is_ok_and(|byte| byte.is_ascii_alphabetic())
+}
+
+pub(super) fn is_digit(unit: u64) -> bool {
+    u8::try_from(unit).is_ok_and(|byte| byte.is_ascii_digit())
+}
+
+#[inline]
+pub(super) fn unit(trace: &Trace, at: usize) -> Option<u64> {
+    match trace.choice(at) {
+        Choice::Char(value) => Some(value.into()),
+        Choice::Int(value) if matches!(trace.domain(at), Domain::Int(_)) => Some(value.bits as u64),
+        _ => None,
+    }
+}
+
+/// The choice of `domain` that has these bits, as an unsigned number or a signed one of any width.
+pub(super) fn choice_for(domain: &Domain, unit: u64) -> Option<Choice> {
+    match domain {
+        Domain::Char(set) => {
+            char::from_u32(unit.try_into().ok()?).filter(|&it| set.contains(it)).map(Choice::Char)
+        }
+        Domain::Int(range) => {
+            let widths = [1, 2, 4, 8].into_iter().filter(|&width| unit <= mask(width));
+            let signed = widths.map(|width| i128::from(sign_extended(unit, width)));
+            let mut readings = [i128::from(unit)].into_iter().chain(signed).map(Int::from);
+            readings.find(|&value| range.contains(value)).map(Choice::Int)
+        }
+        _ => None,
+    }
+}
+
+/// All bits of an integer of `width` bytes.
+pub(super) fn mask(width: u8) -> u64 {
+    u64::MAX >> (64 - 8 * u32::from(width.clamp(1, 8)))
+}
+
+pub(super) fn sign_extended(value: u64, width: u8) -> i64 {
+    let unused = mask(width).leading_zeros();
+    (value << unused) as i64 >> unused
+}
+
+pub(super) fn units_of_bytes(bytes: &[u8]) -> Vec<u64> {
+    bytes.iter().map(|&byte| byte.into()).collect()
+}
+
+/// The characters of the first stretch of `bytes` that is UTF-8.
+pub(super) fn units_of_text(bytes: &[u8]) -> Vec<u64> {
+    let text = bytes.utf8_chunks().map(|chunk| chunk.valid()).find(|text| !text.is_empty());
+    text.unwrap_or_default().chars().map(u64::from).collect()
+}
+
+/// A list of units that is not empty.
+pub(super) struct Run<'a> {
+    pub(super) trace: &'a Trace,
+    /// The choices of its elements. That of its length is just before them.
+    pub(super) at: Range<usize>,
+}
+
+impl<'a> Run<'a> {
+    /// The run that has choice number `at` as an element, or as its length.
+    pub(super) fn around(trace: &'a Trace, at: usize) -> Option<Run<'a>> {
+        let inner = trace.span_of(at);
+        let is_length = matches!(trace.domain(at), Domain::Length(_));
+        let number = if is_length { inner } else { trace.span(inner).parent };
+        let list = trace.span(number);
+        let elements = list.choices.start + 1..list.choices.end;
+        let is_run = list.kind == SpanKind::List
+            && !elements.is_empty()
+            && list.next - number == list.choices.len()
+            && trace.choice(list.choices.start) == Choice::Int(elements.len().into())
+            && unit(trace, elements.start).is_some();
+        is_run.then_some(Run { trace, at: elements })
+    }
+
+    pub(super) fn domain(&self) -> &'a Domain {
+        self.trace.domain(self.at.start)
+    }
+
+    pub(super) fn is_text(&self) -> bool {
+        matches!(self.domain(), Domain::Char(_))
+    }
+
+    /// The edits that put `units` in the place of the choices `old`, unless the run cannot have them.
+    pub(super) fn replace(&self, old: Range<usize>, units: &[u64]) -> Option<Vec<Edit>> {
+        let choices = units.iter().map(|&unit| choice_for(self.domain(), unit));
+        self.replace_by(old, &choices.collect::<Option<Vec<_>>>()?)
+    }
+
+    /// The same with choices. If the run may not have the length that results, they overwrite it.
+    pub(super) fn replace_by(&self, old: Range<usize>, new: &[Choice]) -> Option<Vec<Edit>> {
+        let (trace, length) = (self.trace, self.at.start - 1);
+        let resized = Choice::Int((self.at.len() - old.len() + new.len()).into());
+        let has_room = new.len() <= old.len() || trace.len() + new.len() <= LARGEST_MUTANT;
+        if new.len() == old.len() || !has_room || !trace.domain(length).contains(resized) {
+            let edits = (old.start..self.at.end).zip(new).map(|(at, &new)| trace.set(at, new));
+            return super::some_edits(edits);
+        }
+        let item = |at: usize| trace.item_of(length) + 1 + 3 * (at - self.at.start);
+        let items = new.iter().flat_map(|&choice| [Item::Open, Item::Choice(choice), Item::Close]);
+        Some(vec![trace.set(length, resized), (item(old.start)..item(old.end), items.collect())])
+    }
+}

@@ -1,6 +1,7 @@
 //! Scores for `target` to raise, each with a goal.
 
 use gainsay::prelude::*;
+use gainsay_problems::finding::{Condition, Gainsay};
 use std::collections::BTreeSet;
 use std::f64::consts::TAU;
 
@@ -99,6 +100,28 @@ fn valley(point: &[f64]) -> f64 {
 fn ripples(point: &[f64]) -> f64 {
     let offsets = point.iter().zip([3.37, -6.61, 1.43]).map(|(x, centre)| x - centre);
     -offsets.map(|x| x * x + 10.0 - 10.0 * (TAU * x).cos()).sum::<f64>()
+}
+
+/// Bugs that plain search finds, in properties whose score does not lead to them.
+pub fn unrelated_bugs() -> Vec<Condition> {
+    vec![
+        Condition::new::<Gainsay, _>("flat_score", |(a, b): (i32, i32)| {
+            gainsay::target("score", 0);
+            (a, b) == (i32::MAX - 1, i32::MIN + 1)
+        }),
+        Condition::new::<Gainsay, _>("score_of_two_values", |(a, b): (i32, i32)| {
+            gainsay::target("score", u8::from(a < b));
+            a > 1_000 && b == -a && a < i32::MAX
+        }),
+        Condition::new::<Gainsay, _>("score_at_its_top", |(level, bytes): (u8, Vec<u8>)| {
+            gainsay::target("score", level);
+            bytes.len() == 254
+        }),
+        Condition::new::<Gainsay, _>("score_of_another_value", |(x, text): (f32, String)| {
+            gainsay::target("score", -(x - 3.7).abs());
+            text.contains("../")
+        }),
+    ]
 }
 
 /// Runs a passing property with a seed and a number of cases, and reports each score.

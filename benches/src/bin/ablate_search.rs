@@ -29,7 +29,7 @@ fn main() {
     assert!(ablation::IS_AVAILABLE, "build this benchmark with `--features ablation`");
     let options = Options::from_env(100, &["finding", "targeting"]);
     // Leaves out of the second table what the first is about.
-    let blind_rules = ablation::names_met_in(|| _ = rates(&finding_groups(), 0..2));
+    let blind_rules = ablation::names_met_in(|| _ = rates(&finding_groups()[..1], 0..2));
     if options.runs_set("finding") {
         let is_wanted = |rule: &str| !gainsay_engine::search::is_mutation(rule);
         print_table("Finding in 256 cases", &finding_groups(), &options, is_wanted);
@@ -43,21 +43,21 @@ fn main() {
 
 fn finding_groups() -> Vec<Group> {
     let gainsay = contenders().remove(0);
-    let task = |condition: Condition| Task {
-        name: condition.name.clone(),
-        is_reached: Box::new(move |seed| condition.find(seed, finding::BUDGETS[0]).is_some()),
-    };
-    let group = |(title, conditions): (&str, Vec<Condition>)| Group {
-        title: title.to_owned(),
-        tasks: conditions.into_iter().map(task).collect(),
-    };
     let sets = [
         ("Real bugs", (gainsay.real_bugs)()),
         ("Conditions", (gainsay.conditions)()),
         ("Search tree", (gainsay.search_tree)()),
         ("Combinations", finding::combinations()),
     ];
-    sets.map(group).into()
+    sets.map(|(title, conditions)| group_to_find(title, conditions)).into()
+}
+
+fn group_to_find(title: &str, conditions: Vec<Condition>) -> Group {
+    let task = |condition: Condition| Task {
+        name: condition.name.clone(),
+        is_reached: Box::new(move |seed| condition.find(seed, finding::BUDGETS[0]).is_some()),
+    };
+    Group { title: title.to_owned(), tasks: conditions.into_iter().map(task).collect() }
 }
 
 fn targeting_groups() -> Vec<Group> {
@@ -70,7 +70,8 @@ fn targeting_groups() -> Vec<Group> {
         };
         Group { title: format!("{cases} cases"), tasks: targeting::PROBLEMS.map(task).into() }
     };
-    targeting::BUDGETS.map(group).into()
+    let unrelated = group_to_find("Unrelated bugs", targeting::unrelated_bugs());
+    targeting::BUDGETS.map(group).into_iter().chain([unrelated]).collect()
 }
 
 /// For each group, the % of seeds that reach each task.

@@ -19,7 +19,7 @@ pub(super) struct Best {
     score: Option<f64>,
     /// How many more scored cases to see before it is mutated.
     candidates_left: u32,
-    pub(super) mutants_since_gain: u32,
+    mutants_since_gain: u32,
     patience: u32,
     history: History,
 }

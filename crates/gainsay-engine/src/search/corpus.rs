@@ -80,8 +80,7 @@ impl Corpus {
             Entry::StartingPoint(_, neighbours) if neighbours.is_empty() => {
                 Pay::MUTANT_OF_STARTING_POINT
             }
-            Entry::StartingPoint(..) => Pay::VALID,
-            Entry::Best(best) => Pay::after_failing_to_gain(best.mutants_since_gain),
+            Entry::StartingPoint(..) | Entry::Best(_) => Pay::VALID,
         }
     }
 

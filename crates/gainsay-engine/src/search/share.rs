@@ -1,19 +1,14 @@
 //! Divides the cases between fresh ones and mutants, in proportion to what each kind has paid of
 //! late. Pay is counted and never timed, so that a seed repeats its search.
 //!
-//! Most cases are mutants while they are raising a score, and a quarter once that has stalled. With
+//! Most cases are mutants while they are raising a score, and half once that has stalled. With
 //! nothing to guide it, the search makes mutants only where nearly all fresh cases are discarded.
-
-use crate::ablation;
 
 /// About this many of the latest cases of each kind count.
 const WINDOW: f64 = 48.0;
 
 /// Fresh cases never stop, since they find what no small change leads to.
 const GREATEST_SHARE: f64 = 0.875;
-
-/// After this many mutants with no gain, a score is probably at its top, or says nothing.
-const STALLED: u32 = 24;
 
 /// What one case was worth, where a valid fresh case is worth 1.
 #[derive(Clone, Copy, Debug)]
@@ -28,15 +23,6 @@ impl Pay {
     pub(super) const MUTANT_OF_STARTING_POINT: Pay = Pay(1.0 / 6.0);
     /// It raised a score.
     pub(super) const GAIN: Pay = Pay(24.0);
-
-    /// What a mutant of the best case is worth, when this many in a row have not beaten that.
-    pub(super) fn after_failing_to_gain(mutants: u32) -> Pay {
-        Pay(if mutants < STALLED || !ablation::is_on("yield when stalled") {
-            1.0
-        } else {
-            1.0 / 3.0
-        })
-    }
 }
 
 /// The latest cases of one kind.

@@ -32,10 +32,9 @@ type Mutation = fn(&mut Parent<'_>) -> Option<Vec<Edit>>;
 
 /// To add a mutation, write it in the file for what it changes, and name it here or, if it is
 /// for a search that hears coverage, in [`guided`].
-const MUTATIONS: [(&str, Mutation); 14] = [
+const MUTATIONS: [(&str, Mutation); 13] = [
     ("line search", values::start_line_search),
     ("nudge a value", values::nudge),
-    ("set to a bound", values::set_to_bound),
     ("keep going", values::keep_going),
     ("redraw what does not matter", values::redraw_what_does_not_matter),
     ("redraw a span", spans::redraw),

@@ -25,13 +25,6 @@ pub(super) fn nudge(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
     parent.trace.domain(at).contains(nudged).then(|| vec![parent.trace.set(at, nudged)])
 }
 
-/// Puts one number at an end of its range.
-pub(super) fn set_to_bound(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
-    let at = parent.any_choice();
-    let bound = parent.rng.pick(&parent.trace.domain(at).ends()?);
-    (bound != parent.trace.choice(at)).then(|| vec![parent.trace.set(at, bound)])
-}
-
 /// Moves every number further along the way that it has come since an ancestor. That follows a
 /// ridge which no single number can.
 pub(super) fn keep_going(Parent { trace, history, rng, .. }: &mut Parent<'_>) -> Option<Vec<Edit>> {

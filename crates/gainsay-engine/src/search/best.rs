@@ -8,9 +8,6 @@ use std::cmp::Ordering;
 /// How many scored cases an entry is chosen from, before its first mutant.
 const CANDIDATES: u32 = 20;
 
-/// After this many mutants with no gain an entry starts afresh, and waits twice as long next time.
-const FIRST_PATIENCE: u32 = 400;
-
 /// The best case for one feature.
 #[derive(Debug)]
 pub(super) struct Best {
@@ -19,8 +16,6 @@ pub(super) struct Best {
     score: Option<f64>,
     /// How many more scored cases to see before it is mutated.
     candidates_left: u32,
-    mutants_since_gain: u32,
-    patience: u32,
     history: History,
 }
 
@@ -39,16 +34,10 @@ impl Kept {
 
 impl Best {
     pub(super) fn new() -> Best {
-        Best::empty(FIRST_PATIENCE)
-    }
-
-    fn empty(patience: u32) -> Best {
         Best {
             case: Kept::Plain(Choices::default()),
             score: None,
             candidates_left: CANDIDATES,
-            mutants_since_gain: 0,
-            patience,
             history: History::default(),
         }
     }
@@ -86,7 +75,7 @@ impl Best {
         let is_better = self.score.is_none_or(|best| score > best);
         if is_better {
             (self.case, self.score) = (Kept::of(tape), Some(score));
-            (self.mutants_since_gain, self.history) = (0, History::default());
+            self.history = History::default();
         }
         self.candidates_left = self.candidates_left.saturating_sub(1);
         is_better && self.is_ready()
@@ -105,10 +94,6 @@ impl Best {
         let is_level = change.is_eq() && tape.drawn() <= self.size() + self.size() / 8 + 2;
         if change.is_gt() || is_level && ablation::is_on("keep equal scores") {
             (self.case, self.score) = (Kept::of(tape), score);
-        }
-        self.mutants_since_gain = if change.is_gt() { 0 } else { self.mutants_since_gain + 1 };
-        if self.mutants_since_gain > self.patience && ablation::is_on("start afresh") {
-            *self = Best::empty(self.patience.saturating_mul(2));
         }
         change.is_gt()
     }

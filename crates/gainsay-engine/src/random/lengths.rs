@@ -39,7 +39,7 @@ enum Size {
 /// Whether the case of this `age` has a list whose length is at a boundary.
 #[inline(always)]
 pub(crate) fn has_boundary_length(age: u32) -> bool {
-    age >= WARM_UP && age % BOUNDARY_PERIOD == 0
+    age >= WARM_UP && age.is_multiple_of(BOUNDARY_PERIOD)
 }
 
 impl Sampler {

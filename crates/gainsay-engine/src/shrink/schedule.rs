@@ -1,7 +1,8 @@
 //! Which passes there are, and when each runs.
 //!
-//! The passes are in *tiers*, from those that help most cases to those that help few. A later tier
-//! runs only once the earlier ones have nothing left to do.
+//! The passes are in *tiers*, from those that help most cases to those that help few. A *round* goes
+//! through the tiers in order, and the next begins as soon as a tier has made the case shorter, or a
+//! tier after the first has improved it at all.
 
 use super::passes::{delete, guess, lower, reorder, repair, replace, trade};
 use super::shrinker::Shrinker;
@@ -94,32 +95,32 @@ const CREEPING_ROUNDS: usize = 4;
 
 /// Runs rounds of passes until one improves nothing.
 pub(super) fn run(shrinker: &mut Shrinker<'_>) {
-    // For each pass, the number of improvements when it last began.
+    // For each pass, the number of improvements when it last began. With no more since, it is skipped.
     let mut last_began: Vec<_> = TIERS.iter().map(|tier| vec![None; tier.passes.len()]).collect();
     let mut rounds_at_this_size = 0;
     loop {
         let (before, size) = (shrinker.improvements(), shrinker.best().len());
-        'round: for (number, (tier, last_began)) in TIERS.iter().zip(&mut last_began).enumerate() {
+        let is_shorter = |shrinker: &Shrinker<'_>| shrinker.best().len() < size;
+        for (number, (tier, last_began)) in TIERS.iter().zip(&mut last_began).enumerate() {
             for (pass, last_began) in tier.passes.iter().zip(last_began) {
+                if shrinker.is_stopped() || number > 0 && is_shorter(shrinker) {
+                    break;
+                }
                 let now = Some(shrinker.improvements());
                 if std::mem::replace(last_began, now) != now && ablation::is_on(pass.name) {
                     shrinker.set_patience(if tier.gives_up { patience } else { |_| usize::MAX });
                     (pass.run)(shrinker);
                 }
-                if number > 0 && shrinker.best().len() < size {
-                    break 'round;
-                }
             }
             let goes_on = number == 0 || rounds_at_this_size >= CREEPING_ROUNDS;
-            if shrinker.best().len() < size || shrinker.improvements() > before && !goes_on {
+            if is_shorter(shrinker) || shrinker.improvements() > before && !goes_on {
                 break;
             }
         }
         if shrinker.improvements() == before {
             return;
         }
-        rounds_at_this_size =
-            if shrinker.best().len() < size { 0 } else { rounds_at_this_size + 1 };
+        rounds_at_this_size = if is_shorter(shrinker) { 0 } else { rounds_at_this_size + 1 };
     }
 }
 

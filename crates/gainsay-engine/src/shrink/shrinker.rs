@@ -75,6 +75,11 @@ impl<'a> Shrinker<'a> {
         self.improvements
     }
 
+    /// Whether the oracle has ended the shrinking.
+    pub(super) fn is_stopped(&self) -> bool {
+        self.is_stopped
+    }
+
     pub(super) fn set_patience(&mut self, patience: fn(usize) -> usize) {
         (self.patience, self.calls_in_vain) = (patience, 0);
     }

@@ -1,4 +1,7 @@
-//! The passes, in families. Each opens with an example of a case that needs it.
+//! The passes, in seven families. The comment of each pass opens with a case that needs it.
+//!
+//! A pass builds edits of [`best`](super::shrinker::Shrinker::best) and tries them. After an
+//! improvement the best case is another, so positions and edits from before it are stale.
 
 pub(super) mod delete;
 pub(super) mod guess;

@@ -25,7 +25,7 @@ pub(crate) fn with_simplest(shrinker: &mut Shrinker<'_>) {
     }
     shrinker.for_each_sequence(&mut |shrinker, find| {
         let mut size = find(&shrinker.best()).map_or(0, |sequence| sequence.len());
-        while size >= LONG {
+        while size >= LONG && !shrinker.is_done() {
             each_chunk(shrinker, find, size, candidates);
             size /= 2;
         }
@@ -114,8 +114,8 @@ fn improves_reshaped(
     };
     if let Some(empty) = simpler_case(&best, reshaping) {
         // A list gets its length in the first round, and its elements in the second.
-        if let Some(filled) = simpler_case(&empty, carried(&best, from, &empty, span)) {
-            simpler_case(&filled, carried(&best, from, &filled, span));
+        if let Some(filled) = simpler_case(&empty, refilled(&best, from, &empty, span)) {
+            simpler_case(&filled, refilled(&best, from, &filled, span));
         }
         let content = empty.span(span).choices;
         let flags = content.clone().skip(1).filter(|&at| *empty.domain(at) == Domain::Bool);
@@ -132,7 +132,7 @@ fn improves_reshaped(
 
 /// The edits of `new` that put into its span `to` what the span `from` of `old` holds: subtrees,
 /// lengths and values, each in the next place for one of its kind.
-fn carried(old: &Trace, from: usize, new: &Trace, to: usize) -> Vec<Edit> {
+fn refilled(old: &Trace, from: usize, new: &Trace, to: usize) -> Vec<Edit> {
     let nodes = subtrees(old, from, false).into_iter().zip(subtrees(new, to, false));
     let mut edits: Vec<Edit> =
         nodes.map(|(node, place)| (new.span(place).items, old.items_of(node))).collect();

@@ -85,7 +85,7 @@ const TIERS: &[Tier] = &[
 /// case. On a small case that is enough to try everything.
 fn patience(size: usize) -> usize {
     const CHOICES_RUN_IN_VAIN: usize = 5_000;
-    const LEAST_CALLS: usize = 24;
+    const LEAST_CALLS: usize = 16;
     (CHOICES_RUN_IN_VAIN / size.max(1)).max(LEAST_CALLS)
 }
 

@@ -72,6 +72,19 @@ fn a_number_takes_a_long_stride() {
 }
 
 #[test]
+fn a_grid_loses_the_cells_before_the_one_at_fault() {
+    let has_a_bad_cell = |tape: &mut Tape| {
+        let cells = (number(tape) + 1).min(99) * (number(tape) + 1).min(99);
+        let list = tape.open_list(type_name::<u128>, cells as usize, cells as usize);
+        let found = (0..cells).filter(|_| number(tape) == 640).count();
+        tape.close_list(list, cells as usize);
+        found > 0
+    };
+    let start = [vec![19, 19, 400], vec![0; 399], vec![640]].concat();
+    assert_eq!(shrunk(numbers(&start), has_a_bad_cell), numbers(&[0, 0, 1, 640]));
+}
+
+#[test]
 fn a_character_is_lowered_by_raising_the_next() {
     let is_late = |tape: &mut Tape| [(); 2].map(|()| letter(tape, 'z')) >= ['b', 'x'];
     assert_eq!(shrunk(letters("ca"), is_late), letters("bx"));

@@ -10,10 +10,10 @@ pub mod long;
 mod alternatives;
 mod collections;
 mod dependent;
+mod extra;
 mod filters;
 mod floats;
 mod integers;
-mod missed_once;
 mod operations;
 mod ordering;
 mod problem;
@@ -55,8 +55,8 @@ pub fn own() -> Vec<Problem> {
             all.push(problem);
         }
     }
-    for mut problem in missed_once::problems() {
-        problem.kind = "missed once";
+    for mut problem in extra::problems() {
+        problem.kind = "extra";
         all.push(problem);
     }
     all

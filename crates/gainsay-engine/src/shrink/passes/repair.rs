@@ -58,8 +58,8 @@ fn packed(trace: &Trace, choices: Range<usize>) -> Option<Vec<Choice>> {
     (1..choices.len()).contains(&packed.len()).then_some(packed)
 }
 
-/// `"a漢"` to `"😀"`, where 4 bytes fail: an element goes, and the values of its neighbour go to their
-/// bounds, for other passes to lower again.
+/// `["a", "b", "aa"]` to `["a", "b", "c"]`, where all must differ: an element goes, and the values of
+/// its neighbour go to their bounds, for other passes to lower again.
 pub(crate) fn raise(shrinker: &mut Shrinker<'_>) {
     shrinker.for_each_sequence(&mut |shrinker, find| {
         each_chunk(shrinker, find, 1, |trace, sequence, chunk| {

@@ -1,7 +1,9 @@
-//! Problems that the shrinker has missed at some time. It was mended with them in view, so none of
+//! Problems of kinds that the others lack. The shrinker was changed with them in view, so none of
 //! them is held out.
 
+use super::distinct;
 use super::problem::{Problem, drawn, generated};
+use gainsay::BoxedGenerator;
 use gainsay::prelude::*;
 use gainsay::tasks::{spawn, yield_now};
 use std::cell::Cell;
@@ -22,6 +24,7 @@ enum Instruction {
 
 pub(super) fn problems() -> Vec<Problem> {
     use Instruction::{Add, Duplicate, Push};
+    let names = ["a", "b", "c"].map(String::from).to_vec();
     vec![
         generated("other_payment", any(), Payment::Cash(5_001), |payment| {
             matches!(payment, Payment::Cash(5_001..) | Payment::Card { amount: 5_001.., .. })
@@ -38,6 +41,14 @@ pub(super) fn problems() -> Vec<Problem> {
         generated("volume", tuples((1..=100, 1..=100, 1..=100)), (5, 100, 100), |&(a, b, c)| {
             a * b * c >= 50_000
         }),
+        generated(
+            "shares_of_100",
+            tuples((1..=100, 1..=100, 1..=100)),
+            (1, 1, 98),
+            |&(a, b, c)| a + b + c == 100,
+        ),
+        generated("leaf_at_the_depth_limit", leaves(3), vec![77], |leaves| leaves.contains(&77)),
+        generated("three_names", vecs(strings().len(1..)), names, |names| distinct(names) >= 3),
         drawn("rare_cell", grid, (1, vec![640]), |(_, cells)| {
             cells.iter().any(|cell| (640..645).contains(cell))
         }),
@@ -68,6 +79,15 @@ fn run(program: &[Instruction]) -> Option<()> {
         }
     }
     Some(())
+}
+
+/// The leaves of a tree. At its depth limit it does not ask whether to branch.
+fn leaves(depth: u32) -> BoxedGenerator<'static, Vec<u8>> {
+    let leaves = compose(move |source| match depth > 0 && source.draw(any::<bool>()) {
+        true => [source.draw(leaves(depth - 1)), source.draw(leaves(depth - 1))].concat(),
+        false => vec![source.draw(any())],
+    });
+    leaves.boxed()
 }
 
 /// A width, and the cells of all rows.

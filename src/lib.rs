@@ -35,6 +35,7 @@ pages! {
     derive: "docs/derive.md",
     schedules: "docs/schedules.md",
     linearizability: "docs/linearizability.md",
+    hunting: "docs/hunting.md",
     fuzzing: "docs/fuzzing.md",
     given_macro: "crates/gainsay-macros/src/docs/given.md",
     generate_macro: "crates/gainsay-macros/src/docs/generate.md",

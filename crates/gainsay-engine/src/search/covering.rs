@@ -223,7 +223,8 @@ impl Covering {
         }
         let mut total = 0.0;
         for (weight, case) in self.weights.iter_mut().zip(&self.cases) {
-            total += case.as_ref().map_or(0.0, |case| *weight / case.work);
+            // A long case holds many features, and would get most turns without the root.
+            total += case.as_ref().map_or(0.0, |case| weight.sqrt() / case.work);
             *weight = total;
         }
         self.picks_left = 4 + self.held.len() / 16;

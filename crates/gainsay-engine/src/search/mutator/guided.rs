@@ -10,7 +10,7 @@ use crate::{Choice, Item, Script, Trace};
 use std::sync::LazyLock;
 
 /// Each with its weight.
-const ODDS: [(Mutation, usize); 22] = [
+const ODDS: [(Mutation, usize); 23] = [
     (values::change, 12),
     (values::nudge, 2),
     (values::change_bits, 4),
@@ -33,6 +33,7 @@ const ODDS: [(Mutation, usize); 22] = [
     (spans::redraw, 2),
     (spans::splice, 4),
     (spans::graft, 3),
+    (spans::hoist, 2),
 ];
 
 /// The position of each mutation, as many times as its weight.
@@ -41,7 +42,10 @@ static TICKETS: LazyLock<Vec<u8>> = LazyLock::new(|| {
 });
 
 /// How many mutations are made at once.
-const STACKS: [usize; 8] = [1, 1, 1, 1, 2, 2, 3, 4];
+const STACKS: [usize; 8] = [1, 1, 1, 1, 1, 2, 2, 4];
+
+/// Of this many mutants, as many as the case has choices only take something out, up to a quarter.
+const TRIMMING_ODDS: usize = 256;
 
 /// How many mutations may find that they do not suit the case.
 const TRIES: usize = 16;
@@ -57,6 +61,13 @@ pub(in crate::search) fn guided_mutant(
     }
     let (mut edits, mut left) = (Vec::new(), rng.pick(&STACKS));
     let mut parent = Parent { trace, donor, clues, history: &mut History::default(), rng };
+    // A smaller case that reaches as much takes its place, and each later mutation counts for more.
+    if parent.rng.below(TRIMMING_ODDS) < trace.len().min(TRIMMING_ODDS / 4) {
+        let trim = [spans::hoist, lists::remove].into_iter().find_map(|trim| trim(&mut parent));
+        if let Some(edits) = trim {
+            return Some(trace.script(edits));
+        }
+    }
     for _ in 0..TRIES {
         let mutation = ODDS[usize::from(parent.rng.pick(&TICKETS))].0;
         if mutation(&mut parent).is_some_and(|more| combine(trace, &mut edits, more)) {

@@ -7,7 +7,7 @@ use super::{Parent, some_edits};
 use crate::domain::Domain;
 use crate::random::Rng;
 use crate::search::corpus::LARGEST_MUTANT;
-use crate::trace::{Edit, SpanKind};
+use crate::trace::{Edit, Span, SpanKind};
 use crate::{Choice, Int, Item, Trace};
 use std::ops::Range;
 
@@ -213,8 +213,11 @@ impl<'a> List<'a> {
     }
 
     fn at(trace: &'a Trace, span: usize) -> Option<List<'a>> {
-        let (choices, elements) =
-            (trace.span(span).choices, trace.children(span).collect::<Vec<_>>());
+        let Span { choices, next, .. } = trace.span(span);
+        // The elements of a text have no spans inside, so they need not be looked for.
+        let is_flat = trace.choice(choices.start) == Choice::Int((next - span - 1).into());
+        let elements: Vec<_> =
+            if is_flat { (span + 1..next).collect() } else { trace.children(span).collect() };
         let (lengths, len) = (trace.domain(choices.start).int_range()?, elements.len());
         let fitting = LARGEST_MUTANT.saturating_sub(trace.len()) / choices.len().div_ceil(len + 1);
         let room = lengths.max.saturating_sub(len as u128).min(fitting as u128) as usize;

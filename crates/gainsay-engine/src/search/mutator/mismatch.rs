@@ -54,11 +54,12 @@ impl<'a> Mismatch<'a> {
         })
     }
 
-    /// A hash of what it wants. Computed words are mostly lengths and positions, so they count as one.
+    /// A hash of what it wants. Computed words are mostly lengths and positions, so those of
+    /// one size count as one.
     pub(in crate::search) fn goal(&self) -> u64 {
         match *self {
             Mismatch::Integer { width: 8, source: Source::Computed, found, wanted } => {
-                u64::from(found < wanted)
+                u64::from(found.max(wanted).leading_zeros() / 8) << 1 | u64::from(found < wanted)
             }
             Mismatch::Integer { wanted, .. } => scramble(wanted),
             Mismatch::Slice { wanted, .. } => hash_of(wanted),

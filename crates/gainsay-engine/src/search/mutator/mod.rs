@@ -4,6 +4,7 @@
 //! clamps what is out of range, and fills what is missing with fresh values.
 
 mod guided;
+mod integers;
 mod line_search;
 mod lists;
 mod mismatch;

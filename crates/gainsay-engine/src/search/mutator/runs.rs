@@ -1,7 +1,7 @@
 //! Mutations of texts and lists of numbers, which know what parsers look for.
 
 use super::mismatch::Word;
-use super::units::{Run, is_digit, unit, units_of_bytes, units_of_text};
+use super::units::{Run, choice_for, is_digit, unit, units_of_bytes, units_of_text};
 use super::{Parent, lists};
 use crate::Choice;
 use crate::domain::Domain;
@@ -50,7 +50,11 @@ pub(super) fn write_word(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
             }
         }
     };
-    run.replace(over_or_between(&run, at, units.len(), parent.rng), &units)
+    // The rest may be a fixed part of a pattern.
+    let fitting =
+        units.iter().take_while(|&&unit| choice_for(run.domain(), unit).is_some()).count();
+    let old = over_or_between(&run, at, fitting, parent.rng);
+    (fitting > 0).then(|| run.replace(old, &units[..fitting]))?
 }
 
 /// Writes a number in digits, in the place of one if there is one.
@@ -98,7 +102,12 @@ pub(super) fn write_integer(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
     if rng.one_in(2) {
         units.reverse();
     }
-    let old = if rng.one_in(4) { at..at } else { at..run.at.end.min(at + width) };
+    let old = match rng.below(4) {
+        0 => at..at,
+        // A case of the corpus is as short as it can be, so it ends with the field that was read last.
+        1 => run.at.end - width.min(run.at.len())..run.at.end,
+        _ => at..run.at.end.min(at + width),
+    };
     run.replace(old, &units)
 }
 

@@ -35,6 +35,15 @@ pub(super) fn graft(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
     (trace.len() < LARGEST_MUTANT).then(|| vec![(trace.span(to).items, items)])
 }
 
+/// Puts a span in the place of one of its type around it, so that a tree loses what is between them.
+pub(super) fn hoist(Parent { trace, rng, .. }: &mut Parent<'_>) -> Option<Vec<Edit>> {
+    let inner = rng.below(trace.span_count());
+    let kind_and_type = |span: usize| (trace.span(span).kind, trace.span(span).label);
+    let is_alike = |&outer: &usize| kind_and_type(outer) == kind_and_type(inner);
+    let around: Vec<usize> = trace.spans_around(inner).skip(1).filter(is_alike).collect();
+    Some(vec![trace.copy(inner, *around.get(rng.below(around.len()))?)])
+}
+
 /// A span of `donor` that is of the same kind and type as span number `span` of `trace`.
 pub(super) fn any_alike(trace: &Trace, span: usize, donor: &Trace, rng: &mut Rng) -> Option<usize> {
     let span = trace.span(span);

@@ -9,8 +9,9 @@ use crate::HAS_HOOKS;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 
-/// Edges are numbered as they are first taken. Beyond this many, they share numbers.
-const MOST_EDGES: usize = if HAS_HOOKS { 1 << 20 } else { 1 };
+/// Edges are numbered as they are first taken. Beyond this many, they share numbers. A build with no
+/// hooks takes no room for them.
+const MOST_EDGES: usize = if HAS_HOOKS { 1 << 20 } else { 2 };
 
 /// For each edge, the `ZERO` of the last case that took it, plus how often that case did.
 static COUNTS: [AtomicU64; MOST_EDGES] = [const { AtomicU64::new(0) }; MOST_EDGES];

@@ -26,7 +26,6 @@ struct Group {
 }
 
 fn main() {
-    assert!(ablation::IS_AVAILABLE, "build this benchmark with `--features ablation`");
     let options = Options::from_env(100, &["finding", "targeting"]);
     // Leaves out of the second table what the first is about.
     let blind_rules = ablation::names_met_in(|| _ = rates(&finding_groups()[..1], 0..2));

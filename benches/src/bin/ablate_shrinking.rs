@@ -26,7 +26,6 @@ struct Bench {
 }
 
 fn main() {
-    assert!(ablation::IS_AVAILABLE, "build this benchmark with `--features ablation`");
     let options = Options::from_env(10, &["ablation"]);
     let mut problems = challenge::problems();
     problems.extend(shrinking::own().into_iter().filter(|problem| !problem.held_out));

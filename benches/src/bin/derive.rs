@@ -46,7 +46,6 @@ macro_rules! types {
     };
 }
 
-#[expect(dead_code, reason = "the values are only made")]
 mod derived {
     types!(#[derive(gainsay::Generate)]; generate(1..=99));
 }

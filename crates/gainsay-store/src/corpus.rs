@@ -1,7 +1,9 @@
 //! A property's corpus: the passing cases that reach code which others do not.
 //!
-//! An entry is worth far less than a failure, so one that is removed leaves no mark. A merge may bring
-//! it back, within the bound, until the next hunt removes it again.
+//! A hunt removes the entries that it has outdone, and a merge with the copy that it started from
+//! should not bring them back. So the latest removals leave a short mark.
+
+use std::collections::HashSet;
 
 use rusqlite::{Connection, Row, Statement, params};
 
@@ -17,6 +19,11 @@ use crate::time::Timestamp;
 
 /// The kind of an empty note whose time says when the corpus was last forgotten.
 const FORGOTTEN: &str = "corpus_forgotten";
+
+/// The kind of a note that holds the [marks](mark_of) of removed entries, from the earliest.
+const REMOVED: &str = "corpus_removed";
+const MARK_BYTES: usize = 8;
+const MOST_MARKS: usize = 4_096;
 
 /// One case of a corpus.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,6 +79,11 @@ impl TableRow for CorpusRow {
     }
 }
 
+/// It holds the time too, so that the same case is another entry if a hunt finds it anew.
+fn mark_of(id: &Key, added: i64) -> [u8; MARK_BYTES] {
+    std::array::from_fn(|at| id[at] ^ added.to_le_bytes()[at])
+}
+
 const BY_WORTH: &str = "ORDER BY score DESC, length(choices), id";
 
 pub(crate) fn read(
@@ -89,9 +101,8 @@ pub(crate) fn read(
     Ok((CorpusEntries { entries, cursor }, bad_records))
 }
 
-pub(crate) fn size(connection: &Connection, key: &Key) -> Result<usize, Cause> {
-    let sql = "SELECT count(*) FROM corpus WHERE key = ?";
-    Ok(connection.query_row(sql, [key], |row| row.get::<_, u32>(0))? as usize)
+pub(crate) fn has_any(connection: &Connection) -> Result<bool, Cause> {
+    Ok(connection.query_row("SELECT EXISTS (SELECT 1 FROM corpus)", [], |row| row.get(0))?)
 }
 
 pub(crate) fn sizes(connection: &Connection) -> Result<Vec<(Key, usize)>, Cause> {
@@ -157,9 +168,14 @@ impl<'c> Corpus<'c> {
         added: &[CorpusEntry],
         removed: &[ExampleId],
     ) -> Result<(), Cause> {
+        let mut marks = self.marks(key)?;
         for id in removed {
+            let old: Option<CorpusRow> = table::first(&mut self.get, [key, &id.0])?;
+            marks.extend(old.iter().flat_map(|old| mark_of(&id.0, old.added.0)));
             self.remove.execute([key, &id.0])?;
         }
+        let latest = marks.len().saturating_sub(MOST_MARKS * MARK_BYTES);
+        self.notes.set(key, REMOVED, &marks[latest..])?;
         let now = self.forgotten_at(key)?.next();
         added.iter().try_for_each(|entry| self.put(key, now, entry))?;
         self.trim(key)
@@ -188,7 +204,22 @@ impl<'c> Corpus<'c> {
     }
 
     pub fn trim_all(&mut self) -> Result<(), Cause> {
-        sizes(self.connection)?.iter().try_for_each(|(key, _)| self.trim(key))
+        for (key, _) in sizes(self.connection)? {
+            let marks = self.marks(&key)?;
+            let marks: HashSet<_> = marks.as_chunks().0.iter().collect();
+            let (rows, _) = table::collect::<CorpusRow>(self.connection, "WHERE key = ?", [key])?;
+            for (id, added) in rows.iter().map(|row| (row.entry.id().0, row.added.0)) {
+                if marks.contains(&mark_of(&id, added)) {
+                    self.remove.execute([key, id])?;
+                }
+            }
+            self.trim(&key)?;
+        }
+        Ok(())
+    }
+
+    fn marks(&mut self, key: &Key) -> Result<Vec<u8>, Cause> {
+        Ok(self.notes.get(key, REMOVED)?.map(|note| note.body).unwrap_or_default())
     }
 
     /// Removes the entries that were forgotten, and those past the bounds.

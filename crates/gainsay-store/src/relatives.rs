@@ -14,7 +14,7 @@ use crate::table::{self, TableRow};
 /// How many properties each look-up gives at most.
 const MOST_ROWS: usize = 48;
 
-/// Another property with examples, which has something in common with the one that asked.
+/// Another property with examples or a corpus, which has something in common with the one that asked.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Relative {
     /// Its names.
@@ -44,7 +44,19 @@ impl TableRow for Relative {
 }
 
 /// Those with the same last name, in the same file, with the same arguments, or with unknown ones.
-pub(crate) fn of(connection: &Connection, own: &Property) -> Result<Vec<Relative>, Cause> {
+pub(crate) fn with_examples(
+    connection: &Connection,
+    own: &Property,
+) -> Result<Vec<Relative>, Cause> {
+    having(connection, own, &format!("examples WHERE key = own.key AND {IS_LIVE}"))
+}
+
+/// The same among those that have a corpus.
+pub(crate) fn with_corpus(connection: &Connection, own: &Property) -> Result<Vec<Relative>, Cause> {
+    having(connection, own, "corpus WHERE key = own.key")
+}
+
+fn having(connection: &Connection, own: &Property, rows: &str) -> Result<Vec<Relative>, Cause> {
     let file = own.location.as_ref().and_then(|it| it.rsplit_once(':')).map(|(file, _)| file);
     let same_name = format!("{} = {}", last_name_of("path"), last_name_of(":path"));
     let conditions = [
@@ -57,7 +69,7 @@ pub(crate) fn of(connection: &Connection, own: &Property) -> Result<Vec<Relative
     let look_ups = conditions.map(|condition| {
         format!(
             "SELECT * FROM (SELECT key FROM properties AS own WHERE {condition}
-                 AND EXISTS (SELECT 1 FROM examples WHERE key = own.key AND {IS_LIVE}) LIMIT {MOST_ROWS})"
+                 AND EXISTS (SELECT 1 FROM {rows}) LIMIT {MOST_ROWS})"
         )
     });
     let mut look_up = connection.prepare(&look_ups.join(" UNION ALL "))?;

@@ -36,8 +36,8 @@ pub struct Stored {
     pub warnings: Vec<HealthWarning>,
     /// The replays of its last run that left a failure open.
     pub inconclusive: Vec<InconclusiveReplay>,
-    /// How many entries [`Store::corpus`] has for it.
-    pub corpus_size: usize,
+    /// Whether any property has a corpus. If none has, there is no need to look for its own.
+    pub has_corpora: bool,
 }
 
 impl Store {
@@ -63,7 +63,7 @@ impl Store {
     ) -> Result<Done<(Stored, Vec<Relative>)>, Error> {
         self.read(|connection| {
             let (stored, bad_records) = load(connection, &property.key)?;
-            Ok(((stored, relatives::of(connection, property)?), bad_records))
+            Ok(((stored, relatives::with_examples(connection, property)?), bad_records))
         })
     }
 
@@ -160,6 +160,11 @@ impl Store {
         limit: usize,
     ) -> Result<Done<CorpusEntries>, Error> {
         self.read(|connection| corpus::read(connection, key, after, limit))
+    }
+
+    /// The other properties with a corpus that this one may have been before a rename.
+    pub fn relatives_with_corpus(&self, property: &Property) -> Result<Done<Vec<Relative>>, Error> {
+        self.read(|connection| Ok((relatives::with_corpus(connection, property)?, 0)))
     }
 
     /// Removes entries from a property's corpus and adds others, in one transaction. An entry that
@@ -274,7 +279,7 @@ fn load(connection: &Connection, key: &Key) -> Result<(Stored, usize), Cause> {
         best_cases: items(&mut notes, key, &mut bad_records)?,
         warnings: items(&mut notes, key, &mut bad_records)?,
         inconclusive: items(&mut notes, key, &mut bad_records)?,
-        corpus_size: corpus::size(connection, key)?,
+        has_corpora: corpus::has_any(connection)?,
     };
     Ok((stored, bad_records))
 }

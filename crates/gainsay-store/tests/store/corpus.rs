@@ -40,7 +40,7 @@ fn a_worker_reads_each_entry_once_whatever_is_removed_meanwhile() {
 
     let best = scratch.store.corpus(&property().key, CorpusCursor::default(), 2).unwrap();
     assert_eq!(best.value.entries, [entry(4), entry(3)]);
-    assert_eq!(scratch.store.load(&property().key).unwrap().value.corpus_size, 3);
+    assert!(scratch.store.load(&property().key).unwrap().value.has_corpora);
 }
 
 #[test]
@@ -54,6 +54,24 @@ fn a_merge_joins_corpora_within_the_bound() {
     even.merge(&odd);
     assert_eq!(even.scores(), (10..most + 10).rev().collect::<Vec<_>>());
     assert_eq!(even.database().corpus_sizes().unwrap().value, [(property().key, most as usize)]);
+}
+
+#[test]
+fn a_merge_brings_back_no_entry_that_a_hunt_has_removed() {
+    let (scratch, elsewhere) = (Scratch::new(), Scratch::new());
+    scratch.add_entries([1, 2, 3]);
+    let old = scratch.copy();
+    scratch.store.update_corpus(&property(), &[entry(4)], &[entry(1).id()]).unwrap();
+    scratch.store.update_corpus(&property(), &[], &[entry(2).id()]).unwrap();
+    scratch.merge(&old);
+    old.merge(&scratch);
+    assert_eq!((scratch.scores(), old.scores()), (vec![4, 3], vec![4, 3]));
+
+    // Another hunt has a use for it.
+    elsewhere.add_entries([1]);
+    elsewhere.sql("UPDATE corpus SET added = added + 1000");
+    scratch.merge(&elsewhere);
+    assert_eq!(scratch.scores(), [4, 3, 1]);
 }
 
 #[test]

@@ -56,7 +56,7 @@ fn a_corpus_can_be_the_first_news() {
     let scratch = Scratch::of_format_1();
     let (property, _) = scratch.any_failure();
     scratch.store.update_corpus(&property, &[crate::corpus::entry(1)], &[]).unwrap();
-    assert_eq!(scratch.store.load(&property.key).unwrap().value.corpus_size, 1);
+    assert!(scratch.store.load(&property.key).unwrap().value.has_corpora);
 }
 
 #[test]

@@ -21,6 +21,7 @@ pages! {
     generators: "docs/generators.md",
     values: "docs/values.md",
     choosing_properties: "docs/choosing-properties.md",
+    corpus: "docs/corpus.md",
     ci: "docs/ci.md",
     command_line: "docs/command-line.md",
     reports: "docs/reports.md",

@@ -6,7 +6,7 @@
 
 use super::best::Best;
 use super::covering::Covering;
-use super::mutator::{History, Mutator, Neighbours};
+use super::mutator::{Clues, History, Mutator, Neighbours, guided_mutant};
 use super::share::Pay;
 use crate::random::Rng;
 use crate::{Script, Tape, Trace};
@@ -51,6 +51,8 @@ enum Entry {
     /// With those of its neighbours that have not run yet.
     StartingPoint(Trace, Neighbours),
     Best(Best),
+    /// One that a hunt has stored, in a search that hears no coverage.
+    Hunted(Trace),
 }
 
 impl Corpus {
@@ -80,7 +82,7 @@ impl Corpus {
             Entry::StartingPoint(_, neighbours) if neighbours.is_empty() => {
                 Pay::MUTANT_OF_STARTING_POINT
             }
-            Entry::StartingPoint(..) | Entry::Best(_) => Pay::VALID,
+            Entry::StartingPoint(..) | Entry::Best(_) | Entry::Hunted(_) => Pay::VALID,
         }
     }
 
@@ -104,6 +106,9 @@ impl Corpus {
                 mutator.mutate(trace, donor, &mut History::default(), rng)
             }
             Entry::Best(best) => best.mutant(donor, mutator, rng),
+            Entry::Hunted(trace) => {
+                guided_mutant(trace, donor.unwrap_or(trace), Clues::default(), rng)
+            }
         }
     }
 
@@ -123,6 +128,13 @@ impl Corpus {
         let trace = tape.trace();
         let neighbours = Neighbours::of(&trace);
         self.add(Entry::StartingPoint(trace, neighbours));
+    }
+
+    /// Keeps the traced case on `tape`, which a hunt has stored.
+    pub(super) fn keep_hunted(&mut self, tape: &Tape) {
+        if tape.drawn() <= LARGEST_MUTANT {
+            self.add(Entry::Hunted(tape.trace()));
+        }
     }
 
     /// Keeps the case on `tape` for each feature at which it is the best, and returns whether that
@@ -176,7 +188,9 @@ impl Corpus {
 impl Entry {
     fn trace(&self) -> Option<&Trace> {
         match self {
-            Entry::Sample(trace) | Entry::StartingPoint(trace, _) => Some(trace),
+            Entry::Sample(trace) | Entry::StartingPoint(trace, _) | Entry::Hunted(trace) => {
+                Some(trace)
+            }
             Entry::Best(best) => best.trace(),
         }
     }

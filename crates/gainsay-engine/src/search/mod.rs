@@ -19,6 +19,7 @@ mod guide;
 mod guided;
 mod literal_turns;
 mod mutator;
+mod revisit;
 mod rows;
 mod share;
 mod tally;
@@ -27,6 +28,7 @@ pub use corpus::{Feature, Score};
 pub use enumerate::Branch;
 pub use guided::KeptCase;
 pub use mutator::is_mutation;
+pub use revisit::Revisit;
 pub use tally::{Origin, Status, Tally};
 
 use crate::literals::Literals;

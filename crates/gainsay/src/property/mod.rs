@@ -38,7 +38,7 @@ use std::path::PathBuf;
 /// ```
 /// use gainsay::{HealthCheck, Phase, Property, Verbosity};
 ///
-/// let stored = Property::new("round trip").key("u32").database("target/examples.db");
+/// let stored = Property::new("round trip").key("u32").database("target/examples.db").corpus_time("5s");
 /// let thorough = Property::new("soak").cases(1_000_000).time("10m").seed(7).max_failures(3);
 /// let hasty = Property::new("slow").no_database().shrink_calls(500).shrink_time("5s").explain(false);
 /// let repeatable = Property::new("pinned").seed(7).literals(false);
@@ -131,6 +131,14 @@ impl Property {
     /// relative path starts where Cargo runs a test, which is the package's folder.
     pub fn samples(mut self, folder: impl Into<PathBuf>) -> Property {
         self.layer.samples = Some(folder.into());
+        self
+    }
+
+    /// How long to replay the corpus that `cargo gainsay hunt` has stored, if there is one. The
+    /// default is a second.
+    #[track_caller]
+    pub fn corpus_time(mut self, time: impl IntoDuration) -> Property {
+        self.layer.corpus_time = Some(Some(time.into_duration()));
         self
     }
 

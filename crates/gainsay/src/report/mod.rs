@@ -136,6 +136,7 @@ fn write_failure(
         Provenance::Stored(file) => {
             writeln!(f, "{subject} failed on an example replayed from {file}.")
         }
+        Provenance::Corpus(case) => writeln!(f, "{subject} failed on {case}."),
         Provenance::Search(cases) => {
             writeln!(f, "{subject} failed after {}.", counted(*cases, "case"))
         }

@@ -4,6 +4,7 @@ use crate::Warning;
 use crate::property::identity::ShellCommand;
 use crate::property::settings::Style;
 use crate::report::transcript::{self, Entry};
+use crate::run::corpus::VisitCounts;
 use crate::run::insights::Insights;
 use gainsay_engine::search::Tally;
 use gainsay_engine::trace::Place;
@@ -133,6 +134,8 @@ pub(crate) enum Provenance {
     Given(String),
     /// The database in this file.
     Stored(String),
+    /// Which case of a corpus, as a phrase.
+    Corpus(String),
     /// The search, as this case of the run.
     Search(u64),
     /// The shrinking of another failure.
@@ -191,6 +194,8 @@ impl Failure {
 pub struct Statistics {
     pub(crate) tally: Tally,
     pub(crate) examples: u64,
+    /// How many entries its corpus has, if it has any, and how much of it ran.
+    pub(crate) corpus: Option<(usize, VisitCounts)>,
     pub(crate) shrink_calls: u64,
     pub(crate) shrinking: Duration,
     pub(crate) insights: Insights,

@@ -98,7 +98,7 @@ impl Run<'_> {
             let origin = match case.provenance {
                 Provenance::Example(_) => "example",
                 Provenance::Token => "token",
-                Provenance::Stored(_) => "stored",
+                Provenance::Stored(_) | Provenance::Corpus(_) => "stored",
                 Provenance::Given(_) | Provenance::Search(_) | Provenance::Shrinking => "shrunk",
             };
             Some(Observation {

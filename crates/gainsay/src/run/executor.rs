@@ -1,6 +1,7 @@
 //! What a run asks of the place where its cases run, and the answers that it gets.
 
 use super::conversion::{Convert, Converted};
+use super::corpus::{Visit, Visited};
 use super::fault::Fault;
 use crate::property::identity::Identity;
 use crate::property::settings::Settings;
@@ -139,6 +140,8 @@ pub(crate) trait Executor {
     fn replay(&mut self, request: Request) -> Result<Replayed, UsageError>;
 
     fn convert(&mut self, from: Convert) -> Result<Converted, UsageError>;
+
+    fn visit_corpus(&mut self, visit: &Visit) -> Result<Visited, UsageError>;
 
     fn begin_search(&mut self, settings: &Settings, known: KnownCases);
 

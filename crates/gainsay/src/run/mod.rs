@@ -7,6 +7,7 @@ mod borrowed;
 mod caller;
 pub(crate) mod context;
 pub(crate) mod conversion;
+pub(crate) mod corpus;
 mod counterexample;
 mod crash_recorder;
 #[cfg_attr(any(not(feature = "database"), target_family = "wasm"), path = "no_database.rs")]
@@ -112,6 +113,8 @@ pub(crate) fn execute(
     }
     let mut here = ThisThread::new(caller);
     here.hunt = search::Hunt::of(identity, &settings, &database);
+    // A guided search runs the corpus itself.
+    settings.corpus_time.take_if(|_| here.hunt.is_some());
     let mut run = Run {
         executor: isolation.executor(here, identity, &mut settings),
         warnings: isolation.warning(identity, &settings).into_iter().collect(),
@@ -175,6 +178,7 @@ impl Run<'_> {
             self.run_stored(stored)?;
             self.run_borrowed();
             best_cases = self.run_best_cases()?;
+            self.run_corpus()?;
         }
         if let Some(folder) = self.settings.samples.take()
             && self.settings.runs(Phase::Explicit)

@@ -1,6 +1,7 @@
 //! What stands for `database` without the `database` feature: it has and keeps nothing.
 
 use super::borrowed::Lender;
+use super::corpus::HuntedCorpus;
 use super::counterexample::{Counterexample, Slot};
 use super::executor::{Printed, Replayed};
 use super::stored::StoredExample;
@@ -29,6 +30,16 @@ impl Database {
     pub(crate) fn is_open(&self) -> bool {
         false
     }
+
+    pub(crate) fn corpus(&mut self, _: &Identity) -> HuntedCorpus {
+        HuntedCorpus::default()
+    }
+
+    pub(crate) fn name_of_entry(_: &[u8]) -> String {
+        String::new()
+    }
+
+    pub(crate) fn borrow_corpus(&mut self, _: &Identity, _: &StoredCorpus, _: &mut Search) {}
 
     pub(crate) fn read_corpus(&mut self, _: &mut StoredCorpus, _: &mut Search) {}
 

@@ -2,6 +2,7 @@
 
 use super::caller::Caller;
 use super::conversion::{Convert, Converted};
+use super::corpus::{Visit, Visited};
 use super::executor::{Executor, Found, KnownCases, Replayed, Request, Searched};
 use super::search::{Hunt, SearchLoop};
 use crate::property::identity::Identity;
@@ -32,6 +33,10 @@ impl Executor for ThisThread<'_> {
 
     fn convert(&mut self, from: Convert) -> Result<Converted, UsageError> {
         self.caller.convert(from)
+    }
+
+    fn visit_corpus(&mut self, visit: &Visit) -> Result<Visited, UsageError> {
+        visit.run(&mut self.caller, |_| {})
     }
 
     fn begin_search(&mut self, settings: &Settings, known: KnownCases) {

@@ -21,7 +21,7 @@ use crate::{Record, Script, Tape};
 use gainsay_coverage::{Comparison, Detail};
 use solver::Solver;
 use std::sync::Arc;
-use study::Study;
+pub(super) use study::Study;
 
 /// How many mutants in a row are made of one case.
 const MUTANTS_PER_PICK: u32 = 8;
@@ -34,7 +34,7 @@ const LONGEST_PERIOD: usize = 64;
 const MUTANTS_AMONG_SOLUTIONS: usize = 4;
 
 /// What a mutant leaves to chance is drawn as in a case younger than this, and so is small.
-const AGE_OF_GAPS: usize = 24;
+pub(super) const AGE_OF_GAPS: usize = 24;
 
 /// A case that takes this much more stack than the shallowest is not stored. A build without
 /// optimisation may need thirty times as much, and a test's thread has 2 MiB.

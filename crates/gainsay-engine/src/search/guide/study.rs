@@ -9,8 +9,8 @@ use std::sync::Arc;
 const MOST_REPLAYS: u8 = 8;
 
 #[derive(Debug)]
-pub(super) struct Study {
-    pub(super) plan: Plan,
+pub(in crate::search) struct Study {
+    pub(in crate::search) plan: Plan,
     /// For a record with names: that record, and how often it has run.
     stored: Option<(Arc<RecordTree>, u8)>,
 }
@@ -22,14 +22,14 @@ impl Study {
         Study { plan: Plan::Replay(script, Gaps::Simplest), stored: None }
     }
 
-    pub(super) fn of_record(record: &Record) -> Study {
+    pub(in crate::search) fn of_record(record: &Record) -> Study {
         let tree = record.tree().map(Arc::new);
         let plan = tree.clone().map_or_else(|| record.plan(), Plan::Record);
         Study { plan, stored: tree.map(|tree| (tree, 1)) }
     }
 
     /// If it ran a record whose generators have been edited, a better way to arrange that.
-    pub(super) fn rearranged(self, tape: &Tape) -> Option<Study> {
+    pub(in crate::search) fn rearranged(self, tape: &Tape) -> Option<Study> {
         let (Plan::Record(tried), Some((stored, replays @ ..MOST_REPLAYS))) =
             (self.plan, self.stored)
         else {

@@ -25,6 +25,7 @@ pub(super) fn read() -> Result<Layer, UsageError> {
         health: variable("GAINSAY_HEALTH", values::health)?.unwrap_or_default(),
         phases: variable("GAINSAY_PHASES", values::phases)?,
         literals: variable("GAINSAY_LITERALS", values::switch)?,
+        corpus_time: variable("GAINSAY_CORPUS_TIME", values::limit)?,
         isolate: variable("GAINSAY_ISOLATE", values::switch)?,
         timeout: variable("GAINSAY_TIMEOUT", values::limit)?,
         observe: variable("GAINSAY_OBSERVE", values::switch)?,

@@ -11,6 +11,7 @@ const PREFIX: &str = "GAINSAY_";
 
 const VARIABLES: &[&str] = &[
     "cases",
+    "corpus_time",
     "database",
     "health",
     "isolate",

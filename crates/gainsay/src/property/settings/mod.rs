@@ -9,7 +9,7 @@ mod values;
 
 pub use values::{IntoDuration, Phase, Verbosity, database_file};
 
-use crate::property::platform::HAS_DATABASE;
+use crate::property::platform::{HAS_DATABASE, HAS_PROCESSES};
 use crate::report::warning::{HealthLevel, Levels};
 use crate::run::usage_error::{UsageError, misuse};
 use gainsay_engine::Choices;
@@ -26,6 +26,9 @@ const DEFAULT_SHRINK_CALLS: u64 = 20_000;
 
 /// The backstop for a slow body.
 const DEFAULT_SHRINK_TIME: Duration = Duration::from_secs(60);
+
+/// Enough for a few thousand entries of a quick body, without optimisation.
+const DEFAULT_CORPUS_TIME: Duration = Duration::from_secs(1);
 
 /// When the search ends: at whichever comes first. A layer that sets either sets both.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -80,6 +83,7 @@ pub(crate) struct Layer {
     pub(crate) health: Levels,
     pub(crate) phases: Option<Vec<Phase>>,
     pub(crate) literals: Option<bool>,
+    pub(crate) corpus_time: Option<Option<Duration>>,
     pub(crate) explain: Option<bool>,
     pub(crate) max_failures: Option<usize>,
     pub(crate) shrink_calls: Option<u64>,
@@ -119,6 +123,7 @@ impl Layer {
             health: self.health.over(lower.health),
             phases: self.phases.or(lower.phases),
             literals: self.literals.or(lower.literals),
+            corpus_time: self.corpus_time.or(lower.corpus_time),
             explain: self.explain.or(lower.explain),
             max_failures: self.max_failures.or(lower.max_failures),
             shrink_calls: self.shrink_calls.or(lower.shrink_calls),
@@ -166,11 +171,15 @@ pub(crate) struct Settings {
     pub(crate) health: Levels,
     phases: Vec<Phase>,
     pub(crate) literals: bool,
+    /// `None` leaves the corpus alone.
+    pub(crate) corpus_time: Option<Duration>,
     pub(crate) max_failures: usize,
     pub(crate) shrink_calls: u64,
     pub(crate) shrink_time: Duration,
     pub(crate) deadline: Option<Duration>,
     pub(crate) isolate: bool,
+    /// Unless isolation is turned off in so many words, the corpus runs in a child process.
+    pub(crate) may_isolate: bool,
     pub(crate) timeout: Option<Duration>,
     pub(crate) observe: bool,
     pub(crate) style: Style,
@@ -219,11 +228,13 @@ impl Settings {
             health: layer.health.over(Levels::all(HealthLevel::Warn)),
             phases,
             literals: layer.literals != Some(false) && !layer.is_uniform,
+            corpus_time: layer.corpus_time.unwrap_or(Some(DEFAULT_CORPUS_TIME)),
             max_failures: layer.max_failures.unwrap_or(1),
             shrink_calls: layer.shrink_calls.unwrap_or(DEFAULT_SHRINK_CALLS),
             shrink_time: layer.shrink_time.unwrap_or(DEFAULT_SHRINK_TIME),
             deadline: layer.deadline.flatten(),
             isolate,
+            may_isolate: HAS_PROCESSES && layer.isolate != Some(false),
             timeout: layer.timeout.flatten().filter(|_| isolate),
             observe: has_database && layer.observe == Some(true),
             style: Style {

@@ -30,6 +30,7 @@ type Setter = fn(&mut Layer, &str) -> Result<(), String>;
 const KEYS: &[(&str, Setter)] = &[
     ("annotations", |layer, text| set(&mut layer.annotations, values::switch(text))),
     ("cases", |layer, text| set(&mut budget(layer).cases, values::count(text))),
+    ("corpus_time", |layer, text| set(&mut layer.corpus_time, values::limit(text))),
     ("database", |layer, text| set(&mut layer.database, Database::read(text.as_ref()))),
     ("deadline", |layer, text| set(&mut layer.deadline, values::limit(text))),
     ("explain", |layer, text| set(&mut layer.explain, values::switch(text))),

@@ -1,9 +1,12 @@
-//! The property's corpus, as the search of a hunt keeps it in step with its own.
+//! The property's corpus: as a plain run reads it, and as a hunt keeps it in step with its own.
 
 use super::Database;
+use crate::property::identity::Identity;
+use crate::run::corpus::{Entry, HuntedCorpus};
 use gainsay_engine::Record;
 use gainsay_engine::search::Search;
-use gainsay_store::{CorpusCursor, CorpusEntry, ExampleId};
+use gainsay_engine::wire::Bytes;
+use gainsay_store::{CorpusCursor, CorpusEntry, ExampleId, Key};
 use std::collections::HashMap;
 
 /// What one search knows to be stored.
@@ -17,6 +20,49 @@ pub(crate) struct StoredCorpus {
 impl Database {
     pub(crate) fn is_open(&self) -> bool {
         self.open.is_some()
+    }
+
+    /// The property's corpus or, if it has none, that of its old name. Call it after `load`.
+    pub(crate) fn corpus(&mut self, identity: &Identity) -> HuntedCorpus {
+        let own = self.open.as_ref().filter(|_| self.has_corpora).map(|it| it.property.key);
+        match own.map(|key| self.entries_of(key)) {
+            None => HuntedCorpus::default(),
+            Some(entries) if entries.is_empty() => self.borrowed_corpus(identity),
+            Some(entries) => HuntedCorpus { owner: identity.names().to_string(), entries },
+        }
+    }
+
+    fn borrowed_corpus(&mut self, identity: &Identity) -> HuntedCorpus {
+        let Some((key, names)) = self.lender_of_corpus(identity) else {
+            return HuntedCorpus::default();
+        };
+        HuntedCorpus { owner: names.to_string(), entries: self.entries_of(key) }
+    }
+
+    fn entries_of(&mut self, key: Key) -> Vec<Entry> {
+        let read = self.with(|store, _| store.corpus(&key, CorpusCursor::default(), usize::MAX));
+        let entry = |it: CorpusEntry| (Bytes(it.choices), Bytes(it.layout));
+        read.unwrap_or_default().entries.into_iter().map(entry).collect()
+    }
+
+    /// What a report calls the entry with these choices.
+    pub(crate) fn name_of_entry(choices: &[u8]) -> String {
+        format!("{:.12}", ExampleId::of(choices))
+    }
+
+    /// Gives `search` the corpus of the property's old name, unless it has one that is `known`.
+    pub(crate) fn borrow_corpus(
+        &mut self,
+        identity: &Identity,
+        known: &StoredCorpus,
+        search: &mut Search,
+    ) {
+        if known.entries.is_empty() {
+            let entries = self.borrowed_corpus(identity).entries.into_iter().rev();
+            let records =
+                entries.flat_map(|(choices, layout)| Record::decode_stored(&choices.0, &layout.0));
+            records.for_each(|record| search.study(&record));
+        }
     }
 
     /// Gives `search` the entries that it has not seen, whichever process stored them.

@@ -70,6 +70,7 @@ impl Database {
         self.open.iter_mut().for_each(|records| records.remember(&mut stored));
         self.relatives = relatives;
         self.had_warnings = !stored.warnings.is_empty();
+        self.has_corpora = stored.has_corpora;
         self.best_cases = stored.best_cases;
         self.load_former(&mut stored.examples);
         stored.examples.sort_by_key(|example| (example.state, example.first_seen));

@@ -4,7 +4,7 @@
 use super::Database;
 use crate::property::identity::{Identity, KeyNames, Likeness, Relative};
 use crate::run::borrowed::Lender;
-use gainsay_store::{State, Timestamp};
+use gainsay_store::{Key, State, Timestamp};
 use std::cmp::Reverse;
 use std::sync::LazyLock;
 
@@ -56,6 +56,13 @@ fn candidates<'a>(
 }
 
 impl Database {
+    /// The likeliest property with a corpus that this one was before a rename.
+    pub(super) fn lender_of_corpus(&mut self, identity: &Identity) -> Option<(Key, KeyNames)> {
+        let relatives = self.with(|store, own| store.relatives_with_corpus(own))?;
+        let lender = candidates(identity, &relatives).into_iter().find(|it| it.is_gone)?;
+        Some((lender.stored.property.key, lender.relative.names))
+    }
+
     /// The likeliest lenders come first. Call it after `load`.
     pub(crate) fn borrow(&mut self, identity: &Identity) -> Vec<Lender> {
         let mut relatives = std::mem::take(&mut self.relatives);

@@ -44,6 +44,7 @@ pub(crate) struct Database {
     undescribed: Option<Identity>,
     file: String,
     had_warnings: bool,
+    has_corpora: bool,
     best_cases: Vec<BestCase>,
     relatives: Vec<Relative>,
     replays: examples::Replays,

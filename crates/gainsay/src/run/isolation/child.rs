@@ -8,6 +8,7 @@ use super::output;
 use crate::property::identity::Identity;
 use crate::property::settings::Settings;
 use crate::report::transcript::{Entry, Transcript};
+use crate::run::corpus::{Visit, VisitCounts, Visited};
 use crate::run::crash_recorder::{AbortRecorder, CrashRecorder};
 use crate::run::executor::{Ending, Executor, Found, Request};
 use crate::run::this_thread::ThisThread;
@@ -98,12 +99,7 @@ impl Assignment {
         settings: &Settings,
     ) {
         let (mut inbox, parent) = (locked(&self.inbox), &self.parent);
-        let current_case = or_exit(self.current_case.try_clone());
-        // The test's own recorder goes first, since it clears the handler of aborts as it is dropped.
-        here.caller.crash_recorder = None;
-        here.caller.tape().set_journal(None);
-        here.caller.crash_recorder =
-            Some(Box::new(ParentRecorder::new(parent.clone(), current_case)));
+        self.record_anew(here);
         parent.tell(Answer::Ready);
         loop {
             let order = next_order(&mut inbox);
@@ -112,15 +108,37 @@ impl Assignment {
                 *self.check() = (address, history);
                 return;
             }
-            let answer = obey(order, here, identity, settings);
+            let answer = obey(order, self, here, identity, settings);
             here.caller.crash_recorder.iter_mut().for_each(|recorder| recorder.rest());
             parent.tell(answer.unwrap_or_else(Answer::Misused));
         }
+    }
+
+    /// Gives the cases a recorder that has counted none.
+    fn record_anew(&self, here: &mut ThisThread<'_>) {
+        let current_case = or_exit(self.current_case.try_clone());
+        // The old recorder goes first, since it clears the handler of aborts as it is dropped.
+        here.caller.crash_recorder = None;
+        here.caller.tape().set_journal(None);
+        here.caller.crash_recorder =
+            Some(Box::new(ParentRecorder::new(self.parent.clone(), current_case)));
+    }
+
+    fn visit(&self, visit: &Visit, here: &mut ThisThread<'_>) -> Result<Answer, UsageError> {
+        let tell = |counts: VisitCounts| {
+            if counts.mutants <= 1 {
+                self.parent.tell(Answer::Visiting(counts));
+            }
+        };
+        let Visited { counts, failure } = output::pass_on(|| visit.run(&mut here.caller, tell))?;
+        self.record_anew(here);
+        Ok(Answer::Visited(counts, failure.map(|(fault, choices)| (fault.into(), choices))))
     }
 }
 
 fn obey(
     order: Order,
+    assignment: &Assignment,
     here: &mut ThisThread<'_>,
     identity: &Identity,
     settings: &Settings,
@@ -145,6 +163,7 @@ fn obey(
             )
         }
         Order::EndSearch => Answer::Searched(Box::new(here.end_search(identity)?)),
+        Order::Visit(visit) => assignment.visit(&visit, here)?,
         Order::Begin(..) | Order::End => panic::resume_unwind(Box::new(Dismissed)),
     })
 }

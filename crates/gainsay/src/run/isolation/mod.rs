@@ -18,6 +18,7 @@ mod waiting;
 
 use super::Finished;
 use super::conversion::{Convert, Converted};
+use super::corpus::{Visit, Visited};
 use super::executor::{Executor, Found, KnownCases, Replayed, Request, Searched};
 use super::this_thread::ThisThread;
 use crate::Warning;
@@ -186,6 +187,10 @@ impl Executor for EitherExecutor<'_> {
 
     fn convert(&mut self, from: Convert) -> Result<Converted, UsageError> {
         self.executor().convert(from)
+    }
+
+    fn visit_corpus(&mut self, visit: &Visit) -> Result<Visited, UsageError> {
+        self.executor().visit_corpus(visit)
     }
 
     fn begin_search(&mut self, settings: &Settings, known: KnownCases) {

@@ -9,6 +9,7 @@ use std::{process, thread};
 /// What the child prints for the parent alone. Each ends a line, which the test may have begun.
 const PULSE: &[u8] = b"\0gainsay pulse\n";
 const BEGIN: &[u8] = b"\0gainsay begin\n";
+const PASS_ON: &[u8] = b"\0gainsay pass on\n";
 const END: &[u8] = b"\0gainsay end\n";
 
 /// How much of the end of the output is kept.
@@ -35,11 +36,20 @@ pub(super) fn exit_with_parent() -> io::Result<()> {
 
 /// Makes what `act` prints the next text of the parent's [`Output`].
 pub(super) fn set_apart<T>(act: impl FnOnce() -> T) -> T {
+    marked(BEGIN, act)
+}
+
+/// As [`set_apart`], and the parent prints it too, as if its own test had.
+pub(super) fn pass_on<T>(act: impl FnOnce() -> T) -> T {
+    marked(PASS_ON, act)
+}
+
+fn marked<T>(first: &[u8], act: impl FnOnce() -> T) -> T {
     let mark = |mark| {
         // If the parent is gone, the pulse ends the process.
         let _ = io::stdout().flush().and_then(|()| io::stderr().write_all(mark));
     };
-    mark(BEGIN);
+    mark(first);
     let value = act();
     mark(END);
     value
@@ -64,21 +74,26 @@ impl Output {
 
 fn read_texts(pipe: PipeReader, echoes: bool, mut give: impl FnMut(String)) {
     let (mut pipe, mut tail, mut line) = (BufReader::new(pipe), VecDeque::new(), Vec::new());
+    let mut passes_on = false;
     let mut give_tail = |tail: &mut VecDeque<u8>| {
         give(String::from_utf8_lossy(tail.make_contiguous()).trim().to_owned());
         tail.clear();
     };
     while (&mut pipe).take(LONGEST_LINE).read_until(b'\n', &mut line).is_ok_and(|read| read > 0) {
-        let mark = [PULSE, BEGIN, END].into_iter().find(|mark| line.ends_with(mark));
+        let mark = [PULSE, BEGIN, PASS_ON, END].into_iter().find(|mark| line.ends_with(mark));
         line.truncate(line.len() - mark.map_or(0, <[u8]>::len));
         if echoes {
             // A closed stderr is no failure.
             let _ = io::stderr().write_all(&line);
+        } else if passes_on {
+            // libtest captures this for the test that started the thread.
+            print!("{}", String::from_utf8_lossy(&line));
         }
+        passes_on = mark == Some(PASS_ON) || passes_on && mark != Some(END);
         tail.extend(&line);
         tail.drain(..tail.len().saturating_sub(TAIL_BYTES));
         match mark {
-            Some(BEGIN) => tail.clear(),
+            Some(BEGIN | PASS_ON) => tail.clear(),
             Some(END) => give_tail(&mut tail),
             _ => {}
         }

@@ -11,13 +11,14 @@ use crate::property::settings::Settings;
 use crate::report::transcript::Entry;
 use crate::report::wording::indented;
 use crate::run::conversion::{Convert, Converted};
+use crate::run::corpus::{Visit, VisitCounts, Visited};
 use crate::run::crash_recorder::Panics;
 use crate::run::executor::{Ending, Executor, Found, KnownCases, Replayed, Request, Searched};
 use crate::run::fault::Fault;
 use crate::run::usage_error::UsageError;
-use gainsay_engine::Site;
 use gainsay_engine::search::Status;
 use gainsay_engine::tape::JournalReader;
+use gainsay_engine::{Choices, Site};
 use std::time::Duration;
 use std::{env, io};
 
@@ -42,6 +43,7 @@ struct Progress {
     entries: Vec<Entry>,
     panics: Panics,
     output: String,
+    visited: VisitCounts,
 }
 
 /// Why an order has no answer.
@@ -117,11 +119,12 @@ impl InChild {
         order: &Order,
         progress: &mut Progress,
     ) -> Result<Result<Answer, Fault>, Trouble> {
-        let is_reported = matches!(order, Order::Replay(Request { reported: true, .. }));
+        let has_text =
+            matches!(order, Order::Replay(Request { reported: true, .. }) | Order::Visit(_));
         let process = self.process()?;
         process.send(order)?;
         let last = listen(process, progress)?;
-        if is_reported || last.is_err() {
+        if has_text || last.is_err() {
             progress.output = process.output.next_text();
         }
         match last {
@@ -166,6 +169,23 @@ impl InChild {
         }
     }
 
+    fn try_visit(&mut self, visit: &Visit) -> Result<Visited, Trouble> {
+        let mut progress = Progress::default();
+        let (counts, failure) = match self.ask(&Order::Visit(visit.clone()), &mut progress)? {
+            Ok(Answer::Visited(counts, failure)) => {
+                (counts, failure.map(|(fault, choices)| (fault.into(), choices)))
+            }
+            Ok(_) => return Err(out_of_turn()),
+            Err(fault) => {
+                let (choices, _) = self.case_that_crashed(&fault)?;
+                (progress.visited, Some((fault, choices)))
+            }
+        };
+        // The child counts its cases from the start again.
+        self.process.iter_mut().for_each(|process| process.watcher.restart());
+        Ok(Visited { counts, failure })
+    }
+
     fn try_search(&mut self) -> Result<Option<Found>, Trouble> {
         let Some((seed, known)) = self.search.clone() else { return Ok(None) };
         let fault = match self.ask(&Order::Search { seed, known }, &mut Progress::default())? {
@@ -179,6 +199,13 @@ impl InChild {
         };
         // The search died with the child, and a new one would meet the same crash.
         self.search = None;
+        let (choices, cases) = self.case_that_crashed(&fault)?;
+        self.cases = cases;
+        Ok(Some(Found { fault, choices, cases }))
+    }
+
+    /// The last case of a child that has died of `fault`, and how many valid cases that made.
+    fn case_that_crashed(&mut self, fault: &Fault) -> Result<(Choices, u64), Trouble> {
         let last_case = self.process.as_mut().map(|process| process.watcher.last_case());
         let Some((plan, cases)) = last_case.transpose()?.flatten() else {
             return Err(self.misused(format!(
@@ -187,10 +214,9 @@ impl InChild {
                 fault.message
             )));
         };
-        self.cases = cases;
         // Only its plan is known so far. What it draws shows when it runs with a journal.
         let (_, progress) = self.try_replay(Request::of_plan(plan))?;
-        Ok(Some(Found { fault, choices: progress.journal.choices(), cases }))
+        Ok((progress.journal.choices(), cases))
     }
 
     fn try_end_search(&mut self) -> Result<Searched, Trouble> {
@@ -242,6 +268,7 @@ fn listen(process: &mut Process, progress: &mut Progress) -> io::Result<Result<A
                 progress.entries.push(entry);
             }
             Ok(Answer::Aborting(panics)) => progress.panics = panics,
+            Ok(Answer::Visiting(counts)) => progress.visited = counts,
             last => return Ok(last),
         }
     }
@@ -262,6 +289,11 @@ impl Executor for InChild {
 
     fn convert(&mut self, from: Convert) -> Result<Converted, UsageError> {
         let result = self.try_convert(from);
+        self.explained(result)
+    }
+
+    fn visit_corpus(&mut self, visit: &Visit) -> Result<Visited, UsageError> {
+        let result = self.try_visit(visit);
         self.explained(result)
     }
 

@@ -60,6 +60,7 @@ impl Hunt {
         let listener = Listener::new()?;
         search.hear_coverage(self.database.is_open());
         self.database.read_corpus(&mut self.stored, search);
+        self.database.borrow_corpus(&self.identity, &self.stored, search);
         self.running_case = env::var_os(RUNNING_CASE).and_then(|file| MappedFile::open(file).ok());
         if let Some(file) = env::var_os(FIRST_CASE).and_then(|file| fs::read(file).ok())
             && let Some(Ok(plan)) = MappedFile::contents(&file).map(wire::read_plan)

@@ -10,6 +10,7 @@ mod literals;
 mod observer;
 
 pub(super) use hunt::Hunt;
+pub(super) use observer::print_case;
 
 use super::caller::Caller;
 use super::executor::{Complaint, Ending, KnownCases, Searched};

@@ -12,7 +12,7 @@ use crate::run::executor::Ending;
 use crate::run::insights::{Counts, Detail, MOST_OBSERVATIONS, Observation, Standing};
 use crate::run::signal::Signal;
 use crate::run::usage_error::UsageError;
-use gainsay_engine::search::{Origin, Search, Status};
+use gainsay_engine::search::{Search, Status};
 use gainsay_engine::{Stopwatch, Tape};
 use std::collections::HashSet;
 use std::hash::BuildHasher;
@@ -110,7 +110,7 @@ impl Observer {
         }
         let Some(entries) = entries else { return };
         if self.prints_cases {
-            print_case(search.tally.attempts(), origin, ending, &entries);
+            print_case(search.tally.attempts(), origin.name(), ending, &entries);
         }
         if self.wants_observation() {
             self.observations.push(Observation {
@@ -141,13 +141,12 @@ fn reason(ending: &Ending) -> String {
     }
 }
 
-fn print_case(number: u64, origin: Origin, ending: &Ending, entries: &[Entry]) {
+pub(crate) fn print_case(number: u64, origin: &str, ending: &Ending, entries: &[Entry]) {
     let verdict = match ending {
         Ending::Quiet(Status::Valid) => "passed".to_owned(),
         Ending::Quiet(_) => format!("discarded: {}", reason(ending)),
         Ending::Failed(_) => "failed".to_owned(),
     };
     let lines: String = transcript::lines(entries).map(|line| format!("\n    {line}")).collect();
-    let origin = origin.name();
     console::print_uncaptured(format_args!("gainsay: case {number} ({origin}) {verdict}{lines}"));
 }

@@ -1,0 +1,73 @@
+//! Goes through the corpus that a hunt has stored, where no coverage can be heard: each entry runs as
+//! it is, and then mutants of them do.
+
+use super::corpus::Corpus;
+use super::guide::{AGE_OF_GAPS, Study};
+use super::mutator::Mutator;
+use crate::random::Rng;
+use crate::tape::{Gaps, Plan};
+use crate::{Choices, Record, Tape};
+use std::sync::Arc;
+
+/// How many entries are kept to be mutated.
+const MOST_PARENTS: usize = 1_024;
+
+/// How many entries may turn out to have no mutant, before none is made.
+const TRIES: usize = 16;
+
+/// The entries of a stored corpus that have run.
+#[derive(Debug)]
+pub struct Revisit {
+    corpus: Corpus,
+    mutator: Mutator,
+    rng: Rng,
+    /// How many more entries may be kept.
+    room: usize,
+    /// The entry that is running, and the choices that it had.
+    entry: Option<(Study, Option<Choices>)>,
+}
+
+impl Revisit {
+    /// One that is not `to_mutate` keeps nothing.
+    pub fn new(seed: u64, to_mutate: bool) -> Revisit {
+        Revisit {
+            corpus: Corpus::default(),
+            mutator: Mutator::default(),
+            rng: Rng(seed),
+            room: if to_mutate { MOST_PARENTS } else { 0 },
+            entry: None,
+        }
+    }
+
+    /// Begins an entry on `tape`. Once it has run, call [`Revisit::begin_again`].
+    pub fn begin_entry(&mut self, record: Record, tape: &mut Tape) {
+        let study = Study::of_record(&record);
+        tape.begin(study.plan.clone());
+        self.entry = Some((study, record.choices));
+    }
+
+    /// Begins the same entry once more, and returns `true`, if its generators have been edited and
+    /// its parts belong elsewhere than they have just been put. If not, keeps it if it `was_valid`.
+    pub fn begin_again(&mut self, tape: &mut Tape, was_valid: bool) -> bool {
+        let is_changed = |(_, old): &(Study, Option<Choices>)| *old != Some(tape.choices());
+        let changed = self.entry.take().filter(is_changed);
+        self.entry = changed.and_then(|(study, old)| Some((study.rearranged(tape)?, old)));
+        if let Some((study, _)) = &self.entry {
+            tape.begin(study.plan.clone());
+        } else if was_valid && self.room > 0 {
+            self.room -= 1;
+            self.corpus.keep_hunted(tape);
+        }
+        self.entry.is_some()
+    }
+
+    /// Begins a mutant of an entry that has run, or returns `false` if there is none.
+    pub fn begin_mutant(&mut self, tape: &mut Tape) -> bool {
+        let Revisit { corpus, mutator, rng, .. } = self;
+        let script = (0..TRIES).find_map(|_| corpus.mutant_of(corpus.pick(rng)?, mutator, rng));
+        let Some(script) = script.filter(|_| !tape.takes_only_fresh_cases()) else { return false };
+        let gaps = Gaps::Fresh { seed: rng.next(), age: rng.below(AGE_OF_GAPS) as u32 };
+        tape.begin(Plan::Replay(Arc::new(script), gaps));
+        true
+    }
+}

@@ -1,0 +1,114 @@
+//! Runs the corpus that hunts have left, and mutants of it, in a build that hears no coverage.
+//!
+//! This comes before the search and has a budget of its own, so a seed gives the search the same cases
+//! whatever is stored. It runs in a child process where it can: an entry may need far more stack here
+//! than in the optimised build that kept it, and a process cannot tell of its own overflow. A test with
+//! a corpus can bear that, since a hunt has run it in many processes.
+
+mod visit;
+
+pub(crate) use visit::{Visit, VisitCounts, Visited};
+
+use super::Run;
+use super::counterexample::Counterexample;
+use super::database::Database;
+use super::executor::{Ending, Executor, Request};
+use super::fault::{Fault, FaultKind};
+use super::usage_error::UsageError;
+use crate::property::identity::ShellCommand;
+use crate::property::settings::Budget;
+use crate::report::outcome::Provenance;
+use crate::{Phase, Verbosity, Warning};
+use gainsay_engine::wire::Bytes;
+
+/// The mutants get one part in this many of the search's budget, on top of that.
+const MUTANTS_SHARE: u32 = 4;
+
+/// The choices and the layout of one stored case.
+pub(crate) type Entry = (Bytes, Bytes);
+
+/// A corpus, from the entry that is worth most.
+#[derive(Debug, Default)]
+pub(crate) struct HuntedCorpus {
+    /// The full name of the property that it is stored for, which may be this one's old name.
+    pub(crate) owner: String,
+    pub(crate) entries: Vec<Entry>,
+}
+
+impl Run<'_> {
+    pub(super) fn run_corpus(&mut self) -> Result<(), UsageError> {
+        let is_wanted = self.counterexamples.len() < self.settings.max_failures;
+        let Some(time) = self.settings.corpus_time.filter(|_| is_wanted) else { return Ok(()) };
+        let HuntedCorpus { owner, entries } = self.database.corpus(self.identity);
+        if entries.is_empty() {
+            return Ok(());
+        }
+        let Budget { cases, time: search_time } = self.settings.budget;
+        let mutates = self.settings.runs(Phase::Search) && !self.settings.is_seed_fixed;
+        let mutants = cases.map_or(u64::MAX, |cases| cases / u64::from(MUTANTS_SHARE));
+        let visit = Visit {
+            entries,
+            time,
+            seed: self.settings.seed,
+            mutants: if mutates { mutants } else { 0 },
+            time_for_mutants: search_time.map(|time| time / MUTANTS_SHARE),
+            prints_cases: self.settings.shows(Verbosity::Trace),
+        };
+        let was_isolated = self.executor.is_isolated;
+        self.executor.is_isolated |=
+            self.settings.may_isolate && self.executor.can_isolate(self.identity, &self.settings);
+        let Visited { counts, failure } = self.executor.visit_corpus(&visit)?;
+        let was_in_child = self.executor.is_isolated;
+        // A crash has to be shrunk in a child too.
+        if !failure.as_ref().is_some_and(|(fault, _)| fault.is_crash()) {
+            self.executor.is_isolated = was_isolated;
+        }
+        self.statistics.examples += counts.entries as u64;
+        self.statistics.corpus = Some((visit.entries.len(), counts));
+        let Some((fault, choices)) = failure else { return Ok(()) };
+        let case = match visit.entries.get(counts.entries.wrapping_sub(1)) {
+            Some((choices, _)) if counts.mutants == 0 => {
+                format!("entry {} of its corpus", Database::name_of_entry(&choices.0))
+            }
+            _ => "a mutated entry of its corpus".to_owned(),
+        };
+        let request = Request::of_choices(&choices);
+        if self.position_of(&fault).is_some() || self.was_held_up(&fault, &request)? {
+            return Ok(());
+        }
+        // A second process of the test may fail for a reason of its own, such as a port in use.
+        if was_in_child
+            && !self.executor.is_isolated
+            && let Ending::Quiet(_) = self.executor.replay(request.clone())?.ending
+        {
+            self.warn_of_child(&case, &fault);
+            return Ok(());
+        }
+        let provenance = Provenance::Corpus(format!("{case} in {}", self.database.file()));
+        let remark = (fault.kind == FaultKind::StackOverflow).then(|| remark_on_overflow(&owner));
+        let found = Counterexample::new(fault, choices, provenance);
+        self.counterexamples.push(Counterexample { remarks: Vec::from_iter(remark), ..found });
+        self.save(self.counterexamples.len() - 1, None);
+        self.confirm(self.counterexamples.len() - 1, request)
+    }
+
+    fn warn_of_child(&mut self, case: &str, fault: &Fault) {
+        let text = format!(
+            "`{}` failed on {case} in a child process, and passes it in its own: {}\n  \
+             The rest of the corpus did not run. If the test cannot run in two processes at once, \
+             give it `isolate = false`. If it can, it is flaky.",
+            self.identity.title(),
+            fault.message
+        );
+        self.warnings.push(Warning { check: None, place: Some(self.identity.site.into()), text });
+    }
+}
+
+fn remark_on_overflow(owner: &str) -> String {
+    let forget = ["cargo", "gainsay", "forget", owner].map(str::to_owned);
+    format!(
+        "An optimised hunt needs less stack than this build. Limit the depth in the code or in the \
+         generator, or raise RUST_MIN_STACK. To drop the corpus, and the examples with it:\n    {}",
+        ShellCommand::new(forget.into())
+    )
+}

@@ -24,15 +24,15 @@ pub struct Logged {
     pub fits: Vec<(Key, Property, u8)>,
     passed: Vec<Key>,
     /// The valid cases of those that ended.
-    pub cases: u64,
+    cases: HashMap<Key, u64>,
     /// Whether one of them has cases left to try.
     pub has_more: bool,
     /// The latest of each property whose search is guided.
-    pub progress: HashMap<Key, SearchProgress>,
+    progress: HashMap<Key, SearchProgress>,
     pub warnings: Vec<String>,
 }
 
-/// How far one guided search has come.
+/// How far the search of one property has come. A blind one has no edges.
 #[derive(Clone, Copy, Default)]
 pub struct SearchProgress {
     /// Its valid cases.
@@ -71,11 +71,17 @@ impl HuntLog {
                 }
                 ["warning", text, ..] => log.warnings.push(text.to_owned()),
                 ["end", cases, rest, ref others @ ..] => {
-                    log.cases += cases.parse().unwrap_or(0);
                     log.has_more |= rest == "more";
-                    if let ["passed", package, target, path, ..] = others {
-                        log.passed.push(Property::new(package, target, path).key);
-                    }
+                    let key = match others {
+                        [_, package, target, path, ..] => {
+                            Some(Property::new(package, target, path).key)
+                        }
+                        // 0.1.0 does not say which has ended.
+                        _ => log.begun.last().map(|property| property.key),
+                    };
+                    let Some(key) = key else { continue };
+                    *log.cases.entry(key).or_default() += cases.parse().unwrap_or(0);
+                    log.passed.extend((others.first() == Some(&"passed")).then_some(key));
                 }
                 [
                     "fits",
@@ -107,6 +113,13 @@ impl Logged {
                 && (stored.package.is_empty() || stored.package == begun.package)
         };
         self.begun.iter().find(is_it).map(|begun| begun.key)
+    }
+
+    /// `None` if the property has not told of any.
+    pub fn progress_of(&self, key: &Key) -> Option<SearchProgress> {
+        let running = self.progress.get(key).copied();
+        let ended = |&cases: &u64| SearchProgress { cases, ..running.unwrap_or_default() };
+        self.cases.get(key).map(ended).or(running)
     }
 
     /// The properties that began more often than they are known to have passed.

@@ -1,5 +1,7 @@
 //! Stored text made safe to print, and small pieces of wording.
 
+use std::time::Duration;
+
 /// `text` with its control characters spelt out, so that a stored value cannot drive the terminal.
 pub fn printable(text: &str) -> String {
     let mut printable = String::with_capacity(text.len());
@@ -35,6 +37,13 @@ pub fn count(number: usize, noun: &str) -> String {
         (_, Some(stem)) => format!("{number} {stem}ies"),
         (_, None) => format!("{number} {noun}s"),
     }
+}
+
+/// A time to the second, in its two largest units: "8s", "2m 30s", "1day 4h".
+pub fn rough_time(time: Duration) -> String {
+    let seconds = Duration::from_secs(time.saturating_add(Duration::from_millis(500)).as_secs());
+    let text = humantime::format_duration(seconds).to_string();
+    text.split(' ').take(2).collect::<Vec<_>>().join(" ")
 }
 
 /// `word` as a POSIX shell has to be given it.

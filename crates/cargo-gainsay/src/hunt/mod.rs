@@ -1,7 +1,11 @@
 //! `cargo gainsay hunt`.
 
+mod account;
+mod pace;
+mod partition;
 mod progress;
 mod schedule;
+mod totals;
 
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
@@ -11,8 +15,9 @@ use std::time::Duration;
 use clap::Args;
 use gainsay_store::Example;
 
-use self::progress::Totals;
+use self::partition::Partition;
 use self::schedule::{HuntLimits, HuntedTest};
+use self::totals::Totals;
 use crate::cargo::instrument::Unavailable;
 use crate::cargo::{Build, TestBinary};
 use crate::catalog;
@@ -21,7 +26,7 @@ use crate::exit::{CliError, Exit, Result};
 use crate::github;
 use crate::output::{self, heed};
 use crate::storage::Storage;
-use crate::text::count;
+use crate::text::{count, rough_time};
 
 /// Search for failures on all cores, guided by coverage, for a given time
 ///
@@ -34,6 +39,7 @@ use crate::text::count;
 Examples:
   cargo gainsay hunt --time 10m
   cargo gainsay hunt --time 8h -j 16 --release
+  cargo gainsay hunt --time 30m --partition 2/8
   cargo gainsay hunt -p shop discount")]
 pub struct Hunt {
     /// Only tests whose name contains this
@@ -47,6 +53,9 @@ pub struct Hunt {
     /// Only this package [default: the whole workspace]
     #[arg(long, short, value_name = "NAME")]
     package: Vec<String>,
+    /// Hunt only this job's part of the tests, such as 2/8 in the second of eight jobs
+    #[arg(long, value_name = "M/N")]
+    partition: Option<Partition>,
     /// Also run tests that are marked #[ignore]
     #[arg(long)]
     include_ignored: bool,
@@ -84,16 +93,24 @@ impl Hunt {
                 (self.include_ignored || !binary.ignored.contains(*test))
                     && self.filter.as_ref().is_none_or(|part| name.contains(part))
             };
-            tests.extend(
-                binary.tests.iter().filter(wanted).map(|test| HuntedTest::new(binary, test)),
-            );
+            tests.extend(binary.tests.iter().filter(wanted).map(|test| (binary, test)));
         }
+        // With no test at all, the filter is at fault in every job.
+        let partition = self.partition.filter(|_| !tests.is_empty());
+        if let Some(partition) = partition {
+            tests = partition.of(tests, |(binary, test)| binary.full_name(test));
+        }
+        let tests = tests.into_iter().map(|(binary, test)| HuntedTest::new(binary, test)).collect();
 
         let jobs =
             self.jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from);
         let limits = HuntLimits { time: self.time, grace: self.grace, jobs };
         let totals = schedule::hunt(tests, limits, &storage.path)?;
-        if totals.properties == 0 && totals.not_reached == 0 {
+        if totals.properties.is_empty() && totals.not_reached == 0 {
+            if let Some(partition) = partition {
+                output::print_line(format!("Partition {partition} has no property to hunt."))?;
+                return Ok(Exit::Clean);
+            }
             return Err(CliError::Usage(
                 "no test that was run holds a property. Check the filter, -p and --features."
                     .to_owned(),
@@ -108,7 +125,9 @@ impl Hunt {
             });
         }
         let new: usize = entries.iter().map(|entry| entry.examples.len()).sum();
-        output::print_line(format!("{}{}", rows(&entries), summary(&totals, new, storage)))?;
+        let (table, summary) =
+            (progress::table(&totals, usize::MAX), summary(&totals, new, storage));
+        output::print_line(format!("{}{table}\n{summary}", rows(&entries)))?;
         for entry in &entries {
             let title = format!("Property `{}` failed", entry.property.path);
             for Example { failure, .. } in entry.failing() {
@@ -131,20 +150,14 @@ impl Hunt {
     }
 }
 
-fn rounded(time: Duration) -> humantime::FormattedDuration {
-    humantime::format_duration(Duration::from_secs(time.as_secs_f64().round() as u64))
-}
-
 fn summary(totals: &Totals, new: usize, storage: &Storage) -> String {
-    let Totals { cases, failed, elapsed, .. } = totals;
-    let elapsed = rounded(*elapsed);
-    let properties = count(totals.properties, "property");
+    let (cases, failed, elapsed) = (totals.cases(), totals.failed, rough_time(totals.elapsed));
+    let properties = count(totals.properties.len(), "property");
     let mut text = format!("Tried {cases} cases of {properties} in {elapsed}: {failed} failed.");
-    if !totals.guided.is_empty() {
-        let edges: u64 = totals.guided.values().map(|it| it.edges).sum();
-        let latest = totals.guided.values().filter_map(|it| it.last_new_edge).max();
+    if let edges @ 1.. = totals.progress().map(|it| it.edges).sum::<u64>() {
+        let latest = totals.progress().filter_map(|it| it.last_new_edge).max();
         let news = latest.map_or("none of them is new".to_owned(), |time| {
-            format!("the last new one came {} ago", rounded(time.elapsed().unwrap_or_default()))
+            format!("the last new one came {} ago", rough_time(time.elapsed().unwrap_or_default()))
         });
         text += &format!("\nThey reached {} of the code; {news}.", count(edges as usize, "edge"));
     }

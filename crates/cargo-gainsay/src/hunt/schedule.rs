@@ -1,6 +1,6 @@
 //! Sharing a hunt's time and cores among the tests.
 
-use std::collections::VecDeque;
+use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::process::ExitStatus;
@@ -10,7 +10,10 @@ use std::time::{Duration, Instant};
 
 use tempfile::{NamedTempFile, TempPath};
 
-use super::progress::{Progress, Totals};
+use super::account::{TEST_FAILED, account};
+use super::pace::Pace;
+use super::progress::Progress;
+use super::totals::Totals;
 use crate::cargo::TestBinary;
 use crate::exit::{CliError, Result};
 use crate::job::Job;
@@ -19,10 +22,6 @@ use crate::text::{indented, printable};
 
 /// A test's first turn is short, so that shallow failures everywhere come before deep ones.
 const FIRST_TURN: Duration = Duration::from_millis(500);
-
-/// The longest turn: a blind search has long reached its full sizes, and a guided one goes on from its
-/// corpus in the next.
-const LONGEST_TURN: Duration = Duration::from_secs(30);
 
 /// A shorter turn would mostly be spent starting the process.
 const SHORTEST_TURN: Duration = Duration::from_millis(50);
@@ -33,11 +32,8 @@ const LEAST_TIME: Duration = Duration::from_millis(1);
 /// How often the running tests are looked at.
 const POLL: Duration = Duration::from_millis(5);
 
-/// Lines shown of the output of a test that failed with no report.
-const LINES_SHOWN: usize = 20;
-
-/// The exit code of libtest when a test has failed.
-const TEST_FAILED: i32 = 101;
+/// How often their logs are read, to show the progress.
+const REFRESH: Duration = Duration::from_millis(250);
 
 #[derive(Clone, Copy)]
 pub struct HuntLimits {
@@ -53,19 +49,22 @@ pub struct HuntedTest<'a> {
     stage: Stage,
     /// How many properties it runs, each of which takes the time that a turn names.
     properties: u32,
+    pace: Pace,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    /// It has not ended a turn yet, so it may be an ordinary test.
+    Waiting,
+    /// It is in its first turn, so it may be an ordinary test.
     Unknown,
+    /// It may always start another turn, so several cores can work on it at once.
     Property,
     Finished,
 }
 
 impl<'a> HuntedTest<'a> {
     pub fn new(binary: &'a TestBinary, test: &'a str) -> Self {
-        Self { binary, test, stage: Stage::Unknown, properties: 1 }
+        Self { binary, test, stage: Stage::Waiting, properties: 1, pace: Pace::default() }
     }
 }
 
@@ -73,6 +72,8 @@ impl<'a> HuntedTest<'a> {
 struct TestTurn {
     hunted: usize,
     seed: u64,
+    started: Instant,
+    planned: Duration,
     /// Whether it repeats, in isolation, a turn whose process died.
     is_repeat: bool,
     job: Job,
@@ -80,22 +81,21 @@ struct TestTurn {
     running_case: Rc<TempPath>,
 }
 
-struct TurnQueue<'a> {
+struct Schedule<'a> {
     tests: Vec<HuntedTest<'a>>,
-    /// Who is next. A property is always in here, so several cores can work on it at once.
-    queue: VecDeque<usize>,
     limits: HuntLimits,
     database: &'a Path,
     totals: Totals,
     progress: Progress,
+    /// Those that have been shown.
+    warnings: HashSet<String>,
 }
 
 pub fn hunt(tests: Vec<HuntedTest<'_>>, limits: HuntLimits, database: &Path) -> Result<Totals> {
-    let queue = (0..tests.len()).collect();
-    let progress = Progress::new(limits.time);
+    let (totals, progress) = (Totals::default(), Progress::new(limits.time, database));
     let mut schedule =
-        TurnQueue { tests, queue, limits, database, totals: Totals::default(), progress };
-    let (start, mut turns) = (Instant::now(), Vec::new());
+        Schedule { tests, limits, database, totals, progress, warnings: HashSet::new() };
+    let (start, mut turns, mut next_refresh) = (Instant::now(), Vec::new(), Duration::ZERO);
     loop {
         schedule.totals.elapsed = start.elapsed();
         while turns.len() < limits.jobs
@@ -106,7 +106,10 @@ pub fn hunt(tests: Vec<HuntedTest<'_>>, limits: HuntLimits, database: &Path) -> 
         if turns.is_empty() {
             break;
         }
-        schedule.progress.show(&schedule.totals);
+        if schedule.totals.elapsed >= next_refresh {
+            next_refresh = schedule.totals.elapsed + REFRESH;
+            schedule.show(&turns);
+        }
         thread::sleep(POLL);
 
         let out_of_grace = start.elapsed() > limits.time.saturating_add(limits.grace);
@@ -118,32 +121,48 @@ pub fn hunt(tests: Vec<HuntedTest<'_>>, limits: HuntLimits, database: &Path) -> 
             }
         }
         // What a failed test's other turns might find is the same failure again.
-        turns.retain(|turn| turn.is_repeat || schedule.tests[turn.hunted].stage != Stage::Finished);
+        let is_moot = |turn: &mut TestTurn| {
+            !turn.is_repeat && schedule.tests[turn.hunted].stage == Stage::Finished
+        };
+        turns.extract_if(.., is_moot).for_each(|turn| _ = schedule.totals.add(&turn.job.log()));
     }
-    let not_reached = schedule.tests.iter().filter(|hunted| hunted.stage == Stage::Unknown).count();
+    schedule.progress.finish(&schedule.totals);
+    let not_reached = schedule.tests.iter().filter(|hunted| hunted.stage == Stage::Waiting).count();
     Ok(Totals { not_reached, ..schedule.totals })
 }
 
-impl TurnQueue<'_> {
+impl Schedule<'_> {
     fn start_next(&mut self) -> Result<Option<TestTurn>> {
         let left = self.limits.time.saturating_sub(self.totals.elapsed);
         if left < SHORTEST_TURN.min(self.limits.time / 2) {
             return Ok(None);
         }
+        let can_start = |it: &&HuntedTest<'_>| matches!(it.stage, Stage::Waiting | Stage::Property);
+        let rivals = self.tests.iter().filter(can_start).count();
         // Half of a fair share, which leaves time to even out turns that run over.
-        let share =
-            left.div_f64((2.0 * self.queue.len() as f64 / self.limits.jobs as f64).max(1.0));
-        let Some(index) = self.queue.pop_front() else {
+        let share = left.div_f64((2.0 * rivals as f64 / self.limits.jobs as f64).max(1.0));
+        // One that is waiting has no debt.
+        let ready = self.tests.iter_mut().enumerate().filter(|(_, it)| can_start(&&**it));
+        let Some((index, hunted)) =
+            ready.min_by(|a, b| a.1.pace.debt().total_cmp(&b.1.pace.debt()))
+        else {
             return Ok(None);
         };
-        let hunted = &mut self.tests[index];
-        let longest = if hunted.stage == Stage::Unknown { FIRST_TURN } else { LONGEST_TURN };
-        let time = share.clamp(SHORTEST_TURN, longest) / hunted.properties;
-        if hunted.stage == Stage::Property {
-            self.queue.push_back(index);
+        let longest =
+            if hunted.stage == Stage::Waiting { FIRST_TURN } else { hunted.pace.longest_turn() };
+        let time = share.clamp(SHORTEST_TURN, longest);
+        hunted.pace.begin_turn(time);
+        if hunted.stage == Stage::Waiting {
+            hunted.stage = Stage::Unknown;
         }
-
         self.start(index, RandomState::new().hash_one(index), time, None).map(Some)
+    }
+
+    /// Shows the totals as they would be if the `running` turns ended now.
+    fn show(&mut self, running: &[TestTurn]) {
+        let mut totals = self.totals.clone();
+        running.iter().for_each(|turn| _ = totals.add(&turn.job.log()));
+        self.progress.show(&totals);
     }
 
     /// A turn, which is a repeat if it is given the turn that `died`.
@@ -159,35 +178,45 @@ impl TurnQueue<'_> {
             Some(died) => ("GAINSAY_HUNT_FIRST_CASE", died.running_case.clone()),
             None => ("GAINSAY_HUNT_RUNNING_CASE", Rc::new(temporary_file()?)),
         };
-        let HuntedTest { binary, test, .. } = self.tests[hunted];
+        let HuntedTest { binary, test, stage, properties, .. } = self.tests[hunted];
+        let each = (time / if is_repeat { 1 } else { properties }).max(LEAST_TIME);
         let job = Job::start(binary, test, |command| {
             command.env("GAINSAY_DATABASE", self.database).env("GAINSAY_SEED", seed.to_string());
-            command.env("GAINSAY_TIME", format!("{}ms", time.max(LEAST_TIME).as_millis()));
+            command.env("GAINSAY_TIME", format!("{}ms", each.as_millis()));
+            // A blind hunt need replay the corpus only once.
+            command.envs((stage != Stage::Unknown).then_some(("GAINSAY_CORPUS_TIME", "off")));
             command.env(variable, &*running_case);
             command.env_remove("GAINSAY_CASES").envs(is_repeat.then_some(("GAINSAY_ISOLATE", "1")));
         })?;
-        Ok(TestTurn { hunted, seed, is_repeat, job, running_case })
+        Ok(TestTurn {
+            hunted,
+            seed,
+            started: Instant::now(),
+            planned: time,
+            is_repeat,
+            job,
+            running_case,
+        })
     }
 
     /// Takes note of a turn that has ended, or that is being stopped if there is no `status`.
     /// Gives its repeat, if its process died before it could store the case.
     fn end(&mut self, turn: &TestTurn, status: Option<ExitStatus>) -> Result<Option<TestTurn>> {
         let log = turn.job.log();
-        self.totals.add(&log);
-        for warning in log.warnings.iter().filter(|&it| self.totals.warnings.insert(it.clone())) {
+        let since_new_edge = self.totals.add(&log).map(|time| time.elapsed().unwrap_or_default());
+        for warning in log.warnings.iter().filter(|&it| self.warnings.insert(it.clone())) {
             self.progress.print(&format!("{YELLOW}warning:{YELLOW:#} {}\n", printable(warning)))?;
         }
         let hunted = &mut self.tests[turn.hunted];
+        hunted.pace.end_turn(turn.planned, turn.started.elapsed(), since_new_edge);
         let passed = status.is_some_and(|status| status.success());
         match hunted.stage {
             Stage::Finished => return Ok(None),
             Stage::Unknown if !log.begun.is_empty() => {
-                self.totals.properties += log.begun.len();
                 hunted.properties = log.begun.len().try_into().unwrap_or(u32::MAX);
                 hunted.stage = Stage::Property;
-                self.queue.push_back(turn.hunted);
             }
-            Stage::Unknown | Stage::Property => {}
+            Stage::Waiting | Stage::Unknown | Stage::Property => {}
         }
         if passed && log.has_more {
             return Ok(None);
@@ -196,7 +225,6 @@ impl TurnQueue<'_> {
         let (can_isolate, is_property) =
             (hunted.binary.uses_libtest, hunted.stage == Stage::Property);
         hunted.stage = Stage::Finished;
-        self.queue.retain(|index| *index != turn.hunted);
         let name = printable(&hunted.binary.full_name(hunted.test));
         if passed {
             return Ok(None);
@@ -208,7 +236,8 @@ impl TurnQueue<'_> {
                 .map(|()| None);
         }
         self.totals.failed += 1;
-        let account = indented(&account(turn, status));
+        self.totals.failing.extend(log.unpassed());
+        let account = indented(&account(&turn.job, turn.seed, status));
         self.progress.print(&format!("{RED}FAILED{RED:#} {name}\n{account}\n"))?;
         // Half of the grace is left for shrinking.
         let time = self.limits.grace / 2;
@@ -224,7 +253,7 @@ impl TurnQueue<'_> {
             Some(status) if status.success() => {
                 "It did not die again in the time given.".to_owned()
             }
-            _ => account(turn, status),
+            _ => account(&turn.job, turn.seed, status),
         };
         let (name, account) = (printable(&binary.full_name(test)), indented(&account));
         self.progress.print(&format!("{RED}ISOLATED{RED:#} {name}\n{account}\n"))
@@ -234,23 +263,4 @@ impl TurnQueue<'_> {
 fn temporary_file() -> Result<TempPath> {
     let file = NamedTempFile::new().map(NamedTempFile::into_temp_path);
     file.map_err(|error| CliError::cannot("write in", &std::env::temp_dir(), error))
-}
-
-/// How a property's turn went wrong.
-fn account(turn: &TestTurn, status: Option<ExitStatus>) -> String {
-    let output = turn.job.output();
-    let lines: Vec<_> =
-        output.trim().lines().filter(|line| !gainsay::__cli::github::is_ours(line)).collect();
-    let report = lines.iter().rposition(|line| line.starts_with("Property `"));
-    let shown = lines[report.unwrap_or(lines.len().saturating_sub(LINES_SHOWN))..].join("\n");
-    let seed = turn.seed;
-    let account = match status {
-        Some(status) if status.code() == Some(TEST_FAILED) => shown,
-        Some(status) => format!("{shown}\nThe process died ({status}), with GAINSAY_SEED={seed}."),
-        None => format!(
-            "{shown}\nIt was still running after the time and the grace, with GAINSAY_SEED={seed}, \
-             and was stopped. To find and store a case that hangs, give the property a `timeout`."
-        ),
-    };
-    account.trim_start().to_owned()
 }

@@ -1,5 +1,6 @@
 //! `cargo gainsay report`.
 
+mod coverage;
 mod digest;
 mod histogram;
 mod page;
@@ -11,6 +12,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 use gainsay_store::Database;
 
+use self::coverage::Coverage;
 use self::digest::Digest;
 use self::page::Section;
 use crate::catalog::{self, grouped};
@@ -21,7 +23,7 @@ use crate::text::count;
 
 const HOW_TO_OBSERVE: &str = "no observed run is stored. Run `GAINSAY_OBSERVE=1 cargo test` first.";
 
-/// Write what an observed run tried, as one HTML page or for the Tyche viewer
+/// Write what an observed run tried and what hunts reached, as one HTML page or for the Tyche viewer
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -72,7 +74,9 @@ impl Report {
     fn html(&self, database: &Database, path: &Path) -> Result<usize> {
         let mut digests: HashMap<_, _> =
             heed(database.runs(|_, run| Digest::of(run))?).into_iter().collect();
-        if digests.is_empty() {
+        let mut samples = grouped(heed(database.coverage()?));
+        let corpus_sizes: HashMap<_, _> = heed(database.corpus_sizes()?).into_iter().collect();
+        if digests.is_empty() && samples.is_empty() {
             output::warn(HOW_TO_OBSERVE);
         }
         let mut warnings = grouped(heed(database.warnings()?));
@@ -85,6 +89,10 @@ impl Report {
                 digest: digests.remove(&entry.property.key),
                 warnings: warnings.remove(&entry.property.key).unwrap_or_default(),
                 history: history.remove(&entry.property.key).unwrap_or_default(),
+                coverage: samples.remove(&entry.property.key).map(|samples| Coverage {
+                    samples,
+                    corpus_size: corpus_sizes.get(&entry.property.key).copied().unwrap_or(0),
+                }),
                 entry,
             })
             .filter(Section::has_contents)

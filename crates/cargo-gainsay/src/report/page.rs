@@ -6,6 +6,7 @@ use gainsay_store::{
 };
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use super::coverage::{self, Coverage};
 use super::digest::Digest;
 use super::histogram::Histogram;
 use crate::catalog::StoredProperty;
@@ -31,6 +32,7 @@ pub struct Section {
     pub digest: Option<Digest>,
     pub warnings: Vec<HealthWarning>,
     pub history: Vec<HistoryEntry>,
+    pub coverage: Option<Coverage>,
 }
 
 /// How a property stands, from what most needs attention.
@@ -60,7 +62,10 @@ impl Standing {
 
 impl Section {
     pub fn has_contents(&self) -> bool {
-        self.digest.is_some() || !self.entry.examples.is_empty() || !self.warnings.is_empty()
+        self.digest.is_some()
+            || self.coverage.is_some()
+            || !self.entry.examples.is_empty()
+            || !self.warnings.is_empty()
     }
 
     pub fn standing(&self) -> Standing {
@@ -71,6 +76,7 @@ impl Section {
             Some(RunOutcome::GaveUp) => Standing::GaveUp,
             _ if in_doubt > 0 || !self.warnings.is_empty() => Standing::Warned,
             Some(RunOutcome::Passed) => Standing::Passed,
+            None if self.coverage.is_some() => Standing::Passed,
             None => Standing::NotObserved,
         }
     }
@@ -94,7 +100,9 @@ pub fn render(sections: &[Section]) -> String {
             body {
                 h1 { "gainsay report" }
                 p.quiet {
-                    (count(sections.len(), "property")) ", " (cases) " valid cases. "
+                    (count(sections.len(), "property"))
+                    @if runs().next().is_some() { ", " (cases) " valid cases" }
+                    ". "
                     @match runs().map(|run| run.started).max() {
                         Some(started) => { "Last observed " (time(started)) "." }
                         None => { "To see what is tried, run " code { "GAINSAY_OBSERVE=1 cargo test" } "." }
@@ -130,6 +138,7 @@ fn property(section: &Section, unfolded: bool) -> Markup {
                 h3 { "Stored examples" }
                 table.cases { @for example in examples { (stored(&section.entry, example)) } }
             }
+            @if let Some(hunted) = &section.coverage { (coverage::section(hunted)) }
             @if let Some(digest) = &section.digest { (observed(digest)) }
             @if !section.history.is_empty() {
                 h3 { "Failure history" }
@@ -242,6 +251,6 @@ fn text(text: &str) -> Markup {
     html! { @if !text.is_empty() { pre { (printable(&shortened(text, TEXT_SHOWN))) } } }
 }
 
-fn time(at: Timestamp) -> String {
+pub fn time(at: Timestamp) -> String {
     date(at).replace('T', " ").replace('Z', " UTC")
 }

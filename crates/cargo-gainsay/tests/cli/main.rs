@@ -12,6 +12,7 @@ mod mall;
 mod minimising;
 mod report;
 mod running;
+mod sharing;
 mod shelf;
 mod shop;
 #[cfg(unix)]

@@ -1,7 +1,10 @@
 //! Guided hunts, in a project whose bugs lie behind keywords and magic numbers.
 
+mod nights;
+
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
+use std::process::Command;
 
 use support::Project;
 use tempfile::TempDir;
@@ -52,10 +55,15 @@ impl Vault {
         Self { project, scratch: tempfile::tempdir().unwrap() }
     }
 
-    fn cargo(&self, arguments: &str) -> Ran {
+    fn command(&self, arguments: &str) -> Command {
         let mut cargo = with_command_line(self.project.cargo(arguments));
         cargo.env("RUSTC_WRAPPER", self.project.root().join("wrapper.sh"));
-        Ran::of(cargo.env("SCRATCH", self.scratch.path()).env("GAINSAY_LITERALS", "0"))
+        cargo.env("SCRATCH", self.scratch.path()).env("GAINSAY_LITERALS", "0");
+        cargo
+    }
+
+    fn cargo(&self, arguments: &str) -> Ran {
+        Ran::of(&mut self.command(arguments))
     }
 
     fn corpus_size(&self) -> u32 {
@@ -73,6 +81,8 @@ fn a_hunt_is_guided_by_coverage() {
     vault.project.write("tests/props.rs", PROPS);
     finds_what_the_code_compares_with(&vault);
     keeps_the_case_that_its_process_died_of(&vault);
+    nights::no_signal_loses_a_failure(&vault);
+    nights::a_pull_request_tests_what_the_night_has_reached(&vault);
     is_blind_if_asked_or_if_it_must_be(&vault);
 }
 

@@ -103,6 +103,18 @@ fn crashes(line: String) {
     }
 }
 
+/// It fails once, and is then slow to shrink.
+#[given]
+fn lingers(_bytes: Vec<u8>) {
+    static HAS_FAILED: std::sync::Once = std::sync::Once::new();
+    if HAS_FAILED.is_completed() {
+        fs::write(env::var("SCRATCH").unwrap() + "/shrinking", "").unwrap();
+        std::thread::sleep(std::time::Duration::from_secs(60));
+    }
+    HAS_FAILED.call_once(|| ());
+    panic!("found");
+}
+
 #[given]
 fn opens(phrase: String) {
     if phrase == "OPEN SESAME" {

@@ -29,6 +29,7 @@ pages! {
     statistics: "docs/statistics.md",
     storage: "docs/storage.md",
     edits: "docs/edits.md",
+    engine: "docs/engine.md",
     attributes: "docs/attributes.md",
     asynchronous: "docs/async.md",
     state_machines: "docs/state-machines.md",

@@ -14,6 +14,7 @@ pages! {
     readme: "README.md",
     tutorial: "docs/tutorial.md",
     coming_from: "docs/coming-from.md",
+    proptest: "docs/proptest.md",
     installing: "docs/installing.md",
     discarding: "docs/discarding.md",
     isolation: "docs/isolation.md",

@@ -5,7 +5,6 @@ mod chaos_theory;
 pub mod gainsay;
 #[cfg(feature = "hegel")]
 mod hegel;
-#[cfg(feature = "proptest")]
 mod proptest;
 #[cfg(feature = "quickcheck")]
 mod quickcheck;
@@ -46,7 +45,9 @@ pub fn contenders() -> Vec<Contender> {
         #[cfg(feature = "chaos_theory")]
         chaos_theory::contender(),
         #[cfg(feature = "proptest")]
-        proptest::contender(),
+        proptest::itself::contender(),
+        #[cfg(feature = "gainsay-proptest")]
+        proptest::on_gainsay::contender(),
     ]
 }
 
@@ -58,7 +59,9 @@ pub fn speed() -> Vec<(&'static str, Generation)> {
         ("quickcheck", quickcheck::generate),
         ("gainsay", gainsay::generate),
         #[cfg(feature = "proptest")]
-        ("proptest", proptest::generate),
+        ("proptest", proptest::itself::generate),
+        #[cfg(feature = "gainsay-proptest")]
+        ("gainsay-proptest", proptest::on_gainsay::generate),
         #[cfg(feature = "chaos_theory")]
         ("chaos_theory", chaos_theory::generate),
         #[cfg(feature = "hegel")]

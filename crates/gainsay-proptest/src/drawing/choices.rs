@@ -87,7 +87,7 @@ impl TestRunner {
             }
             self.count_local_reject(reason)?;
             let rejected = checkpoint.rejected + 1;
-            let is_last = self.drawing.property.is_some() && rejected == MOST_TRIES;
+            let is_last = self.is_in_case() && rejected == MOST_TRIES;
             with_tape(|tape| {
                 if is_last || !tape.retry(&mut checkpoint) {
                     tape.count_filter(site, rejected, false);

@@ -45,6 +45,11 @@ impl TestRunner {
         runner
     }
 
+    /// It is not true of a clone, which has random numbers of its own.
+    pub(crate) fn is_in_case(&self) -> bool {
+        self.drawing.property.is_some() && self.rng.is_drawn()
+    }
+
     pub(crate) fn begin_case(&mut self) {
         (self.drawing.rejects_in_case, self.drawing.is_in_users_draw) = (0, false);
         self.rng = TestRng::drawn();

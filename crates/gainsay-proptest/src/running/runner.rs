@@ -125,17 +125,18 @@ impl TestRunner {
     /// Counts a value that a strategy has rejected. On an `Err`, the strategy should return that.
     pub fn reject_local(&mut self, reason: impl Into<Reason>) -> Result<(), Reason> {
         self.count_local_reject(&reason.into())?;
-        if self.drawing.property.is_some() {
-            with_tape(|tape| tape.vary());
-            self.drawing.rejects_in_case += 1;
+        if !self.is_in_case() {
+            return Ok(());
         }
+        with_tape(|tape| tape.vary());
+        self.drawing.rejects_in_case += 1;
         let may_go_on = self.drawing.rejects_in_case < MOST_REJECTS_IN_A_CASE;
         may_go_on.then_some(()).ok_or(Reason::TOO_MANY_LOCAL_REJECTS)
     }
 
     /// A search has no limit, since it may last for hours. Its count is judged when it is over.
     pub(crate) fn count_local_reject(&mut self, reason: &Reason) -> Result<(), Reason> {
-        if self.drawing.property.is_some() {
+        if self.is_in_case() {
             self.counts.local.total += 1;
         } else if !self.counts.local.add_within(self.config.max_local_rejects, reason) {
             return Err(Reason::TOO_MANY_LOCAL_REJECTS);

@@ -1,7 +1,9 @@
 //! `Result`s, as a choice between two strategies.
 
 use crate::option::Probability;
-use crate::strategy::{float_to_weight, statics, Strategy, TupleUnion, WA};
+use crate::strategy::{
+    float_to_weight, statics, LazyValueTree, Strategy, TupleUnion, TupleUnionValueTree, WA,
+};
 use sides::{AsErr, AsOk};
 use std::sync::Arc;
 
@@ -36,20 +38,22 @@ mod sides {
     side!(AsErr, Err, Result<Other::Value, V>);
 }
 
-type Oks<T, E> = WA<statics::Map<T, AsOk<E>>>;
-type Errs<T, E> = WA<statics::Map<E, AsErr<T>>>;
+type Oks<T, E> = statics::Map<T, AsOk<E>>;
+type Errs<T, E> = statics::Map<E, AsErr<T>>;
+type Either<A, B> = TupleUnion<(WA<A>, WA<B>)>;
+type EitherTree<A, B> = TupleUnionValueTree<(LazyValueTree<A>, Option<LazyValueTree<B>>)>;
 
 /// The strategy that [`maybe_ok`] gives.
-pub type MaybeOk<T, E> = TupleUnion<(Errs<T, E>, Oks<T, E>)>;
+pub type MaybeOk<T, E> = Either<Errs<T, E>, Oks<T, E>>;
 
 /// The strategy that [`maybe_err`] gives.
-pub type MaybeErr<T, E> = TupleUnion<(Oks<T, E>, Errs<T, E>)>;
+pub type MaybeErr<T, E> = Either<Oks<T, E>, Errs<T, E>>;
 
 /// The tree of a [`MaybeOk`].
-pub type MaybeOkValueTree<T, E> = <MaybeOk<T, E> as Strategy>::Tree;
+pub type MaybeOkValueTree<T, E> = EitherTree<Errs<T, E>, Oks<T, E>>;
 
 /// The tree of a [`MaybeErr`].
-pub type MaybeErrValueTree<T, E> = <MaybeErr<T, E> as Strategy>::Tree;
+pub type MaybeErrValueTree<T, E> = EitherTree<Oks<T, E>, Errs<T, E>>;
 
 /// `Err`, which is the simpler, or `Ok`, at even odds.
 pub fn maybe_ok<T: Strategy, E: Strategy>(ok: T, err: E) -> MaybeOk<T, E> {
@@ -81,7 +85,7 @@ pub fn maybe_err_weighted<T: Strategy, E: Strategy>(
     TupleUnion::new(both((ok_weight, err_weight), ok, err))
 }
 
-fn both<T, E>(weights: (u32, u32), ok: T, err: E) -> (Oks<T, E>, Errs<T, E>) {
+fn both<T, E>(weights: (u32, u32), ok: T, err: E) -> (WA<Oks<T, E>>, WA<Errs<T, E>>) {
     let oks = statics::Map::new(ok, AsOk(Default::default()));
     let errs = statics::Map::new(err, AsErr(Default::default()));
     ((weights.0, Arc::new(oks)), (weights.1, Arc::new(errs)))

@@ -2,7 +2,7 @@
 
 use crate::collection::{SizeRange, VecValueTree};
 use crate::drawing::choices::value_of;
-use crate::strategy::{Just, NewTree, Strategy};
+use crate::strategy::{NewTree, Strategy, ValueTree};
 use crate::test_runner::TestRunner;
 use gainsay::{btree_sets, vecs};
 use std::borrow::Cow;
@@ -10,6 +10,20 @@ use std::collections::BTreeSet;
 use std::fmt::Debug;
 use std::ops::Range;
 use std::sync::Arc;
+
+/// The tree of one member, which is kept or left out but never changed.
+#[derive(Clone, Debug)]
+pub struct Member<T>(T);
+
+impl<T: Clone + Debug> ValueTree for Member<T> {
+    type Value = T;
+
+    fn current(&self) -> T {
+        self.0.clone()
+    }
+
+    never_shrinks!();
+}
 
 /// Some positions below `count`, which is at least the greatest `size`.
 pub(super) fn positions(count: usize, size: &SizeRange) -> BTreeSet<usize> {
@@ -39,7 +53,7 @@ pub struct Subsequence<T: Clone + 'static> {
 }
 
 /// The tree of a [`Subsequence`].
-pub type SubsequenceValueTree<T> = VecValueTree<Just<T>>;
+pub type SubsequenceValueTree<T> = VecValueTree<Member<T>>;
 
 impl<T: Clone + Debug> Strategy for Subsequence<T> {
     type Tree = SubsequenceValueTree<T>;
@@ -49,7 +63,7 @@ impl<T: Clone + Debug> Strategy for Subsequence<T> {
 
     fn __generate(&self, _: &mut TestRunner) -> NewTree<Self> {
         let positions = positions(self.items.len(), &self.size).into_iter();
-        let members = positions.map(|at| Just(self.items[at].clone()));
+        let members = positions.map(|at| Member(self.items[at].clone()));
         Ok(VecValueTree::new(members.collect(), self.size.start()))
     }
 }
@@ -76,7 +90,7 @@ pub struct RangeSubset<T> {
 }
 
 /// The tree of a [`RangeSubset`].
-pub type RangeSubsetValueTree<T> = VecValueTree<Just<T>>;
+pub type RangeSubsetValueTree<T> = VecValueTree<Member<T>>;
 
 impl<T: Copy + Debug> Strategy for RangeSubset<T>
 where
@@ -91,6 +105,6 @@ where
         let (min, max) = self.size.start_end_incl();
         let positions = value_of(&vecs(0..self.range.len().max(1)).len(min..=max).unique());
         let members = positions.into_iter().filter_map(|at| self.range.clone().nth(at));
-        Ok(VecValueTree::new(members.map(Just).collect(), min))
+        Ok(VecValueTree::new(members.map(Member).collect(), min))
     }
 }

@@ -6,16 +6,15 @@ use gainsay::__proptest::{call_quietly, tape};
 use gainsay::{Generator, Source};
 use gainsay_engine::shrink::{shrink, Oracle, Reproduced};
 use gainsay_engine::{Choices, Script, Trace};
-use std::cell::Cell;
 use std::collections::HashSet;
 use std::fmt::Debug;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 /// It keeps the value's choices, and makes the value again from those.
 pub struct GeneratedTree<G: Generator> {
     generator: Arc<G>,
     /// The value as it was drawn, until that is asked for.
-    drawn: Cell<Option<G::Value>>,
+    drawn: Mutex<Option<G::Value>>,
     choices: Choices,
     steps: Option<Box<Steps>>,
 }
@@ -34,7 +33,7 @@ opaque_debug!(GeneratedTree<G: Generator>);
 impl<G: Generator> GeneratedTree<G> {
     pub(crate) fn new(generator: Arc<G>, source: &mut Source) -> Self {
         let start = tape(source).drawn();
-        let drawn = Cell::new(Some(generator.generate(source)));
+        let drawn = Mutex::new(Some(generator.generate(source)));
         let choices =
             Choices { main: tape(source).drawn_since(start).to_vec(), streams: Vec::new() };
         GeneratedTree { generator, drawn, choices, steps: None }
@@ -44,7 +43,7 @@ impl<G: Generator> GeneratedTree<G> {
 impl<G: Generator> Clone for GeneratedTree<G> {
     fn clone(&self) -> Self {
         let (choices, steps) = (self.choices.clone(), self.steps.clone());
-        GeneratedTree { generator: self.generator.clone(), drawn: Cell::new(None), choices, steps }
+        GeneratedTree { generator: self.generator.clone(), drawn: Mutex::new(None), choices, steps }
     }
 }
 
@@ -53,7 +52,7 @@ impl<G: Generator<Value: Debug>> ValueTree for GeneratedTree<G> {
 
     fn current(&self) -> G::Value {
         let again = || source_of(Script::from(&self.choices)).draw(&*self.generator);
-        self.drawn.take().unwrap_or_else(again)
+        self.drawn.lock().ok().and_then(|mut drawn| drawn.take()).unwrap_or_else(again)
     }
 
     fn simplify(&mut self) -> bool {
@@ -64,7 +63,7 @@ impl<G: Generator<Value: Debug>> ValueTree for GeneratedTree<G> {
         }
         let Some(next) = steps.candidates.pop() else { return false };
         steps.failing = Some(std::mem::replace(&mut self.choices, next));
-        self.drawn.take();
+        self.drawn = Mutex::new(None);
         true
     }
 

@@ -1,7 +1,7 @@
-//! proptest, with its default cap on shrinking.
+// The problems as a user of proptest writes them, with the default cap on shrinking.
 
-use super::shape::{LIST_LEN, Mixed, Shape, TEXT_LEN, nodes, one};
-use super::{Contender, Shrinker, real_bugs};
+use crate::libraries::shape::{LIST_LEN, Mixed, Shape, TEXT_LEN, nodes, one};
+use crate::libraries::{Contender, Shrinker, real_bugs};
 use gainsay_problems::finding::{self, Library};
 use gainsay_problems::shrinking::challenge::{EXPR_DEPTH, Expr, HEAP_LEVELS, Heap, Node, goals};
 use gainsay_problems::shrinking::{CASES, Goal, large};
@@ -13,9 +13,9 @@ use std::fmt::Debug;
 
 struct Proptest;
 
-pub(super) fn contender() -> Contender {
+pub fn contender() -> Contender {
     Contender {
-        name: "proptest",
+        name: NAME,
         challenge,
         large_input: || {
             vec![large_input::<{ large::SIZES[0] }>(), large_input::<{ large::SIZES[1] }>()]
@@ -133,7 +133,7 @@ fn heaps(least: i32, levels: u32) -> BoxedStrategy<Heap> {
     prop_oneof![Just(None), nodes].boxed()
 }
 
-pub(super) fn generate(shape: Shape, seed: u64, cases: u64) -> u64 {
+pub fn generate(shape: Shape, seed: u64, cases: u64) -> u64 {
     let text = || vec(any::<char>(), TEXT_LEN).prop_map(String::from_iter);
     match shape {
         Shape::Integer => count(seed, cases, any::<u64>(), one),

@@ -29,6 +29,8 @@ pub struct Logged {
     pub has_more: bool,
     /// The latest of each property whose search is guided.
     progress: HashMap<Key, SearchProgress>,
+    /// Whether the latest search had not come to the end of its stored corpus.
+    pub is_behind: bool,
     pub warnings: Vec<String>,
 }
 
@@ -68,7 +70,9 @@ impl HuntLog {
                         last_new_edge: time.and_then(|time| UNIX_EPOCH.checked_add(time)),
                     };
                     log.progress.insert(Property::new(package, target, path).key, progress);
+                    log.is_behind = false;
                 }
+                ["behind", ..] => log.is_behind = true,
                 ["warning", text, ..] => log.warnings.push(text.to_owned()),
                 ["end", cases, rest, ref others @ ..] => {
                     log.has_more |= rest == "more";

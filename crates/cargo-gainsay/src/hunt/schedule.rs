@@ -99,7 +99,7 @@ pub fn hunt(tests: Vec<HuntedTest<'_>>, limits: HuntLimits, database: &Path) -> 
     loop {
         schedule.totals.elapsed = start.elapsed();
         while turns.len() < limits.jobs
-            && let Some(turn) = schedule.start_next()?
+            && let Some(turn) = schedule.start_next(&turns)?
         {
             turns.push(turn);
         }
@@ -132,25 +132,30 @@ pub fn hunt(tests: Vec<HuntedTest<'_>>, limits: HuntLimits, database: &Path) -> 
 }
 
 impl Schedule<'_> {
-    fn start_next(&mut self) -> Result<Option<TestTurn>> {
+    fn start_next(&mut self, running: &[TestTurn]) -> Result<Option<TestTurn>> {
         let left = self.limits.time.saturating_sub(self.totals.elapsed);
         if left < SHORTEST_TURN.min(self.limits.time / 2) {
             return Ok(None);
         }
-        let can_start = |it: &&HuntedTest<'_>| matches!(it.stage, Stage::Waiting | Stage::Property);
-        let rivals = self.tests.iter().filter(can_start).count();
-        // Half of a fair share, which leaves time to even out turns that run over.
-        let share = left.div_f64((2.0 * rivals as f64 / self.limits.jobs as f64).max(1.0));
-        // One that is waiting has no debt.
-        let ready = self.tests.iter_mut().enumerate().filter(|(_, it)| can_start(&&**it));
-        let Some((index, hunted)) =
-            ready.min_by(|a, b| a.1.pace.debt().total_cmp(&b.1.pace.debt()))
+        let can_start = |it: &HuntedTest<'_>| matches!(it.stage, Stage::Waiting | Stage::Property);
+        // One that is waiting has no lead, and so goes first.
+        let ready = self.tests.iter().enumerate().filter(|(_, it)| can_start(it));
+        let Some((index, next)) = ready.min_by(|a, b| a.1.pace.lead().total_cmp(&b.1.pace.lead()))
         else {
             return Ok(None);
         };
-        let longest =
-            if hunted.stage == Stage::Waiting { FIRST_TURN } else { hunted.pace.longest_turn() };
-        let time = share.clamp(SHORTEST_TURN, longest);
+        let open = self.tests.iter().filter(|it| it.stage != Stage::Finished);
+        let paces: Vec<_> = open.map(|it| it.pace).collect();
+        let owed = running.iter().map(|turn| turn.planned.saturating_sub(turn.started.elapsed()));
+        let jobs = self.limits.jobs;
+        let free =
+            left.saturating_mul(jobs.try_into().unwrap_or(u32::MAX)).saturating_sub(owed.sum());
+        let time = match next.stage {
+            // Half of a fair share, which leaves time for those that run over.
+            Stage::Waiting => free.div_f64(2.0 * paces.len() as f64).min(FIRST_TURN),
+            _ => next.pace.next_turn(&paces, free, jobs),
+        };
+        let (time, hunted) = (time.min(left).max(SHORTEST_TURN), &mut self.tests[index]);
         hunted.pace.begin_turn(time);
         if hunted.stage == Stage::Waiting {
             hunted.stage = Stage::Unknown;
@@ -204,6 +209,8 @@ impl Schedule<'_> {
     fn end(&mut self, turn: &TestTurn, status: Option<ExitStatus>) -> Result<Option<TestTurn>> {
         let log = turn.job.log();
         let since_new_edge = self.totals.add(&log).map(|time| time.elapsed().unwrap_or_default());
+        // It has had no chance of a new edge, and needs a longer turn.
+        let since_new_edge = log.is_behind.then_some(Duration::ZERO).or(since_new_edge);
         for warning in log.warnings.iter().filter(|&it| self.warnings.insert(it.clone())) {
             self.progress.print(&format!("{YELLOW}warning:{YELLOW:#} {}\n", printable(warning)))?;
         }

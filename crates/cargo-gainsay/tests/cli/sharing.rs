@@ -12,38 +12,47 @@ use partition::Partition;
 
 use crate::shelf::Shelf;
 
-/// How many of 200 turns each test gets, if it reaches new code in as many of its first turns as given.
-fn turns_of<const N: usize>(fruitful: [u32; N]) -> [u32; N] {
-    let (mut paces, mut turns, turn) = ([Pace::default(); N], [0; N], Duration::from_secs(1));
-    for _ in 0..200 {
-        let next = (0..N).min_by(|&a, &b| paces[a].debt().total_cmp(&paces[b].debt())).unwrap();
-        turns[next] += 1;
-        paces[next].begin_turn(turn);
-        paces[next].end_turn(turn, turn, (turns[next] <= fruitful[next]).then_some(turn / 10));
+/// The turns of each test, in seconds, in a hunt of `seconds` on one core. A test reaches new code
+/// until it has had as many seconds as `fruitful` gives for it.
+fn turns_of<const N: usize>(seconds: f64, fruitful: [f64; N]) -> [Vec<f64>; N] {
+    let (mut paces, mut turns) = ([Pace::default(); N], [const { Vec::new() }; N]);
+    let mut left = Duration::from_secs_f64(seconds);
+    while !left.is_zero() {
+        let next = (0..N).min_by(|&a, &b| paces[a].lead().total_cmp(&paces[b].lead())).unwrap();
+        let time = paces[next].next_turn(&paces, left, 1).max(Duration::from_millis(500)).min(left);
+        turns[next].push(time.as_secs_f64());
+        let since =
+            Duration::from_secs_f64((turns[next].iter().sum::<f64>() - fruitful[next]).max(0.0));
+        paces[next].begin_turn(time);
+        paces[next].end_turn(time, time, Some(since).filter(|since| *since < time));
+        left -= time;
     }
     turns
 }
 
-#[test]
-fn time_goes_to_the_tests_that_still_reach_new_code() {
-    let [growing, stalled, barren] = turns_of([u32::MAX, 10, 0]);
-    assert!(
-        growing > 4 * stalled && stalled > barren && barren > 5,
-        "{growing} {stalled} {barren}"
-    );
-    assert_eq!(turns_of([0, 0]), [100, 100]);
+fn times_of<const N: usize>(seconds: f64, fruitful: [f64; N]) -> [f64; N] {
+    turns_of(seconds, fruitful).map(|turns| turns.iter().sum())
 }
 
 #[test]
-fn turns_grow_in_a_long_hunt() {
-    let mut pace = Pace::default();
-    let turn = |_| {
-        let time = pace.longest_turn();
-        pace.end_turn(time, time, None);
-        time.as_secs()
-    };
-    let turns: Vec<u64> = (0..20).map(turn).collect();
-    assert!(turns.is_sorted() && (turns[0], turns[19]) == (30, 300), "{turns:?}");
+fn time_goes_to_the_tests_that_still_reach_new_code() {
+    for seconds in [60.0, 600.0, 30_000.0] {
+        let times @ [growing, stalled, barren] = times_of(seconds, [f64::MAX, 1.0, 0.0]);
+        assert!(
+            growing > 4.0 * stalled && stalled >= barren && barren > seconds / 40.0,
+            "{times:?}"
+        );
+        let times @ [one, other] = times_of(seconds, [0.0, 0.0]);
+        assert!((one - other).abs() < seconds / 50.0, "{times:?}");
+    }
+}
+
+#[test]
+fn turns_are_few_and_grow_in_a_long_hunt() {
+    let [growing, _] = turns_of(60.0, [f64::MAX, 0.0]);
+    assert!(growing.len() <= 6, "{growing:?}");
+    let [alone] = turns_of(3_000.0, [f64::MAX]);
+    assert!(alone[0] == 30.0 && alone.contains(&300.0), "{alone:?}");
 }
 
 #[test]

@@ -5,6 +5,7 @@
 //! - `begin`: none;
 //! - `progress`, from a guided search: its valid cases and its edges so far, and the time of its last
 //!   new edge in milliseconds since 1970, which is empty if it has found none;
+//! - `behind`, after a `progress`: none. The search is still running the stored corpus;
 //! - `warning`: a text for the user;
 //! - `fits`: how unlike the two are as a number, and the three names of a property that is gone, whose
 //!   example fits this one;
@@ -43,6 +44,10 @@ pub(super) fn progress(identity: &Identity, Progress { cases, edges, last_new_ed
     let time = time.map(|time| time.as_millis().to_string()).unwrap_or_default();
     let fields = vec!["progress".into(), cases.to_string(), edges.to_string(), time];
     append_to(&[VARIABLE, VARIABLE_OF_CHILD], identity, &|| fields.clone());
+}
+
+pub(super) fn behind(identity: &Identity) {
+    append_to(&[VARIABLE, VARIABLE_OF_CHILD], identity, &|| vec!["behind".into()]);
 }
 
 pub(super) fn warning(identity: &Identity, text: &str) {

@@ -108,6 +108,9 @@ impl Hunt {
         let (cases, edges) = (search.tally.valid, search.edges());
         let progress = Progress { cases, edges, last_new_edge: self.last_new_edge };
         hunt_log::progress(&self.identity, progress);
+        if self.edges.is_none() {
+            hunt_log::behind(&self.identity);
+        }
         if let Some(warning) = self.database.warning.take() {
             hunt_log::warning(&self.identity, &warning.text);
         }

@@ -284,3 +284,30 @@ mod namesakes {
         running.run_machine(dial);
     }
 }
+
+#[deny(unfulfilled_lint_expectations, dead_code)]
+mod unread_fields {
+    use gainsay::prelude::*;
+
+    #[derive(Debug, Generate)]
+    #[expect(dead_code, reason = "read through Debug")]
+    struct Parcel<T, const N: usize> {
+        #[generate(1..100)]
+        weight: u8,
+        contents: [T; N],
+    }
+
+    #[derive(Debug, Generate)]
+    enum Route {
+        Direct,
+        Via(#[expect(dead_code, reason = "read through Debug")] Box<Self>),
+    }
+
+    #[test]
+    fn a_derive_is_no_use_of_them_and_still_takes_values_back() {
+        let route = Route::Via(Box::new(Route::Direct));
+        let simplest =
+            gainsay::minimise(any(), &Parcel { weight: 70, contents: [route] }, |_| true);
+        assert_eq!(format!("{:?}", simplest.unwrap()), "Parcel { weight: 1, contents: [Direct] }");
+    }
+}

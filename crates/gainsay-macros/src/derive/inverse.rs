@@ -8,12 +8,14 @@ use syn::{Data, DeriveInput, Expr, Member};
 
 use super::constructor::{Constructor, Field};
 use super::options::Origin;
+use super::unseen::Reader;
 use crate::root::{root, support, support_at};
 use crate::variables::hidden;
 
 /// `constructors` are those of the struct, or of the variants that are not skipped.
 pub fn method(
     input: &DeriveInput,
+    bounds: &TokenStream,
     constructors: &[Constructor],
     filter: Option<&Expr>,
 ) -> TokenStream {
@@ -31,13 +33,14 @@ pub fn method(
         let arms = arms(input, constructors);
         quote!(match #value { #(#arms)* } #result)
     };
+    let (sink_type, result) =
+        (quote!(&mut #root::Sink), quote!(::core::result::Result<(), #root::CannotMake>));
+    let signature = quote!((#value: &Self, #sink: #sink_type) -> #result);
+    let body = Reader { bounds, value, writer: (sink, sink_type), result, body }.into_body(input);
     quote! {
         #[inline]
         #[allow(unused_variables)]
-        fn ungenerate(
-            #value: &Self,
-            #sink: &mut #root::Sink,
-        ) -> ::core::result::Result<(), #root::CannotMake> {
+        fn ungenerate #signature {
             #body
         }
     }

@@ -5,6 +5,7 @@ use quote::{ToTokens, quote};
 use syn::visit::{self, Visit};
 use syn::{Attribute, Data, DeriveInput, Fields, Ident, PathSegment, Visibility};
 
+use super::unseen::Reader;
 use crate::root::support;
 use crate::variables::hidden;
 
@@ -65,13 +66,23 @@ pub fn implementation(input: &DeriveInput) -> TokenStream {
     let parameters = parameters.filter(|parameter| held.0.contains(parameter));
     let bounds = quote!(#(#parameters: #support::Literal,)*);
     let header = super::header(input, &quote!(#support::Literal), &bounds);
+    let (value, out_type, result) =
+        (hidden("value"), quote!(&mut #support::LiteralWriter<'_>), quote!(#support::Written));
+    let body = quote! {
+        let #declaration = &#support::declaration!(Self, #name, #reach);
+        match #value { #arms }
+    };
+    let (signature, start) =
+        (quote!((&self, #out: #out_type) -> #result), quote!(let #value = self;));
+    let body =
+        Reader { bounds: &bounds, value, writer: (out, out_type), result, body }.into_body(input);
     // Inline, so that no code is made for a type that is no argument of a test.
     quote! {
         #header {
             #[inline]
-            fn write(&self, #out: &mut #support::LiteralWriter<'_>) -> #support::Written {
-                let #declaration = &#support::declaration!(Self, #name, #reach);
-                match self { #arms }
+            fn write #signature {
+                #start
+                #body
             }
         }
     }

@@ -5,6 +5,7 @@ mod constructor;
 mod inverse;
 mod literal;
 mod options;
+mod unseen;
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
@@ -96,7 +97,7 @@ fn derive(input: &DeriveInput) -> Result<TokenStream> {
         input,
         &predicates,
         &generate,
-        &inverse::method(input, &constructors, options.filter.as_ref()),
+        &inverse::method(input, &predicates, &constructors, options.filter.as_ref()),
         &quote!(#support::Shape::derived::<Self>(|| #shape)),
     ))
 }

@@ -1,0 +1,69 @@
+//! Reads the fields of a type without counting as a use of them.
+//!
+//! A derive must leave an `#[expect(dead_code)]` on the type fulfilled, or a build that denies
+//! warnings would break. That lint does not look into a derived `Clone`. So the code that reads is
+//! put in a trait of its own, which nothing names but such a `Clone`.
+
+use proc_macro2::{TokenStream, TokenTree};
+use quote::quote;
+use syn::visit::Visit;
+use syn::{Attribute, DeriveInput, Ident};
+
+use crate::variables::hidden;
+
+/// A method that reads a value into a writer.
+pub struct Reader<'a> {
+    /// The bounds of its impl.
+    pub bounds: &'a TokenStream,
+    /// The name of its `&Self`.
+    pub value: Ident,
+    /// The name and the type of its other parameter.
+    pub writer: (Ident, TokenStream),
+    pub result: TokenStream,
+    pub body: TokenStream,
+}
+
+impl Reader<'_> {
+    /// Its body, which is out of the lint's sight if the type expects that lint.
+    pub fn into_body(self, input: &DeriveInput) -> TokenStream {
+        let Reader { bounds, value, writer: (writer, writer_type), result, body } = self;
+        let mut expects = Expects(false);
+        expects.visit_derive_input(input);
+        if !expects.0 {
+            return body;
+        }
+        let header = super::header(input, &quote!(__Reads), bounds);
+        let (signature, read) =
+            (quote!((#value: &Self, #writer: #writer_type) -> #result), hidden("read"));
+        quote! {
+            trait __Reads {
+                fn read #signature;
+            }
+            #header {
+                fn read #signature { #body }
+            }
+            struct __Reader<__T: ?::core::marker::Sized>(fn(&__T, #writer_type) -> #result);
+            #[automatically_derived]
+            impl<__T: ?::core::marker::Sized + __Reads> ::core::clone::Clone for __Reader<__T> {
+                fn clone(&self) -> Self {
+                    __Reader(<__T as __Reads>::read)
+                }
+            }
+            let __Reader(#read) =
+                ::core::clone::Clone::clone(&__Reader::<Self>(|_, _| ::core::unreachable!()));
+            #read(#value, #writer)
+        }
+    }
+}
+
+/// Whether an attribute expects `dead_code`, or its group.
+struct Expects(bool);
+
+impl Visit<'_> for Expects {
+    fn visit_attribute(&mut self, attribute: &Attribute) {
+        let is_lint =
+            |token| matches!(token, TokenTree::Ident(it) if it == "dead_code" || it == "unused");
+        let list = attribute.meta.require_list().ok().filter(|list| list.path.is_ident("expect"));
+        self.0 |= list.is_some_and(|list| list.tokens.clone().into_iter().any(is_lint));
+    }
+}

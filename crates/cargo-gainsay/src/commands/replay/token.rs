@@ -123,7 +123,7 @@ fn properties_by_name(binary: &TestBinary) -> impl Iterator<Item = Property> {
 fn as_stored(token: &Token, stored: Option<&Property>, twin: Option<&Example>) -> StoredProperty {
     let unknown = || Property {
         location: Some("(unknown):1".to_owned()),
-        ..Property::new("(unknown)", "lib", "(token)")
+        ..Property::new("(unknown)", "", "(token)")
     };
     let property = stored.cloned().unwrap_or_else(unknown);
     let failure = twin.map(|twin| twin.failure.clone()).unwrap_or_else(|| Failure {

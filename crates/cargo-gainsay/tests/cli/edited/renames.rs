@@ -24,11 +24,18 @@ fn token_of(shop: &Shop, name: &str) -> String {
     shown["examples"][0]["token"].as_str().unwrap().to_owned()
 }
 
+/// The name of that property has a blank, so its example is named by its id.
+fn token_of_built(shop: &Shop) -> String {
+    let listed = shop.cargo("gainsay list hand --json").json();
+    token_of(shop, listed[0]["examples"][0]["id"].as_str().unwrap())
+}
+
 #[test]
 fn a_renamed_test_borrows_its_examples_until_they_are_moved() {
     let shop = with_failures("renamed-shop");
     let (before, old_ids) = (examples(&shop), ids(&shop));
     let [splits, rings] = ["splits", "rings"].map(|name| token_of(&shop, name));
+    let built = token_of_built(&shop);
     let replay = |token: &str| shop.cargo(&format!("gainsay replay {token} --database none.db"));
     let forget_all = || fs::remove_file(shop.0.root().join("none.db")).unwrap();
     replay(&splits).exits(1).says("test:props/splits").says("cents = 1977326743");
@@ -38,6 +45,7 @@ fn a_renamed_test_borrows_its_examples_until_they_are_moved() {
     shop.0.write("tests/props.rs", edited(PROPS, &RENAMES));
     replay(&splits).exits(1).says("fits renamed-shop/test:props/shares").never_says("props/adds");
     replay(&rings).exits(1).says("test:props/sells").says("Replayed 1 property");
+    replay(&built).exits(1).says("fits renamed-shop/file:tests/props.rs/manual");
     forget_all();
     fails_on_all_that_was_stored(&shop)
         .says("cargo gainsay move renamed-shop/test:props/splits renamed-shop/test:props/shares");

@@ -19,6 +19,11 @@ impl KeyNames {
         !self.target.starts_with("file:") && self.target != "doc"
     }
 
+    /// `cargo gainsay replay` stores a token under no target, since it may be of any kind of test.
+    fn is_of_token(&self) -> bool {
+        self.target.is_empty()
+    }
+
     /// The path without the suffixes of `key`.
     fn test(&self) -> &str {
         self.path.split('[').next().unwrap_or_default()
@@ -65,7 +70,7 @@ impl Identity {
 
     pub(crate) fn likeness_to(&self, other: &Relative<'_>) -> Option<Likeness> {
         let own = self.names();
-        if own.is_of_given() != other.names.is_of_given() {
+        if own.is_of_given() != other.names.is_of_given() && !other.names.is_of_token() {
             None
         } else if own.last_name() == other.names.last_name() {
             Some(Likeness::SameName)
@@ -78,7 +83,8 @@ impl Identity {
             // only in a file that is seen to spell such names out.
             let is_spelt_out =
                 || other.file == Some(&self.file()) && source_has(&self.file(), &self.name);
-            (own.is_of_given() || is_spelt_out()).then_some(Likeness::NoArguments)
+            (own.is_of_given() || other.names.is_of_token() || is_spelt_out())
+                .then_some(Likeness::NoArguments)
         } else {
             None
         }

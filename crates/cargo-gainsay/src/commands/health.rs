@@ -1,18 +1,18 @@
 //! `cargo gainsay health`.
 
 use clap::Args;
-use gainsay_store::HealthWarning;
+use gainsay_store::{HealthWarning, Key};
 use serde::Serialize;
 
 use super::json::PropertyJson;
-use crate::catalog::{self, full_name};
+use crate::catalog::{self, StoredProperty, full_name};
 use crate::exit::{Exit, Result};
 use crate::github;
 use crate::output::{self, BOLD, YELLOW, heed};
 use crate::storage::Storage;
 use crate::text::{count, indented, printable};
 
-/// Print the health warnings of each property's last run
+/// Print the health warnings of each property's last run, and its failures that are in doubt
 ///
 /// cargo-nextest hides the output of passing tests, and their warnings with it.
 #[derive(Args)]
@@ -42,7 +42,12 @@ struct WarningJson<'a> {
 impl Health {
     pub fn run(self, storage: &Storage) -> Result {
         let database = storage.existing_or_empty()?;
-        let by_key = catalog::grouped(heed(database.warnings()?));
+        let mut warnings = heed(database.warnings()?);
+        // Only then are all the examples worth reading.
+        if !heed(database.inconclusive()?).is_empty() {
+            warnings.extend(catalog::load(&database)?.iter().flat_map(doubts));
+        }
+        let by_key = catalog::grouped(warnings);
         let properties = heed(database.properties()?);
         let warnings: Vec<_> = properties
             .iter()
@@ -75,4 +80,18 @@ impl Health {
         }
         Ok(Exit::found_if(self.check && !warnings.is_empty()))
     }
+}
+
+/// A warning for each failure that is in doubt. Its test has passed, so nextest has hidden that too.
+fn doubts(entry: &StoredProperty) -> impl Iterator<Item = (Key, HealthWarning)> {
+    entry.in_doubt().map(|(example, replay)| {
+        let text = format!(
+            "a stored failure is not known to be fixed: {}.\n\
+             `cargo gainsay show {}` gives both values, and says what to do.",
+            replay.reason,
+            example.short_id()
+        );
+        let location = entry.property.location.clone().unwrap_or_default();
+        (entry.property.key, HealthWarning { check: "in_doubt".to_owned(), location, text })
+    })
 }

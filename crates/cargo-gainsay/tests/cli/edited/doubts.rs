@@ -64,6 +64,7 @@ fn a_failure_that_lost_a_part_is_in_doubt_until_it_is_accepted_or_forgotten() {
     }
     shop.cargo("gainsay list").says("(in doubt)").says("6 failing, 0 fixed");
     shop.cargo("gainsay show pays").says("`order.is_gift` is gone").says("gainsay accept");
+    shop.cargo("gainsay health --check").exits(1).says("in_doubt").says("6 health warnings");
     shop.cargo("gainsay report -o -").says("in doubt").says("cents = 999");
     shop.cargo("gainsay replay splits").exits(0).says("0 failing, 0 passing, 1 in doubt");
 
@@ -75,6 +76,7 @@ fn a_failure_that_lost_a_part_is_in_doubt_until_it_is_accepted_or_forgotten() {
     shop.cargo("gainsay accept --all").exits(0);
     shop.cargo("gainsay merge old.db").exits(0).says("0 examples added, 0 updated");
     assert_eq!(warnings(), 0);
+    shop.cargo("gainsay health --check").exits(0);
     shop.cargo("gainsay list --check").exits(0).says("fixed    cents = 999").says("5 fixed");
 
     shop.0.write("crash-1", b"harmless");

@@ -1,6 +1,6 @@
 //! What a token gives after each kind of edit to a body, a state machine or a double.
 
-use crate::{argument, is_in_doubt, is_whole, property, replay, replayed, versions};
+use crate::{argument, is_in_doubt, is_whole, property, replay, replayed, run_token, versions};
 use gainsay::linearizability::{Clients, Model};
 use gainsay::prelude::*;
 
@@ -25,10 +25,58 @@ fn draws_without_names_are_matched_by_their_kinds_and_ranges() {
     is_whole(replayed(&["<70>"], before, flag_first), "(false, 70)");
     let number_first = |case: &mut Case| format!("{:?}", (case.draw(0..1_000), case.draw(0..100)));
     is_in_doubt(replayed(&["<70>"], before, number_first), "(0, 70)", "cannot be told apart");
-    let twins = |case: &mut Case| format!("{:?}", (case.draw(0..100), case.draw(0..100)));
-    is_in_doubt(replayed(&["<70>"], before, twins), "(70, 0)", "cannot be told apart");
+    let twins = argument(compose(|source| (source.draw(0..100), source.draw(0..100))));
+    let single = argument(compose(|source| (source.draw(0..100),)));
+    is_in_doubt(replayed(&["(70,)"], single, twins), "(70, 0);", "cannot be told apart");
     let in_a_loop = |case: &mut Case| format!("{:?}", [(); 2].map(|()| case.draw(0..100)));
     is_whole(replayed(&["<70>"], before, in_a_loop), "[70, 0]");
+}
+
+/// The token of a body that draws 70 and then 30.
+fn token_of_two_draws() -> String {
+    let found = property().run(|case| assert!(case.draw(0..100) < 70 || case.draw(0..100) < 30));
+    found.failures()[0].token().expect("a case fails").to_owned()
+}
+
+/// Four draws, each at a place of its own.
+fn four_draws(case: &mut Case) -> [u8; 4] {
+    [case.draw(0..100), case.draw(0..100), case.draw(0..100), case.draw(0..100)]
+}
+
+#[test]
+fn a_body_that_draws_on_once_it_is_fixed_raises_no_doubt() {
+    let (_, doubt) = replay(&token_of_two_draws(), |case| format!("{:?}", four_draws(case)));
+    assert_eq!(doubt, None);
+}
+
+#[test]
+fn a_failure_is_kept_wherever_a_body_gains_draws_of_the_same_range() {
+    let token = token_of_two_draws();
+    for (first, second) in (0..4).flat_map(|second| (0..second).map(move |first| (first, second))) {
+        let outcome = run_token(&token, |case| {
+            let drawn = four_draws(case);
+            assert_ne!((drawn[first], drawn[second]), (70, 30));
+            Ok(())
+        });
+        assert_eq!(outcome.failures().len(), 1, "draws {first} and {second}");
+    }
+}
+
+#[test]
+fn a_body_that_draws_on_is_in_doubt_if_a_reading_is_discarded_or_there_are_too_many() {
+    let token = token_of_two_draws();
+    let picky = |case: &mut Case| {
+        assume(four_draws(case)[0] > 0);
+        String::new()
+    };
+    is_in_doubt(replay(&token, picky), "", "cannot be told apart");
+    let long = |case: &mut Case| {
+        for _ in 0..5 {
+            four_draws(case);
+        }
+        String::new()
+    };
+    is_in_doubt(replay(&token, long), "", "cannot be told apart");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use gainsay::prelude::*;
 use gainsay_engine::Record;
 use gainsay_engine::token::Token;
 use gainsay_engine::{Choice, Choices, Int};
-use gainsay_store::{CaseStatus, Change, Database, EventValue, State};
+use gainsay_store::{CaseStatus, Change, Database, EventValue, Failure, State, Store};
 use std::fs;
 use support::{Run, Sandbox};
 
@@ -36,6 +36,33 @@ mod subjects {
     fn lists(rows: Vec<Vec<i16>>, last: Option<u32>) {
         assert!((rows, last) != (vec![vec![7, -300], vec![]], Some(65_536)));
     }
+}
+
+/// An argument that has gained a field in front, and has no text to show it.
+#[derive(Generate)]
+struct Unprinted {
+    _added: u8,
+    count: u8,
+}
+
+#[given]
+#[ignore = "a subject"]
+fn grown(value: Unprinted) {
+    assert!(value.count != 70 || std::env::var_os("FINDS").is_none());
+}
+
+#[test]
+fn an_example_that_ends_within_an_argument_is_in_doubt() {
+    let sandbox = Sandbox::default();
+    sandbox.test("format_1::grown").env("FINDS", "1").env("GAINSAY_CASES", "70000").run().failed();
+    let record =
+        Record::of_choices(Choices { main: vec![Choice::Int(70_usize.into())], streams: vec![] });
+    let database = Database::open(sandbox.database()).unwrap();
+    let (property, found) =
+        (&database.properties().unwrap().value[0], &database.examples().unwrap().value[0]);
+    let old = Failure { choices: record.encode(), layout: Vec::new(), ..found.failure.clone() };
+    Store::new(sandbox.database()).save(property, &old, None).unwrap();
+    sandbox.test("format_1::grown").run().passed().says_once("is not known to be fixed");
 }
 
 pub fn restored() -> Sandbox {

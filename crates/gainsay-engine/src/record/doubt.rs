@@ -28,6 +28,9 @@ pub enum DoubtKind {
     OtherAlternatives,
     /// The draws without names in it could be matched in more than one way.
     Ambiguous,
+    /// The body draws as it did and then more, so its draws without names have several
+    /// [readings](super::Reading).
+    DrawsOn,
     /// It has the same choices, and is printed differently.
     OtherText,
 }
@@ -54,7 +57,7 @@ impl Display for Doubt {
                 write!(f, "a draw in {part} no longer gets the value that it had")
             }
             DoubtKind::OtherAlternatives => write!(f, "{draw} has other alternatives to pick from"),
-            DoubtKind::Ambiguous => {
+            DoubtKind::Ambiguous | DoubtKind::DrawsOn => {
                 write!(f, "{part} has other draws, and those without names cannot be told apart")
             }
             DoubtKind::OtherText => write!(f, "{draw} now makes another value of the same choices"),

@@ -8,6 +8,7 @@ mod likeness;
 mod matching;
 mod nesting;
 mod printed;
+mod reading;
 mod tree;
 
 pub use comparison::Comparison;
@@ -16,6 +17,7 @@ pub use layout::Layout;
 pub(crate) use likeness::{range_tag, type_tag};
 pub use printed::Digest;
 pub(crate) use printed::Printed;
+pub use reading::Reading;
 pub use tree::RecordTree;
 pub(crate) use tree::{BY_POSITION, Group, Part, STEP_NUMBER, Variant, checksum};
 

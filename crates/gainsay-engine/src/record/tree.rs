@@ -248,6 +248,16 @@ impl RecordTree {
         (cut.choices() == *choices).then_some(cut)
     }
 
+    /// Whether its first `count` choices end in the middle of an argument or a named draw.
+    pub fn has_named_draw_across(&self, count: usize) -> bool {
+        let mut end = 0;
+        self.main.parts.iter().any(|part| {
+            let start = end;
+            end += part.choices().count();
+            part.name().is_some() && start < count && count < end
+        })
+    }
+
     /// The names of the arguments and of the named draws of the body, in order.
     pub fn outermost_names(&self) -> impl Iterator<Item = &str> {
         self.main.parts.iter().filter_map(Part::name)

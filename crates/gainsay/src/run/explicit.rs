@@ -83,7 +83,8 @@ impl Run<'_> {
         record: &Record,
         provenance: Provenance,
     ) -> Result<(), UsageError> {
-        let mut rebuilt = self.rebuild(record, "")?;
+        let rebuilt = self.rebuild(record, "")?;
+        let mut rebuilt = self.try_other_readings(rebuilt)?;
         // A token without names cannot know what its value was.
         if record.layout.is_none() {
             rebuilt.doubts.clear();

@@ -7,14 +7,18 @@ use super::usage_error::UsageError;
 use super::value_text;
 use crate::report::transcript::stored_text;
 use crate::report::wording::{indented, shortened};
-use gainsay_engine::record::{Comparison, Doubt, DoubtKind, RecordTree};
+use gainsay_engine::record::{Comparison, Doubt, DoubtKind, Reading, RecordTree};
 use gainsay_engine::search::Status;
 use gainsay_engine::tape::Plan;
 use gainsay_engine::{Choices, Record};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 /// Each replay finds the renamed parts one level further in.
 const MOST_REPLAYS: usize = 32;
+
+/// Enough for a body of six draws that all have one range.
+const MOST_READINGS: usize = 64;
 
 const MOST_DOUBTS_SHOWN: usize = 3;
 
@@ -31,6 +35,8 @@ pub(super) struct Rebuilt {
     pub(super) doubts: Vec<String>,
     /// The recorded value, as well as it is known.
     pub(super) old_value: String,
+    /// The reading that was replayed, if the only doubt is that the body draws on.
+    reading: Option<Reading>,
 }
 
 impl Rebuilt {
@@ -93,7 +99,13 @@ impl Run<'_> {
     fn replay_reported(&mut self, plan: Plan) -> Result<Rebuilt, UsageError> {
         let request = Request { reported: true, ..Request::of_plan(plan) };
         let replayed = self.executor.replay(request.clone())?;
-        Ok(Rebuilt { request, replayed, doubts: Vec::new(), old_value: String::new() })
+        Ok(Rebuilt {
+            request,
+            replayed,
+            doubts: Vec::new(),
+            old_value: String::new(),
+            reading: None,
+        })
     }
 
     fn rebuild_by_name(&mut self, stored: &RecordTree) -> Result<Rebuilt, UsageError> {
@@ -104,7 +116,46 @@ impl Run<'_> {
             let unsteady = rebuilt.replayed.tree.compare(&again.tree).doubts;
             doubts.retain(|it| it.kind != DoubtKind::OtherText || !unsteady.contains(it));
         }
-        Ok(Rebuilt { doubts: doubts.iter().map(ToString::to_string).collect(), ..rebuilt })
+        let reading = match (&*doubts, &rebuilt.request.plan) {
+            ([Doubt { kind: DoubtKind::DrawsOn, .. }], Plan::Record(tree)) if **tree == *stored => {
+                Some(Reading::in_order(tree.clone()))
+            }
+            _ => None,
+        };
+        Ok(Rebuilt { doubts: doubts.iter().map(ToString::to_string).collect(), reading, ..rebuilt })
+    }
+
+    /// Replays the other readings of a case that has passed in one. It gives the first that fails,
+    /// and ends the doubt if all pass.
+    pub(super) fn try_other_readings(&mut self, mut first: Rebuilt) -> Result<Rebuilt, UsageError> {
+        let (Some(reading), Ending::Quiet(Status::Valid)) =
+            (first.reading.take(), &first.replayed.ending)
+        else {
+            return Ok(first);
+        };
+        let mut open = VecDeque::from(reading.with_one_more_gap(&first.replayed.tree));
+        let mut have_all_passed = true;
+        for _ in 0..MOST_READINGS {
+            let Some(reading) = open.pop_front() else { break };
+            let other = self.replay_reported(Plan::Record(reading.tree.clone()))?;
+            match other.replayed.ending {
+                Ending::Failed(_) => {
+                    return Ok(Rebuilt {
+                        doubts: first.doubts,
+                        old_value: first.old_value,
+                        ..other
+                    });
+                }
+                Ending::Quiet(Status::Valid) => {}
+                _ => have_all_passed = false,
+            }
+            open.extend(reading.with_one_more_gap(&other.replayed.tree));
+            open.truncate(MOST_READINGS + 1);
+        }
+        if have_all_passed && open.is_empty() {
+            first.doubts.clear();
+        }
+        Ok(first)
     }
 
     /// Replays `stored`, and again for as long as that shows a new way to arrange it.
@@ -128,7 +179,12 @@ impl Run<'_> {
         let mut rebuilt = self.replay_reported(record.plan())?;
         let (choices, text) =
             (rebuilt.replayed.trace.choices(), stored_text(&rebuilt.replayed.entries));
-        if record.choices.as_ref().is_some_and(|old| !goes_on_from(old, &choices)) {
+        // A failure cuts a case short between draws, so one that goes on in mid-draw has changed.
+        let has_changed = |old: &Choices| {
+            !goes_on_from(old, &choices)
+                || rebuilt.replayed.tree.has_named_draw_across(old.main.len())
+        };
+        if record.choices.as_ref().is_some_and(has_changed) {
             rebuilt.doubts.push("some draw no longer gets the value that it had".to_owned());
         } else if old_text.len() <= LONGEST_WHOLE_TEXT && value_text::differs(old_text, &text) {
             let again = self.executor.replay(rebuilt.request.clone())?;

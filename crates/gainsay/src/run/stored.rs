@@ -82,7 +82,10 @@ impl Run<'_> {
     ) -> Result<(), UsageError> {
         let was_isolated = self.executor.is_isolated;
         self.executor.is_isolated |= example.is_crash;
-        let rebuilt = self.rebuild(&example.record, &example.value);
+        let mut rebuilt = self.rebuild(&example.record, &example.value);
+        if example.is_failing {
+            rebuilt = rebuilt.and_then(|rebuilt| self.try_other_readings(rebuilt));
+        }
         let has_failed = rebuilt.and_then(|rebuilt| judge(self, rebuilt));
         if has_failed != Ok(true) {
             self.executor.is_isolated = was_isolated;

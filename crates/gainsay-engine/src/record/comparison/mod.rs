@@ -12,6 +12,7 @@ use super::doubt::{Doubt, DoubtKind};
 use super::matching::Matching;
 use super::nesting::{Nesting, has_two_readings};
 use super::printed::Printed;
+use super::reading::draws_on;
 use super::tree::{Group, Part, RecordTree, STEP_NUMBER, Variant};
 use crate::trace::SpanKind;
 use std::collections::HashMap;
@@ -166,7 +167,8 @@ impl Walk {
     fn parts(&mut self, old: &[Part], new: &[Part], is_code: bool) -> Vec<Part> {
         let matching = Matching::new(old, new, is_code);
         if matching.is_ambiguous {
-            self.doubt(None, DoubtKind::Ambiguous);
+            let draws_on = self.path.is_empty() && draws_on(old, new);
+            self.doubt(None, if draws_on { DoubtKind::DrawsOn } else { DoubtKind::Ambiguous });
         }
         let (mut parts, mut gaps) = (Vec::new(), 0);
         for (new, partner) in new.iter().zip(matching.partners) {

@@ -51,6 +51,25 @@ fn a_run_with_no_news_leaves_the_file_as_it_is() {
     }
 }
 
+/// Each call takes longer than the shrinker waits between saves.
+#[given(kind = select(["get", "put"]), count = 0..2)]
+#[settings(explain = false)]
+#[ignore = "a subject"]
+fn slow_with_an_alternative(kind: &str, count: u8) {
+    std::thread::sleep(std::time::Duration::from_millis(60));
+    assert_ne!((kind, count), ("put", 1));
+}
+
+#[test]
+fn a_slow_failure_that_shrinks_no_further_leaves_the_file_as_it_is() {
+    let sandbox = Sandbox::default();
+    let [first, second] = [(); 2].map(|()| {
+        sandbox.test("keeping::slow_with_an_alternative").run().failed();
+        fs::read(sandbox.database()).unwrap()
+    });
+    assert!(first == second);
+}
+
 #[test]
 fn every_regression_example_that_fails_again_is_stored_as_failing() {
     let sandbox = Sandbox::default();

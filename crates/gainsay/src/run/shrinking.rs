@@ -104,7 +104,10 @@ impl Shrinking<'_, '_> {
             self.carries = false;
             return start;
         };
-        self.improved(&carried);
+        // Saving a stored failure anew would cost it the id that it has kept through a move.
+        if carried.choices() != start.choices() {
+            self.improved(&carried);
+        }
         carried
     }
 

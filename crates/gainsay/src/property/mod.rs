@@ -9,7 +9,7 @@ pub(crate) mod settings;
 pub(crate) mod signals;
 
 use crate::property::identity::Identity;
-use crate::property::settings::{Database, Layer};
+use crate::property::settings::{DatabaseSetting, Layer};
 use crate::report::conclusion;
 use crate::report::warning::HealthLevel;
 use crate::run::usage_error::misuse;
@@ -116,13 +116,13 @@ impl Property {
     /// workspace root. As in `gainsay.toml`, `"off"` means [`Property::no_database`].
     #[track_caller]
     pub fn database(mut self, file: impl Into<PathBuf>) -> Property {
-        self.layer.database = Some(Database::named(file));
+        self.layer.database = Some(DatabaseSetting::named(file));
         self
     }
 
     /// Neither reads nor writes the example database, whatever `GAINSAY_DATABASE` says.
     pub fn no_database(mut self) -> Property {
-        self.layer.database = Some(Database::Off);
+        self.layer.database = Some(DatabaseSetting::Off);
         self
     }
 

@@ -1,7 +1,7 @@
 //! What a test says and stores when a panic is about to abort its process.
 
 use super::counterexample::Counterexample;
-use super::database::Database;
+use super::database::DatabaseView;
 use super::fault::{Fault, FaultKind};
 use super::finish::token;
 use crate::property::identity::Identity;
@@ -12,7 +12,11 @@ use crate::run::crash_recorder::AbortHandler;
 use gainsay_engine::Record;
 use std::fmt::Write;
 
-pub(super) fn handler(identity: Identity, mut database: Database, annotates: bool) -> AbortHandler {
+pub(super) fn handler(
+    identity: Identity,
+    mut database: DatabaseView,
+    annotates: bool,
+) -> AbortHandler {
     Box::new(move |choices, panics| {
         let mut report = format!(
             "Property `{}` failed, and the process is about to abort.\n\n",

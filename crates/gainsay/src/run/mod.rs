@@ -48,7 +48,7 @@ use crate::{Failure, Outcome, Phase, Statistics, Warning};
 use caller::Caller;
 use counterexample::Counterexample;
 use crash_recorder::{AbortRecorder, CopyOfMain};
-use database::Database;
+use database::DatabaseView;
 use executor::{Executor, Found, KnownCases, Printed, Request};
 use fault::{Fault, Payload};
 use gainsay_engine::Choices;
@@ -89,7 +89,7 @@ pub(crate) fn execute(
     };
     let mut settings = Settings::resolve(layer, role)?;
     let isolation = Isolation::of(identity, layer, &mut settings)?;
-    let database = Database::new(settings.database.as_deref(), identity);
+    let database = DatabaseView::new(settings.database.as_deref(), identity);
     hunt_log::begin(identity, role);
     panics::install_hook();
     let _scope = Scope::enter();
@@ -141,7 +141,7 @@ pub(crate) fn execute(
 struct Run<'a> {
     identity: &'a Identity,
     settings: Settings,
-    database: Database,
+    database: DatabaseView,
     executor: EitherExecutor<'a>,
     /// The failing cases, one for each place.
     counterexamples: Vec<Counterexample>,

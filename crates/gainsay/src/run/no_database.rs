@@ -18,13 +18,13 @@ use std::path::Path;
 pub(crate) struct StoredCorpus {}
 
 #[derive(Clone, Debug)]
-pub(crate) struct Database {
+pub(crate) struct DatabaseView {
     pub(crate) warning: Option<Warning>,
 }
 
-impl Database {
-    pub(crate) fn new(_: Option<&Path>, _: &Identity) -> Database {
-        Database { warning: None }
+impl DatabaseView {
+    pub(crate) fn new(_: Option<&Path>, _: &Identity) -> DatabaseView {
+        DatabaseView { warning: None }
     }
 
     pub(crate) fn is_open(&self) -> bool {

@@ -1,6 +1,6 @@
 //! The layer of settings that the `GAINSAY_*` variables give. An empty variable is not set.
 
-use super::{Budget, Database, Layer, Minimise, values};
+use super::{Budget, DatabaseSetting, Layer, Minimise, values};
 use crate::property::identity::workspace_root;
 use crate::run::usage_error::UsageError;
 use gainsay_engine::token::{MAX_TOKEN_BYTES, Token};
@@ -46,11 +46,11 @@ pub(super) fn profile() -> Option<String> {
 }
 
 /// A path need not be text, and a blank one is refused: it could mean the default file or none.
-fn database() -> Result<Option<Database>, UsageError> {
+fn database() -> Result<Option<DatabaseSetting>, UsageError> {
     const NAME: &str = "GAINSAY_DATABASE";
     let value = env::var_os(NAME).filter(|value| !value.is_empty());
     let read = |value: OsString| {
-        Database::read(&value).map_err(|expected| refusal(NAME, &value, &expected))
+        DatabaseSetting::read(&value).map_err(|expected| refusal(NAME, &value, &expected))
     };
     value.map(read).transpose()
 }

@@ -38,25 +38,25 @@ pub(crate) struct Budget {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Database {
+pub(crate) enum DatabaseSetting {
     Off,
     /// From the workspace root, unless it is absolute.
     File(PathBuf),
 }
 
-impl Database {
+impl DatabaseSetting {
     /// What a test's own code names.
     #[track_caller]
-    pub(crate) fn named(name: impl Into<PathBuf>) -> Database {
+    pub(crate) fn named(name: impl Into<PathBuf>) -> DatabaseSetting {
         let name = name.into();
-        match Database::read(name.as_os_str()) {
+        match DatabaseSetting::read(name.as_os_str()) {
             Ok(database) => database,
             Err(expected) => misuse(format!("`database` cannot be {name:?}. Give {expected}.")),
         }
     }
 
-    fn read(setting: &OsStr) -> Result<Database, String> {
-        Ok(database_file(setting)?.map_or(Database::Off, Database::File))
+    fn read(setting: &OsStr) -> Result<DatabaseSetting, String> {
+        Ok(database_file(setting)?.map_or(DatabaseSetting::Off, DatabaseSetting::File))
     }
 }
 
@@ -76,7 +76,7 @@ pub(crate) enum Minimise {
 pub(crate) struct Layer {
     pub(crate) budget: Option<Budget>,
     pub(crate) seed: Option<Option<u64>>,
-    pub(crate) database: Option<Database>,
+    pub(crate) database: Option<DatabaseSetting>,
     pub(crate) replay: Option<Token>,
     pub(crate) minimise: Option<Minimise>,
     pub(crate) samples: Option<PathBuf>,
@@ -191,8 +191,9 @@ impl Settings {
             ignored::warn_once();
         }
         let layer = match role {
-            Role::Test if own.database == Some(Database::Off) => {
-                Layer { database: Some(Database::Off), ..environment::read()? }.over(own.clone())
+            Role::Test if own.database == Some(DatabaseSetting::Off) => {
+                Layer { database: Some(DatabaseSetting::Off), ..environment::read()? }
+                    .over(own.clone())
             }
             Role::Test => environment::read()?.over(own.clone()),
             Role::Call => own.clone().over(environment::read()?),
@@ -200,14 +201,14 @@ impl Settings {
             Role::Nested => own.clone().over(Layer {
                 seed: Some(Some(0)),
                 literals: Some(false),
-                database: Some(Database::Off),
+                database: Some(DatabaseSetting::Off),
                 ..Layer::default()
             }),
         };
         let layer = if role == Role::Nested { layer } else { layer.over(profile::read()?) };
         let layer = unsupported::leave_out(layer, role)?;
         let isolate = layer.isolates();
-        let has_database = HAS_DATABASE && layer.database != Some(Database::Off);
+        let has_database = HAS_DATABASE && layer.database != Some(DatabaseSetting::Off);
         let mut phases = layer.phases.unwrap_or_else(|| Phase::ALL.to_vec());
         phases.retain(|&phase| phase != Phase::Explain || layer.explain != Some(false));
         Ok(Settings {
@@ -217,7 +218,7 @@ impl Settings {
             is_seed_fixed: layer.seed.flatten().is_some(),
             database: match layer.database {
                 _ if !has_database => None,
-                Some(Database::File(path)) => Some(path),
+                Some(DatabaseSetting::File(path)) => Some(path),
                 _ => Some([".gainsay", "examples.db"].iter().collect()),
             },
             replay: layer.replay,

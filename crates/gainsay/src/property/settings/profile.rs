@@ -1,6 +1,6 @@
 //! The layer of settings that `gainsay.toml` gives.
 
-use super::{Budget, Database, Layer, values};
+use super::{Budget, DatabaseSetting, Layer, values};
 use crate::property::identity::workspace_root;
 use crate::property::platform::HAS_FILES;
 use crate::report::warning::{HealthCheck, HealthLevel};
@@ -31,7 +31,7 @@ const KEYS: &[(&str, Setter)] = &[
     ("annotations", |layer, text| set(&mut layer.annotations, values::switch(text))),
     ("cases", |layer, text| set(&mut budget(layer).cases, values::count(text))),
     ("corpus_time", |layer, text| set(&mut layer.corpus_time, values::limit(text))),
-    ("database", |layer, text| set(&mut layer.database, Database::read(text.as_ref()))),
+    ("database", |layer, text| set(&mut layer.database, DatabaseSetting::read(text.as_ref()))),
     ("deadline", |layer, text| set(&mut layer.deadline, values::limit(text))),
     ("explain", |layer, text| set(&mut layer.explain, values::switch(text))),
     ("health", |layer, text| values::health(text).map(|new| layer.health = new.over(layer.health))),

@@ -11,7 +11,7 @@ pub(crate) use visit::{Visit, VisitCounts, Visited};
 
 use super::Run;
 use super::counterexample::Counterexample;
-use super::database::Database;
+use super::database::DatabaseView;
 use super::executor::{Ending, Executor, Request};
 use super::fault::{Fault, FaultKind};
 use super::usage_error::UsageError;
@@ -68,7 +68,7 @@ impl Run<'_> {
         let Some((fault, choices)) = failure else { return Ok(()) };
         let case = match visit.entries.get(counts.entries.wrapping_sub(1)) {
             Some((choices, _)) if counts.mutants == 0 => {
-                format!("entry {} of its corpus", Database::name_of_entry(&choices.0))
+                format!("entry {} of its corpus", DatabaseView::name_of_entry(&choices.0))
             }
             _ => "a mutated entry of its corpus".to_owned(),
         };

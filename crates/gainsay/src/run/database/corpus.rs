@@ -1,6 +1,6 @@
 //! The property's corpus: as a plain run reads it, and as a hunt keeps it in step with its own.
 
-use super::Database;
+use super::DatabaseView;
 use crate::property::identity::Identity;
 use crate::run::corpus::{Entry, HuntedCorpus};
 use gainsay_engine::Record;
@@ -17,7 +17,7 @@ pub(crate) struct StoredCorpus {
     entries: HashMap<Vec<u8>, Vec<u8>>,
 }
 
-impl Database {
+impl DatabaseView {
     pub(crate) fn is_open(&self) -> bool {
         self.open.is_some()
     }

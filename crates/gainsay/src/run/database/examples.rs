@@ -1,6 +1,6 @@
 //! A property's own examples: loading them, and storing what a run learns of them.
 
-use super::{Database, KeyInFile};
+use super::{DatabaseView, KeyInFile};
 use crate::run::counterexample::{Counterexample, Slot};
 use crate::run::executor::{Ending, Printed, Replayed};
 use crate::run::stored::StoredExample;
@@ -45,7 +45,7 @@ impl KeyInFile {
     }
 }
 
-impl Database {
+impl DatabaseView {
     /// Adds the examples of the former records, and keeps only the records that have any.
     fn load_former(&mut self, examples: &mut Vec<Example>) {
         for mut records in std::mem::take(&mut self.former) {

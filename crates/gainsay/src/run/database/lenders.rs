@@ -1,7 +1,7 @@
 //! Choosing the properties to borrow examples from, so that a rename loses nothing and a test that
 //! merely has the same arguments pays next to nothing.
 
-use super::Database;
+use super::DatabaseView;
 use crate::property::identity::{Identity, KeyNames, Likeness, Relative};
 use crate::run::borrowed::Lender;
 use gainsay_store::{Key, State, Timestamp};
@@ -55,7 +55,7 @@ fn candidates<'a>(
     candidates
 }
 
-impl Database {
+impl DatabaseView {
     /// The likeliest property with a corpus that this one was before a rename.
     pub(super) fn lender_of_corpus(&mut self, identity: &Identity) -> Option<(Key, KeyNames)> {
         let relatives = self.with(|store, own| store.relatives_with_corpus(own))?;

@@ -34,7 +34,7 @@ impl KeyInFile {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Database {
+pub(crate) struct DatabaseView {
     /// `None` if it is off, or has failed: a locked file should be waited for only once.
     open: Option<KeyInFile>,
     /// Where else 0.1.0 may have stored the property's examples. They are replayed from there, and
@@ -52,9 +52,9 @@ pub(crate) struct Database {
     pub(crate) warning: Option<Warning>,
 }
 
-impl Database {
-    pub(crate) fn new(file: Option<&Path>, identity: &Identity) -> Database {
-        let Some(file) = file else { return Database::default() };
+impl DatabaseView {
+    pub(crate) fn new(file: Option<&Path>, identity: &Identity) -> DatabaseView {
+        let Some(file) = file else { return DatabaseView::default() };
         let roots = [identity::workspace_root(), workspace::lock_file_root()];
         let mut files = roots.map(|root| root.join(file)).to_vec();
         files.dedup();
@@ -66,13 +66,13 @@ impl Database {
             property.arguments = Some(identity.argument_list());
         }
         LazyLock::force(&lenders::FIRST_USE);
-        Database {
+        DatabaseView {
             open,
             former: all.collect(),
             undescribed: Some(identity.clone()),
             file: identity::workspace::relative(&files[0]),
             started: Timestamp::now(),
-            ..Database::default()
+            ..DatabaseView::default()
         }
     }
 

@@ -1,13 +1,13 @@
 //! What the last run of a property leaves beside its examples: best cases, warnings, observations.
 
-use super::{Database, observed_run};
+use super::{DatabaseView, observed_run};
 use crate::property::settings::Settings;
 use crate::run::insights::{Best, Observation};
 use crate::{HealthCheck, Statistics, Warning};
 use gainsay_engine::{Choices, Record};
 use gainsay_store::{BestCase, HealthWarning};
 
-impl Database {
+impl DatabaseView {
     /// The distinct best cases that `load` found. One that cannot be read is only a lost head start.
     pub(crate) fn best_cases(&self) -> Vec<Choices> {
         let mut cases = Vec::new();

@@ -6,7 +6,7 @@
 
 use crate::property::identity::Identity;
 use crate::property::settings::{Role, Settings};
-use crate::run::database::{Database, StoredCorpus};
+use crate::run::database::{DatabaseView, StoredCorpus};
 use crate::run::hunt_log::{self, Progress};
 use gainsay_coverage::{HAS_HOOKS, Listener, MappedFile};
 use gainsay_engine::search::Search;
@@ -23,7 +23,7 @@ const FIRST_CASE: &str = "GAINSAY_HUNT_FIRST_CASE";
 #[derive(Debug)]
 pub(crate) struct Hunt {
     identity: Identity,
-    database: Database,
+    database: DatabaseView,
     stored: StoredCorpus,
     /// Counted from the start of the search.
     next_exchange: Duration,
@@ -40,7 +40,7 @@ impl Hunt {
     pub(crate) fn of(
         identity: &Identity,
         settings: &Settings,
-        database: &Database,
+        database: &DatabaseView,
     ) -> Option<Hunt> {
         let is_hunted = settings.role != Role::Nested && settings.budget.cases.is_none();
         (HAS_HOOKS && is_hunted).then(|| Hunt {

@@ -9,6 +9,7 @@ use std::hint::black_box;
 use std::panic::Location;
 use std::process::Command;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::time::Duration;
 use support::{Printed, Run, Sandbox};
 
@@ -203,4 +204,36 @@ fn an_entry_that_cannot_be_read_is_passed_over() {
     let damaged = CorpusEntry { choices: vec![200, 1, 2], layout: Vec::new(), score: 9 };
     let sandbox = hunted("subject_opens", &[damaged, entry(PHRASE, 0)]);
     sandbox.test("subject_opens").run().failed().says("of its corpus");
+}
+
+#[given]
+#[settings(threads = 4, corpus_time = "1m", explain = false)]
+#[ignore = "a subject"]
+fn subject_on_threads(_added: u8, phrase: String) {
+    static RUNNING: AtomicUsize = AtomicUsize::new(0);
+    println!("at once: {}", RUNNING.fetch_add(1, SeqCst) + 1);
+    std::thread::sleep(Duration::from_millis(5));
+    RUNNING.fetch_sub(1, SeqCst);
+    assume(!phrase.ends_with('7'));
+    if phrase == "abort" {
+        std::process::abort();
+    }
+    assert_ne!(phrase, "panic");
+}
+
+#[test]
+fn several_threads_share_a_corpus_and_name_the_entry_that_fails() {
+    let test = |sandbox: Sandbox| {
+        let mut test = sandbox.test("subject_on_threads");
+        test.env("GAINSAY_PHASES", "stored").env("GAINSAY_STATISTICS", "1").arg("--nocapture").run()
+    };
+    let passed = test(hunted("subject_on_threads", &fillers(80))).passed();
+    passed.says("corpus: 80 of 80 replayed").says("at once: 4").never_says("at once: 5");
+    for phrase in ["panic", "abort"] {
+        let (first, failing) =
+            ((0..20).map(|it| entry(&format!("first {it}"), 3)), entry(phrase, 2));
+        let entries = [first.collect(), vec![failing.clone()], fillers(20)].concat();
+        let named = format!("failed on entry {:.12} of its corpus", failing.id());
+        test(hunted("subject_on_threads", &entries)).failed().says(&named).never_says("flaky");
+    }
 }

@@ -3,7 +3,7 @@
 use crate::report::conclusion::conclude;
 use crate::report::console::print_uncaptured;
 use crate::run::context::{self, Interruption, Scope};
-use crate::run::{self, Body, Example, Finished, Purpose, panics};
+use crate::run::{self, Body, BodyMaker, Example, Finished, Purpose, panics};
 use crate::{Outcome, Property, Source};
 use gainsay_engine::{Choices, Site, Tape};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -65,10 +65,21 @@ pub fn uniformly(mut property: Property) -> Property {
 /// A property that has run as a test, and has neither printed nor panicked yet.
 pub struct Checked(Finished);
 
-/// Runs `property` as `check` does. An `Err` is the text of a usage error.
-pub fn check(property: &Property, examples: &[Example], body: Body<'_>) -> Result<Checked, String> {
-    let finished =
-        run::execute(&property.identity, &property.layer, Purpose::Check, examples, body);
+/// Runs `property` as `check` does, and on several threads only if it can make `more_bodies`. An
+/// `Err` is the text of a usage error.
+pub fn check(
+    property: &Property,
+    examples: &[Example],
+    body: Body<'_>,
+    more_bodies: Option<BodyMaker<'_>>,
+) -> Result<Checked, String> {
+    let Property { identity, layer } = property;
+    let finished = match more_bodies {
+        Some(make_body) => run::with_helpers(make_body, |hire| {
+            run::execute(identity, layer, Purpose::Check, examples, body, Some(hire))
+        }),
+        None => run::execute(identity, layer, Purpose::Check, examples, body, None),
+    };
     finished.map(Checked).map_err(|error| error.to_string())
 }
 

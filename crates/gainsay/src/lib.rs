@@ -58,7 +58,7 @@ pub use concurrent::threads;
 pub use concurrent::{linearizability, tasks};
 pub use property::discard::{discard, reject};
 pub use property::minimise::minimise;
-pub use property::settings::{IntoDuration, Phase, Verbosity};
+pub use property::settings::{IntoDuration, IntoThreads, Phase, Verbosity};
 pub use property::signals::{Number, classify, cover, event, measure, target};
 pub use report::outcome::{Failure, Outcome, Statistics};
 pub use report::warning::{HealthCheck, Warning};

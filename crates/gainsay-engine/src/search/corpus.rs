@@ -61,6 +61,10 @@ impl Corpus {
         matches!(self.entries.first(), None | Some(Entry::Sample(_)))
     }
 
+    pub(super) fn has_scores(&self) -> bool {
+        !self.positions.is_empty()
+    }
+
     /// The position of an entry to mutate.
     pub(super) fn pick(&self, rng: &mut Rng) -> Option<usize> {
         let position = rng.below(self.entries.len());

@@ -24,7 +24,7 @@ const LOPSIDED: u128 = 4;
 
 /// The other values of one choice in a sequence. It yields a *prefix* for each, simplest first: the
 /// choices before that one, and then the value.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Branch {
     choices: Rc<[Choice]>,
     position: usize,
@@ -77,8 +77,9 @@ impl Iterator for Branch {
 #[derive(Debug)]
 pub(super) struct Enumeration {
     branches: VecDeque<Branch>,
-    /// What the present case was asked to start with; `None` before the first case.
-    prefix: Option<Vec<Choice>>,
+    has_begun: bool,
+    /// What the present case was asked to start with.
+    prefix: Vec<Choice>,
     /// How many cases have run or are waiting.
     known: u128,
     limit: u128,
@@ -91,7 +92,14 @@ impl Enumeration {
     pub(super) fn new(cases: u64) -> Enumeration {
         let cases = if cases == u64::MAX { LARGEST_TIMED_DOMAIN } else { cases };
         let limit = cases.min(LARGEST_DOMAIN).into();
-        Enumeration { branches: VecDeque::new(), prefix: None, known: 1, limit, has_strayed: false }
+        Enumeration {
+            branches: VecDeque::new(),
+            has_begun: false,
+            prefix: Vec::new(),
+            known: 1,
+            limit,
+            has_strayed: false,
+        }
     }
 
     /// Whether every case has run, once there is no next script.
@@ -100,9 +108,18 @@ impl Enumeration {
     }
 
     pub(super) fn next_script(&mut self) -> Option<Script> {
-        let main = if self.prefix.is_some() { self.next_prefix()? } else { Vec::new() };
-        self.prefix = Some(main.clone());
+        let main = if self.has_begun { self.next_prefix()? } else { Vec::new() };
+        (self.has_begun, self.prefix) = (true, main.clone());
         Some(Script::from(&Choices { main, streams: Vec::new() }))
+    }
+
+    /// Whether the cases that have ended have shown one that has not begun.
+    pub(super) fn has_next(&self) -> bool {
+        !self.has_begun || self.branches.iter().any(|branch| branch.clone().next().is_some())
+    }
+
+    pub(super) fn swap_prefix(&mut self, prefix: Vec<Choice>) -> Vec<Choice> {
+        std::mem::replace(&mut self.prefix, prefix)
     }
 
     fn next_prefix(&mut self) -> Option<Vec<Choice>> {
@@ -117,7 +134,7 @@ impl Enumeration {
 
     /// Adds the branches of the finished case. `false` if the domain has proved too large.
     pub(super) fn add_branches(&mut self, tape: &Tape) -> bool {
-        let (prefix, choices) = (self.prefix.as_deref().unwrap_or_default(), tape.drawn_since(0));
+        let (prefix, choices) = (&self.prefix, tape.drawn_since(0));
         if tape.has_streams() || !(prefix.len()..=LONGEST_CASE).contains(&choices.len()) {
             return false;
         }

@@ -23,13 +23,15 @@ mod revisit;
 mod rows;
 mod share;
 mod tally;
+mod ticket;
 
 pub use corpus::{Feature, Score};
 pub use enumerate::Branch;
 pub use guided::KeptCase;
 pub use mutator::is_mutation;
-pub use revisit::Revisit;
+pub use revisit::{Reading, Revisit};
 pub use tally::{Origin, Status, Tally};
+pub use ticket::Ticket;
 
 use crate::literals::Literals;
 use crate::random::Rng;
@@ -56,7 +58,7 @@ pub struct Search {
     has_given_up: bool,
     /// The cases of earlier runs that are still to be scored.
     stored: Vec<Choices>,
-    /// The starting points that have not joined the corpus yet. The last is run first.
+    /// The starting points that have not run yet. The last is run first.
     starting_points: Vec<Choices>,
     enumeration: Option<Enumeration>,
     fresh: FreshCases,
@@ -69,6 +71,10 @@ pub struct Search {
     /// Whether the next valid case is to join the corpus.
     wants_sample: bool,
     origin: Origin,
+    /// Which kind of given case the present one is, if it is one.
+    is_starting_point: bool,
+    /// What the present case's [`Ticket`] said, if it had one.
+    was_fair_sample: Option<bool>,
     /// The entry of the corpus that the present case was made from, if it is a mutant.
     parent: usize,
     /// The counts so far.
@@ -100,6 +106,8 @@ impl Search {
             guide: None,
             wants_sample: false,
             origin: Origin::Enumerated,
+            is_starting_point: false,
+            was_fair_sample: None,
             parent: 0,
             tally: Tally::default(),
         }
@@ -117,7 +125,7 @@ impl Search {
 
     /// Whether the present case is a fair sample of what the generators make by chance.
     pub fn is_fair_sample(&self) -> bool {
-        self.origin == Origin::Random && self.fresh.is_fair_sample()
+        self.was_fair_sample.unwrap_or(self.origin == Origin::Random && self.fresh.is_fair_sample())
     }
 
     /// Begins the next case on `tape`, or returns `false` if the search is over.
@@ -158,7 +166,8 @@ impl Search {
 
     /// Begins a given or an enumerated case, while there are any.
     fn begin_listed(&mut self, tape: &mut Tape) -> bool {
-        if let Some(choices) = self.starting_points.last().cloned().or_else(|| self.stored.pop()) {
+        self.is_starting_point = !self.starting_points.is_empty();
+        if let Some(choices) = self.starting_points.pop().or_else(|| self.stored.pop()) {
             self.origin = Origin::Stored;
             tape.begin(Plan::Replay(Arc::new(Script::from(&choices)), Gaps::Simplest));
             return true;
@@ -225,7 +234,7 @@ impl Search {
         let pay_if_valid = parent.map_or(Pay::VALID, |at| self.corpus.pay_for_mutant_of(at));
         let (is_valid, took_samples) = (status == Status::Valid, self.corpus.takes_samples());
         let has_gained = self.corpus.offer(tape, scores, parent, &mut self.mutator);
-        if self.origin == Origin::Stored && self.starting_points.pop().is_some() && is_valid {
+        if self.origin == Origin::Stored && self.is_starting_point && is_valid {
             self.corpus.keep_starting_point(tape);
         } else if self.wants_sample && is_valid && tape.is_traced() {
             self.wants_sample = false;

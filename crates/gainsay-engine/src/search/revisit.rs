@@ -23,8 +23,14 @@ pub struct Revisit {
     rng: Rng,
     /// How many more entries may be kept.
     room: usize,
-    /// The entry that is running, and the choices that it had.
-    entry: Option<(Study, Option<Choices>)>,
+}
+
+/// One way to read an entry, which is running.
+#[derive(Debug)]
+pub struct Reading {
+    study: Study,
+    /// The choices that the entry had.
+    stored: Option<Choices>,
 }
 
 impl Revisit {
@@ -35,30 +41,33 @@ impl Revisit {
             mutator: Mutator::default(),
             rng: Rng(seed),
             room: if to_mutate { MOST_PARENTS } else { 0 },
-            entry: None,
         }
     }
 
     /// Begins an entry on `tape`. Once it has run, call [`Revisit::begin_again`].
-    pub fn begin_entry(&mut self, record: Record, tape: &mut Tape) {
+    pub fn begin_entry(record: Record, tape: &mut Tape) -> Reading {
         let study = Study::of_record(&record);
         tape.begin(study.plan.clone());
-        self.entry = Some((study, record.choices));
+        Reading { study, stored: record.choices }
     }
 
-    /// Begins the same entry once more, and returns `true`, if its generators have been edited and
-    /// its parts belong elsewhere than they have just been put. If not, keeps it if it `was_valid`.
-    pub fn begin_again(&mut self, tape: &mut Tape, was_valid: bool) -> bool {
-        let is_changed = |(_, old): &(Study, Option<Choices>)| *old != Some(tape.choices());
-        let changed = self.entry.take().filter(is_changed);
-        self.entry = changed.and_then(|(study, old)| Some((study.rearranged(tape)?, old)));
-        if let Some((study, _)) = &self.entry {
+    /// Begins the entry that has run on `tape` once more, if its generators have been edited and its
+    /// parts belong elsewhere than they have just been put. If not, keeps it if it `was_valid`.
+    pub fn begin_again(
+        &mut self,
+        Reading { study, stored }: Reading,
+        tape: &mut Tape,
+        was_valid: bool,
+    ) -> Option<Reading> {
+        let is_changed = stored != Some(tape.choices());
+        let study = is_changed.then(|| study.rearranged(tape)).flatten();
+        if let Some(study) = &study {
             tape.begin(study.plan.clone());
         } else if was_valid && self.room > 0 {
             self.room -= 1;
             self.corpus.keep_hunted(tape);
         }
-        self.entry.is_some()
+        study.map(|study| Reading { study, stored })
     }
 
     /// Begins a mutant of an entry that has run, or returns `false` if there is none.

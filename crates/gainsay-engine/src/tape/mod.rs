@@ -6,9 +6,10 @@
 //!
 //! The other files here are what generators call, and each call uses the three parts together:
 //! [`values`] for single choices, [`lists`], [`spans`], [`names`], [`checkpoint`] to take choices back, and
-//! [`streams`] for choices beside the main sequence.
+//! [`streams`] for choices beside the main sequence. [`handover`] moves a case to another thread.
 
 mod checkpoint;
+mod handover;
 mod input;
 mod limits;
 mod lists;

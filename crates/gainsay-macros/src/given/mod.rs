@@ -119,7 +119,7 @@ fn test(function: &Function, generators: TokenStream) -> Result<TokenStream> {
             #definition
 
             #[allow(clippy::used_underscore_binding)]
-            #support::#check(#property, &[#examples], &mut #body);
+            #support::#check(#property, &[#examples], #body);
         }
     })
 }

@@ -2,6 +2,7 @@
 
 use crate::running::arguments::Arguments;
 use crate::running::property;
+use crate::running::search::{case_of, CaseMaker, RunCase};
 use crate::strategy::Strategy;
 use crate::test_runner::{contextualize_config, Config, TestCaseError, TestCaseResult, TestRunner};
 use gainsay::Property;
@@ -18,17 +19,39 @@ pub fn of_type<T, S: Strategy<Value = T>>(strategy: S) -> S {
     strategy
 }
 
-/// `property` takes the names of the arguments, by which a renamed test finds its examples.
+/// Takes the names of the arguments, by which a renamed test finds its examples.
+type PropertyOfNames = fn(&'static [&'static str]) -> Property;
+
+/// What a thread builds the strategies of a function for. They need not be `Send`, so each thread
+/// has its own.
+pub struct Task<'a>(Purpose<'a>);
+
+enum Purpose<'a> {
+    Check { property: PropertyOfNames, config: &'a Config, function: fn(Task<'_>) },
+    Help(&'a mut dyn FnMut(RunCase<'_>)),
+}
+
+/// `function` builds the strategies, and hands them to [`perform`].
+pub fn check_function(property: PropertyOfNames, config: Config, function: fn(Task<'_>)) {
+    function(Task(Purpose::Check { property, config: &config, function }));
+}
+
+/// Runs the test, or else some of its cases for the thread that does.
 #[track_caller]
-pub fn check_function<A: Arguments>(
-    property: fn(&'static [&'static str]) -> Property,
-    config: Config,
+pub fn perform<A: Arguments>(
+    task: Task<'_>,
     arguments: &A,
     test: impl Fn(A::Value) -> TestCaseResult,
 ) {
-    let mut names = Vec::new();
-    arguments.add_names(&mut names);
-    check(property(names.leak()), config, arguments, test);
+    match task.0 {
+        Purpose::Check { property, config, function } => {
+            let mut names = Vec::new();
+            arguments.add_names(&mut names);
+            let for_helpers: CaseMaker<'_> = &|help| function(Task(Purpose::Help(help)));
+            check(property(names.leak()), config.clone(), arguments, test, Some(for_helpers));
+        }
+        Purpose::Help(help) => help(&mut case_of(arguments, &test)),
+    }
 }
 
 /// Runs a test, and panics as proptest does if it fails.
@@ -38,9 +61,10 @@ fn check<A: Arguments>(
     config: Config,
     arguments: &A,
     test: impl Fn(A::Value) -> TestCaseResult,
+    for_helpers: Option<CaseMaker<'_>>,
 ) {
     let mut runner = TestRunner::new(config);
-    if let Err(error) = runner.check(property, arguments, &test) {
+    if let Err(error) = runner.check(property, arguments, &test, for_helpers) {
         let error = error.map(|values| {
             let mut parts = Vec::new();
             arguments.describe(&values, &mut parts);
@@ -58,7 +82,7 @@ pub fn check_closure<A: Arguments>(
     test: impl Fn(A::Value) -> TestCaseResult,
 ) {
     force_no_fork(&mut config);
-    check(property::of_closure(), config, arguments, test);
+    check(property::of_closure(), config, arguments, test, None);
 }
 
 /// A child process would run the whole test again, with all that comes before the closure.

@@ -78,8 +78,13 @@ macro_rules! __function {
                 ),
                 ..$config
             },
-            &$crate::__arguments!($($arguments)*),
-            |$crate::__patterns!($($arguments)*)| $result,
+            |task| {
+                $crate::__private::perform(
+                    task,
+                    &$crate::__arguments!($($arguments)*),
+                    |$crate::__patterns!($($arguments)*)| $result,
+                );
+            },
         )
     };
 }

@@ -13,6 +13,6 @@ pub(crate) mod property;
 pub(crate) mod regression_files;
 pub(crate) mod rng;
 pub(crate) mod runner;
-mod search;
+pub(crate) mod search;
 pub(crate) mod seeds;
 pub(crate) mod verdicts;

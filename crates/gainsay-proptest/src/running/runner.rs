@@ -118,7 +118,7 @@ impl TestRunner {
         let arguments = Argument::new("input", strategy, Just(()));
         // The caller gets the value, and may never see the report that an explanation is for.
         let property = property::of_closure().explain(false);
-        let result = self.check(property, &arguments, &|(value, ())| test(value));
+        let result = self.check(property, &arguments, &|(value, ())| test(value), None);
         result.map_err(|error| error.map(|(value, ())| value))
     }
 

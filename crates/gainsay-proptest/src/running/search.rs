@@ -1,13 +1,13 @@
 //! Runs a test on gainsay's engine.
 
 use super::arguments::Arguments;
-use super::cache;
+use super::cache::{self, ResultCache};
 use super::runner::Counts;
 use crate::drawing::lending::{lend, lend_to_test};
 use crate::drawing::replay::source_of;
 use crate::strategy::ValueTree;
 use crate::test_runner::{
-    PersistedSeed, Reason, TestCaseError, TestCaseResult, TestError, TestRunner,
+    Config, PersistedSeed, Reason, TestCaseError, TestCaseResult, TestError, TestRunner,
 };
 use gainsay::__private::example_token;
 use gainsay::__proptest::{self as engine, Checked};
@@ -15,6 +15,7 @@ use gainsay::{Case, Property};
 use gainsay_engine::{Choices, Script, Site};
 use rand::Rng;
 use std::panic::Location;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 /// What came of a search.
 enum Ending {
@@ -31,6 +32,52 @@ enum Ending {
 
 type Test<'a, T> = &'a dyn Fn(T) -> TestCaseResult;
 
+/// Draws the arguments of one case, and runs the test on them.
+pub(crate) type RunCase<'a> =
+    &'a mut dyn FnMut(&mut Case, &mut TestRunner, &mut dyn ResultCache) -> TestCaseResult;
+
+/// Makes one for the calling thread, and lends it.
+pub(crate) type CaseMaker<'a> = &'a (dyn Fn(&mut dyn FnMut(RunCase<'_>)) + Sync);
+
+pub(crate) fn case_of<'a, A: Arguments>(
+    arguments: &'a A,
+    test: Test<'a, A::Value>,
+) -> impl FnMut(&mut Case, &mut TestRunner, &mut dyn ResultCache) -> TestCaseResult + 'a {
+    move |case, runner, cache| {
+        let values = arguments.draw(case, runner);
+        lend_to_test(case.source(), || cache::result_of(cache, values, test))
+    }
+}
+
+/// What the strategies of all threads have rejected.
+#[derive(Default)]
+struct Rejections {
+    values: AtomicU64,
+    has_refused_a_draw: AtomicBool,
+}
+
+/// Lends `act` the body of the property for one thread.
+fn with_body<T>(
+    (config, site, rejections): (&Config, Site, &Rejections),
+    run_case: RunCase<'_>,
+    act: impl FnOnce(&mut dyn FnMut(&mut Case) -> Result<(), String>) -> T,
+) -> T {
+    let mut runner = TestRunner::for_cases(config.clone(), site);
+    let mut cache = (config.result_cache)();
+    let result = act(&mut |case| {
+        runner.begin_case();
+        match run_case(case, &mut runner, &mut *cache) {
+            Ok(()) => {}
+            Err(TestCaseError::Reject(_)) => engine::discard_at(site),
+            Err(TestCaseError::Fail(reason)) => return Err(reason.to_string()),
+        }
+        Ok(())
+    });
+    rejections.values.fetch_add(runner.counts.local.total, Relaxed);
+    rejections.has_refused_a_draw.fetch_or(runner.drawing.refusal.is_some(), Relaxed);
+    result
+}
+
 impl TestRunner {
     #[track_caller]
     pub(crate) fn check<A: Arguments>(
@@ -38,13 +85,10 @@ impl TestRunner {
         property: Property,
         arguments: &A,
         test: Test<'_, A::Value>,
+        for_helpers: Option<CaseMaker<'_>>,
     ) -> Result<(), TestError<A::Value>> {
-        let (site, mut cache) = (Location::caller(), (self.config.result_cache)());
-        let ending = self.search(property, site, &mut |case, runner| {
-            let values = arguments.draw(case, runner);
-            lend_to_test(case.source(), || cache::result_of(&mut *cache, values, test))
-        });
-        match ending {
+        let site = Location::caller();
+        match self.search(property, site, &mut case_of(arguments, test), for_helpers) {
             Ending::Passed => Ok(()),
             Ending::Aborted(reason) => Err(TestError::Abort(reason)),
             Ending::Failed { reason, choices, token } => {
@@ -77,7 +121,8 @@ impl TestRunner {
         &mut self,
         property: Property,
         site: Site,
-        run_case: &mut dyn FnMut(&mut Case, &mut TestRunner) -> TestCaseResult,
+        run_case: RunCase<'_>,
+        for_helpers: Option<CaseMaker<'_>>,
     ) -> Ending {
         let mut property = self.config.apply_to(property);
         if self.is_seeded {
@@ -89,19 +134,23 @@ impl TestRunner {
         let tokens = kept.iter().flatten().filter_map(PersistedSeed::token);
         let examples: Vec<_> = tokens.map(|token| example_token(token.to_owned().leak())).collect();
 
-        let mut runner = TestRunner::for_cases(self.config.clone(), site);
-        let checked = engine::check(&property, &examples, &mut |case| {
-            runner.begin_case();
-            match run_case(case, &mut runner) {
-                Ok(()) => {}
-                Err(TestCaseError::Reject(_)) => engine::discard_at(site),
-                Err(TestCaseError::Fail(reason)) => return Err(reason.to_string()),
-            }
-            Ok(())
+        let rejections = Rejections::default();
+        let test = (&self.config, site, &rejections);
+        let checked = with_body(test, run_case, |body| match for_helpers {
+            Some(make) => engine::check(
+                &property,
+                &examples,
+                body,
+                Some(&|help| {
+                    make(&mut |run_case| with_body(test, run_case, &mut *help));
+                }),
+            ),
+            None => engine::check(&property, &examples, body, None),
         });
-        self.counts = Counts { local: runner.counts.local, ..Counts::default() };
+        self.counts = Counts::default();
+        self.counts.local.total = rejections.values.into_inner();
         match checked {
-            Ok(checked) => self.ending_of(checked, runner.drawing.refusal.is_some()),
+            Ok(checked) => self.ending_of(checked, rejections.has_refused_a_draw.into_inner()),
             Err(usage_error) => Ending::Aborted(usage_error.into()),
         }
     }

@@ -8,6 +8,7 @@ mod macros;
 mod own_strategies;
 mod processes;
 mod runner;
+mod threads;
 mod trees;
 
 use proptest::prelude::*;

@@ -2,7 +2,7 @@
 
 use crate::report::conclusion::conclude;
 use crate::report::transcript::EntryKind;
-use crate::run::{Body, Example, Purpose};
+use crate::run::{BodyMaker, Example, Purpose};
 use crate::{Case, IntoGenerator, Property};
 use std::fmt::Debug;
 use std::marker::PhantomData;
@@ -21,17 +21,33 @@ impl Property {
     }
 }
 
+/// `body` captures nothing, so each thread can have a copy.
 #[track_caller]
-pub fn check(property: Property, examples: &[Example], body: Body<'_>) {
-    property.check_with(examples, body);
+pub fn check<B>(property: Property, examples: &[Example], body: B)
+where
+    B: FnMut(&mut Case) -> Result<(), String> + Copy + Sync,
+{
+    check_copies(property, examples, &|run| run(&mut { body }));
+}
+
+#[track_caller]
+fn check_copies(property: Property, examples: &[Example], make_body: BodyMaker<'_>) {
+    conclude(property.execute_shared(Purpose::Check, examples, make_body));
 }
 
 /// As [`check`], for a test under `#[should_panic]`: it panics only if a case failed. On any other
 /// trouble it shows the cause and returns, which fails such a test.
 ///
 /// `property` is a function since a bad setting panics as it is made.
-pub fn check_for_panic(property: fn() -> Property, examples: &[Example], body: Body<'_>) {
-    let run = AssertUnwindSafe(|| property().execute(Purpose::Check, examples, body));
+pub fn check_for_panic<B>(property: fn() -> Property, examples: &[Example], body: B)
+where
+    B: FnMut(&mut Case) -> Result<(), String> + Copy + Sync,
+{
+    expect_panic(property, examples, &|run| run(&mut { body }));
+}
+
+fn expect_panic(property: fn() -> Property, examples: &[Example], make_body: BodyMaker<'_>) {
+    let run = AssertUnwindSafe(|| property().execute_shared(Purpose::Check, examples, make_body));
     let Ok(mut finished) = catch_unwind(run) else {
         return eprintln!("{NOT_THE_EXPECTED_PANIC}");
     };

@@ -6,6 +6,7 @@ pub(crate) mod identity;
 pub(crate) mod minimise;
 pub(crate) mod platform;
 pub(crate) mod settings;
+mod shared;
 pub(crate) mod signals;
 
 use crate::property::identity::Identity;
@@ -14,7 +15,9 @@ use crate::report::conclusion;
 use crate::report::warning::HealthLevel;
 use crate::run::usage_error::misuse;
 use crate::run::{self, Body, Example, Finished, Purpose};
-use crate::{Case, HealthCheck, IntoDuration, IntoGenerator, Outcome, Phase, Verbosity};
+use crate::{
+    Case, HealthCheck, IntoDuration, IntoGenerator, IntoThreads, Outcome, Phase, Verbosity,
+};
 use std::fmt::Debug;
 use std::panic::Location;
 use std::path::PathBuf;
@@ -109,6 +112,15 @@ impl Property {
     /// own source. It is on by default. Turn it off to make a seed give the same cases after any edit.
     pub fn literals(mut self, literals: bool) -> Property {
         self.layer.literals = Some(literals);
+        self
+    }
+
+    /// How many cases to run at once: a number, or `"auto"` for the cores that other tests leave
+    /// free. The default is 1. It applies to a `#[given]` function, and to
+    /// [`check_shared`](Self::check_shared) and the methods beside that.
+    #[track_caller]
+    pub fn threads(mut self, threads: impl IntoThreads) -> Property {
+        self.layer.threads = Some(threads.into_threads());
         self
     }
 
@@ -316,7 +328,8 @@ impl Property {
     /// ```
     #[track_caller]
     pub fn try_check<E: Debug>(&self, mut body: impl FnMut(&mut Case) -> Result<(), E>) {
-        self.check_with(&[], &mut |case| with_error_as_text(body(case)));
+        let body = &mut |case: &mut Case| with_error_as_text(body(case));
+        conclusion::conclude(self.execute(Purpose::Check, &[], body));
     }
 
     /// The simplest value of `generator` that `predicate` is true of, if the search finds one. It
@@ -361,18 +374,13 @@ impl Property {
     }
 
     #[track_caller]
-    pub(crate) fn check_with(&self, examples: &[Example], body: Body<'_>) {
-        conclusion::conclude(self.execute(Purpose::Check, examples, body));
-    }
-
-    #[track_caller]
     pub(crate) fn execute(
         &self,
         purpose: Purpose,
         examples: &[Example],
         body: Body<'_>,
     ) -> Finished {
-        match run::execute(&self.identity, &self.layer, purpose, examples, body) {
+        match run::execute(&self.identity, &self.layer, purpose, examples, body, None) {
             Ok(finished) => finished,
             Err(error) => error.raise(),
         }

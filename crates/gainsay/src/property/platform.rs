@@ -7,6 +7,8 @@ pub(crate) const HAS_FILES: bool = !IS_SANDBOXED;
 
 pub(crate) const HAS_PROCESSES: bool = !IS_SANDBOXED;
 
+pub(crate) const HAS_THREADS: bool = !cfg!(target_family = "wasm");
+
 pub(crate) const HAS_DATABASE: bool = cfg!(feature = "database") && HAS_FILES;
 
 /// On WebAssembly with no operating system, the message of a panic is all that reaches the user.

@@ -62,7 +62,11 @@ impl Display for Summary<'_> {
                 writeln!(f)?;
             }
         }
-        write!(f, "Seed:      GAINSAY_SEED={}", outcome.seed)
+        write!(f, "Seed:      GAINSAY_SEED={}", outcome.seed)?;
+        if outcome.threads > 1 {
+            write!(f, " GAINSAY_THREADS={}", outcome.threads)?;
+        }
+        Ok(())
     }
 }
 

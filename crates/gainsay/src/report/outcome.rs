@@ -33,6 +33,8 @@ pub struct Outcome {
     pub(crate) place: Place,
     pub(crate) style: Style,
     pub(crate) seed: u64,
+    /// How many cases could run at once, on which the cases of the seed depend.
+    pub(crate) threads: usize,
     /// The command that runs the property again; empty unless it failed.
     pub(crate) command: ShellCommand,
     /// Whether it is a `#[given]` function, on which an `#[example]` can stand.

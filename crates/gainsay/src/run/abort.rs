@@ -1,22 +1,32 @@
 //! What a test says and stores when a panic is about to abort its process.
 
+use super::caller::Caller;
 use super::counterexample::Counterexample;
 use super::database::DatabaseView;
 use super::fault::{Fault, FaultKind};
 use super::finish::token;
 use crate::property::identity::Identity;
+use crate::property::settings::Settings;
 use crate::report::LONGEST_TOKEN;
 use crate::report::outcome::Provenance;
 use crate::report::{console, github};
-use crate::run::crash_recorder::AbortHandler;
+use crate::run::crash_recorder::{AbortHandler, AbortRecorder, CopyOfMain};
 use gainsay_engine::Record;
 use std::fmt::Write;
 
-pub(super) fn handler(
-    identity: Identity,
-    mut database: DatabaseView,
-    annotates: bool,
-) -> AbortHandler {
+/// Has the cases of `caller`, which is this thread's, saved and reported if they end the process.
+pub(super) fn watch(
+    caller: &mut Caller<'_>,
+    identity: &Identity,
+    settings: &Settings,
+    database: DatabaseView,
+) {
+    let on_abort = handler(identity.clone(), database, settings.style.annotations);
+    caller.crash_recorder = Some(Box::new(AbortRecorder::new(on_abort).watching_exit()));
+    caller.tape().set_journal(Some(Box::new(CopyOfMain)));
+}
+
+fn handler(identity: Identity, mut database: DatabaseView, annotates: bool) -> AbortHandler {
     Box::new(move |choices, panics| {
         let mut report = format!(
             "Property `{}` failed, and the process is about to abort.\n\n",

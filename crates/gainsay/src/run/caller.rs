@@ -2,11 +2,12 @@
 
 use super::context::{self, CaseLog, Interruption};
 use super::conversion::{Conversion, Convert, Converted};
-use super::crash_recorder::CrashRecorder;
+use super::crash_recorder::{self, CrashRecorder};
 use super::executor::{Body, Ending, Replayed, Request};
-use super::fault::{Fault, FaultKind, Payload, Unwinding};
+use super::fault::{Fault, FaultKind, Payload, Unwinding, mentions_poison};
 use super::panics;
 use super::signal::Signal;
+use super::threads::Crew;
 use super::usage_error::UsageError;
 use crate::Case;
 use crate::report::transcript::{Entry, Transcript};
@@ -28,11 +29,38 @@ pub(crate) struct Caller<'a> {
     pub(crate) overruns: u64,
     /// Only a test has one.
     pub(crate) crash_recorder: Option<Box<dyn CrashRecorder>>,
+    /// Only the property's own thread has one, and only if there are others.
+    pub(crate) crew: Option<&'a Crew<'a>>,
     passes: u64,
     /// The latest discard that unwound before any failure, and the `passes` at that time.
     unwinding: Option<(Site, u64)>,
     /// The `passes` at the first failure.
     first_failure: Option<u64>,
+}
+
+/// How a case ended, as the thread that ran it saw that.
+pub(crate) struct Unjudged {
+    result: Result<Result<(), String>, Payload>,
+    stop: Option<Stop>,
+    log: CaseLog,
+}
+
+impl Unjudged {
+    /// Whether it passed or was discarded.
+    pub(crate) fn is_quiet(&self) -> bool {
+        match self.log.interruption {
+            Some(Interruption::Misused(_)) => false,
+            Some(Interruption::Discarded(_)) => true,
+            None => self.stop.is_some() || matches!(self.result, Ok(Ok(()))),
+        }
+    }
+
+    pub(crate) fn has_met_poison(&self) -> bool {
+        match &self.result {
+            Ok(result) => result.as_ref().is_err_and(|message| mentions_poison(message)),
+            Err(payload) => mentions_poison(&panics::message_of(&**payload)),
+        }
+    }
 }
 
 impl<'a> Caller<'a> {
@@ -44,6 +72,7 @@ impl<'a> Caller<'a> {
             signals: Vec::new(),
             overruns: 0,
             crash_recorder: None,
+            crew: None,
             passes: 0,
             unwinding: None,
             first_failure: None,
@@ -75,6 +104,22 @@ impl<'a> Caller<'a> {
             }
             (result, stop) => Some(Box::new(self.classify(result, stop))),
         }
+    }
+
+    /// As [`Caller::call`], for a case that runs beside others. A verdict takes the cases before it
+    /// into account, so the property's own caller [judges](Caller::judge) them all, in order.
+    pub(crate) fn call_unjudged(&mut self) -> Unjudged {
+        if self.crash_recorder.is_some() {
+            crash_recorder::clear_copy();
+        }
+        let result = catch_unwind(AssertUnwindSafe(|| (self.body)(&mut self.case)));
+        Unjudged { result, stop: self.tape().finish(), log: context::take_log() }
+    }
+
+    pub(crate) fn judge(&mut self, case: Unjudged) -> Result<Ending, UsageError> {
+        self.crash_recorder.iter_mut().for_each(|recorder| recorder.count_one_of_several());
+        context::log(|log| *log = case.log);
+        self.classify(case.result, case.stop)
     }
 
     /// A usage error outranks a discard, and a discard outranks whatever the body did after it.

@@ -1,7 +1,7 @@
 //! A failure on its way to the report.
 
 use super::executor::{Ending, Printed, Replayed};
-use super::fault::{Fault, Unwinding};
+use super::fault::{Fault, Unwinding, mentions_poison};
 use crate::property::discard::WITHOUT_UNWINDING;
 use crate::report::outcome::{Explanation, Provenance};
 use gainsay_engine::search::Status;
@@ -73,7 +73,6 @@ impl Counterexample {
 
     /// What to say if unwinding may have left the state that this failure comes from.
     pub(crate) fn remark_on_unwinding(&self) -> Option<String> {
-        let mentions_poison = |text: &str| text.to_lowercase().contains("poison");
         let unwinding = self.fault.after_unwinding.as_ref();
         if let Some(Unwinding { place, .. }) =
             unwinding.filter(|_| mentions_poison(&self.fault.message))

@@ -8,7 +8,7 @@
 use super::context;
 use crate::property::discard::{self, WITHOUT_UNWINDING};
 use crate::report::transcript::Transcript;
-use gainsay_engine::tape::{Journal, Update};
+use gainsay_engine::tape::{Journal, Plan, Update};
 use gainsay_engine::trace::Place;
 use gainsay_engine::{Choice, Choices, Tape};
 use std::process;
@@ -23,6 +23,13 @@ pub(crate) trait CrashRecorder {
     fn begin_replay(&mut self, _: &mut Tape, _: Option<&Transcript>) {}
 
     fn end_replay(&mut self, _: &mut Tape) {}
+
+    /// In place of `begin_case`, where several threads run cases: these are out, the oldest first.
+    /// It also shows that the run is making progress.
+    fn follow_several(&mut self, _: &mut dyn Iterator<Item = &Plan>) {}
+
+    /// The oldest of them has come back.
+    fn count_one_of_several(&mut self) {}
 
     /// The case was not valid.
     fn discard(&mut self) {}
@@ -112,14 +119,20 @@ impl Drop for ExitWatch {
 impl CrashRecorder for AbortRecorder {
     #[inline]
     fn begin_case(&mut self, _: &Tape) {
-        with_copy(|copy| {
-            copy.main.clear();
-            if !copy.streams.is_empty() || !copy.panics.is_empty() {
-                copy.streams.clear();
-                copy.panics.clear();
-            }
-        });
+        clear_copy();
     }
+}
+
+/// Forgets the latest case of this thread.
+#[inline(always)]
+pub(super) fn clear_copy() {
+    with_copy(|copy| {
+        copy.main.clear();
+        if !copy.streams.is_empty() || !copy.panics.is_empty() {
+            copy.streams.clear();
+            copy.panics.clear();
+        }
+    });
 }
 
 impl Drop for AbortRecorder {

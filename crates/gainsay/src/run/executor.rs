@@ -139,6 +139,10 @@ impl Searched {
 pub(crate) trait Executor {
     fn replay(&mut self, request: Request) -> Result<Replayed, UsageError>;
 
+    /// Runs them all at the same time. There are no more than the run has threads, and none is an
+    /// example or is reported. One that meets any trouble has no result.
+    fn replay_together(&mut self, requests: &[Request]) -> Vec<Option<Replayed>>;
+
     fn convert(&mut self, from: Convert) -> Result<Converted, UsageError>;
 
     fn visit_corpus(&mut self, visit: &Visit) -> Result<Visited, UsageError>;

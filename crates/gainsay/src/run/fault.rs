@@ -2,6 +2,7 @@
 
 use gainsay_engine::trace::Place;
 use std::any::Any;
+use std::time::Duration;
 
 pub(crate) type Payload = Box<dyn Any + Send>;
 
@@ -42,6 +43,11 @@ pub(crate) struct Unwinding {
     pub(crate) has_any_passed_since: bool,
 }
 
+/// Whether `message` seems to be about a lock that a panic has poisoned.
+pub(crate) fn mentions_poison(message: &str) -> bool {
+    message.to_lowercase().contains("poison")
+}
+
 impl Fault {
     /// A fault whose payload is its message.
     pub(crate) fn new(kind: FaultKind, place: Option<Place>, message: String) -> Fault {
@@ -54,6 +60,12 @@ impl Fault {
             output: None,
             after_unwinding: None,
         }
+    }
+
+    pub(crate) fn timed_out(timeout: Duration) -> Fault {
+        let timeout = humantime::format_duration(timeout);
+        let message = format!("The case timed out: it was still running after {timeout}.");
+        Fault::new(FaultKind::Timeout, None, message)
     }
 
     /// Whether they are the same failure: of one kind, and in one place.

@@ -94,6 +94,7 @@ impl Run<'_> {
             place: self.identity.site.into(),
             style: self.settings.style,
             seed: self.settings.seed,
+            threads: self.settings.threads,
             command,
             takes_examples: self.identity.compiled.is_some(),
             failures,

@@ -32,12 +32,14 @@ mod shrinking;
 pub(crate) mod signal;
 mod stored;
 mod this_thread;
+pub(crate) mod threads;
 pub(crate) mod usage_error;
 mod value_text;
 
 pub(crate) use executor::Body;
 pub use explicit::Example;
 pub use fuzzing::fuzz;
+pub(crate) use threads::{BodyMaker, with_helpers};
 
 use crate::property::identity::Identity;
 use crate::property::settings::{Layer, Role, Settings};
@@ -47,7 +49,6 @@ use crate::run::usage_error::UsageError;
 use crate::{Failure, Outcome, Phase, Statistics, Warning};
 use caller::Caller;
 use counterexample::Counterexample;
-use crash_recorder::{AbortRecorder, CopyOfMain};
 use database::DatabaseView;
 use executor::{Executor, Found, KnownCases, Printed, Request};
 use fault::{Fault, Payload};
@@ -55,6 +56,8 @@ use gainsay_engine::Choices;
 use gainsay_engine::Stopwatch;
 use isolation::{EitherExecutor, Isolation};
 use this_thread::ThisThread;
+use threads::cores::Claim;
+use threads::{Crew, Hire};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Purpose {
@@ -75,12 +78,14 @@ pub(crate) struct Finished {
     pub(crate) role: Role,
 }
 
+/// A body that other threads cannot have comes without `hire`.
 pub(crate) fn execute(
     identity: &Identity,
     layer: &Layer,
     purpose: Purpose,
     examples: &[Example],
     body: Body<'_>,
+    hire: Option<Hire<'_>>,
 ) -> Result<Finished, UsageError> {
     let role = match purpose {
         _ if context::is_running() => Role::Nested,
@@ -89,6 +94,9 @@ pub(crate) fn execute(
     };
     let mut settings = Settings::resolve(layer, role)?;
     let isolation = Isolation::of(identity, layer, &mut settings)?;
+    let unshared = hire.is_none().then(|| threads::keep_to_one(&mut settings, layer, identity));
+    let _cores = Claim::of_run(&settings);
+    let crew = hire.and_then(|hire| Crew::new(identity, &settings, hire));
     let database = DatabaseView::new(settings.database.as_deref(), identity);
     hunt_log::begin(identity, role);
     panics::install_hook();
@@ -102,14 +110,12 @@ pub(crate) fn execute(
         None => body,
     };
     let mut caller = Caller::new(body, identity.site);
+    caller.crew = crew.as_ref();
     if layer.is_uniform {
         caller.tape().make_uniform();
     }
     if role == Role::Test {
-        let on_abort =
-            abort::handler(identity.clone(), database.clone(), settings.style.annotations);
-        caller.crash_recorder = Some(Box::new(AbortRecorder::new(on_abort).watching_exit()));
-        caller.tape().set_journal(Some(Box::new(CopyOfMain)));
+        abort::watch(&mut caller, identity, &settings, database.clone());
     }
     let mut here = ThisThread::new(caller);
     here.hunt = search::Hunt::of(identity, &settings, &database);
@@ -117,7 +123,11 @@ pub(crate) fn execute(
     settings.corpus_time.take_if(|_| here.hunt.is_some());
     let mut run = Run {
         executor: isolation.executor(here, identity, &mut settings),
-        warnings: isolation.warning(identity, &settings).into_iter().collect(),
+        warnings: isolation
+            .warning(identity, &settings)
+            .into_iter()
+            .chain(unshared.flatten())
+            .collect(),
         identity,
         settings,
         database,
@@ -220,6 +230,7 @@ impl Run<'_> {
                 self.counterexamples.push(Counterexample::new(fault, choices, provenance));
                 self.save(index, None);
                 self.confirm(index, request)?;
+                self.blame_company(index)?;
             }
         }
         let searched = self.executor.end_search(self.identity)?;

@@ -1,4 +1,4 @@
-//! The executor that runs cases on the calling thread.
+//! The executor that runs cases on the calling thread, and on its helpers if it has any.
 
 use super::caller::Caller;
 use super::conversion::{Convert, Converted};
@@ -11,7 +11,7 @@ use crate::run::usage_error::UsageError;
 
 pub(crate) struct ThisThread<'a> {
     pub(crate) caller: Caller<'a>,
-    search: Option<SearchLoop>,
+    search: Option<SearchLoop<'a>>,
     /// It is handed to the search.
     pub(crate) hunt: Option<Hunt>,
 }
@@ -31,6 +31,13 @@ impl Executor for ThisThread<'_> {
         self.caller.replay(request)
     }
 
+    fn replay_together(&mut self, requests: &[Request]) -> Vec<Option<Replayed>> {
+        match self.caller.crew {
+            Some(crew) => crew.replay(requests, &mut self.caller),
+            None => requests.iter().map(|request| self.replay(request.clone()).ok()).collect(),
+        }
+    }
+
     fn convert(&mut self, from: Convert) -> Result<Converted, UsageError> {
         self.caller.convert(from)
     }
@@ -41,7 +48,7 @@ impl Executor for ThisThread<'_> {
 
     fn begin_search(&mut self, settings: &Settings, known: KnownCases) {
         self.caller.overruns = 0;
-        self.search = Some(SearchLoop::new(settings, known, self.hunt.take()));
+        self.search = Some(SearchLoop::new(settings, known, self.hunt.take(), self.caller.crew));
     }
 
     fn search(&mut self) -> Result<Option<Found>, UsageError> {

@@ -73,8 +73,15 @@ pub fn is_mutation(name: &str) -> bool {
 #[derive(Debug)]
 pub(super) struct Mutator {
     gains: [f64; MUTATIONS.len()],
-    /// The mutation that made the latest mutant.
-    latest: usize,
+    latest: Making,
+}
+
+/// How one mutant was made.
+#[derive(Debug, Default)]
+pub(super) struct Making {
+    mutation: usize,
+    /// The line that it is a stride of. No other mutant follows that until this one has its score.
+    line_search: Option<LineSearch>,
 }
 
 /// What the mutants of one entry of the corpus have shown. Choices are known by their position, so
@@ -118,7 +125,7 @@ impl Default for Mutator {
         let mut gains = [0.1; MUTATIONS.len()];
         // Most scores are smooth in some number, and a short run has no time to learn that.
         gains[LINE_SEARCH] = 0.6;
-        Mutator { gains, latest: 0 }
+        Mutator { gains, latest: Making::default() }
     }
 }
 
@@ -134,7 +141,7 @@ impl Mutator {
             return None;
         }
         if let Some(edit) = history.line_search.as_mut().and_then(|line| line.next_edit(trace)) {
-            self.latest = LINE_SEARCH;
+            self.latest = Making { mutation: LINE_SEARCH, line_search: history.line_search.take() };
             return Some(trace.script(vec![edit]));
         }
         history.line_search = None;
@@ -142,15 +149,21 @@ impl Mutator {
         let mut parent = Parent { trace, donor, clues, history, rng };
         let mut weights = self.gains.map(|gain| ((gain + LEAST_WEIGHT) * 1e6) as u32);
         loop {
-            self.latest = parent.rng.weighted(&weights)?;
-            let (name, mutation) = MUTATIONS[self.latest];
+            let picked = parent.rng.weighted(&weights)?;
+            let (name, mutation) = MUTATIONS[picked];
             if ablation::is_on(name)
                 && let Some(edits) = (0..TRIES).find_map(|_| mutation(&mut parent))
             {
+                let line_search = parent.history.line_search.take();
+                self.latest = Making { mutation: picked, line_search };
                 return Some(trace.script(edits));
             }
-            weights[self.latest] = 0;
+            weights[picked] = 0;
         }
+    }
+
+    pub(super) fn swap_latest(&mut self, making: Making) -> Making {
+        std::mem::replace(&mut self.latest, making)
     }
 
     /// Takes note of how the latest `mutant` scored against its `parent`.
@@ -162,10 +175,12 @@ impl Mutator {
         history: &mut History,
     ) {
         if ablation::is_on("favour mutations that gain") {
-            let gain = &mut self.gains[self.latest];
+            let gain = &mut self.gains[self.latest.mutation];
             *gain = *gain * MEMORY + if change.is_gt() { 1.0 - MEMORY } else { 0.0 };
         }
-        history.line_search = history.line_search.take().and_then(|line| line.after(change));
+        if let Some(line) = self.latest.line_search.take().and_then(|line| line.after(change)) {
+            history.line_search = Some(line);
+        }
         let mut changed =
             (0..parent.len().min(mutant.len())).filter(|&at| parent.choice(at) != mutant[at]);
         if let (Some(at), None) = (changed.next(), changed.next()) {

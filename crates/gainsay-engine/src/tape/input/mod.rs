@@ -222,6 +222,10 @@ impl Input {
         self.repeat.has_found_any
     }
 
+    pub(super) fn learn_of_repeats(&mut self, other: &Input) {
+        self.repeat.has_found_any |= other.repeat.has_found_any;
+    }
+
     #[inline]
     pub(super) fn cursor(&mut self) -> Option<&mut Cursor> {
         match &mut self.reader {

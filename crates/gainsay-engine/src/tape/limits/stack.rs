@@ -19,6 +19,11 @@ pub fn position() -> usize {
     &raw const local as usize
 }
 
+/// How many bytes this thread's stack has, if that is known.
+pub fn size() -> Option<usize> {
+    bounds().map(|stack| stack.len())
+}
+
 /// Whether half of the stack that was free at `start` is in use. The rest is for the code that
 /// will walk the value.
 pub fn is_half_used(start: usize) -> bool {

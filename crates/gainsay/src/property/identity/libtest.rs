@@ -51,6 +51,18 @@ pub(super) fn runs_ignored_tests() -> bool {
     has_argument("--ignored") || has_argument("--include-ignored")
 }
 
+/// How many tests libtest runs at once, if it has been told. By default it runs one for each core.
+pub(crate) fn tests_at_once() -> Option<usize> {
+    const OPTION: &str = "--test-threads";
+    let words: Vec<String> = env::args_os().map(|word| word.to_string_lossy().into()).collect();
+    let mut words = words.iter().flat_map(|word| word.split('='));
+    let given = words.find(|&word| word == OPTION).and_then(|_| words.next()).map(str::to_owned);
+    let count = given.or_else(|| env::var("RUST_TEST_THREADS").ok());
+    // With `--exact`, a filter names one test.
+    let for_one_test = has_argument("--exact").then_some(1);
+    count.and_then(|count| count.parse().ok()).filter(|&count| count > 0).or(for_one_test)
+}
+
 fn has_argument(word: &str) -> bool {
     env::args_os().skip(1).any(|argument| argument == word)
 }

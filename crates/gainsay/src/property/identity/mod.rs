@@ -6,7 +6,7 @@
 
 mod fingerprint;
 mod invocation;
-mod libtest;
+pub(crate) mod libtest;
 pub(crate) mod manifest;
 pub(crate) mod program;
 #[cfg_attr(any(not(feature = "database"), target_family = "wasm"), allow(dead_code))]

@@ -1,6 +1,6 @@
 //! The layer of settings that the `GAINSAY_*` variables give. An empty variable is not set.
 
-use super::{Budget, DatabaseSetting, Layer, Minimise, values};
+use super::{Budget, DatabaseSetting, Layer, Minimise, Threads, values};
 use crate::property::identity::workspace_root;
 use crate::run::usage_error::UsageError;
 use gainsay_engine::token::{MAX_TOKEN_BYTES, Token};
@@ -26,6 +26,7 @@ pub(super) fn read() -> Result<Layer, UsageError> {
         phases: variable("GAINSAY_PHASES", values::phases)?,
         literals: variable("GAINSAY_LITERALS", values::switch)?,
         corpus_time: variable("GAINSAY_CORPUS_TIME", values::limit)?,
+        threads: variable("GAINSAY_THREADS", Threads::read)?,
         isolate: variable("GAINSAY_ISOLATE", values::switch)?,
         timeout: variable("GAINSAY_TIMEOUT", values::limit)?,
         observe: variable("GAINSAY_OBSERVE", values::switch)?,

@@ -22,6 +22,7 @@ const VARIABLES: &[&str] = &[
     "replay",
     "seed",
     "statistics",
+    "threads",
     "time",
     "timeout",
     "verbosity",

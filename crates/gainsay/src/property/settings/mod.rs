@@ -4,13 +4,17 @@ mod environment;
 mod ignored;
 #[cfg_attr(not(feature = "profiles"), path = "no_profile.rs")]
 mod profile;
+mod threads;
 mod unsupported;
 mod values;
 
+pub use threads::IntoThreads;
+pub(crate) use threads::Threads;
 pub use values::{IntoDuration, Phase, Verbosity, database_file};
 
 use crate::property::platform::{HAS_DATABASE, HAS_PROCESSES};
 use crate::report::warning::{HealthLevel, Levels};
+use crate::run::threads::cores;
 use crate::run::usage_error::{UsageError, misuse};
 use gainsay_engine::Choices;
 use gainsay_engine::token::Token;
@@ -85,6 +89,7 @@ pub(crate) struct Layer {
     pub(crate) literals: Option<bool>,
     pub(crate) corpus_time: Option<Option<Duration>>,
     pub(crate) explain: Option<bool>,
+    pub(crate) threads: Option<Threads>,
     pub(crate) max_failures: Option<usize>,
     pub(crate) shrink_calls: Option<u64>,
     pub(crate) shrink_time: Option<Duration>,
@@ -125,6 +130,7 @@ impl Layer {
             literals: self.literals.or(lower.literals),
             corpus_time: self.corpus_time.or(lower.corpus_time),
             explain: self.explain.or(lower.explain),
+            threads: self.threads.or(lower.threads),
             max_failures: self.max_failures.or(lower.max_failures),
             shrink_calls: self.shrink_calls.or(lower.shrink_calls),
             shrink_time: self.shrink_time.or(lower.shrink_time),
@@ -173,6 +179,10 @@ pub(crate) struct Settings {
     pub(crate) literals: bool,
     /// `None` leaves the corpus alone.
     pub(crate) corpus_time: Option<Duration>,
+    /// How many cases may run at once.
+    pub(crate) threads: usize,
+    /// Whether all threads but the property's own give way to other tests.
+    pub(crate) shares_cores: bool,
     pub(crate) max_failures: usize,
     pub(crate) shrink_calls: u64,
     pub(crate) shrink_time: Duration,
@@ -230,6 +240,13 @@ impl Settings {
             phases,
             literals: layer.literals != Some(false) && !layer.is_uniform,
             corpus_time: layer.corpus_time.unwrap_or(Some(DEFAULT_CORPUS_TIME)),
+            threads: match layer.threads.unwrap_or(Threads::ONE) {
+                Threads::Exactly(count) => count,
+                Threads::Auto if role == Role::Nested => 1,
+                Threads::Auto if isolate => cores::of_a_child(),
+                Threads::Auto => cores::of_this_process(),
+            },
+            shares_cores: layer.threads == Some(Threads::Auto) && role != Role::Nested,
             max_failures: layer.max_failures.unwrap_or(1),
             shrink_calls: layer.shrink_calls.unwrap_or(DEFAULT_SHRINK_CALLS),
             shrink_time: layer.shrink_time.unwrap_or(DEFAULT_SHRINK_TIME),

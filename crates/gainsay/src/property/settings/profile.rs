@@ -1,6 +1,6 @@
 //! The layer of settings that `gainsay.toml` gives.
 
-use super::{Budget, DatabaseSetting, Layer, values};
+use super::{Budget, DatabaseSetting, Layer, Threads, values};
 use crate::property::identity::workspace_root;
 use crate::property::platform::HAS_FILES;
 use crate::report::warning::{HealthCheck, HealthLevel};
@@ -47,6 +47,7 @@ const KEYS: &[(&str, Setter)] = &[
     ("shrink_calls", |layer, text| set(&mut layer.shrink_calls, values::number(text))),
     ("shrink_time", |layer, text| set(&mut layer.shrink_time, values::duration(text))),
     ("statistics", |layer, text| set(&mut layer.statistics, values::switch(text))),
+    ("threads", |layer, text| set(&mut layer.threads, Threads::read(text))),
     ("time", |layer, text| set(&mut budget(layer).time, values::duration(text))),
     ("timeout", |layer, text| set(&mut layer.timeout, values::limit(text))),
     ("verbosity", |layer, text| set(&mut layer.verbosity, values::verbosity(text))),

@@ -1,10 +1,11 @@
 //! Takes out of the settings what this platform cannot do.
 
 use super::{Budget, Layer, Role};
-use crate::property::platform::HAS_PROCESSES;
+use crate::property::platform::{HAS_PROCESSES, HAS_THREADS};
 use crate::report::console::print_uncaptured;
 use crate::report::warning::{HealthCheck, HealthLevel};
 use crate::run::usage_error::UsageError;
+use gainsay_coverage::HAS_HOOKS;
 use gainsay_engine::Stopwatch;
 use std::sync::Once;
 
@@ -21,6 +22,10 @@ pub(super) fn leave_out(mut layer: Layer, role: Role) -> Result<Layer, UsageErro
             "`isolate` and `timeout` are ignored, since no child process can start here.",
         );
         layer.isolate = Some(false);
+    }
+    // The threads of a guided hunt would all count their edges in one table.
+    if !HAS_THREADS || HAS_HOOKS {
+        layer.threads = None;
     }
     if cfg!(miri) {
         // Its clock counts the steps of the interpreter, and says nothing of the code's own speed.

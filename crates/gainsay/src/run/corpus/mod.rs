@@ -58,7 +58,13 @@ impl Run<'_> {
         self.executor.is_isolated |=
             self.settings.may_isolate && self.executor.can_isolate(self.identity, &self.settings);
         let Visited { counts, failure } = self.executor.visit_corpus(&visit)?;
-        let was_in_child = self.executor.is_isolated;
+        let needs_company = match &failure {
+            Some((_, choices)) if self.settings.threads > 1 => {
+                self.passes_alone(&Request::of_choices(choices))?
+            }
+            _ => false,
+        };
+        let may_need_child = self.executor.is_isolated && !needs_company;
         // A crash has to be shrunk in a child too.
         if !failure.as_ref().is_some_and(|(fault, _)| fault.is_crash()) {
             self.executor.is_isolated = was_isolated;
@@ -77,7 +83,7 @@ impl Run<'_> {
             return Ok(());
         }
         // A second process of the test may fail for a reason of its own, such as a port in use.
-        if was_in_child
+        if may_need_child
             && !self.executor.is_isolated
             && let Ending::Quiet(_) = self.executor.replay(request.clone())?.ending
         {
@@ -89,7 +95,8 @@ impl Run<'_> {
         let found = Counterexample::new(fault, choices, provenance);
         self.counterexamples.push(Counterexample { remarks: Vec::from_iter(remark), ..found });
         self.save(self.counterexamples.len() - 1, None);
-        self.confirm(self.counterexamples.len() - 1, request)
+        self.confirm(self.counterexamples.len() - 1, request)?;
+        self.blame_company(self.counterexamples.len() - 1)
     }
 
     fn warn_of_child(&mut self, case: &str, fault: &Fault) {

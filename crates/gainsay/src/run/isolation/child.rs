@@ -15,7 +15,7 @@ use crate::run::this_thread::ThisThread;
 use crate::run::usage_error::UsageError;
 use gainsay_engine::Tape;
 use gainsay_engine::search::Status;
-use gainsay_engine::tape::{Journal, Update};
+use gainsay_engine::tape::{Journal, Plan, Update};
 use gainsay_engine::wire::Bytes;
 use std::fs::File;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
@@ -227,6 +227,14 @@ impl CrashRecorder for ParentRecorder {
         self.rest();
         tape.write_journal();
         tape.set_journal(None);
+    }
+
+    fn follow_several(&mut self, plans: &mut dyn Iterator<Item = &Plan>) {
+        or_exit(self.announcer.announce_all(plans));
+    }
+
+    fn count_one_of_several(&mut self) {
+        self.announcer.count();
     }
 
     fn discard(&mut self) {

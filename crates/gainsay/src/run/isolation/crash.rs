@@ -11,13 +11,7 @@ const OVERFLOW: &str = "has overflowed its stack";
 /// `output` is the end of what the child printed, and `panics` are those that made it abort.
 pub(super) fn fault(death: Death, output: &str, panics: &Panics) -> Fault {
     let (kind, mut message) = match death {
-        Death::TimedOut(timeout) => {
-            let timeout = humantime::format_duration(timeout);
-            (
-                FaultKind::Timeout,
-                format!("The case timed out: it was still running after {timeout}."),
-            )
-        }
+        Death::TimedOut(timeout) => (FaultKind::Timeout, Fault::timed_out(timeout).message),
         Death::Ended(status) if output.contains(OVERFLOW) => (
             FaultKind::StackOverflow,
             format!("The case crashed with a stack overflow ({status})."),

@@ -1,7 +1,9 @@
 //! Where a child says which case it is about to run, at the cost of one small write.
 //!
 //! The file holds the case's serial number, which is zero while none runs; how many valid cases the
-//! search will have run with it; and its plan, after the plan's length.
+//! search will have run with it; how many cases came before it; how many plans follow; and each plan,
+//! after its length. With several threads it has the plans of all cases that are out, and the numbers
+//! are those of the oldest.
 
 use gainsay_engine::tape::Plan;
 use gainsay_engine::{Tape, wire};
@@ -10,7 +12,7 @@ use std::io::{self, Read, Seek};
 use std::time::{Duration, Instant};
 
 const WORD: usize = 8;
-const HEAD: usize = 3 * WORD;
+const HEAD: usize = 4 * WORD;
 
 /// The child's end.
 pub(super) struct CaseAnnouncer {
@@ -18,21 +20,38 @@ pub(super) struct CaseAnnouncer {
     bytes: Vec<u8>,
     serial: u64,
     cases: u64,
+    earlier: u64,
 }
 
 impl CaseAnnouncer {
     pub(super) fn new(file: File) -> CaseAnnouncer {
-        CaseAnnouncer { file, bytes: vec![0; HEAD], serial: 0, cases: 0 }
+        CaseAnnouncer { file, bytes: vec![0; HEAD], serial: 0, cases: 0, earlier: 0 }
     }
 
     /// Announces the case of the search that `tape` has begun.
     #[inline]
     pub(super) fn announce(&mut self, tape: &Tape) -> io::Result<()> {
-        (self.serial, self.cases) = (self.serial + 1, self.cases + 1);
+        self.announce_all([&tape.plan()])?;
+        self.count();
+        Ok(())
+    }
+
+    pub(super) fn announce_all<'a>(
+        &mut self,
+        plans: impl IntoIterator<Item = &'a Plan>,
+    ) -> io::Result<()> {
+        let mut count = 0;
         self.bytes.truncate(HEAD);
-        wire::write_plan(&tape.plan(), &mut self.bytes);
-        let length = (self.bytes.len() - HEAD) as u64;
-        let words = [self.serial.to_le_bytes(), self.cases.to_le_bytes(), length.to_le_bytes()];
+        for plan in plans {
+            self.bytes.extend([0; WORD]);
+            let start = self.bytes.len();
+            wire::write_plan(plan, &mut self.bytes);
+            let length = (self.bytes.len() - start) as u64;
+            self.bytes[start - WORD..start].copy_from_slice(&length.to_le_bytes());
+            count += 1;
+        }
+        self.serial += 1;
+        let words = [self.serial, self.cases + 1, self.earlier, count].map(u64::to_le_bytes);
         self.bytes[..HEAD].copy_from_slice(words.as_flattened());
         overwrite(&self.file, &self.bytes)
     }
@@ -41,6 +60,10 @@ impl CaseAnnouncer {
     pub(super) fn announce_replay(&mut self) -> io::Result<()> {
         self.serial += 1;
         overwrite(&self.file, &self.serial.to_le_bytes())
+    }
+
+    pub(super) fn count(&mut self) {
+        (self.cases, self.earlier) = (self.cases + 1, self.earlier + 1);
     }
 
     pub(super) fn uncount(&mut self) {
@@ -63,6 +86,15 @@ fn overwrite(file: &File, bytes: &[u8]) -> io::Result<()> {
 fn overwrite(mut file: &File, bytes: &[u8]) -> io::Result<()> {
     file.rewind()?;
     io::Write::write_all(&mut file, bytes)
+}
+
+/// What a dead child was running.
+pub(super) struct LastCases {
+    pub(super) plans: Vec<Plan>,
+    /// How many valid cases the first would have made.
+    pub(super) cases: u64,
+    /// How many cases of any status came before it.
+    pub(super) earlier: usize,
 }
 
 /// The parent's end.
@@ -97,14 +129,22 @@ impl CaseWatcher {
         Ok(self.overdue.is_some())
     }
 
-    /// The plan of the last case of a dead child's search, and how many valid cases that made.
-    pub(super) fn last_case(&mut self) -> io::Result<Option<(Plan, u64)>> {
+    pub(super) fn last_cases(&mut self) -> io::Result<Option<LastCases>> {
         let bytes = match self.overdue.take() {
             Some(bytes) => bytes,
             None => self.read(u64::MAX)?,
         };
-        let plan = word(&bytes, 2).and_then(|length| bytes[HEAD..].get(..length as usize));
-        Ok(plan.and_then(|plan| wire::read_plan(plan).ok()).zip(word(&bytes, 1)))
+        let mut rest = bytes.get(HEAD..).unwrap_or_default();
+        let next = |_| {
+            let length = word(rest, 0)? as usize;
+            let plan;
+            (plan, rest) = rest[WORD..].split_at_checked(length)?;
+            wire::read_plan(plan).ok()
+        };
+        let number = |index| word(&bytes, index).unwrap_or(0);
+        let plans: Vec<_> = (0..number(3)).map_while(next).collect();
+        let (cases, earlier) = (number(1), number(2) as usize);
+        Ok((!plans.is_empty()).then_some(LastCases { plans, cases, earlier }))
     }
 
     fn read(&mut self, most: u64) -> io::Result<Vec<u8>> {

@@ -14,6 +14,7 @@ mod output;
 mod parent;
 mod process;
 mod sendable;
+mod several;
 mod waiting;
 
 use super::Finished;
@@ -122,6 +123,10 @@ impl Isolation {
     }
 }
 
+pub(super) fn is_child() -> bool {
+    ASSIGNMENT.is_some()
+}
+
 /// What this process is to do, if it is a child and this is the thread of its test.
 fn assignment() -> Option<&'static Assignment> {
     ASSIGNMENT.as_ref().filter(|it| std::thread::current().name() == Some(&it.test))
@@ -183,6 +188,10 @@ impl EitherExecutor<'_> {
 impl Executor for EitherExecutor<'_> {
     fn replay(&mut self, request: Request) -> Result<Replayed, UsageError> {
         self.executor().replay(request)
+    }
+
+    fn replay_together(&mut self, requests: &[Request]) -> Vec<Option<Replayed>> {
+        self.executor().replay_together(requests)
     }
 
     fn convert(&mut self, from: Convert) -> Result<Converted, UsageError> {

@@ -4,6 +4,7 @@ use super::address::{self, Address};
 use super::crash;
 use super::message::{Answer, Ended, Order};
 use super::process::{Death, Process};
+use super::several::Culprit;
 use super::waiting;
 use crate::Verbosity;
 use crate::property::identity::Identity;
@@ -16,9 +17,9 @@ use crate::run::crash_recorder::Panics;
 use crate::run::executor::{Ending, Executor, Found, KnownCases, Replayed, Request, Searched};
 use crate::run::fault::Fault;
 use crate::run::usage_error::UsageError;
+use gainsay_engine::Site;
 use gainsay_engine::search::Status;
 use gainsay_engine::tape::JournalReader;
-use gainsay_engine::{Choices, Site};
 use std::time::Duration;
 use std::{env, io};
 
@@ -29,25 +30,28 @@ pub(super) struct InChild {
     timeout: Option<Duration>,
     /// Whether to pass on all that the child prints.
     echoes: bool,
-    process: Option<Process>,
+    pub(super) process: Option<Process>,
     /// The seed and the best cases, until the search has crashed.
     search: Option<(u64, KnownCases)>,
     /// How many valid cases the search had at its latest failure.
     cases: u64,
+    /// Further children, for replays that run together.
+    pub(super) siblings: Vec<InChild>,
 }
 
 /// What a child said while it worked on an order.
 #[derive(Default)]
-struct Progress {
-    journal: JournalReader,
+pub(super) struct Progress {
+    pub(super) journal: JournalReader,
     entries: Vec<Entry>,
     panics: Panics,
     output: String,
-    visited: VisitCounts,
+    /// The cases of a corpus that have begun, up to the first mutant.
+    visited: Vec<VisitCounts>,
 }
 
 /// Why an order has no answer.
-enum Trouble {
+pub(super) enum Trouble {
     System(io::Error),
     Misused(UsageError),
 }
@@ -71,7 +75,14 @@ impl InChild {
             process: None,
             search: None,
             cases: 0,
+            siblings: Vec::new(),
         }
+    }
+
+    /// Another child for the same check.
+    pub(super) fn sibling(&self) -> InChild {
+        let (test, address) = (self.test.clone(), self.address.clone());
+        InChild { test, address, process: None, search: None, siblings: Vec::new(), ..*self }
     }
 
     /// Whether a child comes as far as the property. It is kept for the first case.
@@ -109,7 +120,7 @@ impl InChild {
         )))
     }
 
-    fn misused(&self, message: String) -> Trouble {
+    pub(super) fn misused(&self, message: String) -> Trouble {
         Trouble::Misused(UsageError::at(self.site, message))
     }
 
@@ -119,10 +130,21 @@ impl InChild {
         order: &Order,
         progress: &mut Progress,
     ) -> Result<Result<Answer, Fault>, Trouble> {
-        let has_text =
-            matches!(order, Order::Replay(Request { reported: true, .. }) | Order::Visit(_));
-        let process = self.process()?;
-        process.send(order)?;
+        self.send(order)?;
+        self.answer(matches!(order, Order::Visit(_)), progress)
+    }
+
+    pub(super) fn send(&mut self, order: &Order) -> Result<(), Trouble> {
+        Ok(self.process()?.send(order)?)
+    }
+
+    /// The second half of [`InChild::ask`]. An order `has_text` if the child sets apart what it prints.
+    fn answer(
+        &mut self,
+        has_text: bool,
+        progress: &mut Progress,
+    ) -> Result<Result<Answer, Fault>, Trouble> {
+        let process = self.process.as_mut().ok_or_else(out_of_turn)?;
         let last = listen(process, progress)?;
         if has_text || last.is_err() {
             progress.output = process.output.next_text();
@@ -137,9 +159,18 @@ impl InChild {
         }
     }
 
-    fn try_replay(&mut self, request: Request) -> Result<(Ending, Progress), Trouble> {
-        let (mut progress, is_reported) = (Progress::default(), request.reported);
-        let fault = match self.ask(&Order::Replay(request), &mut progress)? {
+    pub(super) fn try_replay(&mut self, request: Request) -> Result<(Ending, Progress), Trouble> {
+        let is_reported = request.reported;
+        self.send(&Order::Replay(request))?;
+        self.result_of_replay(is_reported)
+    }
+
+    pub(super) fn result_of_replay(
+        &mut self,
+        is_reported: bool,
+    ) -> Result<(Ending, Progress), Trouble> {
+        let mut progress = Progress::default();
+        let fault = match self.answer(is_reported, &mut progress)? {
             Ok(Answer::Replayed(ended, entries)) => {
                 progress.entries = entries;
                 match ended {
@@ -177,8 +208,9 @@ impl InChild {
             }
             Ok(_) => return Err(out_of_turn()),
             Err(fault) => {
-                let (choices, _) = self.case_that_crashed(&fault)?;
-                (progress.visited, Some((fault, choices)))
+                let Culprit { fault, choices, earlier, .. } = self.culprit(fault)?;
+                let counts = progress.visited.get(earlier).or(progress.visited.last());
+                (counts.copied().unwrap_or_default(), Some((fault, choices)))
             }
         };
         // The child counts its cases from the start again.
@@ -199,24 +231,9 @@ impl InChild {
         };
         // The search died with the child, and a new one would meet the same crash.
         self.search = None;
-        let (choices, cases) = self.case_that_crashed(&fault)?;
+        let Culprit { fault, choices, cases, .. } = self.culprit(fault)?;
         self.cases = cases;
         Ok(Some(Found { fault, choices, cases }))
-    }
-
-    /// The last case of a child that has died of `fault`, and how many valid cases that made.
-    fn case_that_crashed(&mut self, fault: &Fault) -> Result<(Choices, u64), Trouble> {
-        let last_case = self.process.as_mut().map(|process| process.watcher.last_case());
-        let Some((plan, cases)) = last_case.transpose()?.flatten() else {
-            return Err(self.misused(format!(
-                "the child process died before it ran a case. Look for a thread that the test \
-                 starts before `check`. {}",
-                fault.message
-            )));
-        };
-        // Only its plan is known so far. What it draws shows when it runs with a journal.
-        let (_, progress) = self.try_replay(Request::of_plan(plan))?;
-        Ok((progress.journal.choices(), cases))
     }
 
     fn try_end_search(&mut self) -> Result<Searched, Trouble> {
@@ -268,7 +285,7 @@ fn listen(process: &mut Process, progress: &mut Progress) -> io::Result<Result<A
                 progress.entries.push(entry);
             }
             Ok(Answer::Aborting(panics)) => progress.panics = panics,
-            Ok(Answer::Visiting(counts)) => progress.visited = counts,
+            Ok(Answer::Visiting(counts)) => progress.visited.push(counts),
             last => return Ok(last),
         }
     }
@@ -285,6 +302,10 @@ impl Executor for InChild {
         let (ending, Progress { journal, entries, .. }) = self.explained(result)?;
         let tree = if is_reported { journal.record_tree() } else { Default::default() };
         Ok(Replayed::new(ending, journal.trace(), entries, tree))
+    }
+
+    fn replay_together(&mut self, requests: &[Request]) -> Vec<Option<Replayed>> {
+        self.replay_in_siblings(requests)
     }
 
     fn convert(&mut self, from: Convert) -> Result<Converted, UsageError> {

@@ -6,6 +6,7 @@ use super::files::{self, Inbox, Names, Outbox};
 use super::message::{Answer, Order};
 use super::output::Output;
 use crate::run::hunt_log;
+use crate::run::threads::cores;
 use std::process::{Child, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, io};
@@ -44,6 +45,7 @@ impl Process {
         let mut command = child_command(test, names.stem())?;
         command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
         command.envs(env::var_os(hunt_log::VARIABLE).map(|log| (hunt_log::VARIABLE_OF_CHILD, log)));
+        command.env(cores::SHARE_OF_CHILD, cores::of_a_child().to_string());
         let child = command.env_remove(hunt_log::VARIABLE).spawn()?;
         let (inbox, outbox, watcher) =
             (ends.inbox, ends.outbox, CaseWatcher::new(ends.current_case));

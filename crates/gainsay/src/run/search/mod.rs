@@ -2,8 +2,10 @@
 //!
 //! The engine's [`Search`] picks the cases. Each source of [`feedback`] gives a finished case scores,
 //! which steer the search. The [`observer`] steers nothing: it keeps what the user asked to see.
-//! In a guided [`hunt`], the loop also shares its corpus and its progress as it goes.
+//! In a guided [`hunt`], the loop also shares its corpus and its progress as it goes. With several
+//! threads, it picks cases [`ahead`] of their feedback.
 
+mod ahead;
 mod feedback;
 mod hunt;
 mod literals;
@@ -16,6 +18,7 @@ use super::caller::Caller;
 use super::executor::{Complaint, Ending, KnownCases, Searched};
 use super::fault::Fault;
 use super::insights::{Cover, Insights};
+use super::threads::{Crew, Seen, Watch, Window};
 use super::usage_error::UsageError;
 use crate::Warning;
 use crate::property::identity::Identity;
@@ -23,7 +26,7 @@ use crate::property::settings::Settings;
 use feedback::Feedback;
 use gainsay_coverage::HAS_HOOKS;
 use gainsay_engine::health::{self, Evidence};
-use gainsay_engine::search::{Origin, Search, Status, Tally};
+use gainsay_engine::search::{Origin, Search, Status, Tally, Ticket};
 use gainsay_engine::{Stopwatch, Tape};
 use observer::Observer;
 use std::time::Duration;
@@ -39,10 +42,14 @@ const VALID_PER_OVERRUN: u64 = 32;
 /// How many cases `cover` may add. Only a rare class whose share is near the line needs more.
 const MOST_EXTRA_CASES: u64 = 100_000;
 
+/// How a case ended. It is `None` if it passed, and nobody has more to hear.
+type News = Option<Box<Result<Ending, UsageError>>>;
+
 /// A search, which can go on after a failure.
-#[derive(Debug)]
-pub(crate) struct SearchLoop {
+pub(crate) struct SearchLoop<'a> {
     search: Search,
+    /// Only a search on several threads has one.
+    window: Option<Window<'a, Ticket>>,
     feedback: Feedback,
     observer: Option<Observer>,
     /// Only a search that hears coverage has one.
@@ -60,12 +67,13 @@ pub(crate) struct SearchLoop {
     timed: (u32, Duration),
 }
 
-impl SearchLoop {
+impl<'a> SearchLoop<'a> {
     pub(crate) fn new(
         settings: &Settings,
         known: KnownCases,
         mut hunt: Option<Hunt>,
-    ) -> SearchLoop {
+        crew: Option<&'a Crew<'a>>,
+    ) -> SearchLoop<'a> {
         let budget = settings.budget;
         let cases = budget.cases.unwrap_or(u64::MAX);
         let mut search = Search::new(settings.seed, cases, known.best, known.starting_points);
@@ -75,6 +83,7 @@ impl SearchLoop {
         let coverage = hunt.as_mut().and_then(|hunt| hunt.begin(&mut search));
         SearchLoop {
             search,
+            window: crew.map(Window::new),
             hunt: hunt.filter(|_| coverage.is_some()).map(Box::new),
             feedback: Feedback::new(coverage),
             observer: Observer::new(settings),
@@ -97,8 +106,8 @@ impl SearchLoop {
     /// Runs cases until one fails or the search is over. The tape then holds the failing case.
     pub(crate) fn run(&mut self, caller: &mut Caller<'_>) -> Result<Option<Fault>, UsageError> {
         caller.signals.clear();
-        while self.pick(caller.tape()) {
-            let fault = match self.execute(caller) {
+        while let Some(news) = self.next_case(caller) {
+            let fault = match news {
                 // Most cases pass without a word.
                 None if !self.feedback.hears_every_case => {
                     self.search.count_valid(caller.tape());
@@ -127,6 +136,18 @@ impl SearchLoop {
         Ok(None)
     }
 
+    /// Leaves the next case on the tape, finished. `None` if the search is over.
+    #[inline(always)]
+    fn next_case(&mut self, caller: &mut Caller<'_>) -> Option<News> {
+        if self.window.is_some() {
+            self.next_of_several(caller)
+        } else if self.pick(caller.tape()) {
+            Some(self.execute(caller))
+        } else {
+            None
+        }
+    }
+
     /// Begins the next case on `tape`, or returns `false` if the search is over.
     #[inline(always)]
     fn pick(&mut self, tape: &mut Tape) -> bool {
@@ -150,9 +171,9 @@ impl SearchLoop {
         goes_on
     }
 
-    /// Runs the case that the tape has begun. Gives `None` if it passed, and nobody has more to hear.
+    /// Runs the case that the tape has begun.
     #[inline(always)]
-    fn execute(&mut self, caller: &mut Caller<'_>) -> Option<Box<Result<Ending, UsageError>>> {
+    fn execute(&mut self, caller: &mut Caller<'_>) -> News {
         if HAS_HOOKS && let Some(coverage) = &mut self.feedback.coverage {
             self.hunt.iter_mut().for_each(|hunt| hunt.before_case(caller.tape()));
             coverage.begin(self.search.detail());
@@ -169,17 +190,24 @@ impl SearchLoop {
 
     #[inline(never)]
     fn execute_timed(&mut self, caller: &mut Caller<'_>) -> Result<Ending, UsageError> {
-        caller.tape().time_generation(true);
-        let ending = match &mut self.observer {
-            Some(observer) => observer.call(caller),
-            None => caller.call(),
-        };
-        let generation = caller.tape().time_generation(false);
-        self.observer.iter_mut().for_each(|observer| observer.set_generation(generation));
-        if self.timed.0 < TIMED_CASES {
-            self.timed = (self.timed.0 + 1, self.timed.1 + generation);
-        }
+        let (ending, seen) = self.watch().over(caller, Caller::call);
+        self.take_in(seen);
         ending
+    }
+
+    /// What to keep of the next case.
+    fn watch(&self) -> Watch {
+        let timing = Watch { generation: self.timed.0 < TIMED_CASES, ..Watch::default() };
+        self.observer.as_ref().map_or(timing, Observer::watch)
+    }
+
+    fn take_in(&mut self, seen: Seen) {
+        if self.timed.0 < TIMED_CASES {
+            self.timed = (self.timed.0 + 1, self.timed.1 + seen.generation);
+        }
+        if let Some(observer) = &mut self.observer {
+            observer.latest = seen;
+        }
     }
 
     /// Tells all who listen of the finished case. Returns its fault, if it failed.

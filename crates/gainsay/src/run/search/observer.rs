@@ -4,19 +4,16 @@
 use crate::Verbosity;
 use crate::property::settings::Settings;
 use crate::report::console;
-use crate::report::transcript::{self, Entry, Transcript};
+use crate::report::transcript::{self, Entry};
 use crate::report::wording::shortened;
-use crate::run::caller::Caller;
-use crate::run::context;
 use crate::run::executor::Ending;
 use crate::run::insights::{Counts, Detail, MOST_OBSERVATIONS, Observation, Standing};
 use crate::run::signal::Signal;
-use crate::run::usage_error::UsageError;
+use crate::run::threads::{Seen, Watch};
+use gainsay_engine::Tape;
 use gainsay_engine::search::{Search, Status};
-use gainsay_engine::{Stopwatch, Tape};
 use std::collections::HashSet;
 use std::hash::BuildHasher;
-use std::time::Duration;
 
 /// A case counts as repeated if it is one of the first this many distinct ones.
 const MOST_REMEMBERED: usize = 1 << 20;
@@ -32,16 +29,7 @@ pub(super) struct Observer {
     observations: Vec<Observation>,
     keeps_observations: bool,
     prints_cases: bool,
-    latest: LatestCase,
-}
-
-#[derive(Debug, Default)]
-struct LatestCase {
-    time: Duration,
-    /// The part of that time that was spent in generators.
-    generation: Duration,
-    /// `None` unless it was formatted.
-    entries: Option<Vec<Entry>>,
+    pub(super) latest: Seen,
 }
 
 impl Observer {
@@ -62,22 +50,10 @@ impl Observer {
         self.keeps_observations && self.observations.len() < MOST_OBSERVATIONS
     }
 
-    /// Runs the case that the tape has begun, with its events and values recorded as far as needed.
-    pub(super) fn call(&mut self, caller: &mut Caller<'_>) -> Result<Ending, UsageError> {
-        let transcript = (self.prints_cases || self.wants_observation()).then(Transcript::default);
-        caller.set_transcript(transcript.clone());
-        context::want_events(self.counts.is_some());
-        let stopwatch = Stopwatch::start();
-        let ending = caller.call();
-        self.latest.time = stopwatch.elapsed();
-        context::want_events(false);
-        caller.set_transcript(None);
-        self.latest.entries = transcript.map(|transcript| transcript.take());
-        ending
-    }
-
-    pub(super) fn set_generation(&mut self, generation: Duration) {
-        self.latest.generation = generation;
+    /// What it needs of the next case.
+    pub(super) fn watch(&self) -> Watch {
+        let entries = self.prints_cases || self.wants_observation();
+        Watch { entries, events: self.counts.is_some(), generation: true }
     }
 
     /// Takes note of the latest case, which `search` has counted.
@@ -88,7 +64,7 @@ impl Observer {
         ending: &Ending,
         signals: Vec<Signal>,
     ) {
-        let LatestCase { time, generation, entries } = std::mem::take(&mut self.latest);
+        let Seen { time, generation, entries } = std::mem::take(&mut self.latest);
         let (origin, body) = (search.origin(), time.saturating_sub(generation));
         let standing = match ending {
             Ending::Quiet(Status::Valid) => Standing::Passed,

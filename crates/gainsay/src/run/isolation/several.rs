@@ -1,0 +1,86 @@
+//! Which case a child died of, and what a parent does for a property with several threads.
+//!
+//! The child searches with all of them, so if it dies, any case that was out may be to blame. Replays
+//! have journals, of which a child keeps one at a time, so several at once go to a child each.
+
+use super::current_case::LastCases;
+use super::message::Order;
+use super::parent::{InChild, Trouble};
+use crate::run::executor::{Ending, Replayed, Request};
+use crate::run::fault::{Fault, FaultKind};
+use gainsay_engine::Choices;
+use gainsay_engine::record::RecordTree;
+use gainsay_engine::search::Status;
+use std::fmt::Write;
+
+/// The case that a child's death is laid to.
+pub(super) struct Culprit {
+    pub(super) fault: Fault,
+    pub(super) choices: Choices,
+    /// How many cases began before it.
+    pub(super) earlier: usize,
+    /// How many valid cases there have been, with this one.
+    pub(super) cases: u64,
+}
+
+impl InChild {
+    /// For a child that has died of `fault`. If several cases were out, it runs each alone, and
+    /// blames the first that fails.
+    pub(super) fn culprit(&mut self, mut fault: Fault) -> Result<Culprit, Trouble> {
+        let last_cases = self.process.as_mut().map(|process| process.watcher.last_cases());
+        let Some(LastCases { plans, mut earlier, mut cases }) = last_cases.transpose()?.flatten()
+        else {
+            return Err(self.misused(format!(
+                "the child process died before it ran a case. Look for a thread that the test \
+                 starts before `check`. {}",
+                fault.message
+            )));
+        };
+        let (count, mut first) = (plans.len(), None);
+        for plan in plans {
+            // Only its plan is known so far. What it draws shows when it runs with a journal.
+            let (ending, progress) = self.try_replay(Request::of_plan(plan))?;
+            let choices = progress.journal.choices();
+            let is_valid = matches!(ending, Ending::Quiet(Status::Valid));
+            match ending {
+                Ending::Failed(own) if count > 1 && own.kind != FaultKind::MissedDeadline => {
+                    return Ok(Culprit { fault: *own, choices, earlier, cases });
+                }
+                _ => first.get_or_insert((choices, earlier, cases)),
+            };
+            earlier += 1;
+            cases += u64::from(is_valid);
+        }
+        if count > 1 {
+            let _ = write!(
+                fault.message,
+                "\nIt was one of {count} cases, none of which fails alone. The first is shown."
+            );
+        }
+        let (choices, earlier, cases) = first.unwrap_or_default();
+        Ok(Culprit { fault, choices, earlier, cases })
+    }
+
+    pub(super) fn replay_in_siblings(&mut self, requests: &[Request]) -> Vec<Option<Replayed>> {
+        let mut siblings = std::mem::take(&mut self.siblings);
+        siblings
+            .resize_with(siblings.len().max(requests.len().saturating_sub(1)), || self.sibling());
+        let children = [&mut *self].into_iter().chain(&mut siblings);
+        let mut children: Vec<_> = children.take(requests.len()).collect();
+        // All are started first, so that their cases begin together.
+        let have_started: Vec<_> = children.iter_mut().map(|child| child.can_start()).collect();
+        let mut busy = Vec::new();
+        for ((child, has_started), request) in children.into_iter().zip(have_started).zip(requests)
+        {
+            let is_sent = has_started && child.send(&Order::Replay(request.clone())).is_ok();
+            busy.push(is_sent.then_some(child));
+        }
+        let result = |child: Option<&mut InChild>| {
+            let (ending, progress) = child?.result_of_replay(false).ok()?;
+            Some(Replayed::new(ending, progress.journal.trace(), Vec::new(), RecordTree::default()))
+        };
+        let results = busy.into_iter().map(result).collect();
+        self.siblings = siblings;
+        results
+    }
+}

@@ -1,0 +1,80 @@
+//! Finds out why a case that failed among others passes alone. Either it needs their *company*,
+//! since they share a static or a port, or it is flaky and would have passed anyway.
+
+use crate::run::Run;
+use crate::run::executor::{Ending, Executor, Replayed, Request};
+use crate::run::usage_error::UsageError;
+use gainsay_engine::tape::{Focus, Plan};
+
+/// How often the case has to pass alone.
+const TRIES_ALONE: usize = 3;
+
+/// How often cases run together to bring the failure back.
+const MOST_ROUNDS: u64 = 12;
+
+/// So many rounds have to fail, each on a case that then passes alone. Chance seldom does that.
+const FAILING_ROUNDS: usize = 3;
+
+/// The age of the fresh cases that keep it company, at which they are no longer small on purpose.
+const AGE_OF_COMPANY: u32 = 1_000;
+
+const WHAT_TO_DO: &str = "Look for what cases share: a static, a file, a port, a variable of the \
+    environment, or something that only the test's own thread has set up.\n\
+    Give each case its own, or set `threads = 1`.";
+
+impl Run<'_> {
+    /// Call it for a failure that was found among other cases, once it has been confirmed or not.
+    pub(in crate::run) fn blame_company(&mut self, index: usize) -> Result<(), UsageError> {
+        let found = &self.counterexamples[index];
+        if self.settings.threads == 1 || found.flakiness.is_none() {
+            return Ok(());
+        }
+        let request = Request::of_choices(&found.choices);
+        for _ in 0..TRIES_ALONE {
+            if !self.passes_alone(&request)? {
+                return Ok(());
+            }
+        }
+        let finding = if self.fails_in_company(index, &request)? {
+            "The failure needs other cases running beside it: this case passes alone, and cases \
+             that run at the same time fail like this again and again."
+        } else {
+            "The case failed with other cases running beside it, and passes alone. The failure \
+             did not come back at will, so it may need those cases, or the property may be flaky."
+        };
+        self.counterexamples[index].flakiness = Some(format!(
+            "{finding}\nIt was not shrunk, and a replay runs it alone.\n{WHAT_TO_DO}"
+        ));
+        Ok(())
+    }
+
+    pub(in crate::run) fn passes_alone(&mut self, request: &Request) -> Result<bool, UsageError> {
+        Ok(matches!(self.executor.replay(request.clone())?.ending, Ending::Quiet(_)))
+    }
+
+    /// Its company is copies of itself and fresh cases in turn, since it may clash with either.
+    fn fails_in_company(&mut self, index: usize, request: &Request) -> Result<bool, UsageError> {
+        let (threads, mut failing_rounds) = (self.settings.threads as u64, 0);
+        for round in 0..MOST_ROUNDS {
+            let member = |number| match number == 0 || round % 2 == 0 {
+                true => request.clone(),
+                false => fresh(self.settings.seed.wrapping_add(round * threads + number)),
+            };
+            let requests: Vec<_> = (0..threads).map(member).collect();
+            let fault = &self.counterexamples[index].fault;
+            let fails_alike = |replayed: &Option<Replayed>| matches!(replayed, Some(Replayed { ending: Ending::Failed(it), .. }) if it.is_like(fault));
+            let failing = self.executor.replay_together(&requests).iter().position(fails_alike);
+            if let Some(failing) = failing {
+                failing_rounds += usize::from(self.passes_alone(&requests[failing])?);
+            }
+            if failing_rounds == FAILING_ROUNDS {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+fn fresh(seed: u64) -> Request {
+    Request::of_plan(Plan::Fresh { seed, age: AGE_OF_COMPANY, focus: Focus::None, traced: true })
+}

@@ -1,0 +1,72 @@
+//! One case on its way to whichever thread runs it, and on its way back.
+
+use crate::report::transcript::{Entry, Transcript};
+use crate::run::caller::{Caller, Unjudged};
+use crate::run::context;
+use gainsay_engine::{Stopwatch, Tape};
+use std::sync::mpsc::Sender;
+use std::time::Duration;
+
+/// What to keep of a case, beyond its choices and how it ends.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Watch {
+    pub(crate) entries: bool,
+    pub(crate) events: bool,
+    pub(crate) generation: bool,
+}
+
+/// What was kept.
+#[derive(Debug, Default)]
+pub(crate) struct Seen {
+    pub(crate) time: Duration,
+    /// The part of that time that was spent in generators.
+    pub(crate) generation: Duration,
+    /// `None` unless it was formatted.
+    pub(crate) entries: Option<Vec<Entry>>,
+}
+
+pub(super) struct Job {
+    /// It has begun the case.
+    pub(super) tape: Tape,
+    pub(super) watch: Watch,
+    pub(super) reply: Sender<Done>,
+}
+
+pub(super) struct Done {
+    pub(super) tape: Tape,
+    pub(super) ending: Unjudged,
+    pub(super) seen: Seen,
+}
+
+impl Watch {
+    /// Makes `call` run the case that the caller's tape has begun.
+    pub(crate) fn over<'a, T>(
+        self,
+        caller: &mut Caller<'a>,
+        call: fn(&mut Caller<'a>) -> T,
+    ) -> (T, Seen) {
+        let transcript = self.entries.then(Transcript::default);
+        caller.set_transcript(transcript.clone());
+        context::want_events(self.events);
+        caller.tape().time_generation(self.generation);
+        let stopwatch = Stopwatch::start();
+        let ending = call(caller);
+        let time = stopwatch.elapsed();
+        let generation = caller.tape().time_generation(false);
+        context::want_events(false);
+        caller.set_transcript(None);
+        (ending, Seen { time, generation, entries: transcript.map(|it| it.take()) })
+    }
+}
+
+impl Job {
+    /// It leaves the caller's own tape as it was.
+    pub(super) fn run(self, caller: &mut Caller<'_>) {
+        let Job { mut tape, watch, reply } = self;
+        caller.tape().swap(&mut tape);
+        let (ending, seen) = watch.over(caller, Caller::call_unjudged);
+        caller.tape().swap(&mut tape);
+        // Nobody listens if the run is unwinding.
+        let _ = reply.send(Done { tape, ending, seen });
+    }
+}

@@ -1,0 +1,147 @@
+//! The cases that are *out*: they have been picked, and their results have not been heard yet.
+//!
+//! They end in any order, and come back in the order in which they went out.
+
+use super::crew::Crew;
+use super::job::{Done, Job, Seen, Watch};
+use crate::run::caller::Caller;
+use crate::run::executor::{Ending, Replayed, Request};
+use crate::run::fault::Fault;
+use crate::run::usage_error::UsageError;
+use gainsay_engine::Tape;
+use gainsay_engine::record::RecordTree;
+use gainsay_engine::tape::Plan;
+use std::collections::VecDeque;
+use std::sync::mpsc::{self, Receiver};
+
+/// With this many cases out for each thread, one slow case does not leave the others idle.
+const CASES_PER_THREAD: usize = 3;
+
+/// Each case has a `Ticket`, which is whatever its owner needs to know of it later.
+pub(crate) struct Window<'a, Ticket> {
+    crew: &'a Crew<'a>,
+    cases: VecDeque<Out<Ticket>>,
+}
+
+struct Out<Ticket> {
+    ticket: Ticket,
+    plan: Plan,
+    reply: Receiver<Done>,
+    done: Option<Done>,
+}
+
+/// A case that has come back. It is on the caller's tape.
+pub(crate) struct Back<Ticket> {
+    pub(crate) ticket: Ticket,
+    pub(crate) ending: Result<Ending, UsageError>,
+    pub(crate) seen: Seen,
+}
+
+impl<'a, Ticket> Window<'a, Ticket> {
+    pub(crate) fn new(crew: &'a Crew<'a>) -> Self {
+        Window { crew, cases: VecDeque::new() }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.cases.len()
+    }
+
+    pub(crate) fn has_case_for_each_thread(&self) -> bool {
+        self.len() >= self.crew.threads()
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.len() >= self.crew.threads() * CASES_PER_THREAD
+    }
+
+    /// Sends out the case that the caller's tape has begun.
+    pub(crate) fn send(&mut self, caller: &mut Caller<'_>, ticket: Ticket, watch: Watch) {
+        self.send_tape(caller.tape().fork(), caller, ticket, watch);
+    }
+
+    fn send_tape(&mut self, tape: Tape, caller: &mut Caller<'_>, ticket: Ticket, watch: Watch) {
+        let (sender, reply) = mpsc::channel();
+        self.cases.push_back(Out { ticket, plan: tape.plan(), reply, done: None });
+        self.announce(caller);
+        self.crew.add(Job { tape, watch, reply: sender });
+    }
+
+    /// Waits for the oldest case. If that has failed, it waits for all the others too, so that what
+    /// the caller runs next runs alone.
+    pub(crate) fn receive(&mut self, caller: &mut Caller<'_>) -> Option<Back<Ticket>> {
+        let timeout = self.crew.timeout();
+        let oldest = self.wait_for(0, caller)?;
+        // The parent process times only the case that is being waited for.
+        let missed = timeout.filter(|&timeout| oldest.seen.time > timeout);
+        if missed.is_some() || !oldest.ending.is_quiet() {
+            (1..self.len()).for_each(|index| _ = self.wait_for(index, caller));
+            self.put_poisoner_first();
+        }
+        let Out { ticket, done, .. } = self.cases.pop_front()?;
+        let Done { tape, ending, seen } = done?;
+        caller.tape().join(tape);
+        let ending = match (caller.judge(ending), missed) {
+            (Ok(_), Some(timeout)) => Ok(Ending::Failed(Box::new(Fault::timed_out(timeout)))),
+            (ending, _) => ending,
+        };
+        Some(Back { ticket, ending, seen })
+    }
+
+    /// It runs jobs itself for as long as there are any.
+    fn wait_for(&mut self, index: usize, caller: &mut Caller<'_>) -> Option<&Done> {
+        while self.cases.get(index)?.done.is_none() {
+            self.announce(caller);
+            let case = &mut self.cases[index];
+            if let Ok(done) = case.reply.try_recv() {
+                case.done = Some(done);
+            } else if let Some(job) = self.crew.take() {
+                job.run(caller);
+            } else {
+                case.done = Some(case.reply.recv().expect("a helper catches the panics of a case"));
+            }
+        }
+        self.cases[index].done.as_ref()
+    }
+
+    /// A case that fails while it holds a lock makes its neighbours fail too, older ones among them.
+    fn put_poisoner_first(&mut self) {
+        let has_failed = |done: &Done| !done.ending.is_quiet();
+        let is_cause = |done: &Done| has_failed(done) && !done.ending.has_met_poison();
+        let mut all = self.cases.iter().filter_map(|case| case.done.as_ref()).peekable();
+        if all.peek().is_some_and(|oldest| oldest.ending.has_met_poison())
+            && let Some(cause) = all.position(is_cause)
+        {
+            self.cases.make_contiguous()[..=cause].rotate_right(1);
+        }
+    }
+
+    fn announce(&self, caller: &mut Caller<'_>) {
+        if let Some(recorder) = &mut caller.crash_recorder {
+            recorder.follow_several(&mut self.cases.iter().map(|case| &case.plan));
+        }
+    }
+}
+
+impl<'a> Crew<'a> {
+    /// See [`Executor::replay_together`](crate::run::executor::Executor::replay_together).
+    pub(crate) fn replay(
+        &'a self,
+        requests: &[Request],
+        caller: &mut Caller<'_>,
+    ) -> Vec<Option<Replayed>> {
+        let mut window = Window::new(self);
+        for request in requests {
+            caller.tape().begin(request.plan.clone());
+            let mut tape = caller.tape().fork();
+            if request.carries {
+                tape.carry_values();
+            }
+            window.send_tape(tape, caller, (), Watch::default());
+        }
+        let mut next = |_| {
+            let ending = window.receive(caller)?.ending.ok()?;
+            Some(Replayed::new(ending, caller.tape().trace(), Vec::new(), RecordTree::default()))
+        };
+        requests.iter().map(&mut next).collect()
+    }
+}

@@ -1,0 +1,70 @@
+//! A failure is confirmed alone, and one that needs other cases beside it is called that.
+
+use crate::{Room, nap, property};
+use gainsay::prelude::*;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
+
+const NEEDS_OTHERS: &str = "The failure needs other cases running beside it";
+
+#[test]
+fn cases_that_want_the_same_thing() {
+    let room = Room::default();
+    let outcome = property(4, 0).run_shared(|case| {
+        case.draw(any::<u64>());
+        assert!(!room.visit(usize::MAX), "the port is in use");
+    });
+    let report = outcome.to_string();
+    assert!(report.contains(NEEDS_OTHERS) && report.contains("the port is in use"), "{report}");
+    assert!(!report.contains("flaky") && report.ends_with("GAINSAY_THREADS=4"), "{report}");
+}
+
+#[test]
+fn cases_that_overwrite_each_other() {
+    let latest = AtomicU32::new(0);
+    let outcome = property(4, 0).run_shared(|case| {
+        let n = case.draw(any::<u32>());
+        latest.store(n, SeqCst);
+        nap(10_000);
+        assert_eq!(latest.load(SeqCst), n);
+    });
+    assert!(outcome.to_string().contains(NEEDS_OTHERS), "{outcome}");
+}
+
+#[test]
+fn a_failure_that_never_comes_back_is_not_laid_to_other_cases() {
+    let calls = AtomicU32::new(0);
+    let outcome = property(4, 0).run_shared(|case| {
+        case.draw(any::<u64>());
+        assert_ne!(calls.fetch_add(1, SeqCst), 30);
+    });
+    let report = outcome.to_string();
+    assert!(report.contains("may be flaky") && !report.contains(NEEDS_OTHERS), "{report}");
+}
+
+#[test]
+fn the_case_that_poisons_a_lock_is_reported_and_not_its_victims() {
+    let (lock, calls) = (Mutex::new(()), AtomicU32::new(0));
+    let outcome = property(4, 0).run_shared(|case| {
+        case.draw(any::<u64>());
+        let call = calls.fetch_add(1, SeqCst);
+        // An older case waits until a younger one has failed.
+        let waits = |_: &u32| call == 20 && !lock.is_poisoned();
+        (0..1_000).take_while(waits).for_each(|_| nap(1_000));
+        let _held = lock.lock().unwrap();
+        assert_ne!(call, 24, "the cause");
+    });
+    assert!(outcome.failures()[0].message().contains("the cause"), "{outcome}");
+}
+
+#[test]
+fn a_case_that_others_made_late_has_not_missed_its_deadline() {
+    let (room, waits) = (Room::default(), AtomicU32::new(0));
+    let outcome = property(4, 0).cases(40).deadline("300ms").run_shared(|case| {
+        case.draw(any::<u64>());
+        if room.visit(4) && waits.fetch_add(1, SeqCst) == 0 {
+            nap(400_000);
+        }
+    });
+    assert!(outcome.failures().is_empty() && waits.into_inner() > 0, "{outcome}");
+}

@@ -5,6 +5,7 @@ mod crashes;
 mod search;
 mod settings;
 mod sharing;
+mod shrinking;
 
 use gainsay::Property;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};

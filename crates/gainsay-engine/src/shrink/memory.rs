@@ -18,7 +18,7 @@ const CASES_KEPT: usize = 256;
 const LARGEST_KEPT: usize = 600;
 
 /// A hash of a script.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Fingerprint(u64);
 
 /// What came of a candidate, and how many improvements had been made by then.

@@ -7,7 +7,7 @@
 //! |---|---|
 //! | `schedule` | which passes there are, and when each runs |
 //! | `passes` | the passes, one file or folder for each family |
-//! | `shrinker`, `memory` | run a candidate unless it has run before, and keep the best case |
+//! | `shrinker`, `memory` | run a candidate unless it has run before, keep the best case, and foresee the next candidates |
 //! | `fixed` | the parts of a case that no candidate may change |
 //! | `sequence`, `groups` | find the elements that can be deleted, and the values that belong together |
 //! | `bisect`, `arithmetic` | find how far a move can go, and compute with choices of any type |
@@ -26,6 +26,7 @@ pub use fixed::FIXED;
 pub use schedule::is_pass;
 
 use crate::{Script, Trace};
+use schedule::Schedule;
 use shrinker::Shrinker;
 use std::sync::Arc;
 
@@ -47,6 +48,14 @@ pub trait Oracle {
 
     /// Hears of each simpler failing case.
     fn improved(&mut self, best: &Trace);
+
+    /// How many candidates it could run at once.
+    fn width(&self) -> usize {
+        1
+    }
+
+    /// Hears of that many candidates, which it is likely to be asked to run before the next improvement.
+    fn run_ahead(&mut self, _: Vec<Arc<Script>>) {}
 }
 
 /// The result of shrinking.
@@ -61,6 +70,6 @@ pub struct Shrunk {
 /// Shrinks the failing case `start` until nothing helps or the oracle stops.
 pub fn shrink(start: Trace, oracle: &mut dyn Oracle) -> Shrunk {
     let mut shrinker = Shrinker::new(start, oracle);
-    schedule::run(&mut shrinker);
+    Schedule::new(&shrinker).run(&mut shrinker);
     shrinker.finish()
 }

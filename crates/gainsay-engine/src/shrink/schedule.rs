@@ -93,34 +93,60 @@ fn patience(size: usize) -> usize {
 /// which the case got no shorter, the later tiers run too, and may move those values together.
 const CREEPING_ROUNDS: usize = 4;
 
-/// Runs rounds of passes until one improves nothing.
-pub(super) fn run(shrinker: &mut Shrinker<'_>) {
-    // For each pass, the number of improvements when it last began. With no more since, it is skipped.
-    let mut last_began: Vec<_> = TIERS.iter().map(|tier| vec![None; tier.passes.len()]).collect();
-    let mut rounds_at_this_size = 0;
-    loop {
-        let (before, size) = (shrinker.improvements(), shrinker.best().len());
-        let is_shorter = |shrinker: &Shrinker<'_>| shrinker.best().len() < size;
-        for (number, (tier, last_began)) in TIERS.iter().zip(&mut last_began).enumerate() {
-            for (pass, last_began) in tier.passes.iter().zip(last_began) {
-                if shrinker.is_stopped() || number > 0 && is_shorter(shrinker) {
-                    break;
-                }
-                let now = Some(shrinker.improvements());
-                if std::mem::replace(last_began, now) != now && ablation::is_on(pass.name) {
-                    shrinker.set_patience(if tier.gives_up { patience } else { |_| usize::MAX });
-                    (pass.run)(shrinker);
-                }
+/// How far the rounds have come. A copy can go on from the same pass.
+#[derive(Clone)]
+pub(super) struct Schedule {
+    tier: usize,
+    pass: usize,
+    /// The number of improvements and the size of the case when the round began.
+    at_start: (u64, usize),
+    rounds_at_this_size: usize,
+    /// For each pass, the number of improvements when it last began. With no more since, it is skipped.
+    last_began: Vec<Vec<Option<u64>>>,
+}
+
+impl Schedule {
+    pub(super) fn new(shrinker: &Shrinker<'_>) -> Schedule {
+        let last_began = TIERS.iter().map(|tier| vec![None; tier.passes.len()]).collect();
+        let at_start = (0, shrinker.best().len());
+        Schedule { tier: 0, pass: 0, at_start, rounds_at_this_size: 0, last_began }
+    }
+
+    /// Runs rounds of passes until one improves nothing.
+    pub(super) fn run(mut self, shrinker: &mut Shrinker<'_>) {
+        loop {
+            let (tier, now) = (&TIERS[self.tier], Some(shrinker.improvements()));
+            let pass = &tier.passes[self.pass];
+            if self.last_began[self.tier][self.pass] != now && ablation::is_on(pass.name) {
+                shrinker.begin_trail(&self);
+                self.last_began[self.tier][self.pass] = now;
+                shrinker.set_patience(if tier.gives_up { patience } else { |_| usize::MAX });
+                (pass.run)(shrinker);
             }
-            let goes_on = number == 0 || rounds_at_this_size >= CREEPING_ROUNDS;
-            if is_shorter(shrinker) || shrinker.improvements() > before && !goes_on {
-                break;
+            if shrinker.is_stopped()
+                || !self.advance(shrinker.improvements(), shrinker.best().len())
+            {
+                return;
             }
         }
-        if shrinker.improvements() == before {
-            return;
+    }
+
+    /// Moves to the next pass, or returns `false` if a whole round has improved nothing.
+    fn advance(&mut self, improvements: u64, size: usize) -> bool {
+        let (has_improved, is_shorter) = (improvements > self.at_start.0, size < self.at_start.1);
+        let is_first_tier = self.tier == 0;
+        let stays_in_tier = is_first_tier || !is_shorter;
+        let goes_on = !has_improved || is_first_tier || self.rounds_at_this_size >= CREEPING_ROUNDS;
+        if stays_in_tier && self.pass + 1 < TIERS[self.tier].passes.len() {
+            self.pass += 1;
+        } else if goes_on && !is_shorter && self.tier + 1 < TIERS.len() {
+            (self.tier, self.pass) = (self.tier + 1, 0);
+        } else {
+            (self.tier, self.pass, self.at_start) = (0, 0, (improvements, size));
+            self.rounds_at_this_size = if is_shorter { 0 } else { self.rounds_at_this_size + 1 };
+            return has_improved;
         }
-        rounds_at_this_size = if is_shorter(shrinker) { 0 } else { rounds_at_this_size + 1 };
+        true
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::Run;
 use super::counterexample::Counterexample;
-use super::executor::{Ending, Executor, Request};
-use super::fault::Fault;
+use super::executor::{Ending, Executor, Replayed, Request};
+use super::fault::{Fault, FaultKind};
 use crate::property::settings::Verbosity;
 use crate::report::console;
 use crate::report::outcome::Provenance;
@@ -14,6 +14,7 @@ use gainsay_engine::domain::Domain;
 use gainsay_engine::search::Status;
 use gainsay_engine::shrink::{self, Oracle, Reproduced, Shrunk};
 use gainsay_engine::{Script, Trace};
+use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Duration;
@@ -41,10 +42,36 @@ struct Shrinking<'r, 'a> {
     latest: Option<Fault>,
     /// See [`Request::carries`].
     carries: bool,
+    threads: usize,
+    /// The candidates that have run together, ahead of their turn.
+    ahead: HashMap<Arc<Script>, Replayed>,
 }
 
 impl Run<'_> {
     pub(super) fn shrink(&mut self, index: usize) {
+        let found = &self.counterexamples[index];
+        // How long a case takes depends on what runs beside it.
+        let is_late = matches!(found.fault.kind, FaultKind::MissedDeadline | FaultKind::Timeout);
+        if self.settings.threads > 1 && !is_late && found.trace.is_some() {
+            let start = (found.choices.clone(), found.trace.clone(), found.remarks.clone());
+            self.shrink_on(self.settings.threads, index);
+            if self.fails_alone(index) {
+                return;
+            }
+            // Candidates have made each other fail.
+            let found = &mut self.counterexamples[index];
+            (found.choices, found.trace, found.remarks) = start;
+        }
+        self.shrink_on(1, index);
+    }
+
+    fn fails_alone(&mut self, index: usize) -> bool {
+        let found = &self.counterexamples[index];
+        let ending = self.executor.replay(Request::of_choices(&found.choices)).map(|it| it.ending);
+        matches!(ending, Ok(Ending::Failed(fault)) if fault.is_like(&found.fault))
+    }
+
+    fn shrink_on(&mut self, threads: usize, index: usize) {
         // A trace can be huge, so the shrinker holds the only copy.
         let Some(start) = self.counterexamples[index].trace.take() else { return };
         let mut shrinking = Shrinking {
@@ -57,6 +84,8 @@ impl Run<'_> {
             is_saved: true,
             latest: None,
             carries: true,
+            threads,
+            ahead: HashMap::new(),
         };
         let start = shrinking.carried(start);
         // A mistake of the shrinker's own must not cost the failure, nor pass unseen.
@@ -109,6 +138,10 @@ impl Shrinking<'_, '_> {
             self.improved(&carried);
         }
         carried
+    }
+
+    fn request(&self, script: Arc<Script>) -> Request {
+        Request { carries: self.carries, ..Request::of_script(script) }
     }
 
     fn save_if_due(&mut self, now: Duration) {
@@ -175,9 +208,11 @@ impl Oracle for Shrinking<'_, '_> {
         self.save_if_due(now);
         self.show_progress_if_due(now);
         self.calls += 1;
-        let request = Request { carries: self.carries, ..Request::of_script(script) };
+        let ahead = if self.threads > 1 { self.ahead.remove(&script) } else { None };
+        let request = self.request(script);
         // A simpler value may leave a later range empty. The failure in hand matters more.
-        let Ok(replayed) = self.run.executor.replay(request.clone()) else {
+        let Ok(replayed) = ahead.map_or_else(|| self.run.executor.replay(request.clone()), Ok)
+        else {
             return Some((Reproduced::Discarded, Trace::default()));
         };
         let reproduced = match replayed.ending {
@@ -205,5 +240,27 @@ impl Oracle for Shrinking<'_, '_> {
             found.fault = fault;
         }
         self.is_saved = false;
+        self.ahead.clear();
+    }
+
+    fn width(&self) -> usize {
+        let calls_left = self.run.settings.shrink_calls.saturating_sub(self.calls);
+        calls_left.min(self.threads as u64) as usize
+    }
+
+    fn run_ahead(&mut self, scripts: Vec<Arc<Script>>) {
+        if self.width() < 2 || self.started.elapsed() >= self.run.settings.shrink_time {
+            return;
+        }
+        let requests: Vec<_> = scripts.iter().map(|script| self.request(script.clone())).collect();
+        let results = self.run.executor.replay_together(&requests);
+        // Any other failure may be the doing of a neighbour, so it runs again, alone.
+        let is_expected = |replayed: &Replayed| match &replayed.ending {
+            Ending::Quiet(_) => true,
+            Ending::Failed(fault) => fault.is_like(&self.run.counterexamples[self.index].fault),
+        };
+        let results = scripts.into_iter().zip(results);
+        self.ahead
+            .extend(results.filter_map(|(script, it)| Some((script, it.filter(is_expected)?))));
     }
 }

@@ -1,9 +1,12 @@
 //! Runs candidates for the passes, and keeps the best case.
 
+mod scout;
+
 use super::memory::Memory;
 use super::{Oracle, Reproduced, Shrunk, fixed, sequence};
 use crate::trace::Edit;
 use crate::{Choice, Item, Script, Trace};
+use scout::{Lookahead, Scout};
 use std::cell::OnceCell;
 use std::cmp::Ordering;
 use std::collections::HashSet;
@@ -43,12 +46,19 @@ pub(crate) struct Shrinker<'a> {
     patience: fn(usize) -> usize,
     calls_in_vain: usize,
     is_stopped: bool,
+    lookahead: Lookahead,
+    /// Only a shrinker that is a [scout](scout) has one.
+    scout: Option<Scout>,
 }
 
 impl<'a> Shrinker<'a> {
     pub(super) fn new(start: Trace, oracle: &'a mut dyn Oracle) -> Shrinker<'a> {
         let (best, mut memory) = (Arc::new(start), Memory::default());
         memory.add_case(&best, (Tried::Unchanged, 0));
+        Shrinker::of(best, memory, oracle)
+    }
+
+    fn of(best: Arc<Trace>, memory: Memory, oracle: &'a mut dyn Oracle) -> Shrinker<'a> {
         Shrinker {
             oracle,
             memory,
@@ -59,6 +69,8 @@ impl<'a> Shrinker<'a> {
             patience: |_| usize::MAX,
             calls_in_vain: 0,
             is_stopped: false,
+            lookahead: Lookahead::new(),
+            scout: None,
         }
     }
 
@@ -94,13 +106,22 @@ impl<'a> Shrinker<'a> {
         if self.is_done() {
             return Tried::Skipped;
         }
-        let script = Arc::new(script);
+        let tried = self.retrace().unwrap_or_else(|| self.recall_or_run(Arc::new(script)));
+        self.extend_trail(tried);
+        tried
+    }
+
+    fn recall_or_run(&mut self, script: Arc<Script>) -> Tried {
         let fingerprint = match self.memory.recall(&script) {
             // It made a case that was the best at the time.
             Ok((Tried::Unchanged, then)) if then < self.improvements => return Tried::Worse,
             Ok((tried, _)) => return tried,
             Err(fingerprint) => fingerprint,
         };
+        if let Some(guess) = self.guess(&script, fingerprint) {
+            return guess;
+        }
+        self.look_ahead(fingerprint);
         let Some((reproduced, trace)) = self.oracle.run(script) else {
             self.is_stopped = true;
             return Tried::Skipped;

@@ -28,7 +28,6 @@ opaque_debug!(Recursive<T, F>);
 
 impl<T, F> Recursive<T, F> {
     pub(crate) fn new(leaf: BoxedStrategy<T>, depth: u32, size: u32, branch: F) -> Self {
-        #[expect(clippy::arc_with_non_send_sync, reason = "a lazy tree takes an `Arc`")]
         let leaf = (1, Arc::new(leaf));
         let (branches_left, root) = Default::default();
         Recursive(Rc::new(Recipe { leaf, branch, depth, size, branches_left, root }))
@@ -56,7 +55,6 @@ where
         let Recipe { leaf, branch, depth, size, branches_left, root } = &*self.0;
         let node =
             |branch| Node { leaf: leaf.clone(), branch, branches_left: branches_left.clone() };
-        #[expect(clippy::arc_with_non_send_sync, reason = "a lazy tree takes an `Arc`")]
         let above = |below: Node<T>, _| node(Some((1, Arc::new(branch(below.boxed()).boxed()))));
         let root = root.get_or_init(|| (0..*depth).fold(node(None), above));
         branches_left.set(*size);

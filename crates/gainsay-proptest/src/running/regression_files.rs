@@ -10,6 +10,7 @@ use std::{env, fs};
 /// Where proptest kept a test's failures. Here, all but `Off` stand for gainsay's example database,
 /// and the file is never written.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[expect(clippy::manual_non_exhaustive, reason = "proptest's has the hidden variant")]
 pub enum FileFailurePersistence {
     /// Failures are not kept.
     Off,

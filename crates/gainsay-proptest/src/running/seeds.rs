@@ -31,6 +31,7 @@ impl FromStr for RngSeed {
 
 /// The algorithm of a [`TestRng`](crate::test_runner::TestRng). Strategies take only a seed from it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[expect(clippy::manual_non_exhaustive, reason = "proptest's has the hidden variant")]
 pub enum RngAlgorithm {
     /// XorShift, with a seed of 16 bytes.
     XorShift,

@@ -5,6 +5,7 @@ use crate::strategy::{
     float_to_weight, statics, LazyValueTree, Strategy, TupleUnion, TupleUnionValueTree, WA,
 };
 use sides::{AsErr, AsOk};
+use std::marker::PhantomData;
 use std::sync::Arc;
 
 mod sides {
@@ -71,8 +72,8 @@ pub fn maybe_ok_weighted<T: Strategy, E: Strategy>(
     ok: T,
     err: E,
 ) -> MaybeOk<T, E> {
-    let (oks, errs) = both(float_to_weight(of_ok.into().into()), ok, err);
-    TupleUnion::new((errs, oks))
+    let (ok_weight, err_weight) = float_to_weight(of_ok.into().into());
+    TupleUnion::new(((err_weight, errs(err)), (ok_weight, oks(ok))))
 }
 
 /// As [`maybe_err`], with this probability of `Err`.
@@ -82,11 +83,13 @@ pub fn maybe_err_weighted<T: Strategy, E: Strategy>(
     err: E,
 ) -> MaybeErr<T, E> {
     let (err_weight, ok_weight) = float_to_weight(of_err.into().into());
-    TupleUnion::new(both((ok_weight, err_weight), ok, err))
+    TupleUnion::new(((ok_weight, oks(ok)), (err_weight, errs(err))))
 }
 
-fn both<T, E>(weights: (u32, u32), ok: T, err: E) -> (WA<Oks<T, E>>, WA<Errs<T, E>>) {
-    let oks = statics::Map::new(ok, AsOk(Default::default()));
-    let errs = statics::Map::new(err, AsErr(Default::default()));
-    ((weights.0, Arc::new(oks)), (weights.1, Arc::new(errs)))
+fn oks<T, E>(ok: T) -> Arc<Oks<T, E>> {
+    Arc::new(statics::Map::new(ok, AsOk(PhantomData)))
+}
+
+fn errs<T, E>(err: E) -> Arc<Errs<T, E>> {
+    Arc::new(statics::Map::new(err, AsErr(PhantomData)))
 }

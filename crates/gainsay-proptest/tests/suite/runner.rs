@@ -4,10 +4,14 @@ use crate::{config, minimal, panic_of, searched};
 use proptest::collection::{hash_set, vec};
 use proptest::prelude::*;
 use proptest::test_runner::{
-    basic_result_cache, Config, MapFailurePersistence, TestError, TestRunner,
+    basic_result_cache, Config, MapFailurePersistence, TestCaseResult, TestError, TestRunner,
 };
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
+
+fn below(limit: u32) -> impl Fn(u32) -> TestCaseResult + Copy {
+    move |n| if n < limit { Ok(()) } else { Err(TestCaseError::fail("large")) }
+}
 
 #[test]
 fn a_failure_has_its_reason_and_the_minimal_value() {
@@ -105,7 +109,7 @@ fn the_search_repeats_values_unless_it_is_uniform() {
     let uniform = Config { uniform: true, cases: 100, ..config() };
     assert_eq!(searched(uniform.clone(), any::<bool>()).len(), 100);
     assert_eq!(HashSet::<String>::from_iter(searched(uniform.clone(), "[a-z]{12}")).len(), 100);
-    let failed = TestRunner::new(uniform).run(&any::<u32>(), |n| Ok(assert!(n < 1000, "large")));
+    let failed = TestRunner::new(uniform).run(&any::<u32>(), below(1000));
     assert_eq!(failed, Err(TestError::Fail("large".into(), 1000)));
 }
 
@@ -126,7 +130,7 @@ fn a_persistence_of_ones_own_keeps_and_replays_a_failure() {
     let persistence = Box::new(MapFailurePersistence::default());
     let kept =
         Config { failure_persistence: Some(persistence), source_file: Some("a.rs"), ..config() };
-    let small = |n| Ok(assert!(n < 10, "large"));
+    let small = below(10);
     let mut runner = TestRunner::new(kept);
     let found = runner.run(&(0..1000), small);
     let replayed =

@@ -36,6 +36,7 @@ pub fn section(Coverage { samples, corpus_size }: &Coverage) -> Markup {
         p.quiet {
             "Edges reached, over the time of " (count(hunts.len(), "hunt")) ". The last began "
             (time(last.started)) "."
+            @if hunts.len() > 1 { " Each starts at a dashed line, by running the corpus again." }
         }
         dl {
             div { dt { "edges" } dd { (last.edges) } }

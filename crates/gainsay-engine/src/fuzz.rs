@@ -131,12 +131,12 @@ impl ByteWriter {
         self.bytes.push((count % usize::from(MORE)) as u8);
     }
 
-    fn write(&mut self, trace: &Trace, leaf: usize) {
-        let choice = trace.choice(leaf);
-        match (trace.domain(leaf), choice) {
+    fn write(&mut self, trace: &Trace, at: usize) {
+        let choice = trace.choice(at);
+        match (trace.domain(at), choice) {
             (domain @ Domain::Length(_), _) if domain.size() == 1 => {}
             (Domain::Length(_), _) => {
-                let optional = trace.rank(leaf) as usize;
+                let optional = trace.rank(at) as usize;
                 self.count(optional);
                 self.least_size = self.least_size.max(self.bytes.len() + optional);
             }
@@ -147,8 +147,10 @@ impl ByteWriter {
                 self.bytes.extend((choice.as_float() as f32).to_le_bytes());
             }
             (Domain::Float(_), _) => self.bytes.extend(choice.as_float().to_le_bytes()),
-            (_, Choice::Char(value)) => self.bytes.extend(value.encode_utf8(&mut [0; 4]).bytes()),
-            _ => self.bytes.push(choice.as_int().bits() as u8),
+            (Domain::Char(_), Choice::Char(value)) => {
+                self.bytes.extend(value.encode_utf8(&mut [0; 4]).bytes())
+            }
+            (Domain::Bool | Domain::Char(_), _) => self.bytes.push(choice.as_int().bits() as u8),
         }
     }
 
@@ -167,7 +169,7 @@ pub fn input_for(trace: &Trace) -> Vec<u8> {
     for position in 0..=main {
         while let Some(stream) = streams.next_if(|stream| stream.anchor == position) {
             let mut inner = ByteWriter::default();
-            stream.choices.clone().for_each(|leaf| inner.write(trace, leaf));
+            stream.choices.clone().for_each(|at| inner.write(trace, at));
             let inner = inner.finish();
             writer.count(inner.len());
             writer.bytes.extend(inner);

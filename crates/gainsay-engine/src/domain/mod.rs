@@ -14,6 +14,9 @@ pub(crate) use floats::fraction_digits;
 use crate::{Choice, Int};
 
 /// The values allowed for one choice.
+///
+/// A match that every kind of choice needs has no wildcard, so that the compiler asks for a new
+/// kind there. Only the reader in `wire/domains.rs` has to be remembered.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Domain {
     /// `false` or `true`.
@@ -69,7 +72,7 @@ impl Domain {
             }
             (Domain::Float(_), _) => floats::rank(choice.as_float()),
             (Domain::Char(set), Choice::Char(value)) => set.rank(value).into(),
-            _ => choice.as_int().magnitude(),
+            (Domain::Bool | Domain::Char(_), _) => choice.as_int().magnitude(),
         }
     }
 
@@ -122,7 +125,7 @@ impl Domain {
     pub fn int_range(&self) -> Option<IntRange> {
         match self {
             Domain::Int(range) | Domain::Length(range) | Domain::Pick(range) => Some(*range),
-            _ => None,
+            Domain::Bool | Domain::Float(_) | Domain::Char(_) => None,
         }
     }
 }

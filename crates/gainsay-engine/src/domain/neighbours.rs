@@ -32,7 +32,7 @@ impl Domain {
         match self {
             Domain::Int(range) => Some([range.lowest(), range.highest()].map(Choice::Int)),
             Domain::Float(range) => Some([range.min, range.max].map(Choice::float)),
-            _ => None,
+            Domain::Bool | Domain::Length(_) | Domain::Pick(_) | Domain::Char(_) => None,
         }
     }
 }

@@ -124,7 +124,9 @@ impl Line {
         let distance = match domain {
             Domain::Int(range) => value.as_int().minus(range.simplest()).map_or(0, Int::magnitude),
             Domain::Float(range) => WholeFloats::of(range).count_to(value.as_float()),
-            _ => domain.rank(value),
+            Domain::Bool | Domain::Length(_) | Domain::Pick(_) | Domain::Char(_) => {
+                domain.rank(value)
+            }
         };
         Line { domain: domain.clone(), is_negative: value.as_float() < 0.0, distance }
     }
@@ -148,7 +150,9 @@ impl Line {
                 let size = WholeFloats::of(range).nth(distance);
                 Choice::float(if is_negative { -size } else { size })
             }
-            domain => domain.nth(distance).filter(|_| !is_negative)?,
+            Domain::Bool | Domain::Length(_) | Domain::Pick(_) | Domain::Char(_) => {
+                self.domain.nth(distance).filter(|_| !is_negative)?
+            }
         };
         self.domain.contains(value).then_some(value)
     }

@@ -8,7 +8,10 @@ use std::mem::discriminant;
 
 /// Whether choice number `at` is a *value*: data, which seldom decides what is drawn next.
 pub(super) fn is_value(trace: &Trace, at: usize) -> bool {
-    matches!(trace.domain(at), Domain::Int(_) | Domain::Float(_) | Domain::Char(_))
+    match trace.domain(at) {
+        Domain::Int(_) | Domain::Float(_) | Domain::Char(_) => true,
+        Domain::Bool | Domain::Length(_) | Domain::Pick(_) => false,
+    }
 }
 
 /// Whether choice number `at` is a flag or picks an alternative.

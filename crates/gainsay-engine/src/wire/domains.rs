@@ -7,6 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 impl Serialize for Domain {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let bounds = |range: &IntRange| vec![range.min, range.max, range.zero];
+        // A new kind needs its line in `domain_of` too, and the compiler cannot ask for that.
         let wire: (u8, Vec<u128>) = match self {
             Domain::Bool => (0, Vec::new()),
             Domain::Int(range) => (1, bounds(range)),

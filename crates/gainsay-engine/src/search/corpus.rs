@@ -7,7 +7,7 @@
 use super::best::Best;
 use super::covering::Covering;
 use super::mutator::{Clues, History, Mutator, Neighbours, guided_mutant};
-use super::share::Pay;
+use super::share::Reward;
 use crate::random::Rng;
 use crate::{Script, Tape, Trace};
 use std::collections::BTreeMap;
@@ -80,13 +80,13 @@ impl Corpus {
     }
 
     /// What a mutant of the entry at `position` is worth if it is valid, and raises no score.
-    pub(super) fn pay_for_mutant_of(&self, position: usize) -> Pay {
+    pub(super) fn reward_for_mutant_of(&self, position: usize) -> Reward {
         match &self.entries[position] {
-            Entry::Sample(_) => Pay::MUTANT_OF_SAMPLE,
+            Entry::Sample(_) => Reward::MUTANT_OF_SAMPLE,
             Entry::StartingPoint(_, neighbours) if neighbours.is_empty() => {
-                Pay::MUTANT_OF_STARTING_POINT
+                Reward::MUTANT_OF_STARTING_POINT
             }
-            Entry::StartingPoint(..) | Entry::Best(_) | Entry::Hunted(_) => Pay::VALID,
+            Entry::StartingPoint(..) | Entry::Best(_) | Entry::Hunted(_) => Reward::VALID,
         }
     }
 

@@ -8,7 +8,7 @@ use super::fresh::DEFAULT_RUN;
 use crate::Tape;
 use crate::literals::{Literals, Rank};
 use crate::random::{Rng, has_boundary_length};
-use crate::tape::{Focus, Offer, Plan};
+use crate::tape::{CaseLiterals, Focus, Plan};
 
 /// One fresh case in this many takes literals: in a run of the default length, and then while the
 /// sweep has literals left that are not incidental, while loose cases are still new, and ever after.
@@ -82,8 +82,8 @@ impl LiteralTurns {
         for position in [featured].into_iter().chain(nearby).chain([self.any()]) {
             list.extend_from_slice(self.literals.encoded(position));
         }
-        let offer = Offer { list: list.into(), is_exact: swept.is_some() };
-        tape.begin(Plan::Literals { seed, age, offer });
+        let literals = CaseLiterals { list: list.into(), is_exact: swept.is_some() };
+        tape.begin(Plan::Literals { seed, age, literals });
         self.wait = self.period(age);
         true
     }

@@ -19,7 +19,7 @@ mod guide;
 mod guided;
 mod literal_turns;
 mod mutator;
-mod revisit;
+mod replayer;
 mod rows;
 mod share;
 mod tally;
@@ -29,7 +29,7 @@ pub use corpus::{Feature, Score};
 pub use enumerate::Branch;
 pub use guided::KeptCase;
 pub use mutator::is_mutation;
-pub use revisit::{Reading, Revisit};
+pub use replayer::{CorpusReplayer, RunningEntry};
 pub use tally::{Origin, Status, Tally};
 pub use ticket::Ticket;
 
@@ -43,7 +43,7 @@ use fresh::FreshCases;
 use guide::Guide;
 use literal_turns::LiteralTurns;
 use mutator::Mutator;
-use share::{Pay, Share};
+use share::{Reward, Share};
 use std::sync::Arc;
 
 /// Where nothing scores, a new case is sampled for the corpus once in this many mutants.
@@ -231,7 +231,8 @@ impl Search {
             return self.tally.count(self.origin, status);
         }
         let parent = self.origin.is_mutant().then_some(self.parent);
-        let pay_if_valid = parent.map_or(Pay::VALID, |at| self.corpus.pay_for_mutant_of(at));
+        let reward_if_valid =
+            parent.map_or(Reward::VALID, |at| self.corpus.reward_for_mutant_of(at));
         let (is_valid, took_samples) = (status == Status::Valid, self.corpus.takes_samples());
         let has_gained = self.corpus.offer(tape, scores, parent, &mut self.mutator);
         if self.origin == Origin::Stored && self.is_starting_point && is_valid {
@@ -241,17 +242,17 @@ impl Search {
             self.corpus.keep_sample(tape, &mut self.rng);
         }
         if took_samples && !self.corpus.takes_samples() {
-            self.share.expect_of_mutants(Pay::GAIN);
+            self.share.expect_of_mutants(Reward::GAIN);
         }
-        let pay = match is_valid {
-            true if has_gained && ablation::is_on("share by gains") => Pay::GAIN,
-            true => pay_if_valid,
-            false => Pay::DISCARDED,
+        let reward = match is_valid {
+            true if has_gained && ablation::is_on("share by gains") => Reward::GAIN,
+            true => reward_if_valid,
+            false => Reward::DISCARDED,
         };
         match self.origin {
             Origin::Stored => return,
             Origin::Enumerated => self.follow_enumeration(tape, status),
-            _ => self.share.count(parent.is_some(), pay),
+            _ => self.share.count(parent.is_some(), reward),
         }
         self.fresh.learn_from(tape, is_valid, self.rng.0);
         self.tally.count(self.origin, status);

@@ -112,8 +112,8 @@ impl Tape {
     #[inline]
     pub fn expect_elements(&mut self, label: Label, len: usize) {
         self.limits.budget.add_fuel_for(len);
-        if let Some(offered) = &mut self.input.offered {
-            offered.open_array(label, len, &mut self.input.sampler.rng);
+        if let Some(literal_reader) = &mut self.input.literal_reader {
+            literal_reader.open_array(label, len, &mut self.input.sampler.rng);
         }
     }
 

@@ -47,9 +47,9 @@ impl Tape {
     /// An integer of `range`, with every value alike.
     pub fn uniform_int(&mut self, range: &IntRange) -> u128 {
         let make = |tape: &mut Tape| Choice::Int(range.value_at(tape.input.sampler.uniform(range)));
-        let offered = self.input.offered.take();
+        let literal_reader = self.input.literal_reader.take();
         let value = self.choose(Domain::Int(*range), make).as_int().bits();
-        self.input.offered = offered;
+        self.input.literal_reader = literal_reader;
         value
     }
 

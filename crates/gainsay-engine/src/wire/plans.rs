@@ -2,7 +2,7 @@
 
 use crate::codec::{self, DecodeError};
 use crate::random::Row;
-use crate::tape::{Focus, Gaps, Offer, Plan};
+use crate::tape::{CaseLiterals, Focus, Gaps, Plan};
 use crate::{Alignment, Item, Record, Script};
 use std::sync::Arc;
 
@@ -41,9 +41,9 @@ pub fn write_plan(plan: &Plan, bytes: &mut Vec<u8>) {
     match plan {
         Plan::Fresh { .. } => {}
         Plan::Record(tree) => bytes.extend(Record::of_tree(tree).encode()),
-        Plan::Literals { offer, .. } => {
-            bytes.push(offer.is_exact.into());
-            bytes.extend_from_slice(&offer.list);
+        Plan::Literals { literals, .. } => {
+            bytes.push(literals.is_exact.into());
+            bytes.extend_from_slice(&literals.list);
         }
         Plan::Bytes(input) => bytes.extend_from_slice(input),
         Plan::Replay(script, _) => write_script(script, bytes),
@@ -69,8 +69,8 @@ pub fn read_plan(bytes: &[u8]) -> Result<Plan, DecodeError> {
         5 => return Ok(Plan::Bytes(rest.into())),
         7 => {
             let (is_exact, list) = rest.split_first().ok_or(DecodeError::Damaged)?;
-            let offer = Offer { list: list.into(), is_exact: *is_exact == 1 };
-            return Ok(Plan::Literals { seed, age, offer });
+            let literals = CaseLiterals { list: list.into(), is_exact: *is_exact == 1 };
+            return Ok(Plan::Literals { seed, age, literals });
         }
         _ => {
             return Ok(Plan::Record(Arc::new(

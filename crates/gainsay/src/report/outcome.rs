@@ -4,7 +4,7 @@ use crate::Warning;
 use crate::property::identity::ShellCommand;
 use crate::property::settings::Style;
 use crate::report::transcript::{self, Entry};
-use crate::run::corpus::VisitCounts;
+use crate::run::corpus::CorpusCounts;
 use crate::run::insights::Insights;
 use gainsay_engine::search::Tally;
 use gainsay_engine::trace::Place;
@@ -197,7 +197,7 @@ pub struct Statistics {
     pub(crate) tally: Tally,
     pub(crate) examples: u64,
     /// How many entries its corpus has, if it has any, and how much of it ran.
-    pub(crate) corpus: Option<(usize, VisitCounts)>,
+    pub(crate) corpus: Option<(usize, CorpusCounts)>,
     pub(crate) shrink_calls: u64,
     pub(crate) shrinking: Duration,
     pub(crate) insights: Insights,

@@ -3,7 +3,7 @@
 use super::histogram::{self, Bar};
 use crate::Outcome;
 use crate::report::wording::{counted, percentage, shortened};
-use crate::run::corpus::VisitCounts;
+use crate::run::corpus::CorpusCounts;
 use crate::run::insights::{Counts, Measurements};
 use std::fmt::{self, Display, Formatter};
 
@@ -32,7 +32,7 @@ impl Display for StatisticsOf<'_> {
             let origins = counts.origins.iter().map(|(name, count)| format!("{count} {name}"));
             writeln!(f, "  from:  {}", origins.collect::<Vec<_>>().join(", "))?;
         }
-        if let Some((size, VisitCounts { entries, mutants })) = statistics.corpus {
+        if let Some((size, CorpusCounts { entries, mutants })) = statistics.corpus {
             writeln!(f, "  corpus: {entries} of {size} replayed, {mutants} mutated from it")?;
         }
         let Counts { generation, body, .. } = counts;

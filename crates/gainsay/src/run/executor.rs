@@ -1,7 +1,7 @@
 //! What a run asks of the place where its cases run, and the answers that it gets.
 
 use super::conversion::{Convert, Converted};
-use super::corpus::{Visit, Visited};
+use super::corpus::{CorpusReplay, CorpusReplayed};
 use super::fault::Fault;
 use crate::property::identity::Identity;
 use crate::property::settings::Settings;
@@ -145,7 +145,7 @@ pub(crate) trait Executor {
 
     fn convert(&mut self, from: Convert) -> Result<Converted, UsageError>;
 
-    fn visit_corpus(&mut self, visit: &Visit) -> Result<Visited, UsageError>;
+    fn replay_corpus(&mut self, replay: &CorpusReplay) -> Result<CorpusReplayed, UsageError>;
 
     fn begin_search(&mut self, settings: &Settings, known: KnownCases);
 

@@ -2,7 +2,7 @@
 
 use super::caller::Caller;
 use super::conversion::{Convert, Converted};
-use super::corpus::{Visit, Visited};
+use super::corpus::{CorpusReplay, CorpusReplayed};
 use super::executor::{Executor, Found, KnownCases, Replayed, Request, Searched};
 use super::search::{Hunt, SearchLoop};
 use crate::property::identity::Identity;
@@ -42,8 +42,8 @@ impl Executor for ThisThread<'_> {
         self.caller.convert(from)
     }
 
-    fn visit_corpus(&mut self, visit: &Visit) -> Result<Visited, UsageError> {
-        visit.run(&mut self.caller, |_| {})
+    fn replay_corpus(&mut self, replay: &CorpusReplay) -> Result<CorpusReplayed, UsageError> {
+        replay.run(&mut self.caller, |_| {})
     }
 
     fn begin_search(&mut self, settings: &Settings, known: KnownCases) {

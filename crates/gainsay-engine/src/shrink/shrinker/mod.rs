@@ -1,12 +1,12 @@
 //! Runs candidates for the passes, and keeps the best case.
 
-mod scout;
+mod lookahead;
 
 use super::memory::Memory;
 use super::{Oracle, Reproduced, Shrunk, fixed, sequence};
 use crate::trace::Edit;
 use crate::{Choice, Item, Script, Trace};
-use scout::{Lookahead, Scout};
+use lookahead::{Lookahead, Speculation};
 use std::cell::OnceCell;
 use std::cmp::Ordering;
 use std::collections::HashSet;
@@ -47,8 +47,8 @@ pub(crate) struct Shrinker<'a> {
     calls_in_vain: usize,
     is_stopped: bool,
     lookahead: Lookahead,
-    /// Only a shrinker that is a [scout](scout) has one.
-    scout: Option<Scout>,
+    /// Only a shrinker that [speculates](lookahead) has one.
+    speculation: Option<Speculation>,
 }
 
 impl<'a> Shrinker<'a> {
@@ -70,7 +70,7 @@ impl<'a> Shrinker<'a> {
             calls_in_vain: 0,
             is_stopped: false,
             lookahead: Lookahead::new(),
-            scout: None,
+            speculation: None,
         }
     }
 

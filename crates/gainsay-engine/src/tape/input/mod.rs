@@ -1,13 +1,13 @@
 //! Where the values of a case come from: chance, a script, a stored case, or a fuzzer's bytes.
 
 mod cursor;
-mod offer;
+mod literals;
 mod repeat;
 mod tree_cursor;
 
 pub(crate) use cursor::Cursor;
 pub(super) use cursor::Position;
-pub use offer::Offer;
+pub use literals::CaseLiterals;
 
 use super::Label;
 use crate::domain::{Domain, IntRange};
@@ -16,7 +16,7 @@ use crate::random::{Focus, Sampler};
 use crate::record::{Part, RecordTree};
 use crate::trace::SpanKind;
 use crate::{Choice, Item, Script};
-use offer::Offered;
+use literals::LiteralReader;
 use repeat::Repeat;
 use std::sync::Arc;
 use tree_cursor::TreeCursor;
@@ -46,7 +46,7 @@ pub enum Plan {
         /// As in [`Plan::Fresh`].
         age: u32,
         /// The literals.
-        offer: Offer,
+        literals: CaseLiterals,
     },
     /// With the values of a script.
     Replay(Arc<Script>, Gaps),
@@ -111,7 +111,7 @@ pub(super) struct Input {
     /// See [`Tape::carries_values`](super::Tape::carries_values).
     pub(super) carries: bool,
     repeat: Repeat,
-    pub(super) offered: Option<Offered>,
+    pub(super) literal_reader: Option<LiteralReader>,
     /// See [`Tape::make_uniform`](super::Tape::make_uniform).
     pub(super) is_uniform: bool,
     seed: u64,
@@ -129,7 +129,7 @@ impl Default for Input {
             nudge: None,
             carries: false,
             repeat: Repeat::default(),
-            offered: None,
+            literal_reader: None,
             is_uniform: false,
             seed: 0,
             age: 0,
@@ -149,15 +149,15 @@ impl Input {
     pub(super) fn leave_to_chance(&mut self) {
         (self.reader, self.nudge, self.carries) = (Reader::None, None, false);
         self.repeat.restart(false);
-        self.offered = None;
+        self.literal_reader = None;
     }
 
     pub(super) fn follow(&mut self, plan: Plan) {
         self.repeat.restart(self.focus == Focus::Repeats);
         self.reader = match plan {
             Plan::Fresh { .. } => Reader::None,
-            Plan::Literals { offer, .. } => {
-                self.offered = Some(Offered::new(offer));
+            Plan::Literals { literals, .. } => {
+                self.literal_reader = Some(LiteralReader::new(literals));
                 Reader::None
             }
             Plan::Replay(script, gaps) => Reader::Script(Cursor::new(script, Some(0)), gaps),
@@ -169,10 +169,10 @@ impl Input {
     /// The plan that is being followed.
     pub(super) fn plan(&self, traced: bool) -> Plan {
         match &self.reader {
-            Reader::None => match &self.offered {
+            Reader::None => match &self.literal_reader {
                 None => Plan::Fresh { seed: self.seed, age: self.age, focus: self.focus, traced },
-                Some(Offered { offer, .. }) => {
-                    Plan::Literals { seed: self.seed, age: self.age, offer: offer.clone() }
+                Some(LiteralReader { literals, .. }) => {
+                    Plan::Literals { seed: self.seed, age: self.age, literals: literals.clone() }
                 }
             },
             Reader::Script(cursor, gaps) => Plan::Replay(cursor.script.clone(), *gaps),
@@ -197,7 +197,10 @@ impl Input {
         Input {
             reader,
             sampler: self.sampler.for_stream(name),
-            offered: self.offered.as_ref().map(|it| Offered::new(it.offer.clone())),
+            literal_reader: self
+                .literal_reader
+                .as_ref()
+                .map(|it| LiteralReader::new(it.literals.clone())),
             is_uniform,
             carries,
             ..Input::default()
@@ -208,13 +211,13 @@ impl Input {
         matches!(self.reader, Reader::None)
             && !self.repeat.is_running()
             && !self.is_uniform
-            && !matches!(&self.offered, Some(offered) if offered.is_spelling())
+            && !matches!(&self.literal_reader, Some(literal_reader) if literal_reader.is_spelling())
     }
 
     /// Whether literals may go into a list of integers, which must then be drawn one by one.
     pub(super) fn has_literals_for(&mut self, range: &IntRange) -> bool {
-        let Some(offered) = &self.offered else { return false };
-        offered.wants_elements(range, &mut self.sampler.rng)
+        let Some(literal_reader) = &self.literal_reader else { return false };
+        literal_reader.wants_elements(range, &mut self.sampler.rng)
     }
 
     /// Whether any span of any case has had an earlier one to repeat.
@@ -259,9 +262,9 @@ impl Input {
         let gap = || fallback.unwrap_or_else(|| domain.simplest());
         let choice = match &mut self.reader {
             Reader::None if self.is_uniform => self.sampler.uniform_choice(domain)?,
-            Reader::None => match &mut self.offered {
+            Reader::None => match &mut self.literal_reader {
                 None => self.repeat.next(domain, earlier, &mut self.sampler.rng)?,
-                Some(offered) => offered.next(domain, &mut self.sampler.rng)?,
+                Some(literal_reader) => literal_reader.next(domain, &mut self.sampler.rng)?,
             },
             Reader::Tree(cursor) => cursor.next_choice().map_or_else(gap, |it| domain.clamp(it)),
             Reader::Bytes(reader) => reader.read(domain).unwrap_or_else(gap),
@@ -290,7 +293,9 @@ impl Input {
                 self.repeat.open_span(span, (drawn, level), &mut self.sampler.rng);
             }
             Reader::None if span.0 == SpanKind::List => {
-                self.offered.iter_mut().for_each(|offered| offered.open_list(span.1));
+                self.literal_reader
+                    .iter_mut()
+                    .for_each(|literal_reader| literal_reader.open_list(span.1));
             }
             Reader::None | Reader::Bytes(_) => {}
         }
@@ -310,7 +315,7 @@ impl Input {
     /// Makes the values by chance of a second attempt differ from those of a rejected one.
     pub(super) fn vary(&mut self, changes_swarm: bool) {
         self.repeat.give_way();
-        self.offered.iter_mut().for_each(Offered::give_way);
+        self.literal_reader.iter_mut().for_each(LiteralReader::give_way);
         if changes_swarm {
             self.sampler.change_swarm();
         }

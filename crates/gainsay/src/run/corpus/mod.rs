@@ -5,9 +5,9 @@
 //! than in the optimised build that kept it, and a process cannot tell of its own overflow. A test with
 //! a corpus can bear that, since a hunt has run it in many processes.
 
-mod visit;
+mod replay;
 
-pub(crate) use visit::{Visit, VisitCounts, Visited};
+pub(crate) use replay::{CorpusCounts, CorpusReplay, CorpusReplayed};
 
 use super::Run;
 use super::counterexample::Counterexample;
@@ -46,7 +46,7 @@ impl Run<'_> {
         let Budget { cases, time: search_time } = self.settings.budget;
         let mutates = self.settings.runs(Phase::Search) && !self.settings.is_seed_fixed;
         let mutants = cases.map_or(u64::MAX, |cases| cases / u64::from(MUTANTS_SHARE));
-        let visit = Visit {
+        let replay = CorpusReplay {
             entries,
             time,
             seed: self.settings.seed,
@@ -57,7 +57,7 @@ impl Run<'_> {
         let was_isolated = self.executor.is_isolated;
         self.executor.is_isolated |=
             self.settings.may_isolate && self.executor.can_isolate(self.identity, &self.settings);
-        let Visited { counts, failure } = self.executor.visit_corpus(&visit)?;
+        let CorpusReplayed { counts, failure } = self.executor.replay_corpus(&replay)?;
         let needs_company = match &failure {
             Some((_, choices)) if self.settings.threads > 1 => {
                 self.passes_alone(&Request::of_choices(choices))?
@@ -70,9 +70,9 @@ impl Run<'_> {
             self.executor.is_isolated = was_isolated;
         }
         self.statistics.examples += counts.entries as u64;
-        self.statistics.corpus = Some((visit.entries.len(), counts));
+        self.statistics.corpus = Some((replay.entries.len(), counts));
         let Some((fault, choices)) = failure else { return Ok(()) };
-        let case = match visit.entries.get(counts.entries.wrapping_sub(1)) {
+        let case = match replay.entries.get(counts.entries.wrapping_sub(1)) {
             Some((choices, _)) if counts.mutants == 0 => {
                 format!("entry {} of its corpus", DatabaseView::name_of_entry(&choices.0))
             }

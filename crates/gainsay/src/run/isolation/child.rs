@@ -8,7 +8,7 @@ use super::output;
 use crate::property::identity::Identity;
 use crate::property::settings::Settings;
 use crate::report::transcript::{Entry, Transcript};
-use crate::run::corpus::{Visit, VisitCounts, Visited};
+use crate::run::corpus::{CorpusCounts, CorpusReplay, CorpusReplayed};
 use crate::run::crash_recorder::{AbortRecorder, CrashRecorder};
 use crate::run::executor::{Ending, Executor, Found, Request};
 use crate::run::this_thread::ThisThread;
@@ -124,15 +124,20 @@ impl Assignment {
             Some(Box::new(ParentRecorder::new(self.parent.clone(), current_case)));
     }
 
-    fn visit(&self, visit: &Visit, here: &mut ThisThread<'_>) -> Result<Answer, UsageError> {
-        let tell = |counts: VisitCounts| {
+    fn replay_corpus(
+        &self,
+        replay: &CorpusReplay,
+        here: &mut ThisThread<'_>,
+    ) -> Result<Answer, UsageError> {
+        let tell = |counts: CorpusCounts| {
             if counts.mutants <= 1 {
-                self.parent.tell(Answer::Visiting(counts));
+                self.parent.tell(Answer::CorpusProgress(counts));
             }
         };
-        let Visited { counts, failure } = output::pass_on(|| visit.run(&mut here.caller, tell))?;
+        let CorpusReplayed { counts, failure } =
+            output::pass_on(|| replay.run(&mut here.caller, tell))?;
         self.record_anew(here);
-        Ok(Answer::Visited(counts, failure.map(|(fault, choices)| (fault.into(), choices))))
+        Ok(Answer::CorpusReplayed(counts, failure.map(|(fault, choices)| (fault.into(), choices))))
     }
 }
 
@@ -163,7 +168,7 @@ fn obey(
             )
         }
         Order::EndSearch => Answer::Searched(Box::new(here.end_search(identity)?)),
-        Order::Visit(visit) => assignment.visit(&visit, here)?,
+        Order::ReplayCorpus(replay) => assignment.replay_corpus(&replay, here)?,
         Order::Begin(..) | Order::End => panic::resume_unwind(Box::new(Dismissed)),
     })
 }

@@ -4,7 +4,7 @@ use super::address::{Address, History};
 use super::sendable::sendable;
 use crate::report::transcript::{Entry, EntryKind};
 use crate::run::conversion::{Convert, Converted};
-use crate::run::corpus::{Visit, VisitCounts};
+use crate::run::corpus::{CorpusCounts, CorpusReplay};
 use crate::run::crash_recorder::Panics;
 use crate::run::executor::{Complaint, KnownCases, Request, Searched};
 use crate::run::fault::{Fault, FaultKind, Unwinding};
@@ -22,7 +22,7 @@ pub(super) enum Order {
     Begin(Address, History),
     Replay(Request),
     Convert(Convert),
-    Visit(Visit),
+    ReplayCorpus(CorpusReplay),
     /// Begins the search, or goes on with it.
     Search {
         seed: u64,
@@ -47,8 +47,8 @@ pub(super) enum Answer {
     Replayed(Ended, Vec<Entry>),
     Converted(Converted),
     /// An entry of a corpus is about to run, or the first of its mutants.
-    Visiting(VisitCounts),
-    Visited(VisitCounts, Option<(SentFault, Choices)>),
+    CorpusProgress(CorpusCounts),
+    CorpusReplayed(CorpusCounts, Option<(SentFault, Choices)>),
     /// A failure of the search, its choices, and how many valid cases there have been.
     Found(Option<(SentFault, Choices, u64)>),
     Searched(Box<Searched>),
@@ -86,7 +86,7 @@ sendable!(enum Order {
     Begin { 0: address, 1: history },
     Replay { 0: request },
     Convert { 0: from },
-    Visit { 0: visit },
+    ReplayCorpus { 0: replay },
     Search { seed: seed, known: known },
     EndSearch {},
     End {},
@@ -99,8 +99,8 @@ sendable!(enum Answer {
     Aborting { 0: panics },
     Replayed { 0: ended, 1: entries },
     Converted { 0: converted },
-    Visiting { 0: counts },
-    Visited { 0: counts, 1: failure },
+    CorpusProgress { 0: counts },
+    CorpusReplayed { 0: counts, 1: failure },
     Found { 0: found },
     Searched { 0: searched },
     Misused { 0: error },
@@ -122,8 +122,8 @@ sendable!(
 );
 sendable!(struct Address { property, repeat });
 sendable!(struct KnownCases { best, starting_points });
-sendable!(struct Visit { entries, time, seed, mutants, time_for_mutants, prints_cases });
-sendable!(struct VisitCounts { entries, mutants });
+sendable!(struct CorpusReplay { entries, time, seed, mutants, time_for_mutants, prints_cases });
+sendable!(struct CorpusCounts { entries, mutants });
 sendable!(struct Request { plan, example, reported, carries });
 sendable!(enum Convert { Example { 0: number }, File { 0: contents }, Choices { 0: choices } });
 sendable!(struct Converted { choices, file, obstacle });

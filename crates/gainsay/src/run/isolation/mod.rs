@@ -19,7 +19,7 @@ mod waiting;
 
 use super::Finished;
 use super::conversion::{Convert, Converted};
-use super::corpus::{Visit, Visited};
+use super::corpus::{CorpusReplay, CorpusReplayed};
 use super::executor::{Executor, Found, KnownCases, Replayed, Request, Searched};
 use super::this_thread::ThisThread;
 use crate::Warning;
@@ -198,8 +198,8 @@ impl Executor for EitherExecutor<'_> {
         self.executor().convert(from)
     }
 
-    fn visit_corpus(&mut self, visit: &Visit) -> Result<Visited, UsageError> {
-        self.executor().visit_corpus(visit)
+    fn replay_corpus(&mut self, replay: &CorpusReplay) -> Result<CorpusReplayed, UsageError> {
+        self.executor().replay_corpus(replay)
     }
 
     fn begin_search(&mut self, settings: &Settings, known: KnownCases) {

@@ -12,7 +12,7 @@ use crate::property::settings::Settings;
 use crate::report::transcript::Entry;
 use crate::report::wording::indented;
 use crate::run::conversion::{Convert, Converted};
-use crate::run::corpus::{Visit, VisitCounts, Visited};
+use crate::run::corpus::{CorpusCounts, CorpusReplay, CorpusReplayed};
 use crate::run::crash_recorder::Panics;
 use crate::run::executor::{Ending, Executor, Found, KnownCases, Replayed, Request, Searched};
 use crate::run::fault::Fault;
@@ -47,7 +47,7 @@ pub(super) struct Progress {
     panics: Panics,
     output: String,
     /// The cases of a corpus that have begun, up to the first mutant.
-    visited: Vec<VisitCounts>,
+    corpus_counts: Vec<CorpusCounts>,
 }
 
 /// Why an order has no answer.
@@ -131,7 +131,7 @@ impl InChild {
         progress: &mut Progress,
     ) -> Result<Result<Answer, Fault>, Trouble> {
         self.send(order)?;
-        self.answer(matches!(order, Order::Visit(_)), progress)
+        self.answer(matches!(order, Order::ReplayCorpus(_)), progress)
     }
 
     pub(super) fn send(&mut self, order: &Order) -> Result<(), Trouble> {
@@ -200,22 +200,24 @@ impl InChild {
         }
     }
 
-    fn try_visit(&mut self, visit: &Visit) -> Result<Visited, Trouble> {
+    fn try_replay_corpus(&mut self, replay: &CorpusReplay) -> Result<CorpusReplayed, Trouble> {
         let mut progress = Progress::default();
-        let (counts, failure) = match self.ask(&Order::Visit(visit.clone()), &mut progress)? {
-            Ok(Answer::Visited(counts, failure)) => {
+        let (counts, failure) = match self
+            .ask(&Order::ReplayCorpus(replay.clone()), &mut progress)?
+        {
+            Ok(Answer::CorpusReplayed(counts, failure)) => {
                 (counts, failure.map(|(fault, choices)| (fault.into(), choices)))
             }
             Ok(_) => return Err(out_of_turn()),
             Err(fault) => {
                 let Culprit { fault, choices, earlier, .. } = self.culprit(fault)?;
-                let counts = progress.visited.get(earlier).or(progress.visited.last());
+                let counts = progress.corpus_counts.get(earlier).or(progress.corpus_counts.last());
                 (counts.copied().unwrap_or_default(), Some((fault, choices)))
             }
         };
         // The child counts its cases from the start again.
         self.process.iter_mut().for_each(|process| process.watcher.restart());
-        Ok(Visited { counts, failure })
+        Ok(CorpusReplayed { counts, failure })
     }
 
     fn try_search(&mut self) -> Result<Option<Found>, Trouble> {
@@ -285,7 +287,7 @@ fn listen(process: &mut Process, progress: &mut Progress) -> io::Result<Result<A
                 progress.entries.push(entry);
             }
             Ok(Answer::Aborting(panics)) => progress.panics = panics,
-            Ok(Answer::Visiting(counts)) => progress.visited.push(counts),
+            Ok(Answer::CorpusProgress(counts)) => progress.corpus_counts.push(counts),
             last => return Ok(last),
         }
     }
@@ -313,8 +315,8 @@ impl Executor for InChild {
         self.explained(result)
     }
 
-    fn visit_corpus(&mut self, visit: &Visit) -> Result<Visited, UsageError> {
-        let result = self.try_visit(visit);
+    fn replay_corpus(&mut self, replay: &CorpusReplay) -> Result<CorpusReplayed, UsageError> {
+        let result = self.try_replay_corpus(replay);
         self.explained(result)
     }
 

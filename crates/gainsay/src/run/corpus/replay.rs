@@ -8,13 +8,13 @@ use crate::run::fault::Fault;
 use crate::run::search::print_case;
 use crate::run::threads::{Back, Watch, Window};
 use crate::run::usage_error::UsageError;
-use gainsay_engine::search::{Reading, Revisit, Status};
+use gainsay_engine::search::{CorpusReplayer, RunningEntry, Status};
 use gainsay_engine::{Choices, Record, Stopwatch, Tape};
 use std::time::Duration;
 
 /// What to run of a corpus.
 #[derive(Clone, Debug)]
-pub(crate) struct Visit {
+pub(crate) struct CorpusReplay {
     pub(crate) entries: Vec<Entry>,
     /// No entry starts after this long.
     pub(crate) time: Duration,
@@ -26,69 +26,69 @@ pub(crate) struct Visit {
 
 /// How many cases have begun.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct VisitCounts {
+pub(crate) struct CorpusCounts {
     pub(crate) entries: usize,
     pub(crate) mutants: u64,
 }
 
 #[derive(Debug)]
-pub(crate) struct Visited {
-    pub(crate) counts: VisitCounts,
+pub(crate) struct CorpusReplayed {
+    pub(crate) counts: CorpusCounts,
     /// Of the last case.
     pub(crate) failure: Option<(Fault, Choices)>,
 }
 
 /// A case that has begun: its number, and how it reads its entry unless it is a mutant.
-type Begun = (VisitCounts, Option<Reading>);
+type Begun = (CorpusCounts, Option<RunningEntry>);
 
-impl Visit {
+impl CorpusReplay {
     /// Ends at the first failure. `before_case` hears of each case before it runs.
     pub(crate) fn run(
         &self,
         caller: &mut Caller<'_>,
-        mut before_case: impl FnMut(VisitCounts),
-    ) -> Result<Visited, UsageError> {
-        let (mut revisit, mut counts) =
-            (Revisit::new(self.seed, self.mutants > 0), VisitCounts::default());
+        mut before_case: impl FnMut(CorpusCounts),
+    ) -> Result<CorpusReplayed, UsageError> {
+        let (mut replayer, mut counts) =
+            (CorpusReplayer::new(self.seed, self.mutants > 0), CorpusCounts::default());
         let started = Stopwatch::start();
         let mut entries = self.entries.iter().take_while(|_| started.elapsed() < self.time);
-        let mut begin_entry = |_: &mut Revisit, tape: &mut Tape| {
+        let mut begin_entry = |_: &mut CorpusReplayer, tape: &mut Tape| {
             // One that cannot be read may be of a later release.
             let record = entries.find_map(|(choices, layout)| {
                 counts.entries += 1;
                 Record::decode_stored(&choices.0, &layout.0).ok()
             })?;
-            Some((counts, Some(Revisit::begin_entry(record, tape))))
+            Some((counts, Some(CorpusReplayer::begin_entry(record, tape))))
         };
         if let Some(failed) =
-            self.run_all(&mut begin_entry, &mut revisit, caller, &mut before_case)?
+            self.run_all(&mut begin_entry, &mut replayer, caller, &mut before_case)?
         {
             return Ok(failed);
         }
         let started = Stopwatch::start();
-        let mut begin_mutant = |revisit: &mut Revisit, tape: &mut Tape| {
+        let mut begin_mutant = |replayer: &mut CorpusReplayer, tape: &mut Tape| {
             let has_begun = counts.mutants < self.mutants
                 && self.time_for_mutants.is_none_or(|time| started.elapsed() < time)
-                && revisit.begin_mutant(tape);
+                && replayer.begin_mutant(tape);
             counts.mutants += u64::from(has_begun);
             has_begun.then_some((counts, None))
         };
-        let failed = self.run_all(&mut begin_mutant, &mut revisit, caller, &mut before_case)?;
-        Ok(failed.unwrap_or(Visited { counts, failure: None }))
+        let failed = self.run_all(&mut begin_mutant, &mut replayer, caller, &mut before_case)?;
+        Ok(failed.unwrap_or(CorpusReplayed { counts, failure: None }))
     }
 
     /// Runs the cases that `begin` gives, until it has no more or one fails.
     fn run_all(
         &self,
-        begin: &mut dyn FnMut(&mut Revisit, &mut Tape) -> Option<Begun>,
-        revisit: &mut Revisit,
+        begin: &mut dyn FnMut(&mut CorpusReplayer, &mut Tape) -> Option<Begun>,
+        replayer: &mut CorpusReplayer,
         caller: &mut Caller<'_>,
-        before_case: &mut dyn FnMut(VisitCounts),
-    ) -> Result<Option<Visited>, UsageError> {
+        before_case: &mut dyn FnMut(CorpusCounts),
+    ) -> Result<Option<CorpusReplayed>, UsageError> {
         let (mut window, mut again) = (caller.crew.map(Window::new), None);
         let watch = Watch { entries: self.prints_cases, ..Watch::default() };
         loop {
-            let begun = again.take().or_else(|| begin(revisit, caller.tape()));
+            let begun = again.take().or_else(|| begin(replayer, caller.tape()));
             begun.iter().for_each(|&(counts, _)| before_case(counts));
             let back = match (&mut window, begun) {
                 (None, begun) => begun.map(|ticket| {
@@ -104,7 +104,7 @@ impl Visit {
                 }
                 (Some(window), None) => window.receive(caller),
             };
-            let Some(Back { ticket: (counts, reading), ending, seen }) = back else {
+            let Some(Back { ticket: (counts, running), ending, seen }) = back else {
                 return Ok(None);
             };
             let ending = ending?;
@@ -113,16 +113,16 @@ impl Visit {
                 Ending::Quiet(status) => status == Status::Valid,
                 Ending::Failed(fault) => {
                     let failure = Some((*fault, caller.tape().choices()));
-                    return Ok(Some(Visited { counts, failure }));
+                    return Ok(Some(CorpusReplayed { counts, failure }));
                 }
             };
-            let reading = reading.and_then(|it| revisit.begin_again(it, caller.tape(), is_valid));
-            again = reading.map(|reading| (counts, Some(reading)));
+            let running = running.and_then(|it| replayer.begin_again(it, caller.tape(), is_valid));
+            again = running.map(|running| (counts, Some(running)));
         }
     }
 }
 
-impl VisitCounts {
+impl CorpusCounts {
     /// Prints the case that made these counts.
     fn print(self, ending: &Ending, entries: &[transcript::Entry]) {
         let (number, origin) = match self.mutants {

@@ -1,4 +1,4 @@
-//! Puts the [literals](crate::literals) that a fresh case is offered into its values.
+//! Puts the [literals](crate::literals) that a fresh case is given into its values.
 //!
 //! A number or a character is one choice. A text or a list of bytes is *spelt*: its length and its
 //! elements are settled when it opens, and then given one by one.
@@ -19,7 +19,7 @@ const MOST_PADDING: usize = 8;
 
 /// The literals for one case.
 #[derive(Clone, Debug)]
-pub struct Offer {
+pub struct CaseLiterals {
     /// Their bytes, with the one that matters most first.
     pub(crate) list: Arc<[u8]>,
     /// Whether each value takes the first that fits it, as it is written. If not, a value may take
@@ -29,36 +29,36 @@ pub struct Offer {
 
 /// What a list is made of.
 #[derive(Clone, Copy, Debug)]
-enum Unit {
+enum ElementKind {
     Char,
     Byte,
 }
 
-impl Unit {
-    fn of(element: Label) -> Option<Unit> {
+impl ElementKind {
+    fn of(element: Label) -> Option<ElementKind> {
         match element() {
-            "char" => Some(Unit::Char),
-            "u8" => Some(Unit::Byte),
+            "char" => Some(ElementKind::Char),
+            "u8" => Some(ElementKind::Byte),
             _ => None,
         }
     }
 }
 
-/// An offer, while its case runs.
+/// Answers the draws of a running case from its literals.
 #[derive(Debug)]
-pub(in crate::tape) struct Offered {
-    pub(super) offer: Offer,
+pub(in crate::tape) struct LiteralReader {
+    pub(super) literals: CaseLiterals,
     exact_left: u32,
     /// That of the list whose length comes next, if it can be spelt.
-    opening: Option<Unit>,
+    opening: Option<ElementKind>,
     /// The elements still to be spelt. `None` leaves one to chance.
     spelling: VecDeque<Option<Choice>>,
 }
 
-impl Offered {
-    pub(super) fn new(offer: Offer) -> Offered {
-        let exact_left = if offer.is_exact { EXACT_VALUES } else { 0 };
-        Offered { offer, exact_left, opening: None, spelling: VecDeque::new() }
+impl LiteralReader {
+    pub(super) fn new(literals: CaseLiterals) -> LiteralReader {
+        let exact_left = if literals.is_exact { EXACT_VALUES } else { 0 };
+        LiteralReader { literals, exact_left, opening: None, spelling: VecDeque::new() }
     }
 
     pub(super) fn is_spelling(&self) -> bool {
@@ -73,13 +73,13 @@ impl Offered {
 
     pub(super) fn open_list(&mut self, element: Label) {
         self.spelling.clear();
-        self.opening = Unit::of(element);
+        self.opening = ElementKind::of(element);
     }
 
     /// An array has no choice for its length, so it is spelt at once.
     pub(in crate::tape) fn open_array(&mut self, element: Label, len: usize, rng: &mut Rng) {
-        if let Some(unit) = Unit::of(element) {
-            self.spell(unit, &IntRange::unsigned(len as u128, len as u128), rng);
+        if let Some(kind) = ElementKind::of(element) {
+            self.spell(kind, &IntRange::unsigned(len as u128, len as u128), rng);
         }
     }
 
@@ -95,8 +95,8 @@ impl Offered {
         }
         match domain {
             Domain::Length(lengths) => {
-                let unit = self.opening.take()?;
-                Some(Choice::Int(self.spell(unit, lengths, rng)?.into()))
+                let kind = self.opening.take()?;
+                Some(Choice::Int(self.spell(kind, lengths, rng)?.into()))
             }
             Domain::Int(_) | Domain::Float(_) | Domain::Char(_) => self.single(domain, rng),
             Domain::Bool | Domain::Pick(_) => None,
@@ -117,7 +117,7 @@ impl Offered {
         rng: &mut Rng,
         fit: impl Fn(Literal<'_>, &mut Rng) -> Option<T>,
     ) -> Option<T> {
-        let (mut rest, mut chosen) = (&*self.offer.list, None);
+        let (mut rest, mut chosen) = (&*self.literals.list, None);
         while let Some((literal, more)) = Literal::first_of(rest) {
             if let Some(fitting) = fit(literal, rng) {
                 chosen = Some(fitting);
@@ -139,7 +139,7 @@ impl Offered {
     }
 
     /// Settles the elements of a list, and returns how many it has.
-    fn spell(&mut self, unit: Unit, lengths: &IntRange, rng: &mut Rng) -> Option<usize> {
+    fn spell(&mut self, kind: ElementKind, lengths: &IntRange, rng: &mut Rng) -> Option<usize> {
         let is_exact = self.begin_value(rng)?;
         let length = |position| lengths.value_at(position).bits() as usize;
         let (min, max) = (length(lengths.min), length(lengths.max));
@@ -148,7 +148,7 @@ impl Offered {
             let is_number = matches!(literal, Literal::Int(_) | Literal::Float(_));
             // Numbers are so many that they would crowd out the texts.
             let is_wanted = !is_number || is_exact || rng.one_in(3);
-            is_wanted.then(|| elements_of(literal, unit, rng)).filter(|word| word.len() <= max)
+            is_wanted.then(|| elements_of(literal, kind, rng)).filter(|word| word.len() <= max)
         };
         let mut elements = self.choose(is_exact, rng, fit)?;
         while !is_exact && !rng.one_in(3) {
@@ -179,17 +179,21 @@ fn choice_of(literal: Literal<'_>, domain: &Domain) -> Option<Choice> {
 }
 
 /// In a text a number is its digits. Among bytes it is mostly its own bytes, in either order.
-fn elements_of(literal: Literal<'_>, unit: Unit, rng: &mut Rng) -> Vec<Option<Choice>> {
-    let bytes = match (literal, unit) {
+fn elements_of(literal: Literal<'_>, kind: ElementKind, rng: &mut Rng) -> Vec<Option<Choice>> {
+    let bytes = match (literal, kind) {
         (Literal::Text(text), _) => text.into(),
         (Literal::Bytes(bytes), _) => bytes.to_vec(),
         (Literal::Float(value), _) => format!("{value:?}").into(),
-        (Literal::Int(value), Unit::Byte) if !rng.one_in(8) => bytes_of(value, rng),
+        (Literal::Int(value), ElementKind::Byte) if !rng.one_in(8) => bytes_of(value, rng),
         (Literal::Int(value), _) => format!("{value:?}").into(),
     };
-    match unit {
-        Unit::Char => String::from_utf8_lossy(&bytes).chars().map(Choice::Char).map(Some).collect(),
-        Unit::Byte => bytes.iter().map(|&it| Some(Choice::Int(usize::from(it).into()))).collect(),
+    match kind {
+        ElementKind::Char => {
+            String::from_utf8_lossy(&bytes).chars().map(Choice::Char).map(Some).collect()
+        }
+        ElementKind::Byte => {
+            bytes.iter().map(|&it| Some(Choice::Int(usize::from(it).into()))).collect()
+        }
     }
 }
 

@@ -17,7 +17,7 @@ const TRIES: usize = 16;
 
 /// The entries of a stored corpus that have run.
 #[derive(Debug)]
-pub struct Revisit {
+pub struct CorpusReplayer {
     corpus: Corpus,
     mutator: Mutator,
     rng: Rng,
@@ -25,18 +25,18 @@ pub struct Revisit {
     room: usize,
 }
 
-/// One way to read an entry, which is running.
+/// An entry that has begun, with its parts arranged in one way.
 #[derive(Debug)]
-pub struct Reading {
+pub struct RunningEntry {
     study: Study,
     /// The choices that the entry had.
     stored: Option<Choices>,
 }
 
-impl Revisit {
+impl CorpusReplayer {
     /// One that is not `to_mutate` keeps nothing.
-    pub fn new(seed: u64, to_mutate: bool) -> Revisit {
-        Revisit {
+    pub fn new(seed: u64, to_mutate: bool) -> CorpusReplayer {
+        CorpusReplayer {
             corpus: Corpus::default(),
             mutator: Mutator::default(),
             rng: Rng(seed),
@@ -44,21 +44,21 @@ impl Revisit {
         }
     }
 
-    /// Begins an entry on `tape`. Once it has run, call [`Revisit::begin_again`].
-    pub fn begin_entry(record: Record, tape: &mut Tape) -> Reading {
+    /// Begins an entry on `tape`. Once it has run, call [`CorpusReplayer::begin_again`].
+    pub fn begin_entry(record: Record, tape: &mut Tape) -> RunningEntry {
         let study = Study::of_record(&record);
         tape.begin(study.plan.clone());
-        Reading { study, stored: record.choices }
+        RunningEntry { study, stored: record.choices }
     }
 
     /// Begins the entry that has run on `tape` once more, if its generators have been edited and its
     /// parts belong elsewhere than they have just been put. If not, keeps it if it `was_valid`.
     pub fn begin_again(
         &mut self,
-        Reading { study, stored }: Reading,
+        RunningEntry { study, stored }: RunningEntry,
         tape: &mut Tape,
         was_valid: bool,
-    ) -> Option<Reading> {
+    ) -> Option<RunningEntry> {
         let is_changed = stored != Some(tape.choices());
         let study = is_changed.then(|| study.rearranged(tape)).flatten();
         if let Some(study) = &study {
@@ -67,12 +67,12 @@ impl Revisit {
             self.room -= 1;
             self.corpus.keep_hunted(tape);
         }
-        study.map(|study| Reading { study, stored })
+        study.map(|study| RunningEntry { study, stored })
     }
 
     /// Begins a mutant of an entry that has run, or returns `false` if there is none.
     pub fn begin_mutant(&mut self, tape: &mut Tape) -> bool {
-        let Revisit { corpus, mutator, rng, .. } = self;
+        let CorpusReplayer { corpus, mutator, rng, .. } = self;
         let script = (0..TRIES).find_map(|_| corpus.mutant_of(corpus.pick(rng)?, mutator, rng));
         let Some(script) = script.filter(|_| !tape.takes_only_fresh_cases()) else { return false };
         let gaps = Gaps::Fresh { seed: rng.next(), age: rng.below(AGE_OF_GAPS) as u32 };

@@ -1,6 +1,6 @@
 //! Fresh integers that depend on the rest of the case: on its row of extremes, or on earlier values.
 
-use super::ints::{NARROW, Style};
+use super::ints::{IntStyle, NARROW};
 use super::lengths::LEAST_POWER;
 use super::{Earlier, Focus, Numbers, Sampler};
 use crate::domain::IntRange;
@@ -13,12 +13,12 @@ impl Sampler {
     /// The extreme whose turn it is, or else a value that follows from an earlier one.
     pub(super) fn dependent(
         &mut self,
-        style: Style,
+        style: IntStyle,
         range: &IntRange,
         bits: u64,
         earlier: Earlier,
     ) -> u128 {
-        if let (Style::Row, Focus::Extremes(row)) = (style, &mut self.focus) {
+        if let (IntStyle::Row, Focus::Extremes(row)) = (style, &mut self.focus) {
             return if range.max - range.min >= NARROW {
                 row.next().of_ints(range)
             } else {
@@ -26,14 +26,15 @@ impl Sampler {
             };
         }
         let value = match style {
-            Style::Key => self.near_a_key(earlier),
+            IntStyle::Key => self.near_a_key(earlier),
             _ => self.like_earlier(range, bits, earlier),
         };
         match value.and_then(|value| range.position_of(value)) {
             Some(position) => position,
             None => {
                 let bits = self.rng.next();
-                let styles = [Style::Uniform, Style::Scaled, Style::Scaled, Style::Small];
+                let styles =
+                    [IntStyle::Uniform, IntStyle::Scaled, IntStyle::Scaled, IntStyle::Small];
                 self.styled_int(styles[(bits & 3) as usize], range, bits, earlier)
             }
         }

@@ -4,7 +4,7 @@ use super::{Earlier, Focus, Sampler, Setting};
 use crate::domain::FloatRange;
 
 #[derive(Clone, Copy)]
-enum Style {
+enum FloatStyle {
     /// Evenly between the bounds, or within a million of zero.
     Uniform,
     /// A small whole number, or a half or quarter.
@@ -28,12 +28,12 @@ enum Style {
 }
 
 // Short names, so that each mix fits in a row.
-use Style::{Binary as P, Bits as B, Decimal as D, Earlier as R, Edge as E, Scaled as L};
-use Style::{Extreme as X, Ten as T, Uniform as U, Whole as W};
+use FloatStyle::{Binary as P, Bits as B, Decimal as D, Earlier as R, Edge as E, Scaled as L};
+use FloatStyle::{Extreme as X, Ten as T, Uniform as U, Whole as W};
 
-const EVEN: [Style; 16] = [U, U, W, W, D, D, B, L, L, X, X, E, P, T, R, R];
+const EVEN: [FloatStyle; 16] = [U, U, W, W, D, D, B, L, L, X, X, E, P, T, R, R];
 
-static MIXES: [[Style; 16]; 8] = [
+static MIXES: [[FloatStyle; 16]; 8] = [
     EVEN,
     EVEN,
     [X, X, X, X, X, X, X, X, X, X, X, X, X, E, W, R],
@@ -70,37 +70,37 @@ impl Sampler {
         };
         let style = mix[(bits & 15) as usize];
         let magnitude = match style {
-            Style::Uniform => return self.uniform_float(range),
-            Style::Whole => {
+            FloatStyle::Uniform => return self.uniform_float(range),
+            FloatStyle::Whole => {
                 (bits >> (64 - 2 - (bits >> 5 & 7))) as f64
                     / [1.0, 1.0, 2.0, 4.0][(bits >> 8 & 3) as usize]
             }
-            Style::Decimal => {
+            FloatStyle::Decimal => {
                 let digits = self.rng.below([10, 100, 1_000, 100_000][(bits >> 5 & 3) as usize]);
                 digits as f64 / [10.0, 10.0, 100.0, 1_000.0][(bits >> 7 & 3) as usize]
             }
-            Style::Bits if range.single => {
+            FloatStyle::Bits if range.single => {
                 f32::from_bits((self.rng.next() % 0x7f80_0000) as u32) as f64
             }
-            Style::Bits => f64::from_bits(self.rng.next() % 0x7ff0_0000_0000_0000),
-            Style::Scaled => {
+            FloatStyle::Bits => f64::from_bits(self.rng.next() % 0x7ff0_0000_0000_0000),
+            FloatStyle::Scaled => {
                 let exponent = self.rng.below(2 * MODERATE_EXPONENT) as i64;
                 (1.0 + self.unit()) * power_of_two(exponent - MODERATE_EXPONENT as i64)
             }
-            Style::Extreme => {
+            FloatStyle::Extreme => {
                 let nan = if range.nan { f64::NAN } else { range.min };
                 [0.0, 0.0, -0.0, 1.0, nan, nan, range.min, range.max][(bits >> 5 & 7) as usize]
             }
-            Style::Edge => self.edge_float(range),
-            Style::Binary | Style::Ten => {
+            FloatStyle::Edge => self.edge_float(range),
+            FloatStyle::Binary | FloatStyle::Ten => {
                 let round = range.round(match style {
-                    Style::Ten => self.power_of_ten(range),
+                    FloatStyle::Ten => self.power_of_ten(range),
                     _ if bits & 0x80 == 0 => power_of_two(self.rng.pick(&TYPE_ENDS)),
                     _ => power_of_two(self.rng.below(MODERATE_EXPONENT + 4) as i64 - 4),
                 });
                 if bits & 0x20 == 0 { round } else { range.next(round, bits & 0x340 == 0) }
             }
-            Style::Earlier => match self.earlier(earlier) {
+            FloatStyle::Earlier => match self.earlier(earlier) {
                 Some(choice) if bits & 0x60 == 0 => range.next(choice.as_float(), bits & 0x80 == 0),
                 Some(choice) => choice.as_float(),
                 None => return self.uniform_float(range),

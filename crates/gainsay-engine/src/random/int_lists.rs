@@ -1,6 +1,6 @@
 //! Fresh lists of integers. A list may have a pattern that values drawn one by one never form.
 
-use super::ints::{Style, holds_keys};
+use super::ints::{IntStyle, holds_keys};
 use super::lengths::LONG;
 use super::{Numbers, Sampler};
 use crate::domain::{CharSet, IntRange};
@@ -42,15 +42,15 @@ const I64: IntRange = IntRange::signed(i64::MIN as i128, i64::MAX as i128);
 
 /// `u64` or `i64`. Where a range fits one, a list of it is made in half the width.
 #[derive(Clone, Copy)]
-struct Word {
+struct Int64 {
     /// The bit that makes a value negative, if one does.
     sign: u64,
 }
 
-impl Word {
-    fn of(range: &IntRange) -> Option<Word> {
+impl Int64 {
+    fn of(range: &IntRange) -> Option<Int64> {
         let (word, sign) = if range.min < range.zero { (I64, 1 << 63) } else { (U64, 0) };
-        (word.contains(range.lowest()) && word.contains(range.highest())).then_some(Word { sign })
+        (word.contains(range.lowest()) && word.contains(range.highest())).then_some(Int64 { sign })
     }
 
     #[inline(always)]
@@ -124,7 +124,7 @@ impl Sampler {
         range: &IntRange,
         slots: &mut Slots<'_>,
     ) {
-        let Some(word) = Word::of(range) else {
+        let Some(word) = Int64::of(range) else {
             return (slots.start..slots.end)
                 .for_each(|index| slots.set(index, range, self.uniform(range)));
         };
@@ -157,8 +157,8 @@ impl Sampler {
         for (index, interval) in intervals.iter_mut().enumerate() {
             let bits = self.rng.next();
             let (first, width) = match self.int_style(range, bits, slots.start + index) {
-                Style::Uniform => continue,
-                Style::Small => (range.origin(), (1 << self.small_bits()) - 1),
+                IntStyle::Uniform => continue,
+                IntStyle::Small => (range.origin(), (1 << self.small_bits()) - 1),
                 style => {
                     let position =
                         self.styled_int(style, range, bits, (slots.choices, slots.start));
@@ -202,7 +202,7 @@ impl Sampler {
         let mut step =
             || least as u64 + ((rng.next() as u128 * spread as u64 as u128) >> 64) as u64;
         // Where no value can leave the range, 64 bits and no check will do, which is faster.
-        if let Some(word) = Word::of(range).filter(|_| room > 0) {
+        if let Some(word) = Int64::of(range).filter(|_| room > 0) {
             let mut value = position as u64;
             for slot in &mut *list {
                 *slot = word.choice(value);

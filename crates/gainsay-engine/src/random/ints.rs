@@ -8,7 +8,7 @@ use crate::ablation;
 use crate::domain::IntRange;
 
 #[derive(Clone, Copy)]
-pub(super) enum Style {
+pub(super) enum IntStyle {
     /// Every value alike.
     Uniform,
     /// Near the simplest value, so that values collide.
@@ -33,22 +33,22 @@ pub(super) enum Style {
     Key,
 }
 
-impl Style {
+impl IntStyle {
     #[inline(always)]
     fn is_dependent(self) -> bool {
-        matches!(self, Style::Earlier | Style::Row | Style::Key)
+        matches!(self, IntStyle::Earlier | IntStyle::Row | IntStyle::Key)
     }
 }
 
 // Short names, so that each mix fits in a row.
-use Style::{Binary as B, Decimal as D, Earlier as R, Edge as E, Extreme as X};
-use Style::{Key as K, Patterned as P, Scaled as L, Small as S, Uniform as U};
+use IntStyle::{Binary as B, Decimal as D, Earlier as R, Edge as E, Extreme as X};
+use IntStyle::{Key as K, Patterned as P, Scaled as L, Small as S, Uniform as U};
 
-const EVEN: [Style; 16] = [U, U, U, S, S, L, L, X, E, B, B, D, D, P, R, R];
-const RELATED: [Style; 16] = [U, U, S, S, L, L, X, B, D, R, R, R, R, R, R, R];
+const EVEN: [IntStyle; 16] = [U, U, U, S, S, L, L, X, E, B, B, D, D, P, R, R];
+const RELATED: [IntStyle; 16] = [U, U, S, S, L, L, X, B, D, R, R, R, R, R, R, R];
 
 /// The mixes that a case may have.
-static MIXES: [[Style; 16]; 16] = [
+static MIXES: [[IntStyle; 16]; 16] = [
     EVEN,
     EVEN,
     EVEN,
@@ -68,11 +68,11 @@ static MIXES: [[Style; 16]; 16] = [
 ];
 
 /// The styles of [`Focus::Variety`]. Cases take them in turn, so that a short run gives each its share.
-static VARIED: [Style; 16] = [U, L, B, D, P, L, U, B, D, P, L, S, B, D, P, U];
+static VARIED: [IntStyle; 16] = [U, L, B, D, P, L, U, B, D, P, L, S, B, D, P, U];
 
 /// The styles of [`Numbers::Spread`] and of [`Numbers::Lookups`].
-static SPREAD: [Style; 16] = [U, U, U, U, U, U, U, U, U, U, U, U, U, R, R, R];
-static LOOKUPS: [Style; 16] = [K, K, K, K, K, K, K, K, K, K, K, K, K, U, X, S];
+static SPREAD: [IntStyle; 16] = [U, U, U, U, U, U, U, U, U, U, U, U, U, R, R, R];
+static LOOKUPS: [IntStyle; 16] = [K, K, K, K, K, K, K, K, K, K, K, K, K, U, X, S];
 
 /// How many bits a small value may have, by case.
 static SMALL_BITS: [u32; 16] = [1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 5, 6, 7];
@@ -99,7 +99,7 @@ pub(super) const NARROW: u128 = 8;
 
 /// A range as its simplest value sees it.
 #[derive(Clone, Copy)]
-struct Frame<T> {
+struct Extent<T> {
     /// How many values lie below the simplest one, and how many above.
     below: T,
     above: T,
@@ -107,12 +107,12 @@ struct Frame<T> {
     from_zero: T,
 }
 
-impl Frame<u128> {
+impl Extent<u128> {
     #[inline(always)]
-    fn of(range: &IntRange) -> Frame<u128> {
+    fn of(range: &IntRange) -> Extent<u128> {
         let origin = range.origin();
         let from_zero = origin.abs_diff(range.zero);
-        Frame { below: origin - range.min, above: range.max - origin, from_zero }
+        Extent { below: origin - range.min, above: range.max - origin, from_zero }
     }
 
     #[inline(always)]
@@ -139,7 +139,7 @@ impl Sampler {
     /// cases each width of range has its own mix, so that one field may be extreme or constant while
     /// another is spread evenly.
     #[inline(always)]
-    pub(super) fn int_style(&self, range: &IntRange, bits: u64, position: usize) -> Style {
+    pub(super) fn int_style(&self, range: &IntRange, bits: u64, position: usize) -> IntStyle {
         match self.numbers {
             Numbers::Spread if holds_keys(range) => return SPREAD[(bits & 15) as usize],
             Numbers::Lookups { width, .. } if width == (range.max - range.min) as u64 => {
@@ -148,7 +148,7 @@ impl Sampler {
             Numbers::Usual | Numbers::Spread | Numbers::Lookups { .. } => {}
         }
         match self.focus {
-            Focus::Extremes(_) => return Style::Row,
+            Focus::Extremes(_) => return IntStyle::Row,
             Focus::Variety => return VARIED[(self.age as usize + position) & 15],
             Focus::None | Focus::Repeats => {}
         }
@@ -170,11 +170,11 @@ impl Sampler {
     #[inline(always)]
     pub(crate) fn int_of_constant(&mut self, range: &IntRange, earlier: Earlier) -> u128 {
         let bits = self.rng.next();
-        let (style, frame) = (self.int_style(range, bits, earlier.1), Frame::of(range));
-        if style.is_dependent() || !frame.is_narrow() {
+        let (style, extent) = (self.int_style(range, bits, earlier.1), Extent::of(range));
+        if style.is_dependent() || !extent.is_narrow() {
             return self.styled_int(style, range, bits, earlier);
         }
-        range.min + self.offset::<64>(style, frame, bits)
+        range.min + self.offset::<64>(style, extent, bits)
     }
 
     pub(crate) fn uniform(&mut self, range: &IntRange) -> u128 {
@@ -207,48 +207,53 @@ impl Sampler {
     #[inline(always)]
     pub(super) fn styled_int(
         &mut self,
-        style: Style,
+        style: IntStyle,
         range: &IntRange,
         bits: u64,
         earlier: Earlier,
     ) -> u128 {
-        let frame = Frame::of(range);
+        let extent = Extent::of(range);
         if style.is_dependent() {
             self.dependent(style, range, bits, earlier)
-        } else if frame.is_narrow() {
-            let narrow = Frame {
-                below: frame.below as u64,
-                above: frame.above as u64,
-                from_zero: frame.from_zero as u64,
+        } else if extent.is_narrow() {
+            let narrow = Extent {
+                below: extent.below as u64,
+                above: extent.above as u64,
+                from_zero: extent.from_zero as u64,
             };
             range.min + self.narrow_offset(style, narrow, bits) as u128
         } else {
-            range.min + self.wide_offset(style, frame, bits)
+            range.min + self.wide_offset(style, extent, bits)
         }
     }
 
     fn narrow_offset(
         &mut self,
-        style: Style,
-        Frame { below, above, from_zero }: Frame<u64>,
+        style: IntStyle,
+        Extent { below, above, from_zero }: Extent<u64>,
         bits: u64,
     ) -> u64 {
-        let frame =
-            Frame { below: below as u128, above: above as u128, from_zero: from_zero as u128 };
-        self.offset::<64>(style, frame, bits) as u64
+        let extent =
+            Extent { below: below as u128, above: above as u128, from_zero: from_zero as u128 };
+        self.offset::<64>(style, extent, bits) as u64
     }
 
-    fn wide_offset(&mut self, style: Style, frame: Frame<u128>, bits: u64) -> u128 {
-        self.offset::<128>(style, frame, bits)
+    fn wide_offset(&mut self, style: IntStyle, extent: Extent<u128>, bits: u64) -> u128 {
+        self.offset::<128>(style, extent, bits)
     }
 
     /// How far above the least value of the range the next one is.
     #[inline(always)]
-    fn offset<const BITS: u32>(&mut self, style: Style, frame: Frame<u128>, bits: u64) -> u128 {
-        let width = cut::<BITS>(frame.below + frame.above);
+    fn offset<const BITS: u32>(
+        &mut self,
+        style: IntStyle,
+        extent: Extent<u128>,
+        bits: u64,
+    ) -> u128 {
+        let width = cut::<BITS>(extent.below + extent.above);
         let leans_down = bits >> 4 & 15 < DOWNWARD[self.setting(Setting::Sign)];
-        let downward = (frame.above == 0) | (frame.below != 0) & leans_down;
-        let reach = if downward { frame.below } else { frame.above };
+        let downward = (extent.above == 0) | (extent.below != 0) & leans_down;
+        let reach = if downward { extent.below } else { extent.above };
         let variant = (bits >> 8 & 15) as usize;
         let bit_length = |value: u128| (128 - cut::<BITS>(value).leading_zeros()) as u64;
         // The high half of `share` picks one of the lowest `length` bits.
@@ -258,38 +263,42 @@ impl Sampler {
             value & (bit - 1) | bit
         };
         let near = |round: u128| {
-            round.wrapping_add(OFFSETS[variant] as u128).wrapping_sub(frame.from_zero)
+            round.wrapping_add(OFFSETS[variant] as u128).wrapping_sub(extent.from_zero)
         };
         let distance = cut::<BITS>(match style {
-            Style::Small => (bits >> (64 - self.small_bits())) as u128,
-            Style::Uniform | Style::Earlier | Style::Row | Style::Key => return self.up_to(width),
+            IntStyle::Small => (bits >> (64 - self.small_bits())) as u128,
+            IntStyle::Uniform | IntStyle::Earlier | IntStyle::Row | IntStyle::Key => {
+                return self.up_to(width);
+            }
             _ if width < NARROW => return self.up_to(width),
             // Two bits for each variant: 0 twice, 1 three times, and the bound three times.
-            Style::Extreme => {
+            IntStyle::Extreme => {
                 [0, 1, reach, reach][(0b11_11_10_01_01_01_00_00 >> ((variant & 7) * 2)) & 3]
             }
             // A quarter of the variants are around half way, and the others around the bound.
-            Style::Edge => (reach >> (variant >> 2 == 0) as u32)
+            IntStyle::Edge => (reach >> (variant >> 2 == 0) as u32)
                 .wrapping_add([-1i8, -1, -2, 1][variant & 3] as u128),
-            Style::Scaled => with_top_bit(self.bits::<BITS>(), some_bit(bit_length(reach), bits)),
-            Style::Binary => {
-                let top = some_bit(bit_length(reach + frame.from_zero), bits);
+            IntStyle::Scaled => {
+                with_top_bit(self.bits::<BITS>(), some_bit(bit_length(reach), bits))
+            }
+            IntStyle::Binary => {
+                let top = some_bit(bit_length(reach + extent.from_zero), bits);
                 // Half of the time where an integer type ends, with or without its sign.
                 let type_end = (8 << (bits >> 14 & 3)) - (bits >> 12 & 1) as u32;
-                let fits = (type_end as u64) < bit_length(reach + frame.from_zero);
+                let fits = (type_end as u64) < bit_length(reach + extent.from_zero);
                 near(1 << ((if fits & (bits >> 13 & 1 == 0) { type_end } else { top }) % BITS))
             }
-            Style::Decimal => {
+            IntStyle::Decimal => {
                 // 1, one digit or up to three.
                 let leading =
                     1 + (((bits >> 14 & 0xffff) * [0, 9, 9, 999][(bits >> 12 & 3) as usize]) >> 16);
                 let power = cut::<BITS>(
-                    POWERS_OF_TEN[some_bit(bit_length(reach + frame.from_zero), bits) as usize],
+                    POWERS_OF_TEN[some_bit(bit_length(reach + extent.from_zero), bits) as usize],
                 );
                 let scaled = power.saturating_mul(leading as u128);
                 near(if scaled <= reach { scaled } else { power })
             }
-            Style::Patterned => {
+            IntStyle::Patterned => {
                 // Lean to long values, which have room for a pattern.
                 let top = some_bit(bit_length(reach), bits.max(self.rng.next()));
                 with_top_bit(self.pattern::<BITS>(variant, top), top)
@@ -299,7 +308,7 @@ impl Sampler {
             return self.up_to(width);
         }
         let flip = -(downward as i128) as u128;
-        cut::<BITS>(frame.below.wrapping_add(distance ^ flip).wrapping_sub(flip))
+        cut::<BITS>(extent.below.wrapping_add(distance ^ flip).wrapping_sub(flip))
     }
 
     #[inline(always)]

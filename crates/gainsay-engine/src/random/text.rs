@@ -11,7 +11,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 #[derive(Clone, Copy)]
-enum Style {
+enum TextStyle {
     Letter,
     Capital,
     /// One of the first few letters, so that texts collide.
@@ -37,13 +37,13 @@ enum Style {
 }
 
 // Short names, so that each mix fits in a row.
-use Style::{Any as N, Ascii as A, Awkward as K, Block as B, Cluster as G, Control as C};
-use Style::{Capital as U, Punctuation as P, Separator as S, Word as W};
-use Style::{Digit as D, Earlier as R, Early as E, Favourite as F, Letter as L};
+use TextStyle::{Any as N, Ascii as A, Awkward as K, Block as B, Cluster as G, Control as C};
+use TextStyle::{Capital as U, Punctuation as P, Separator as S, Word as W};
+use TextStyle::{Digit as D, Earlier as R, Early as E, Favourite as F, Letter as L};
 
-const EVEN: [Style; 16] = [L, L, U, A, D, P, P, C, C, K, K, B, N, R, G, W];
+const EVEN: [TextStyle; 16] = [L, L, U, A, D, P, P, C, C, K, K, B, N, R, G, W];
 
-static MIXES: [[Style; 16]; 16] = [
+static MIXES: [[TextStyle; 16]; 16] = [
     EVEN,
     EVEN,
     [F, F, F, F, F, F, F, F, F, F, F, F, E, E, E, E],
@@ -66,7 +66,7 @@ static MIXES: [[Style; 16]; 16] = [
 const SLOTS: usize = 256;
 
 /// The characters of one style. A style of few ranges uses few slots, which then stay in the cache.
-struct Table {
+struct CharTable {
     /// One less than the number of its slots, which is a power of two.
     last: u8,
     /// The same for the slots that one case uses.
@@ -75,16 +75,16 @@ struct Table {
     slots: [(u32, u32); SLOTS],
 }
 
-impl Table {
+impl CharTable {
     /// Enough slots for `count` items to have nearly equal shares.
-    const fn sized_for(count: usize) -> Table {
+    const fn sized_for(count: usize) -> CharTable {
         let slots = if count.is_power_of_two() { count } else { (4 * count).next_power_of_two() };
         let last = (if slots < SLOTS { slots } else { SLOTS } - 1) as u8;
-        Table { last, last_in_a_case: last, slots: [(0, 0); SLOTS] }
+        CharTable { last, last_in_a_case: last, slots: [(0, 0); SLOTS] }
     }
 
-    const fn ranges(inclusive: &[(u32, u32)]) -> Table {
-        let (mut table, mut slot) = (Table::sized_for(inclusive.len()), 0);
+    const fn ranges(inclusive: &[(u32, u32)]) -> CharTable {
+        let (mut table, mut slot) = (CharTable::sized_for(inclusive.len()), 0);
         while slot <= table.last as usize {
             let (low, high) = inclusive[slot % inclusive.len()];
             table.slots[slot] = (low, high - low + 1);
@@ -94,9 +94,9 @@ impl Table {
     }
 
     /// Each part has an equal share.
-    const fn singles(parts: &[&[char]]) -> Table {
+    const fn singles(parts: &[&[char]]) -> CharTable {
         let count = if let [only] = parts { only.len() } else { SLOTS };
-        let (mut table, mut slot) = (Table::sized_for(count), 0);
+        let (mut table, mut slot) = (CharTable::sized_for(count), 0);
         while slot <= table.last as usize {
             let part = parts[slot % parts.len()];
             table.slots[slot] = (part[slot / parts.len() % part.len()] as u32, 1);
@@ -105,18 +105,18 @@ impl Table {
         table
     }
 
-    const fn in_a_case(self, slots: u8) -> Table {
-        Table { last_in_a_case: slots - 1, ..self }
+    const fn in_a_case(self, slots: u8) -> CharTable {
+        CharTable { last_in_a_case: slots - 1, ..self }
     }
 }
 
 /// The ranges of each style up to `Favourite`. With a table there is no branch on the style, which a
 /// processor could not predict.
-static TABLES: [Table; 12] = [
-    Table::ranges(&[(0x61, 0x7a)]),
-    Table::ranges(&[(0x41, 0x5a)]),
-    Table::ranges(&[(0x61, 0x61), (0x61, 0x62), (0x61, 0x62), (0x61, 0x63)]).in_a_case(1),
-    Table::ranges(&[
+static TABLES: [CharTable; 12] = [
+    CharTable::ranges(&[(0x61, 0x7a)]),
+    CharTable::ranges(&[(0x41, 0x5a)]),
+    CharTable::ranges(&[(0x61, 0x61), (0x61, 0x62), (0x61, 0x62), (0x61, 0x63)]).in_a_case(1),
+    CharTable::ranges(&[
         (0x30, 0x39),
         (0x30, 0x39),
         (0x30, 0x39),
@@ -124,15 +124,21 @@ static TABLES: [Table; 12] = [
         (0x30, 0x30),
         (0x39, 0x39),
     ]),
-    Table::ranges(&[(0x20, 0x7e)]),
-    Table::singles(&[PUNCTUATION]),
-    Table::singles(&[SEPARATORS]).in_a_case(1),
-    Table::singles(&[CONTROLS]),
-    Table::singles(&[AWKWARD]),
-    Table::ranges(BLOCKS).in_a_case(1),
+    CharTable::ranges(&[(0x20, 0x7e)]),
+    CharTable::singles(&[PUNCTUATION]),
+    CharTable::singles(&[SEPARATORS]).in_a_case(1),
+    CharTable::singles(&[CONTROLS]),
+    CharTable::singles(&[AWKWARD]),
+    CharTable::ranges(BLOCKS).in_a_case(1),
     // Most of Unicode is unassigned; what is in use comes early.
-    Table::ranges(&[(0, 0x2ff), (0, 0x2fff), (0, 0xd7ff), (0xe000, 0x1ffff), (0x10000, 0x10ffff)]),
-    Table::singles(&[PUNCTUATION, CONTROLS, AWKWARD]).in_a_case(4),
+    CharTable::ranges(&[
+        (0, 0x2ff),
+        (0, 0x2fff),
+        (0, 0xd7ff),
+        (0xe000, 0x1ffff),
+        (0x10000, 0x10ffff),
+    ]),
+    CharTable::singles(&[PUNCTUATION, CONTROLS, AWKWARD]).in_a_case(4),
 ];
 
 type Fragments = Box<[Box<[char]>]>;
@@ -160,8 +166,10 @@ impl Sampler {
         let bits = self.rng.next();
         let style = MIXES[self.setting(Setting::TextStyles)][(bits & 15) as usize];
         let value = match style {
-            Style::Earlier => return self.character_like_earlier(set, earlier),
-            Style::Cluster | Style::Word => from_table(Style::Awkward, bits, self.swarm),
+            TextStyle::Earlier => return self.character_like_earlier(set, earlier),
+            TextStyle::Cluster | TextStyle::Word => {
+                from_table(TextStyle::Awkward, bits, self.swarm)
+            }
             _ => from_table(style, bits, self.swarm),
         };
         if set.contains(value) { value } else { self.stand_in(style, value, set) }
@@ -173,8 +181,8 @@ impl Sampler {
     }
 
     /// A character of `set` in the place of one that is not in it.
-    fn stand_in(&mut self, style: Style, value: char, set: &CharSet) -> char {
-        if let Style::Early | Style::Favourite | Style::Separator = style {
+    fn stand_in(&mut self, style: TextStyle, value: char, set: &CharSet) -> char {
+        if let TextStyle::Early | TextStyle::Favourite | TextStyle::Separator = style {
             // Still few different characters.
             any_of(&mut super::Rng(self.swarm ^ value as u64), set)
         } else {
@@ -224,7 +232,7 @@ impl Sampler {
     /// Digits, perhaps with a sign, separators and a unit, as in `-1.5`, `1.0.12` or `30s`.
     fn make_numeral(&mut self, text: &mut [Choice], set: &CharSet) {
         for slot in &mut *text {
-            put(slot, from_table(Style::Digit, self.rng.next(), self.swarm), set);
+            put(slot, from_table(TextStyle::Digit, self.rng.next(), self.swarm), set);
         }
         let separator = self.rng.pick(SEPARATORS);
         for _ in 0..self.rng.pick(&[0, 0, 1, 1, 1, 2, 3, text.len() / 3]) {
@@ -251,7 +259,7 @@ impl Sampler {
         while index < start + length {
             let bits = rng.next();
             let style = mix[(bits & 15) as usize];
-            if let Style::Earlier | Style::Cluster | Style::Word = style {
+            if let TextStyle::Earlier | TextStyle::Cluster | TextStyle::Word = style {
                 index = self.fragment(style, set, choices, index..start.saturating_add(max));
                 continue;
             }
@@ -268,17 +276,17 @@ impl Sampler {
     #[inline(never)]
     fn fragment(
         &mut self,
-        style: Style,
+        style: TextStyle,
         set: &CharSet,
         choices: &mut [Choice],
         room: Range<usize>,
     ) -> usize {
         let mut index = room.start;
-        if let Style::Earlier = style {
+        if let TextStyle::Earlier = style {
             choices[index] = Choice::Char(self.character_like_earlier(set, (choices, index)));
             return index + 1;
         }
-        let fragments = &FRAGMENTS[matches!(style, Style::Word) as usize];
+        let fragments = &FRAGMENTS[matches!(style, TextStyle::Word) as usize];
         let mut fragment = &*fragments[self.rng.below(fragments.len())];
         while let &[value, ref rest @ ..] = fragment {
             fragment = rest;
@@ -302,7 +310,7 @@ fn put(slot: &mut Choice, value: char, set: &CharSet) {
 }
 
 #[inline(always)]
-fn from_table(style: Style, bits: u64, swarm: u64) -> char {
+fn from_table(style: TextStyle, bits: u64, swarm: u64) -> char {
     let (table, stride) = (&TABLES[style as usize], (swarm >> 48) as u8 | 1);
     let slot = ((bits >> 8) as u8 & table.last_in_a_case)
         .wrapping_mul(stride)

@@ -52,10 +52,10 @@ type Sum = [u8; 2];
 impl Layout {
     /// The layout of `tree`.
     pub fn of(tree: &RecordTree) -> Layout {
-        let mut writer = Writer::default();
+        let mut writer = LayoutWriter::default();
         writer.add_all(&tree.main);
         tree.streams.iter().filter_map(Part::group).for_each(|stream| writer.add_all(stream));
-        let Writer { labels, alternatives, variants, codes, checksums } = writer;
+        let LayoutWriter { labels, alternatives, variants, codes, checksums } = writer;
         let sums = |sums: &[u16]| sums.iter().map(|sum| sum.to_le_bytes()).collect();
         Layout((
             labels.in_order().map(|(name, tag)| (name.to_owned(), tag)).collect(),
@@ -76,7 +76,7 @@ impl Layout {
         let variant = |(name, position): &(String, u32)| {
             Some((name.as_str().into(), alternatives.get(*position as usize)?.clone()))
         };
-        let mut reader = Reader {
+        let mut reader = LayoutReader {
             labels: labels.iter().map(label).collect(),
             variants: variants.iter().map(variant).collect::<Option<_>>()?,
             codes: codes.iter(),
@@ -102,15 +102,15 @@ impl Layout {
 }
 
 /// Numbers items in the order in which they first come.
-struct Table<T>(HashMap<T, u32>);
+struct Numbering<T>(HashMap<T, u32>);
 
-impl<T> Default for Table<T> {
-    fn default() -> Table<T> {
-        Table(HashMap::new())
+impl<T> Default for Numbering<T> {
+    fn default() -> Numbering<T> {
+        Numbering(HashMap::new())
     }
 }
 
-impl<T: Eq + std::hash::Hash> Table<T> {
+impl<T: Eq + std::hash::Hash> Numbering<T> {
     fn position(&mut self, item: T) -> u32 {
         let next = self.0.len() as u32;
         *self.0.entry(item).or_insert(next)
@@ -124,15 +124,15 @@ impl<T: Eq + std::hash::Hash> Table<T> {
 }
 
 #[derive(Default)]
-struct Writer<'a> {
-    labels: Table<(&'a str, u8)>,
-    alternatives: Table<&'a [u16]>,
-    variants: Table<(&'a str, u32)>,
+struct LayoutWriter<'a> {
+    labels: Numbering<(&'a str, u8)>,
+    alternatives: Numbering<&'a [u16]>,
+    variants: Numbering<(&'a str, u32)>,
     codes: Vec<u32>,
     checksums: Vec<u16>,
 }
 
-impl<'a> Writer<'a> {
+impl<'a> LayoutWriter<'a> {
     fn add_code(&mut self, code: u32, number: u32) {
         self.codes.push(number.min(u32::MAX >> code::BITS) << code::BITS | code);
     }
@@ -191,14 +191,14 @@ impl<'a> Writer<'a> {
     }
 }
 
-struct Reader<'a> {
+struct LayoutReader<'a> {
     labels: Vec<(Option<Arc<str>>, u8)>,
     variants: Vec<(Arc<str>, Arc<[u16]>)>,
     codes: std::slice::Iter<'a, u32>,
     checksums: std::slice::Iter<'a, Sum>,
 }
 
-impl Reader<'_> {
+impl LayoutReader<'_> {
     /// Reads the main sequence or a stream, which must use up its `choices`.
     fn sequence(&mut self, choices: &[Choice]) -> Option<Group> {
         let (mut choices, mut open) = (choices.iter().copied(), vec![Group::default()]);

@@ -7,8 +7,8 @@ use crate::{Choice, Choices};
 use crc::{CRC_16_IBM_SDLC, Crc};
 use std::sync::Arc;
 
-/// What a record calls the choice of [`Tape::name`](crate::Tape::name): the number of a step, or a
-/// pick's reference to one. No argument or field can have this name.
+/// What a record calls the choice of [`step_number`](crate::Tape::step_number): the number of a
+/// step, or a pick's reference to one. No argument or field can have this name.
 pub(crate) const STEP_NUMBER: &str = "#";
 
 /// The name of an empty part that only a rearranged step has. In such a step, an argument whose name

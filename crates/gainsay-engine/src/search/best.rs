@@ -10,7 +10,7 @@ const CANDIDATES: u32 = 20;
 
 /// The best case for one feature.
 #[derive(Debug)]
-pub(super) struct Best {
+pub(super) struct BestEntry {
     case: Kept,
     /// The score to beat, if there is one.
     score: Option<f64>,
@@ -32,9 +32,9 @@ impl Kept {
     }
 }
 
-impl Best {
-    pub(super) fn new() -> Best {
-        Best {
+impl BestEntry {
+    pub(super) fn new() -> BestEntry {
+        BestEntry {
             case: Kept::Plain(Choices::default()),
             score: None,
             candidates_left: CANDIDATES,

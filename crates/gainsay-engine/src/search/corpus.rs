@@ -4,7 +4,7 @@
 //! the best score for each feature. It also keeps the *starting points* that it is given. While it
 //! has neither, and valid cases are scarce, it keeps a few of those as *samples*.
 
-use super::best::Best;
+use super::best::BestEntry;
 use super::covering::Covering;
 use super::mutator::{Clues, History, Mutator, Neighbours, guided_mutant};
 use super::share::Reward;
@@ -50,7 +50,7 @@ enum Entry {
     Sample(Trace),
     /// With those of its neighbours that have not run yet.
     StartingPoint(Trace, Neighbours),
-    Best(Best),
+    Best(BestEntry),
     /// One that a hunt has stored, in a search that hears no coverage.
     Hunted(Trace),
 }
@@ -166,7 +166,7 @@ impl Corpus {
 
     fn position_of(&mut self, feature: Feature) -> usize {
         self.positions.get(&feature).copied().unwrap_or_else(|| {
-            let position = self.add(Entry::Best(Best::new()));
+            let position = self.add(Entry::Best(BestEntry::new()));
             self.positions.insert(feature, position);
             position
         })
@@ -181,7 +181,7 @@ impl Corpus {
         self.entries.len() - 1
     }
 
-    fn best(&mut self, position: usize) -> &mut Best {
+    fn best(&mut self, position: usize) -> &mut BestEntry {
         match &mut self.entries[position] {
             Entry::Best(best) => best,
             _ => unreachable!("the entry of a feature is its best case"),

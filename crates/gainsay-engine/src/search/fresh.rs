@@ -4,7 +4,7 @@
 //! has a length near a power of two. A default run reaches them all, even if mutants take many of
 //! its cases, since each mutant makes the search skip an age that is not scheduled.
 
-use super::rows::Table;
+use super::rows::ExtremesTable;
 use crate::random::{Focus, has_boundary_length};
 use crate::tape::Plan;
 use crate::{Tape, ablation};
@@ -35,7 +35,7 @@ pub(super) struct FreshCases {
     /// How many ages are still to be skipped for mutants.
     behind: u32,
     /// `None` until a case has shown its numbers.
-    table: Option<Table>,
+    table: Option<ExtremesTable>,
     next_row: u32,
     /// The age from which the next row is due.
     next_row_age: u32,
@@ -62,7 +62,7 @@ impl FreshCases {
     /// drew all of its numbers.
     pub(super) fn learn_from(&mut self, tape: &Tape, is_valid: bool, seed: u64) {
         if self.table.is_none() && (is_valid || self.age >= PROBING) {
-            let table = Table::new(tape.domains(), seed);
+            let table = ExtremesTable::new(tape.domains(), seed);
             self.is_one_number = table.is_for_one_number() && tape.drawn() == 1;
             self.next_row_age = age_of_row(0, &table);
             self.table = Some(table);
@@ -130,7 +130,7 @@ impl FreshCases {
     }
 }
 
-fn age_of_row(row: u32, table: &Table) -> u32 {
+fn age_of_row(row: u32, table: &ExtremesTable) -> u32 {
     let early = table.early_rows();
     match row {
         _ if row < early => (row + 1) * CASES_WITH_ROWS.min(early * LONGEST_WAIT) / early,

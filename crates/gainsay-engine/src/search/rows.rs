@@ -17,7 +17,7 @@ const ROWS_NEAR_BOUNDS: u32 = 12;
 
 /// It has three parts, and the first fields say how many rows each has.
 #[derive(Debug, Default)]
-pub(super) struct Table {
+pub(super) struct ExtremesTable {
     /// Every number is next to a bound.
     near_bounds: u32,
     /// Four numbers take zero and the bounds in every way. All five extremes would need 625 rows.
@@ -30,9 +30,9 @@ pub(super) struct Table {
     start: u32,
 }
 
-impl Table {
+impl ExtremesTable {
     /// The table for cases whose choices have these `domains`.
-    pub(super) fn new<'a>(domains: impl Iterator<Item = &'a Domain>, seed: u64) -> Table {
+    pub(super) fn new<'a>(domains: impl Iterator<Item = &'a Domain>, seed: u64) -> ExtremesTable {
         let (mut choices, mut numbers) = (0, 0);
         for domain in domains {
             choices += 1;
@@ -46,7 +46,7 @@ impl Table {
             5..=MOST_NUMBERS => (3, 4),
             _ => (2, 4),
         };
-        Table {
+        ExtremesTable {
             near_bounds: if early == 1 { 2 } else { ROWS_NEAR_BOUNDS },
             fours: if numbers == 4 { 3_u32.pow(4) } else { 0 },
             combinations: COMBINED.pow(at_last),

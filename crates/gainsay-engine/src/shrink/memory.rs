@@ -19,12 +19,12 @@ const LARGEST_KEPT: usize = 600;
 
 /// A hash of a script.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Fingerprint(u64);
+pub(super) struct ScriptHash(u64);
 
 /// What came of a candidate, and how many improvements had been made by then.
 pub(super) type Known = (Tried, u64);
 
-struct KeptCase {
+struct RecentCase {
     trace: Arc<Trace>,
     items: Vec<Item>,
     known: Known,
@@ -32,29 +32,29 @@ struct KeptCase {
 
 #[derive(Default)]
 pub(super) struct Memory {
-    scripts: HashMap<Fingerprint, Known>,
-    cases: VecDeque<KeptCase>,
+    scripts: HashMap<ScriptHash, Known>,
+    cases: VecDeque<RecentCase>,
 }
 
 impl Memory {
-    /// What came of `script` or, if it is new, the fingerprint to add it under.
-    pub(super) fn recall(&self, script: &Arc<Script>) -> Result<Known, Fingerprint> {
-        let fingerprint = Fingerprint::of(&script.items);
-        let known = self.scripts.get(&fingerprint).copied();
-        known.or_else(|| Some(self.kept_case(script)?.known)).ok_or(fingerprint)
+    /// What came of `script` or, if it is new, the hash to add it under.
+    pub(super) fn recall(&self, script: &Arc<Script>) -> Result<Known, ScriptHash> {
+        let hash = ScriptHash::of(&script.items);
+        let known = self.scripts.get(&hash).copied();
+        known.or_else(|| Some(self.recent_case(script)?.known)).ok_or(hash)
     }
 
     /// The case that `script` makes, if it is small and has run lately.
     pub(super) fn case_made_by(&self, script: &Arc<Script>) -> Option<Arc<Trace>> {
-        Some(self.kept_case(script)?.trace.clone())
+        Some(self.recent_case(script)?.trace.clone())
     }
 
-    fn kept_case(&self, script: &Arc<Script>) -> Option<&KeptCase> {
+    fn recent_case(&self, script: &Arc<Script>) -> Option<&RecentCase> {
         self.cases.iter().rev().find(|case| case.is_made_by(script))
     }
 
-    pub(super) fn add_script(&mut self, fingerprint: Fingerprint, known: Known) {
-        self.scripts.insert(fingerprint, known);
+    pub(super) fn add_script(&mut self, hash: ScriptHash, known: Known) {
+        self.scripts.insert(hash, known);
     }
 
     /// `trace` must be of a case that ran to its end.
@@ -63,17 +63,17 @@ impl Memory {
             return;
         }
         let items = trace.script(Vec::new()).items;
-        self.add_script(Fingerprint::of(&items), known);
+        self.add_script(ScriptHash::of(&items), known);
         if trace.streams.is_empty() {
             if self.cases.len() == CASES_KEPT {
                 self.cases.pop_front();
             }
-            self.cases.push_back(KeptCase { trace: trace.clone(), items, known });
+            self.cases.push_back(RecentCase { trace: trace.clone(), items, known });
         }
     }
 }
 
-impl KeptCase {
+impl RecentCase {
     /// Whether each draw of this case would get from `script` the value that it has.
     fn is_made_by(&self, script: &Arc<Script>) -> bool {
         let mut cursor = Cursor::new(script.clone(), Some(0));
@@ -100,8 +100,8 @@ impl KeptCase {
     }
 }
 
-impl Fingerprint {
-    fn of(items: &[Item]) -> Fingerprint {
+impl ScriptHash {
+    fn of(items: &[Item]) -> ScriptHash {
         let mut hash = 0;
         for item in items {
             let (kind, bits) = match *item {
@@ -116,6 +116,6 @@ impl Fingerprint {
                 hash = scramble(scramble(hash ^ bits as u64) ^ (bits >> 64) as u64 ^ 1);
             }
         }
-        Fingerprint(hash)
+        ScriptHash(hash)
     }
 }

@@ -2,7 +2,7 @@
 //! whose rule is disabled. What is taken back leaves no choices behind.
 
 use super::input::{Cursor, Nudge, Position, Reader};
-use super::limits::Budget;
+use super::limits::RecursionBudget;
 use super::{FilterCount, Gaps, Stop, Tape};
 use crate::domain::Domain;
 use crate::random::scramble;
@@ -24,7 +24,7 @@ pub struct Checkpoint {
     marks: usize,
     open_spans: usize,
     streams: usize,
-    budget: Budget,
+    budget: RecursionBudget,
     was_stopped: bool,
     /// How many choices the first attempt made.
     width: usize,

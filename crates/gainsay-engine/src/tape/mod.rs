@@ -1,6 +1,6 @@
 //! The tape answers the draws of a generator, and records them. It has three parts:
 //!
-//! - the [`input`] says where values come from: chance, a script or a fuzzer's bytes;
+//! - the [`input`] says where values come from: chance, a script, a record or a fuzzer's bytes;
 //! - the [`recording`] keeps the choices and, if the case is traced, their spans and domains;
 //! - the [`limits`] say how far a value may still grow, and stop a case that goes too far.
 //!
@@ -191,7 +191,7 @@ impl Tape {
         self.input.plan(self.recording.is_traced)
     }
 
-    /// How many cases came before this one, if it has values by chance.
+    /// How many fresh cases came before this one, if it has values by chance.
     pub fn age(&self) -> u32 {
         self.input.age
     }

@@ -1,6 +1,6 @@
 //! Spans say which choices belong together: those of one draw, one node of a tree, or one step.
 
-use super::limits::{Parent, Stop};
+use super::limits::{OuterNode, Stop};
 use super::{Label, Tape};
 use crate::trace::SpanKind;
 use crate::{Item, Site};
@@ -11,7 +11,7 @@ use crate::{Item, Site};
 pub struct Node {
     /// Whether the budget has room for this node to have children.
     pub may_branch: bool,
-    parent: Parent,
+    parent: OuterNode,
 }
 
 impl Node {
@@ -114,10 +114,10 @@ impl Tape {
         self.close_span();
     }
 
-    /// Ends a step with its `name`, and returns the name that the script had for it.
+    /// Ends a step with its `number`, and returns the number that the script had for it.
     ///
     /// The choice has one possible value, so shrinking leaves it alone and it moves with its step.
-    pub fn name_step(&mut self, name: usize) -> Option<usize> {
+    pub fn number_step(&mut self, number: usize) -> Option<usize> {
         if let Some(cursor) = self.input.cursor() {
             while cursor.peek() == Some(Item::Open) {
                 cursor.open();
@@ -125,9 +125,9 @@ impl Tape {
             }
         }
         let mut earlier = None;
-        self.name((name, name), name, |scripted| {
+        self.step_number((number, number), number, |scripted| {
             earlier = Some(scripted);
-            name
+            number
         });
         earlier
     }

@@ -148,16 +148,16 @@ impl Tape {
         self.record_pick(index)
     }
 
-    /// Records a name in `first..=last`: `suggested`, if it is left to chance.
+    /// Records the number of a step, in `first..=last`: `suggested`, if it is left to chance.
     ///
-    /// An edited script calls things what the case that it came from did. So `rename` is given the
-    /// script's name as it stands, even out of range, and returns the one to record in its place.
+    /// An edited script numbers its steps as the case that it came from did. So `renumber` is given
+    /// the script's number as it stands, even out of range, and returns the one to record in its place.
     #[inline]
-    pub fn name(
+    pub fn step_number(
         &mut self,
         (first, last): (usize, usize),
         suggested: usize,
-        rename: impl FnOnce(usize) -> usize,
+        renumber: impl FnOnce(usize) -> usize,
     ) -> usize {
         if !self.fast.is_plain {
             self.name_next(STEP_NUMBER);
@@ -165,17 +165,17 @@ impl Tape {
             let domain = Domain::Pick(IntRange::unsigned(first as u128, last as u128));
             if let Some(recorded) = self.next_from_input(domain, None) {
                 let number = |choice: Choice| choice.as_int().bits() as usize;
-                let name = match scripted {
-                    Some(Some(choice)) => rename(number(choice)),
-                    // A gap in the script has no old name.
+                let step = match scripted {
+                    Some(Some(choice)) => renumber(number(choice)),
+                    // A gap in the script has no old number.
                     Some(None) => number(recorded),
-                    None => rename(number(recorded)),
+                    None => renumber(number(recorded)),
                 };
-                if name != number(recorded) {
-                    self.recording.amend(self.recording.len - 1, Choice::Int(name.into()));
+                if step != number(recorded) {
+                    self.recording.amend(self.recording.len - 1, Choice::Int(step.into()));
                     self.recording.write_journal_if_eager();
                 }
-                return name;
+                return step;
             }
         }
         self.record_pick(suggested)

@@ -1,6 +1,6 @@
 //! Builds a trace from the events of a case, in order.
 
-use super::{ItemKind, NO_SITE, PackedSpan, Place, Slot, SpanKind, Trace};
+use super::{ChoiceInfo, ItemKind, NO_SITE, PackedSpan, Place, SpanKind, Trace};
 use crate::Choice;
 use crate::domain::Domain;
 use std::borrow::Cow;
@@ -64,7 +64,7 @@ impl TraceBuilder {
         });
         let span = *self.open.last().expect("the outermost span stays open");
         trace.choices.push(choice);
-        trace.slots.push(Slot {
+        trace.infos.push(ChoiceInfo {
             span: span as u32,
             item: trace.items.len() as u32,
             domain: domain as u32,

@@ -90,7 +90,7 @@ const NO_SITE: u32 = u32::MAX;
 
 /// Where a choice sits, and what it may be.
 #[derive(Clone, Copy, Debug)]
-struct Slot {
+struct ChoiceInfo {
     span: u32,
     item: u32,
     domain: u32,
@@ -110,7 +110,7 @@ enum ItemKind {
 pub struct Trace {
     choices: Vec<Choice>,
     /// One for each choice.
-    slots: Vec<Slot>,
+    infos: Vec<ChoiceInfo>,
     spans: Vec<PackedSpan>,
     items: Vec<ItemKind>,
     pub(crate) streams: Vec<String>,
@@ -145,7 +145,7 @@ impl Trace {
 
     /// What choice number `at` may be.
     pub fn domain(&self, at: usize) -> &Domain {
-        &self.domains[self.slots[at].domain as usize]
+        &self.domains[self.infos[at].domain as usize]
     }
 
     /// How far choice number `at` is from its simplest value.
@@ -160,17 +160,17 @@ impl Trace {
 
     /// The span that choice number `at` is directly in.
     pub fn span_of(&self, at: usize) -> usize {
-        self.slots[at].span as usize
+        self.infos[at].span as usize
     }
 
     /// The position of choice number `at` among the items of the script.
     pub(crate) fn item_of(&self, at: usize) -> usize {
-        self.slots[at].item as usize
+        self.infos[at].item as usize
     }
 
     /// The value of that item of the script, if it is the length of a list.
     pub(crate) fn length_at_item(&self, item: usize) -> Option<Int> {
-        let at = self.slots.binary_search_by_key(&item, |slot| slot.item as usize).ok()?;
+        let at = self.infos.binary_search_by_key(&item, |info| info.item as usize).ok()?;
         matches!(self.domain(at), Domain::Length(_)).then(|| self.choices[at].as_int())
     }
 
@@ -229,7 +229,7 @@ impl Trace {
 
     /// Where the outermost draw that made choice number `at` is.
     pub fn place_of(&self, at: usize) -> Option<&Place> {
-        let (mut span, mut site) = (self.slots.get(at)?.span as usize, None);
+        let (mut span, mut site) = (self.infos.get(at)?.span as usize, None);
         while self.span(span).parent != span {
             site = self.span(span).site.or(site);
             span = self.span(span).parent;
@@ -292,7 +292,7 @@ impl Trace {
     }
 
     fn append_items(&self, range: Range<usize>, items: &mut Vec<Item>) {
-        let mut at = self.slots.partition_point(|slot| (slot.item as usize) < range.start);
+        let mut at = self.infos.partition_point(|info| (info.item as usize) < range.start);
         items.extend(self.items[range].iter().map(|kind| match kind {
             ItemKind::Open => Item::Open,
             ItemKind::Close => Item::Close,

@@ -1,6 +1,6 @@
 //! A failure on its way to the report.
 
-use super::executor::{Ending, Printed, Replayed};
+use super::executor::{Ending, PrintedCase, Replayed};
 use super::fault::{Fault, Unwinding, mentions_poison};
 use crate::property::discard::WITHOUT_UNWINDING;
 use crate::report::outcome::{Explanation, Provenance};
@@ -9,10 +9,10 @@ use gainsay_engine::{Choices, Record, Trace};
 
 /// Where a failure is in the database.
 #[cfg(all(feature = "database", not(target_family = "wasm")))]
-pub(crate) type Slot = gainsay_store::ExampleId;
+pub(crate) type ExampleId = gainsay_store::ExampleId;
 #[cfg(any(not(feature = "database"), target_family = "wasm"))]
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Slot;
+pub(crate) struct ExampleId;
 
 #[derive(Debug)]
 pub(crate) struct Counterexample {
@@ -24,7 +24,7 @@ pub(crate) struct Counterexample {
     /// The case as it was found.
     pub(crate) first: Choices,
     /// The same with its names and values, if those are known.
-    pub(crate) first_printed: Option<Printed>,
+    pub(crate) first_printed: Option<PrintedCase>,
     /// The same case in full, once it is known to fail reliably.
     pub(crate) trace: Option<Trace>,
     /// Which `#[example]` gives the arguments, if one does.
@@ -35,7 +35,7 @@ pub(crate) struct Counterexample {
     pub(crate) remarks: Vec<String>,
     pub(crate) explanation: Explanation,
     /// Where it is in the database.
-    pub(crate) slot: Option<Slot>,
+    pub(crate) id: Option<ExampleId>,
 }
 
 impl Counterexample {
@@ -52,7 +52,7 @@ impl Counterexample {
             flakiness: None,
             remarks: Vec::new(),
             explanation: Explanation::default(),
-            slot: None,
+            id: None,
         }
     }
 
@@ -63,7 +63,7 @@ impl Counterexample {
     }
 
     /// What to store. It has the names of `printed`, unless that replay drew something else.
-    pub(crate) fn record(&self, printed: Option<&Printed>) -> Record {
+    pub(crate) fn record(&self, printed: Option<&PrintedCase>) -> Record {
         let is_same_case = |record: &&Record| {
             record.choices.as_ref().is_some_and(|it| it.main == self.choices.main)
         };

@@ -76,8 +76,8 @@ impl Replayed {
     }
 
     /// What to store of a reported replay.
-    pub(super) fn printed(&self) -> Printed {
-        Printed {
+    pub(super) fn printed(&self) -> PrintedCase {
+        PrintedCase {
             record: Record::of_tree(&self.tree),
             text: transcript::stored_text(&self.entries),
         }
@@ -86,7 +86,7 @@ impl Replayed {
 
 /// A case with its names, and the text of its values.
 #[derive(Clone, Debug)]
-pub(crate) struct Printed {
+pub(crate) struct PrintedCase {
     pub(crate) record: Record,
     pub(crate) text: String,
 }

@@ -50,7 +50,7 @@ use crate::{Failure, Outcome, Phase, Statistics, Warning};
 use caller::Caller;
 use counterexample::Counterexample;
 use database::DatabaseView;
-use executor::{Executor, Found, KnownCases, Printed, Request};
+use executor::{Executor, Found, KnownCases, PrintedCase, Request};
 use fault::{Fault, Payload};
 use gainsay_engine::Choices;
 use gainsay_engine::Stopwatch;
@@ -248,7 +248,7 @@ impl Run<'_> {
 
     /// Runs a new failure again, to see that it is not flaky, and saves it with its values.
     fn confirm(&mut self, index: usize, request: Request) -> Result<(), UsageError> {
-        let reported = self.counterexamples[index].slot.is_some();
+        let reported = self.counterexamples[index].id.is_some();
         let replayed = self.executor.replay(Request { reported, ..request })?;
         let printed = reported.then(|| replayed.printed());
         self.counterexamples[index].compare(replayed);
@@ -264,10 +264,10 @@ impl Run<'_> {
         self.counterexamples.iter().position(|known| known.fault.is_like(fault))
     }
 
-    fn save(&mut self, index: usize, printed: Option<&Printed>) {
+    fn save(&mut self, index: usize, printed: Option<&PrintedCase>) {
         let found = &mut self.counterexamples[index];
         if !matches!(found.provenance, Provenance::Example(_)) {
-            found.slot = self.database.save(found, printed).or(found.slot);
+            found.id = self.database.save(found, printed).or(found.id);
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use super::borrowed::Lender;
 use super::corpus::HuntedCorpus;
-use super::counterexample::{Counterexample, Slot};
-use super::executor::{Printed, Replayed};
+use super::counterexample::{Counterexample, ExampleId};
+use super::executor::{PrintedCase, Replayed};
 use super::stored::StoredExample;
 use crate::property::identity::Identity;
 use crate::property::settings::Settings;
@@ -53,7 +53,11 @@ impl DatabaseView {
         Vec::new()
     }
 
-    pub(crate) fn save(&mut self, _: &Counterexample, _: Option<&Printed>) -> Option<Slot> {
+    pub(crate) fn save(
+        &mut self,
+        _: &Counterexample,
+        _: Option<&PrintedCase>,
+    ) -> Option<ExampleId> {
         None
     }
 
@@ -61,11 +65,11 @@ impl DatabaseView {
         Vec::new()
     }
 
-    pub(crate) fn note_fixed(&mut self, _: Slot) {}
+    pub(crate) fn note_fixed(&mut self, _: ExampleId) {}
 
-    pub(crate) fn note_layout(&mut self, _: Slot, _: &Layout) {}
+    pub(crate) fn note_layout(&mut self, _: ExampleId, _: &Layout) {}
 
-    pub(crate) fn note_inconclusive(&mut self, _: Slot, _: String, _: &Replayed) {}
+    pub(crate) fn note_inconclusive(&mut self, _: ExampleId, _: String, _: &Replayed) {}
 
     pub(crate) fn save_replays(&mut self) {}
 

@@ -108,7 +108,7 @@ impl Run<'_> {
             let budget =
                 if calls >= self.settings.shrink_calls { "shrink_calls" } else { "shrink_time" };
             // A failing example is shrunk anew in each run.
-            let resumes = if found.slot.is_some() && !is_from_example {
+            let resumes = if found.id.is_some() && !is_from_example {
                 "Run the test again to go on from here, or raise"
             } else {
                 "Raise"
@@ -156,7 +156,7 @@ impl Shrinking<'_, '_> {
     /// With its values, in case the run is killed. That takes a call, which no budget counts.
     fn save_best(&mut self) {
         let best = &self.run.counterexamples[self.index];
-        if best.slot.is_some() {
+        if best.id.is_some() {
             let request = Request { reported: true, ..Request::of_choices(&best.choices) };
             let printed = self.run.executor.replay(request).ok().map(|replayed| replayed.printed());
             self.run.save(self.index, printed.as_ref());

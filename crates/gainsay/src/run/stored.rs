@@ -1,7 +1,7 @@
 //! The examples in the database. Each failure among them stays one until its own value passes.
 
 use super::Run;
-use super::counterexample::{Counterexample, Slot};
+use super::counterexample::{Counterexample, ExampleId};
 use super::executor::{Ending, Executor, Request};
 use super::fault::Fault;
 use super::rebuild::{Rebuilt, shown};
@@ -13,7 +13,7 @@ use gainsay_engine::search::Status;
 
 #[derive(Debug)]
 pub(crate) struct StoredExample {
-    pub(crate) slot: Slot,
+    pub(crate) id: ExampleId,
     /// What the command line calls it.
     pub(crate) short_id: String,
     pub(crate) record: Record,
@@ -59,7 +59,7 @@ impl Run<'_> {
                     return run.admit_stored(rebuilt, &example);
                 }
                 if example.is_failing && rebuilt.has_passed_whole() && !example.is_unreproduced() {
-                    run.database.note_fixed(example.slot);
+                    run.database.note_fixed(example.id);
                 } else if example.is_failing {
                     run.keep_in_doubt(&rebuilt, &example);
                 }
@@ -100,7 +100,7 @@ impl Run<'_> {
             && let Some(tree) = rebuilt.replayed.tree.cut_to(choices)
             && let Some(layout) = Record::of_tree(&tree).layout
         {
-            self.database.note_layout(example.slot, &layout);
+            self.database.note_layout(example.id, &layout);
         }
     }
 
@@ -131,7 +131,7 @@ impl Run<'_> {
         };
         let text = format!("{text} To drop the example, run `cargo gainsay forget {id}`.");
         self.warnings.push(Warning { check: None, place: Some(self.identity.site.into()), text });
-        self.database.note_inconclusive(example.slot, reason, &rebuilt.replayed);
+        self.database.note_inconclusive(example.id, reason, &rebuilt.replayed);
         self.start_search_near(rebuilt);
     }
 
@@ -190,10 +190,10 @@ impl Run<'_> {
         let again = self.executor.replay(Request::of_choices(&found.choices))?;
         found.compare(again);
         found.remarks.extend(remark);
-        found.slot = is_successor.then_some(example.slot);
+        found.id = is_successor.then_some(example.id);
         // One that is not reported must still be stored as failing, or it could be evicted.
         if is_news {
-            found.slot = self.database.save(&found, Some(&printed)).or(found.slot);
+            found.id = self.database.save(&found, Some(&printed)).or(found.id);
         }
         match twin {
             Some(_) if is_outdone => {}

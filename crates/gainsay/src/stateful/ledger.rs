@@ -98,7 +98,7 @@ pub(super) fn end_step(tape: &mut Tape) {
     with_ledger(|ledger| {
         if ledger.has_added.replace(false) {
             let new = (ledger.now.replace(ledger.now.get() + 1) - ledger.start.get()) as usize;
-            let old = tape.name_step(new);
+            let old = tape.number_step(new);
             note_number(&mut ledger.renames.borrow_mut(), old, new);
         }
     });

@@ -243,7 +243,7 @@ fn choose<T>(
     };
     let (range, hoped) =
         ((name(&entries[0]), name(&entries[entries.len() - 1])), name(&entries[suggested]));
-    let recorded = tape.name(range, hoped, |old| {
+    let recorded = tape.step_number(range, hoped, |old| {
         renamed(old).filter(|&new| position(new).is_some()).unwrap_or_else(|| {
             ledger::miss();
             range.0

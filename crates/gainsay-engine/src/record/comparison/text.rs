@@ -29,10 +29,10 @@ impl Changes {
     }
 
     /// What `text` says of the draw `old`, which had a text with this `digest`.
-    fn judge(&self, old: &Part, digest: Digest, text: &str) -> Verdict {
+    fn judge(&self, old: &Part, digest: Digest, text: &str) -> TextMatch {
         let is_same_without = |fields: &[&str]| checksum_without(text, fields) == digest.checksum;
         if is_same_without(&[]) {
-            return Verdict::Same;
+            return TextMatch::Same;
         }
         let old_names: HashSet<&str> = old.descendants().filter_map(Part::name).collect();
         let unknown = fields(text).into_iter().filter(|field| !old_names.contains(field));
@@ -42,22 +42,22 @@ impl Changes {
         let mut undrawn = undrawn.into_iter().take(MOST_UNDRAWN_FIELDS);
         if is_same_without(&new) || undrawn.any(|one| is_same_without(&[&new[..], &[one]].concat()))
         {
-            return Verdict::Same;
+            return TextMatch::Same;
         }
         // Where the new parts cannot be found in the text, they must at least have made it longer.
         let has_unlocated_part = self.has_new_unnamed_draw || new.len() < self.new_names.len();
         let has_grown = Digest::of(text).size > digest.size || digest.size == LARGEST_SIZE;
         if self.explains_any_text || has_unlocated_part && has_grown {
-            Verdict::Unknown
+            TextMatch::Unknown
         } else {
-            Verdict::Other
+            TextMatch::Other
         }
     }
 }
 
 /// Whether a text shows the old parts as they were.
 #[derive(PartialEq)]
-enum Verdict {
+enum TextMatch {
     Same,
     Other,
     Unknown,
@@ -79,12 +79,12 @@ impl Walk {
         let verdict = match old.digest() {
             // Another doubt says more than that the text has changed.
             Some(digest) if self.doubt_count == doubt_count => changes.judge(old, digest, text),
-            _ => Verdict::Unknown,
+            _ => TextMatch::Unknown,
         };
-        if verdict == Verdict::Other {
+        if verdict == TextMatch::Other {
             self.doubt(None, DoubtKind::OtherText);
         }
-        if verdict != Verdict::Same {
+        if verdict != TextMatch::Same {
             changes.unconfirmed.into_iter().for_each(|doubt| self.add(doubt));
         }
         rearranged

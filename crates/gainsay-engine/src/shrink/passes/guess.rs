@@ -44,7 +44,7 @@ pub(crate) fn schedules(shrinker: &mut Shrinker<'_>) {
     const MOST_CHANGES: usize = 24;
     let best = shrinker.best();
     let rng = &mut Rng(shrinker.improvements());
-    for schedule in best.sections().skip(1).filter_map(|span| Schedule::of(&best, span)) {
+    for schedule in best.sections().skip(1).filter_map(|span| PickStream::of(&best, span)) {
         let switches = schedule.picks.iter().filter(|&&pick| pick > 0).count();
         let mut guesses: Vec<_> = schedule.with_one_switch().take(4 * GUESSES_PER_CHANGE).collect();
         if switches > 2 {
@@ -82,7 +82,7 @@ fn simpler_mains(trace: &Trace) -> impl Iterator<Item = Vec<Edit>> {
 }
 
 /// A stream that holds nothing but picks. A pick other than 0 is a *switch*.
-struct Schedule {
+struct PickStream {
     /// The items inside the stream's span.
     place: std::ops::Range<usize>,
     picks: Vec<usize>,
@@ -90,8 +90,8 @@ struct Schedule {
     width: usize,
 }
 
-impl Schedule {
-    fn of(trace: &Trace, stream: usize) -> Option<Schedule> {
+impl PickStream {
+    fn of(trace: &Trace, stream: usize) -> Option<PickStream> {
         /// A longer one has too many arrangements for guesses to matter.
         const LONGEST: usize = 200;
         let (items, choices) = (trace.span(stream).items, trace.span(stream).choices);
@@ -99,7 +99,7 @@ impl Schedule {
             && items.len() == 2 + 3 * choices.len()
             && choices.clone().all(|at| matches!(trace.domain(at), Domain::Pick(_)))
             && !choices.clone().all(|at| trace.is_simplest(at));
-        is_schedule.then(|| Schedule {
+        is_schedule.then(|| PickStream {
             place: items.start + 1..items.end - 1,
             picks: choices.clone().map(|at| trace.rank(at) as usize).collect(),
             width: choices.map(|at| trace.domain(at).size() as usize).fold(0, usize::max),

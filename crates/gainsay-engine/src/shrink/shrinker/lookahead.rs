@@ -9,7 +9,7 @@
 //! only wastes calls.
 
 use super::{Shrinker, Tried};
-use crate::shrink::memory::Fingerprint;
+use crate::shrink::memory::ScriptHash;
 use crate::shrink::schedule::Schedule;
 use crate::{Choice, Item, Script, Stopwatch, Trace};
 use std::collections::HashSet;
@@ -29,7 +29,7 @@ const TIME_SHARE: u32 = 4;
 pub(super) struct Lookahead {
     trail: Option<Trail>,
     /// The candidates that have run ahead since the last improvement.
-    foreseen: HashSet<Fingerprint>,
+    foreseen: HashSet<ScriptHash>,
     started: Stopwatch,
     spent: Duration,
 }
@@ -51,7 +51,7 @@ struct Snapshot {
 
 pub(super) struct Speculation {
     steps: vec::IntoIter<(Tried, Snapshot)>,
-    foreseen: HashSet<Fingerprint>,
+    foreseen: HashSet<ScriptHash>,
     candidates: Vec<Arc<Script>>,
     wanted: usize,
 }
@@ -91,7 +91,7 @@ impl Shrinker<'_> {
     }
 
     /// Has the oracle run the next candidate, which is new, with those that are likely to follow it.
-    pub(super) fn look_ahead(&mut self, next: Fingerprint) {
+    pub(super) fn look_ahead(&mut self, next: ScriptHash) {
         let Lookahead { trail: Some(trail), foreseen, started, spent } = &mut self.lookahead else {
             return;
         };
@@ -130,13 +130,9 @@ impl Shrinker<'_> {
     }
 
     /// What a speculating shrinker takes a new candidate to do. `None` for the real shrinker.
-    pub(super) fn guess(
-        &mut self,
-        script: &Arc<Script>,
-        fingerprint: Fingerprint,
-    ) -> Option<Tried> {
+    pub(super) fn guess(&mut self, script: &Arc<Script>, hash: ScriptHash) -> Option<Tried> {
         let speculation = self.speculation.as_mut()?;
-        if speculation.foreseen.insert(fingerprint) {
+        if speculation.foreseen.insert(hash) {
             speculation.candidates.push(script.clone());
         }
         self.is_stopped = speculation.candidates.len() >= speculation.wanted;

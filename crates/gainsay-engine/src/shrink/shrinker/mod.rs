@@ -112,16 +112,16 @@ impl<'a> Shrinker<'a> {
     }
 
     fn recall_or_run(&mut self, script: Arc<Script>) -> Tried {
-        let fingerprint = match self.memory.recall(&script) {
+        let hash = match self.memory.recall(&script) {
             // It made a case that was the best at the time.
             Ok((Tried::Unchanged, then)) if then < self.improvements => return Tried::Worse,
             Ok((tried, _)) => return tried,
-            Err(fingerprint) => fingerprint,
+            Err(hash) => hash,
         };
-        if let Some(guess) = self.guess(&script, fingerprint) {
+        if let Some(guess) = self.guess(&script, hash) {
             return guess;
         }
-        self.look_ahead(fingerprint);
+        self.look_ahead(hash);
         let Some((reproduced, trace)) = self.oracle.run(script) else {
             self.is_stopped = true;
             return Tried::Skipped;
@@ -141,7 +141,7 @@ impl<'a> Shrinker<'a> {
             Tried::Better => (Tried::Unchanged, self.improvements + 1),
             _ => (tried, self.improvements),
         };
-        self.memory.add_script(fingerprint, known);
+        self.memory.add_script(hash, known);
         if tried != Tried::Discarded {
             self.memory.add_case(&trace, known);
         }

@@ -29,8 +29,8 @@ impl Position {
 impl Cursor {
     /// A cursor over one section of the script, or over nothing.
     pub(crate) fn new(script: Arc<Script>, section: Option<usize>) -> Cursor {
-        let steps = section.map_or(0..0, |index| script.section(index));
-        Cursor { script, position: Position { item: steps.start, missing: 0 }, end: steps.end }
+        let items = section.map_or(0..0, |index| script.section(index));
+        Cursor { script, position: Position { item: items.start, missing: 0 }, end: items.end }
     }
 
     pub(in crate::tape) fn peek(&self) -> Option<Item> {
@@ -72,9 +72,9 @@ impl Cursor {
             return 0;
         }
         let is_flat = matches!(self.script.alignment, Alignment::Flat);
-        let (mut steps, mut count) = (&self.script.items[self.position.item..self.end], 0);
+        let (mut items, mut count) = (&self.script.items[self.position.item..self.end], 0);
         while count < slots.len() {
-            (slots[count], steps) = match *steps {
+            (slots[count], items) = match *items {
                 [Item::Choice(choice), ref rest @ ..] if is_flat && fits(choice) => (choice, rest),
                 [Item::Open, Item::Choice(choice), Item::Close, ref rest @ ..]
                     if !is_flat && fits(choice) =>
@@ -85,7 +85,7 @@ impl Cursor {
             };
             count += 1;
         }
-        self.position.item = self.end - steps.len();
+        self.position.item = self.end - items.len();
         count
     }
 

@@ -41,7 +41,7 @@ struct OpenSpan {
     /// The choices of the latest span that was directly in it.
     last_part: Range<usize>,
     /// For a list whose elements follow one another.
-    pattern: Option<Pattern>,
+    pattern: Option<Succession>,
 }
 
 #[derive(Debug)]
@@ -53,7 +53,7 @@ struct FinishedSpan {
 
 /// How each element of a list follows from the one before.
 #[derive(Clone, Copy, Debug)]
-enum Pattern {
+enum Succession {
     Same,
     /// The same, except now and then.
     Runs,
@@ -67,14 +67,14 @@ enum Pattern {
 struct Copying {
     /// The positions of the choices still to copy.
     source: Range<usize>,
-    change: Change,
+    change: Variation,
     /// How many spans are open outside the one that repeats.
     level: usize,
 }
 
 /// How a repeat differs from its source, by position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Change {
+enum Variation {
     None,
     /// This choice is another, often a similar one.
     Vary(usize),
@@ -117,10 +117,10 @@ impl Repeat {
             self.running = source.map(|(source, change)| Copying { source, change, level });
         }
         let pattern = match if kind == SpanKind::List { rng.below(8) } else { usize::MAX } {
-            0 => Some(Pattern::Same),
-            1 => Some(Pattern::Runs),
-            2 => Some(Pattern::AllBut(rng.below(1 << 16))),
-            3 => Some(Pattern::Counting(rng.below(1 << 16))),
+            0 => Some(Succession::Same),
+            1 => Some(Succession::Runs),
+            2 => Some(Succession::AllBut(rng.below(1 << 16))),
+            3 => Some(Succession::Counting(rng.below(1 << 16))),
             _ => None,
         };
         let finished = self.finished.len();
@@ -144,16 +144,20 @@ impl Repeat {
     }
 
     /// The choices to copy, and how to change them, if the span is an element that follows a pattern.
-    fn previous_element(&mut self, start: usize, rng: &mut Rng) -> Option<(Range<usize>, Change)> {
+    fn previous_element(
+        &mut self,
+        start: usize,
+        rng: &mut Rng,
+    ) -> Option<(Range<usize>, Variation)> {
         let list = self.open.last().filter(|outer| outer.kind == SpanKind::List)?;
         let source = Some(list.last_part.clone()).filter(|it| it.end == start && !it.is_empty())?;
         self.has_found_any = true;
         let change =
             match list.pattern.filter(|_| ablation::is_on("repeat the previous element"))? {
-                Pattern::Runs if rng.one_in(6) => return None,
-                Pattern::Same | Pattern::Runs => Change::None,
-                Pattern::AllBut(at) => Change::Vary(source.start + at % source.len()),
-                Pattern::Counting(at) => Change::Increase(source.start + at % source.len()),
+                Succession::Runs if rng.one_in(6) => return None,
+                Succession::Same | Succession::Runs => Variation::None,
+                Succession::AllBut(at) => Variation::Vary(source.start + at % source.len()),
+                Succession::Counting(at) => Variation::Increase(source.start + at % source.len()),
             };
         Some((source, change))
     }
@@ -164,7 +168,7 @@ impl Repeat {
         kind: SpanKind,
         label: Label,
         rng: &mut Rng,
-    ) -> Option<(Range<usize>, Change)> {
+    ) -> Option<(Range<usize>, Variation)> {
         // Arguments and their fields are few, and so each gets a good chance.
         let is_many = |outer: &OpenSpan| matches!(outer.kind, SpanKind::List | SpanKind::Node);
         let sixteenths = if self.open.iter().rev().take(REACH).any(is_many) { 2 } else { 10 };
@@ -178,10 +182,10 @@ impl Repeat {
         self.has_found_any = true;
         let source = alike.choices.clone();
         let change = match rng.below(10) {
-            0..=2 => Change::None,
-            3..=6 => Change::Vary(source.start),
-            7 => Change::Vary(source.end - 1),
-            _ => Change::Vary(source.start + rng.below(source.len())),
+            0..=2 => Variation::None,
+            3..=6 => Variation::Vary(source.start),
+            7 => Variation::Vary(source.end - 1),
+            _ => Variation::Vary(source.start + rng.below(source.len())),
         };
         ablation::is_on("repeat an earlier span").then_some((source, change))
     }
@@ -200,12 +204,12 @@ impl Repeat {
             // Past another alternative, a number may fall on a length and have no elements to repeat.
             let len = usize::try_from(choice.as_int().bits()).ok();
             let len = len.filter(|&len| len <= source.len() + LONGEST_UNSCRIPTED)?;
-            if *change == Change::Vary(position) {
+            if *change == Variation::Vary(position) {
                 choice = domain.clamp(Choice::Int(related_length(len, source, rng).into()));
             }
-        } else if *change == Change::Vary(position) {
+        } else if *change == Variation::Vary(position) {
             choice = rng.neighbour_of(choice).filter(|_| rng.one_in(2))?;
-        } else if *change == Change::Increase(position) {
+        } else if *change == Variation::Increase(position) {
             choice = domain.after(choice, 1)?;
         }
         domain.contains(choice).then_some(choice)

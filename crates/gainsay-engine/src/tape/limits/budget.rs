@@ -31,7 +31,7 @@ const MOST_NESTED_TREES: u8 = 4;
 const INNER_TREES_SMALLER_BY: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::tape) struct Budget {
+pub(in crate::tape) struct RecursionBudget {
     /// How many draws are open.
     pub(in crate::tape) depth: usize,
     /// How often the part being drawn is repeated: the product of the lengths of the open lists.
@@ -39,12 +39,12 @@ pub(in crate::tape) struct Budget {
     /// While it is set, flags are `false`, picks take their fallback, and lists are at their shortest.
     pub(in crate::tape) must_end: bool,
     fuel: usize,
-    tree: Tree,
+    tree: OpenTree,
 }
 
 /// The tree of the innermost open node.
 #[derive(Clone, Copy, Debug)]
-struct Tree {
+struct OpenTree {
     id: u64,
     /// How many trees are open, with this one.
     nesting: u8,
@@ -54,20 +54,20 @@ struct Tree {
 
 /// What a node gives back to the budget when it ends.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::tape) struct Parent {
-    tree: Tree,
+pub(in crate::tape) struct OuterNode {
+    tree: OpenTree,
     must_end: bool,
     /// Whether the node is of another tree, and so is a root.
     pub(in crate::tape) is_other_tree: bool,
 }
 
-impl Budget {
-    pub(super) const FULL: Budget = Budget {
+impl RecursionBudget {
+    pub(super) const FULL: RecursionBudget = RecursionBudget {
         depth: 0,
         repetitions: 1,
         must_end: false,
         fuel: FUEL,
-        tree: Tree { id: 0, nesting: 0, nodes: 0 },
+        tree: OpenTree { id: 0, nesting: 0, nodes: 0 },
     };
 
     #[inline(always)]
@@ -111,11 +111,15 @@ impl Budget {
 
     /// Starts a node of the tree `id`. Returns whether it may have children.
     #[inline(always)]
-    pub(in crate::tape) fn enter_node(&mut self, id: u64, sampler: &mut Sampler) -> (bool, Parent) {
+    pub(in crate::tape) fn enter_node(
+        &mut self,
+        id: u64,
+        sampler: &mut Sampler,
+    ) -> (bool, OuterNode) {
         let mut outer = self.tree;
         let is_other_tree = outer.nesting == 0 || outer.id != id;
         let share = if is_other_tree {
-            self.tree = Tree { id, nesting: outer.nesting.saturating_add(1), nodes: 0 };
+            self.tree = OpenTree { id, nesting: outer.nesting.saturating_add(1), nodes: 0 };
             self.nodes_for_root(outer.nesting, sampler)
         } else {
             let share = sampler.child_share(outer.nodes as usize) as u32;
@@ -125,7 +129,7 @@ impl Budget {
         let may_branch = share > 0 && self.depth <= DEEPEST;
         self.tree.nodes = share - may_branch as u32;
         self.fuel += FUEL_PER_NODE;
-        (may_branch, Parent { tree: outer, must_end: self.must_end, is_other_tree })
+        (may_branch, OuterNode { tree: outer, must_end: self.must_end, is_other_tree })
     }
 
     fn nodes_for_root(&self, outer_trees: u8, sampler: &mut Sampler) -> u32 {
@@ -138,9 +142,9 @@ impl Budget {
 
     /// Ends a node. The nodes that it did not spend go to the later children of its parent.
     #[inline(always)]
-    pub(in crate::tape) fn leave_node(&mut self, parent: Parent) {
+    pub(in crate::tape) fn leave_node(&mut self, parent: OuterNode) {
         let unspent = if parent.is_other_tree { 0 } else { self.tree.nodes };
-        self.tree = Tree { nodes: parent.tree.nodes + unspent, ..parent.tree };
+        self.tree = OpenTree { nodes: parent.tree.nodes + unspent, ..parent.tree };
         self.must_end = parent.must_end;
     }
 }

@@ -1,10 +1,10 @@
-//! What a case is allowed. The [`Budget`] steers fresh values to an end, and the hard limits here
+//! What a case is allowed. The [`RecursionBudget`] steers fresh values to an end, and the hard limits here
 //! stop a case that does not come to one.
 
 mod budget;
 pub mod stack;
 
-pub(super) use budget::{Budget, Parent};
+pub(super) use budget::{OuterNode, RecursionBudget};
 
 use crate::{MAX_CHOICES, Site};
 
@@ -35,7 +35,7 @@ struct Stopped;
 
 #[derive(Debug)]
 pub(super) struct Limits {
-    pub(super) budget: Budget,
+    pub(super) budget: RecursionBudget,
     pub(super) stop: Option<Stop>,
     /// How many draws have left the fast path.
     draws: usize,
@@ -48,7 +48,7 @@ pub(super) struct Limits {
 impl Default for Limits {
     fn default() -> Limits {
         Limits {
-            budget: Budget::FULL,
+            budget: RecursionBudget::FULL,
             stop: None,
             draws: 0,
             checks_every_draw: false,
@@ -60,7 +60,7 @@ impl Default for Limits {
 impl Limits {
     #[inline(always)]
     pub(super) fn restart(&mut self) {
-        self.budget = Budget::FULL;
+        self.budget = RecursionBudget::FULL;
         self.stop = None;
         self.draws = 0;
     }

@@ -46,13 +46,14 @@ pub struct Update<'a> {
 /// How many items of a list stay, and what follows them.
 type Tail<T> = (usize, Vec<T>);
 
-/// Which kind of mark it is, the position of its name, and two numbers that depend on the kind.
+/// Which kind of mark it is, the position of its origin, and two numbers that depend on the kind.
 type WireMark = (u8, usize, u32, u32);
 
 /// The type of a span, and the place of its draw.
-type Origin = (String, Option<Place>);
+type SpanOrigin = (String, Option<Place>);
 
-type WireUpdate = (Vec<Origin>, Tail<Domain>, Tail<WireMark>, Tail<WireChoice>, Tail<WireNaming>);
+type WireUpdate =
+    (Vec<SpanOrigin>, Tail<Domain>, Tail<WireMark>, Tail<WireChoice>, Tail<WireNaming>);
 
 const SPAN_KINDS: [SpanKind; 4] = [SpanKind::Draw, SpanKind::Node, SpanKind::List, SpanKind::Step];
 
@@ -75,13 +76,13 @@ impl Update<'_> {
             })
         };
         let to_wire = |mark: &Mark| match *mark {
-            Mark::Open(SpanStart { kind, ref name, anchor }) => {
+            Mark::Open(SpanStart { kind, ref origin, anchor }) => {
                 let kind = SPAN_KINDS.iter().position(|&known| known == kind).unwrap_or(0);
-                (0, number(name), kind as u32, anchor)
+                (0, number(origin), kind as u32, anchor)
             }
             Mark::Close => (1, 0, 0, 0),
             Mark::Choice { domain } => (2, 0, domain, 0),
-            Mark::Elements { domain, ref name, count } => (3, number(name), domain, count),
+            Mark::Elements { domain, ref origin, count } => (3, number(origin), domain, count),
         };
         let new_marks = marks[written.marks..].iter().map(to_wire).collect();
         let update: WireUpdate = (
@@ -99,14 +100,14 @@ impl Update<'_> {
 /// Puts a case together from encoded [updates](Update::encode), however early they end.
 #[derive(Debug, Default)]
 pub struct JournalReader {
-    origins: Vec<Origin>,
-    main: Sequence,
+    origins: Vec<SpanOrigin>,
+    main: TapeCopy,
     /// Each with its name and where it was opened.
-    streams: Vec<(String, usize, Sequence)>,
+    streams: Vec<(String, usize, TapeCopy)>,
 }
 
 #[derive(Debug, Default)]
-struct Sequence {
+struct TapeCopy {
     choices: Vec<Choice>,
     structure: Structure<usize>,
 }
@@ -131,14 +132,14 @@ impl JournalReader {
         let (origins, domains, marks, choices, names): WireUpdate = codec::from_bytes(update)?;
         let numbers: Vec<usize> =
             origins.into_iter().map(|origin| self.number_of(origin)).collect();
-        let from_wire = |(tag, name, first, second): WireMark| match tag {
+        let from_wire = |(tag, origin, first, second): WireMark| match tag {
             0 => {
-                let (kind, name) = (SPAN_KINDS[first as usize], numbers[name]);
-                Mark::Open(SpanStart { kind, name, anchor: second })
+                let (kind, origin) = (SPAN_KINDS[first as usize], numbers[origin]);
+                Mark::Open(SpanStart { kind, origin, anchor: second })
             }
             1 => Mark::Close,
             2 => Mark::Choice { domain: first },
-            _ => Mark::Elements { domain: first, name: numbers[name], count: second },
+            _ => Mark::Elements { domain: first, origin: numbers[origin], count: second },
         };
         let sequence = match stream {
             None => &mut self.main,
@@ -160,7 +161,7 @@ impl JournalReader {
         self.streams.retain(|(known, ..)| known != name && !is_inside(known, name));
     }
 
-    fn number_of(&mut self, origin: Origin) -> usize {
+    fn number_of(&mut self, origin: SpanOrigin) -> usize {
         self.origins.iter().rposition(|known| *known == origin).unwrap_or_else(|| {
             self.origins.push(origin);
             self.origins.len() - 1
@@ -168,7 +169,7 @@ impl JournalReader {
     }
 
     /// Streams stand in the order of a tape's own, so that a case has one token in any process.
-    fn stream(&mut self, name: String, opened_at: usize) -> &mut Sequence {
+    fn stream(&mut self, name: String, opened_at: usize) -> &mut TapeCopy {
         let names = || self.streams.iter().map(|(name, ..)| name);
         let index = match names().position(|known| *known == name) {
             Some(index) => index,
@@ -178,7 +179,7 @@ impl JournalReader {
                     names().rposition(|known| known == outer || is_inside(known, outer))
                 });
                 let index = last_of_outer.map_or(self.streams.len(), |last| last + 1);
-                self.streams.insert(index, (name, opened_at, Sequence::default()));
+                self.streams.insert(index, (name, opened_at, TapeCopy::default()));
                 index
             }
         };
@@ -194,7 +195,7 @@ impl JournalReader {
     /// The case so far with its names, if it kept them.
     pub fn record_tree(&self) -> RecordTree {
         let origin = |&number: &usize| (self.origins[number].0.as_str(), Some(number));
-        let group = |it: &Sequence| it.structure.group(&it.choices, origin);
+        let group = |it: &TapeCopy| it.structure.group(&it.choices, origin);
         let streams =
             self.streams.iter().map(|(name, _, sequence)| (name.as_str(), group(sequence)));
         RecordTree::new(group(&self.main), streams)

@@ -128,9 +128,14 @@ impl Recording {
     }
 
     #[inline]
-    pub(super) fn open_span(&mut self, kind: SpanKind, name: (Label, Option<Site>), anchor: usize) {
+    pub(super) fn open_span(
+        &mut self,
+        kind: SpanKind,
+        origin: (Label, Option<Site>),
+        anchor: usize,
+    ) {
         self.open.push(self.structure.marks.len());
-        self.structure.marks.push(Mark::Open(SpanStart { kind, name, anchor: anchor as u32 }));
+        self.structure.marks.push(Mark::Open(SpanStart { kind, origin, anchor: anchor as u32 }));
     }
 
     /// Returns whether a span was open.
@@ -155,7 +160,7 @@ impl Recording {
         let domain = self.structure.add_domain(domain);
         self.structure.marks.push(Mark::Elements {
             domain,
-            name: (label, None),
+            origin: (label, None),
             count: count as u32,
         });
     }

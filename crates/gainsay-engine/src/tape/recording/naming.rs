@@ -59,7 +59,7 @@ impl<N> Structure<N> {
             match mark {
                 Mark::Open(span) if span.kind == SpanKind::Node => tree.spans.push(None),
                 Mark::Open(span) => {
-                    let (type_name, site) = origin(&span.name);
+                    let (type_name, site) = origin(&span.origin);
                     let mut group = Group { site, ..Group::new(span.kind, None) };
                     if span.kind == SpanKind::Draw {
                         group.tag = *tags.entry(type_name).or_insert_with(|| type_tag(type_name));
@@ -74,7 +74,7 @@ impl<N> Structure<N> {
                         (first, tree.spans.last_mut())
                     {
                         let types = self.marks[*start..position].iter().filter_map(|it| match it {
-                            Mark::Open(span) => Some(origin(&span.name).0),
+                            Mark::Open(span) => Some(origin(&span.origin).0),
                             _ => None,
                         });
                         group.printed = Some(Printed::new(text, types.collect()));

@@ -13,7 +13,7 @@ const FEW_DOMAINS: usize = 256;
 /// A list's elements take turns among a few domains, so this many are looked at again.
 const RECENT_DOMAINS: usize = 16;
 
-/// `N` says where a span comes from: by its type and the place of its draw, or by a number that stands for those.
+/// `N` is the *origin* of a span: its type and the place of its draw, or a number that stands for those.
 #[derive(Debug)]
 pub(super) struct Structure<N = (Label, Option<Site>)> {
     pub(super) marks: Vec<Mark<N>>,
@@ -34,7 +34,7 @@ pub(in crate::tape) enum Mark<N = (Label, Option<Site>)> {
     /// Elements of a list that are each a span of one choice.
     Elements {
         domain: u32,
-        name: N,
+        origin: N,
         count: u32,
     },
 }
@@ -42,7 +42,7 @@ pub(in crate::tape) enum Mark<N = (Label, Option<Site>)> {
 #[derive(Debug)]
 pub(in crate::tape) struct SpanStart<N> {
     pub(in crate::tape) kind: SpanKind,
-    pub(in crate::tape) name: N,
+    pub(in crate::tape) origin: N,
     /// In a stream, how many choices the main sequence had.
     pub(super) anchor: u32,
 }
@@ -79,7 +79,7 @@ impl<N> Structure<N> {
         for mark in &self.marks {
             match mark {
                 Mark::Open(span) => {
-                    let (label, place) = label_and_place(&span.name);
+                    let (label, place) = label_and_place(&span.origin);
                     builder.open(span.kind, label, place, span.anchor as usize);
                 }
                 Mark::Close => builder.close(),
@@ -88,8 +88,8 @@ impl<N> Structure<N> {
                         builder.choice(choice, &self.domains[*domain as usize]);
                     }
                 }
-                Mark::Elements { domain, name, count } => {
-                    let (label, _) = label_and_place(name);
+                Mark::Elements { domain, origin, count } => {
+                    let (label, _) = label_and_place(origin);
                     for &choice in choices.by_ref().take(*count as usize) {
                         builder.open(SpanKind::Draw, label.clone(), None, 0);
                         builder.choice(choice, &self.domains[*domain as usize]);

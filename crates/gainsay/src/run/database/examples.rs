@@ -1,8 +1,8 @@
 //! A property's own examples: loading them, and storing what a run learns of them.
 
 use super::{DatabaseView, KeyInFile};
-use crate::run::counterexample::{Counterexample, Slot};
-use crate::run::executor::{Ending, Printed, Replayed};
+use crate::run::counterexample::{Counterexample, ExampleId};
+use crate::run::executor::{Ending, PrintedCase, Replayed};
 use crate::run::stored::StoredExample;
 use gainsay_engine::codec::DecodeError;
 use gainsay_engine::record::Layout;
@@ -13,8 +13,8 @@ use gainsay_store::{Cause, Example, Failure, InconclusiveReplay, State, Stored};
 /// What the replays of a run have shown, until it is saved.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Replays {
-    fixed: Vec<Slot>,
-    layouts: Vec<(Slot, Vec<u8>)>,
+    fixed: Vec<ExampleId>,
+    layouts: Vec<(ExampleId, Vec<u8>)>,
     inconclusive: Vec<InconclusiveReplay>,
 }
 
@@ -22,7 +22,7 @@ pub(super) fn decode(example: Example) -> Result<StoredExample, DecodeError> {
     let short_id = example.short_id();
     let Failure { crash, origin, message, value, choices, layout, .. } = example.failure;
     Ok(StoredExample {
-        slot: example.id,
+        id: example.id,
         short_id,
         record: Record::decode_stored(&choices, &layout)?,
         is_failing: example.state == State::Failing,
@@ -93,8 +93,8 @@ impl DatabaseView {
     pub(crate) fn save(
         &mut self,
         found: &Counterexample,
-        printed: Option<&Printed>,
-    ) -> Option<Slot> {
+        printed: Option<&PrintedCase>,
+    ) -> Option<ExampleId> {
         self.open.as_ref()?;
         let mut record = found.record(printed);
         if let Some(trace) = found.trace.as_ref().filter(|it| Some(it.choices()) == record.choices)
@@ -112,20 +112,20 @@ impl DatabaseView {
             choices,
             layout,
         };
-        self.write(|store, property| store.save(property, &failure, found.slot))
+        self.write(|store, property| store.save(property, &failure, found.id))
     }
 
-    pub(crate) fn note_fixed(&mut self, slot: Slot) {
-        self.replays.fixed.push(slot);
+    pub(crate) fn note_fixed(&mut self, id: ExampleId) {
+        self.replays.fixed.push(id);
     }
 
-    pub(crate) fn note_layout(&mut self, slot: Slot, layout: &Layout) {
-        self.replays.layouts.push((slot, layout.encode()));
+    pub(crate) fn note_layout(&mut self, id: ExampleId, layout: &Layout) {
+        self.replays.layouts.push((id, layout.encode()));
     }
 
     /// Keeps the new value for `cargo gainsay accept`.
-    pub(crate) fn note_inconclusive(&mut self, id: Slot, reason: String, replayed: &Replayed) {
-        let Printed { record, text: value } = replayed.printed();
+    pub(crate) fn note_inconclusive(&mut self, id: ExampleId, reason: String, replayed: &Replayed) {
+        let PrintedCase { record, text: value } = replayed.printed();
         let (choices, layout) = match replayed.ending {
             Ending::Quiet(Status::Valid) => {
                 encode(Record { fuzzer_input: fuzz::input_for(&replayed.trace), ..record })

@@ -23,12 +23,12 @@ pub(super) struct Address {
 }
 
 /// Each earlier `check` of the test that was isolated, and its panic if it had one.
-pub(super) type History = Vec<(Address, Option<String>)>;
+pub(super) type IsolatedChecks = Vec<(Address, Option<String>)>;
 
 #[derive(Default)]
 struct EarlierChecks {
     counts: HashMap<String, u64>,
-    history: History,
+    history: IsolatedChecks,
 }
 
 // Each test has a thread of its own.
@@ -51,7 +51,7 @@ impl Address {
     }
 }
 
-pub(super) fn history() -> History {
+pub(super) fn history() -> IsolatedChecks {
     EARLIER_CHECKS.with_borrow(|earlier| earlier.history.clone())
 }
 

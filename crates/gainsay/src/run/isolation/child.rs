@@ -1,6 +1,6 @@
 //! The child's side: it runs the test up to the property, and there does as its parent says.
 
-use super::address::{self, Address, History};
+use super::address::{self, Address, IsolatedChecks};
 use super::current_case::CaseAnnouncer;
 use super::files::{self, Ends, Inbox, Names, Outbox};
 use super::message::{Answer, Ended, Order};
@@ -27,9 +27,9 @@ pub(super) struct Assignment {
     /// The name of the test, which libtest gives to its thread.
     pub(super) test: String,
     /// The check to run, and how the ones before it ended.
-    check: Mutex<(Address, History)>,
+    check: Mutex<(Address, IsolatedChecks)>,
     inbox: Mutex<Inbox>,
-    parent: Parent,
+    parent: ToParent,
     current_case: File,
 }
 
@@ -41,7 +41,7 @@ pub(super) static ASSIGNMENT: LazyLock<Option<Assignment>> = LazyLock::new(|| {
     let Order::Begin(address, history) = next_order(&mut inbox) else {
         unreachable!("it comes first")
     };
-    let (check, parent) = (Mutex::new((address, history)), Parent(Arc::new(Mutex::new(outbox))));
+    let (check, parent) = (Mutex::new((address, history)), ToParent(Arc::new(Mutex::new(outbox))));
     Some(Assignment { test, check, inbox: Mutex::new(inbox), parent, current_case })
 });
 
@@ -78,16 +78,16 @@ impl Drop for Dismissed {
 
 /// A handle that any thread of the case may answer through.
 #[derive(Clone)]
-struct Parent(Arc<Mutex<Outbox>>);
+struct ToParent(Arc<Mutex<Outbox>>);
 
-impl Parent {
+impl ToParent {
     fn tell(&self, answer: Answer) {
         or_exit(locked(&self.0).send(&answer));
     }
 }
 
 impl Assignment {
-    pub(super) fn check(&self) -> MutexGuard<'_, (Address, History)> {
+    pub(super) fn check(&self) -> MutexGuard<'_, (Address, IsolatedChecks)> {
         locked(&self.check)
     }
 
@@ -185,7 +185,7 @@ fn answer_of((ending, entries): (Ending, Vec<Entry>)) -> Answer {
 /// Lets the parent know of each case before it can crash. For a case of the search that is its
 /// plan, which costs one small write. For a replay it is the journal and the transcript.
 struct ParentRecorder {
-    parent: Parent,
+    parent: ToParent,
     announcer: CaseAnnouncer,
     /// It collects the panics that lead to an abort.
     aborts: AbortRecorder,
@@ -193,7 +193,7 @@ struct ParentRecorder {
 }
 
 impl ParentRecorder {
-    fn new(parent: Parent, current_case: File) -> ParentRecorder {
+    fn new(parent: ToParent, current_case: File) -> ParentRecorder {
         let told = parent.clone();
         let aborts =
             AbortRecorder::new(Box::new(move |_, panics| told.tell(Answer::Aborting(panics))));
@@ -255,7 +255,7 @@ impl CrashRecorder for ParentRecorder {
 
 /// The journal of the main sequence, or of the stream with this name and opening.
 struct SentJournal {
-    parent: Parent,
+    parent: ToParent,
     stream: Option<(String, usize)>,
 }
 

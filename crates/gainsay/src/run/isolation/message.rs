@@ -1,6 +1,6 @@
 //! What a parent and its child say to each other.
 
-use super::address::{Address, History};
+use super::address::{Address, IsolatedChecks};
 use super::sendable::sendable;
 use crate::report::transcript::{Entry, EntryKind};
 use crate::run::conversion::{Convert, Converted};
@@ -19,7 +19,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub(super) enum Order {
     /// Always the first. If it comes again, the child goes on to that later check.
-    Begin(Address, History),
+    Begin(Address, IsolatedChecks),
     Replay(Request),
     Convert(Convert),
     ReplayCorpus(CorpusReplay),

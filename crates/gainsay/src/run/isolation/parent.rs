@@ -41,7 +41,7 @@ pub(super) struct InChild {
 
 /// What a child said while it worked on an order.
 #[derive(Default)]
-pub(super) struct Progress {
+pub(super) struct ChildProgress {
     pub(super) journal: JournalReader,
     entries: Vec<Entry>,
     panics: Panics,
@@ -128,7 +128,7 @@ impl InChild {
     fn ask(
         &mut self,
         order: &Order,
-        progress: &mut Progress,
+        progress: &mut ChildProgress,
     ) -> Result<Result<Answer, Fault>, Trouble> {
         self.send(order)?;
         self.answer(matches!(order, Order::ReplayCorpus(_)), progress)
@@ -142,7 +142,7 @@ impl InChild {
     fn answer(
         &mut self,
         has_text: bool,
-        progress: &mut Progress,
+        progress: &mut ChildProgress,
     ) -> Result<Result<Answer, Fault>, Trouble> {
         let process = self.process.as_mut().ok_or_else(out_of_turn)?;
         let last = listen(process, progress)?;
@@ -159,7 +159,10 @@ impl InChild {
         }
     }
 
-    pub(super) fn try_replay(&mut self, request: Request) -> Result<(Ending, Progress), Trouble> {
+    pub(super) fn try_replay(
+        &mut self,
+        request: Request,
+    ) -> Result<(Ending, ChildProgress), Trouble> {
         let is_reported = request.reported;
         self.send(&Order::Replay(request))?;
         self.result_of_replay(is_reported)
@@ -168,8 +171,8 @@ impl InChild {
     pub(super) fn result_of_replay(
         &mut self,
         is_reported: bool,
-    ) -> Result<(Ending, Progress), Trouble> {
-        let mut progress = Progress::default();
+    ) -> Result<(Ending, ChildProgress), Trouble> {
+        let mut progress = ChildProgress::default();
         let fault = match self.answer(is_reported, &mut progress)? {
             Ok(Answer::Replayed(ended, entries)) => {
                 progress.entries = entries;
@@ -191,7 +194,7 @@ impl InChild {
     }
 
     fn try_convert(&mut self, from: Convert) -> Result<Converted, Trouble> {
-        match self.ask(&Order::Convert(from), &mut Progress::default())? {
+        match self.ask(&Order::Convert(from), &mut ChildProgress::default())? {
             Ok(Answer::Converted(converted)) => Ok(converted),
             Ok(_) => Err(out_of_turn()),
             Err(fault) => {
@@ -201,7 +204,7 @@ impl InChild {
     }
 
     fn try_replay_corpus(&mut self, replay: &CorpusReplay) -> Result<CorpusReplayed, Trouble> {
-        let mut progress = Progress::default();
+        let mut progress = ChildProgress::default();
         let (counts, failure) = match self
             .ask(&Order::ReplayCorpus(replay.clone()), &mut progress)?
         {
@@ -222,7 +225,7 @@ impl InChild {
 
     fn try_search(&mut self) -> Result<Option<Found>, Trouble> {
         let Some((seed, known)) = self.search.clone() else { return Ok(None) };
-        let fault = match self.ask(&Order::Search { seed, known }, &mut Progress::default())? {
+        let fault = match self.ask(&Order::Search { seed, known }, &mut ChildProgress::default())? {
             Ok(Answer::Found(None)) => return Ok(None),
             Ok(Answer::Found(Some((panic, choices, cases)))) => {
                 self.cases = cases;
@@ -242,7 +245,7 @@ impl InChild {
         let is_alive = self.process.as_mut().is_some_and(Process::is_alive);
         if self.search.take().is_some()
             && is_alive
-            && let Ok(Answer::Searched(searched)) = self.ask(&Order::EndSearch, &mut Progress::default())?
+            && let Ok(Answer::Searched(searched)) = self.ask(&Order::EndSearch, &mut ChildProgress::default())?
             // A child that took the place of the searching one has nothing to tell.
             && searched.insights.is_some()
         {
@@ -275,7 +278,10 @@ impl InChild {
     }
 }
 
-fn listen(process: &mut Process, progress: &mut Progress) -> io::Result<Result<Answer, Death>> {
+fn listen(
+    process: &mut Process,
+    progress: &mut ChildProgress,
+) -> io::Result<Result<Answer, Death>> {
     loop {
         match process.receive()? {
             Ok(Answer::Journal(stream, update)) => {
@@ -301,7 +307,7 @@ impl Executor for InChild {
     fn replay(&mut self, request: Request) -> Result<Replayed, UsageError> {
         let is_reported = request.reported;
         let result = self.try_replay(request);
-        let (ending, Progress { journal, entries, .. }) = self.explained(result)?;
+        let (ending, ChildProgress { journal, entries, .. }) = self.explained(result)?;
         let tree = if is_reported { journal.record_tree() } else { Default::default() };
         Ok(Replayed::new(ending, journal.trace(), entries, tree))
     }

@@ -20,7 +20,7 @@ impl Default for TraceBuilder {
 }
 
 /// The position of `item` in `table`, to which it is added if it is new.
-fn intern<T: PartialEq>(table: &mut Vec<T>, item: T) -> u32 {
+pub(crate) fn intern<T: PartialEq>(table: &mut Vec<T>, item: T) -> u32 {
     table.iter().rposition(|known| *known == item).unwrap_or_else(|| {
         table.push(item);
         table.len() - 1

@@ -2,7 +2,7 @@
 
 mod builder;
 
-pub(crate) use builder::TraceBuilder;
+pub(crate) use builder::{TraceBuilder, intern};
 
 use crate::domain::Domain;
 use crate::{Alignment, Choice, Choices, Int, Item, Script, Site};

@@ -3,7 +3,6 @@
 //! They are only borrowed. One that fails is this property's own failure, since its own generators
 //! have made the value, and is stored as such. Any other result changes nothing and says nothing.
 
-use super::executor::Request;
 use super::rebuild::Rebuilt;
 use super::stored::StoredExample;
 use super::usage_error::UsageError;
@@ -55,11 +54,7 @@ impl Run<'_> {
         let Some(mut found) = self.failure_of_stored(rebuilt)? else { return Ok(false) };
         if self.position_of(&found.fault).is_none() {
             found.remarks.push(self.remark_on(lender));
-            let (index, request) =
-                (self.counterexamples.len(), Request::of_choices(&found.choices));
-            self.counterexamples.push(found);
-            self.save(index, None);
-            self.confirm(index, request)?;
+            self.save_and_confirm(found)?;
         }
         Ok(true)
     }

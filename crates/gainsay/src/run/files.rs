@@ -88,10 +88,7 @@ impl Run<'_> {
         let Some(found) = found.filter(|found| self.position_of(&found.fault).is_none()) else {
             return Ok(false);
         };
-        let (index, request) = (self.counterexamples.len(), Request::of_choices(&found.choices));
-        self.counterexamples.push(found);
-        self.save(index, None);
-        self.confirm(index, request).map(|()| true)
+        self.save_and_confirm(found).map(|_| true)
     }
 
     /// The choices that give the one argument the contents of `file`, or why there are none.

@@ -225,11 +225,9 @@ impl Run<'_> {
         {
             let request = Request::of_choices(&choices);
             if self.position_of(&fault).is_none() && !self.was_held_up(&fault, &request)? {
-                let index = self.counterexamples.len();
                 let provenance = Provenance::Search(self.statistics.examples + cases);
-                self.counterexamples.push(Counterexample::new(fault, choices, provenance));
-                self.save(index, None);
-                self.confirm(index, request)?;
+                let index =
+                    self.save_and_confirm(Counterexample::new(fault, choices, provenance))?;
                 self.blame_company(index)?;
             }
         }
@@ -246,8 +244,12 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// Runs a new failure again, to see that it is not flaky, and saves it with its values.
-    fn confirm(&mut self, index: usize, request: Request) -> Result<(), UsageError> {
+    /// Saves a new failure at once, in case the process is killed. Then runs it again, to see that it
+    /// is not flaky, and saves it with its values. Returns its position among the counterexamples.
+    fn save_and_confirm(&mut self, found: Counterexample) -> Result<usize, UsageError> {
+        let (index, request) = (self.counterexamples.len(), Request::of_choices(&found.choices));
+        self.counterexamples.push(found);
+        self.save(index, None);
         let reported = self.counterexamples[index].id.is_some();
         let replayed = self.executor.replay(Request { reported, ..request })?;
         let printed = reported.then(|| replayed.printed());
@@ -256,7 +258,7 @@ impl Run<'_> {
             self.save(index, printed.as_ref());
         }
         self.counterexamples[index].first_printed = printed;
-        Ok(())
+        Ok(index)
     }
 
     /// Which counterexample has the same failure, if any has.

@@ -6,7 +6,7 @@ use crate::codec::{self, DecodeError, WireChoice};
 use crate::domain::Domain;
 use crate::record::RecordTree;
 use crate::tape::Label;
-use crate::trace::{Place, SpanKind, TraceBuilder};
+use crate::trace::{Place, SpanKind, TraceBuilder, intern};
 use crate::{Choice, Choices, Site, Trace};
 
 /// Hears what one tape records: the main sequence of a case, or one of its streams.
@@ -69,12 +69,8 @@ impl Update<'_> {
     pub fn encode(self) -> Vec<u8> {
         let (Structure { marks, domains, names }, written) = (self.structure, self.written);
         let mut origins = Vec::new();
-        let mut number = |&(label, site): &(Label, Option<Site>)| {
-            origins.iter().rposition(|known| *known == (label(), site)).unwrap_or_else(|| {
-                origins.push((label(), site));
-                origins.len() - 1
-            })
-        };
+        let mut number =
+            |&(label, site): &(Label, Option<Site>)| intern(&mut origins, (label(), site)) as usize;
         let to_wire = |mark: &Mark| match *mark {
             Mark::Open(SpanStart { kind, ref origin, anchor }) => {
                 let kind = SPAN_KINDS.iter().position(|&known| known == kind).unwrap_or(0);
@@ -131,7 +127,7 @@ impl JournalReader {
     ) -> Result<(), DecodeError> {
         let (origins, domains, marks, choices, names): WireUpdate = codec::from_bytes(update)?;
         let numbers: Vec<usize> =
-            origins.into_iter().map(|origin| self.number_of(origin)).collect();
+            origins.into_iter().map(|origin| intern(&mut self.origins, origin) as usize).collect();
         let from_wire = |(tag, origin, first, second): WireMark| match tag {
             0 => {
                 let (kind, origin) = (SPAN_KINDS[first as usize], numbers[origin]);
@@ -159,13 +155,6 @@ impl JournalReader {
     /// Forgets a stream, and those that it opened.
     pub fn erase(&mut self, name: &str) {
         self.streams.retain(|(known, ..)| known != name && !is_inside(known, name));
-    }
-
-    fn number_of(&mut self, origin: SpanOrigin) -> usize {
-        self.origins.iter().rposition(|known| *known == origin).unwrap_or_else(|| {
-            self.origins.push(origin);
-            self.origins.len() - 1
-        })
     }
 
     /// Streams stand in the order of a tape's own, so that a case has one token in any process.

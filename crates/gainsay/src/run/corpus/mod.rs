@@ -85,7 +85,7 @@ impl Run<'_> {
         // A second process of the test may fail for a reason of its own, such as a port in use.
         if may_need_child
             && !self.executor.is_isolated
-            && let Ending::Quiet(_) = self.executor.replay(request.clone())?.ending
+            && let Ending::Quiet(_) = self.executor.replay(request)?.ending
         {
             self.warn_of_child(&case, &fault);
             return Ok(());
@@ -93,10 +93,9 @@ impl Run<'_> {
         let provenance = Provenance::Corpus(format!("{case} in {}", self.database.file()));
         let remark = (fault.kind == FaultKind::StackOverflow).then(|| remark_on_overflow(&owner));
         let found = Counterexample::new(fault, choices, provenance);
-        self.counterexamples.push(Counterexample { remarks: Vec::from_iter(remark), ..found });
-        self.save(self.counterexamples.len() - 1, None);
-        self.confirm(self.counterexamples.len() - 1, request)?;
-        self.blame_company(self.counterexamples.len() - 1)
+        let found = Counterexample { remarks: Vec::from_iter(remark), ..found };
+        let index = self.save_and_confirm(found)?;
+        self.blame_company(index)
     }
 
     fn warn_of_child(&mut self, case: &str, fault: &Fault) {

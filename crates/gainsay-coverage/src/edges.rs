@@ -39,12 +39,30 @@ pub struct Hits {
 /// `guard` is the edge's own word, which starts as zero and holds its number from then on.
 #[inline(always)]
 pub(crate) fn take(guard: &AtomicU32) {
+    LATEST.store(count(guard), Relaxed);
+}
+
+/// Counts a comparison of slices as an edge, one for each place, short length and outcome.
+///
+/// The check of the lengths before it may have no hook, where `std` was compiled with it already. And
+/// a loop over keywords takes the same edges for each.
+#[inline(always)]
+pub(crate) fn take_comparison(len: usize, is_equal: bool) {
+    const GUARD_BITS: u32 = if HAS_HOOKS { 16 } else { 1 };
+    const LONGEST_TOLD_APART: usize = 16;
+    static GUARDS: [AtomicU32; 1 << GUARD_BITS] = [const { AtomicU32::new(0) }; 1 << GUARD_BITS];
+    let key = latest() << 6 | (len.min(LONGEST_TOLD_APART) as u32) << 1 | u32::from(is_equal);
+    count(&GUARDS[(key.wrapping_mul(0x9e37_79b1) >> (32 - GUARD_BITS)) as usize]);
+}
+
+/// Returns the edge's number.
+#[inline(always)]
+fn count(guard: &AtomicU32) -> u32 {
     let mut edge = guard.load(Relaxed);
     if edge == 0 {
         edge = NUMBERED.fetch_add(1, Relaxed) + 1;
         guard.store(edge, Relaxed);
     }
-    LATEST.store(edge, Relaxed);
     let (slot, zero) = (&COUNTS[edge as usize % MOST_EDGES], ZERO.load(Relaxed));
     let mut count = slot.load(Relaxed);
     if count < zero {
@@ -54,6 +72,7 @@ pub(crate) fn take(guard: &AtomicU32) {
         count = zero;
     }
     slot.store(count + 1, Relaxed);
+    edge
 }
 
 /// The edge that was taken last, which says where the running code is.

@@ -83,6 +83,9 @@ unsafe extern "C" fn memcmp(left: *const u8, right: *const u8, len: usize) -> c_
     let (left, right) =
         unsafe { (slice::from_raw_parts(left, len), slice::from_raw_parts(right, len)) };
     let common = common_length(left, right);
+    if records(Detail::Edges) {
+        edges::take_comparison(len, common == len);
+    }
     if common == len {
         return 0;
     }
@@ -103,6 +106,7 @@ unsafe extern "C" fn bcmp(left: *const u8, right: *const u8, len: usize) -> c_in
     unsafe { memcmp(left, right, len) }
 }
 
+/// It must not compare slices or arrays, which would call `memcmp`.
 #[inline(always)]
 fn common_length(left: &[u8], right: &[u8]) -> usize {
     let words = left.as_chunks::<16>().0.iter().zip(right.as_chunks::<16>().0);

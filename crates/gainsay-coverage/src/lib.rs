@@ -9,9 +9,6 @@
 //! It is an internal part of the `gainsay` crate, and its API may change in any release. Its name,
 //! that `cfg` and the set of hooks may not: the command line may be of another release.
 
-// The compiler must not turn the loop in the hook `memcmp` into a call of `memcmp`.
-#![cfg_attr(gainsay_hunt, no_builtins)]
-
 mod comparisons;
 mod edges;
 // Clippy checks it, and links nothing.

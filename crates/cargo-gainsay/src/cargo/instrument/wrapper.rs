@@ -41,6 +41,11 @@ const HOOKS_FLAGS: [&str; 5] = [
     "-Ccodegen-units=1",
 ];
 
+/// Without optimisation the engine would take most of a hunt's time, so it gets some if the profile
+/// gives it none.
+const ENGINE_PACKAGE: &str = "gainsay-engine";
+const ENGINE_FLAG: &str = "-Copt-level=2";
+
 /// What the wrapper needs to know.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Wrapping {
@@ -52,7 +57,9 @@ pub(super) struct Wrapping {
 
 /// All that decides what the wrapper builds.
 pub(super) fn all_flags() -> String {
-    [&INSTRUMENTING_FLAGS[..], &HOOKS_FLAGS, &UNINSTRUMENTED_PACKAGES].concat().join("\n")
+    [&INSTRUMENTING_FLAGS[..], &HOOKS_FLAGS, &[ENGINE_FLAG], &UNINSTRUMENTED_PACKAGES]
+        .concat()
+        .join("\n")
 }
 
 impl Wrapping {
@@ -68,11 +75,14 @@ impl Wrapping {
 
     fn flags_for(&self, arguments: &[OsString]) -> Vec<OsString> {
         // Build scripts, macros and what they depend on are built with no target named.
-        if !has(arguments, "--target") || !has(arguments, "--crate-name") {
+        if !has(arguments, |it| it == "--target") || !has(arguments, |it| it == "--crate-name") {
             return Vec::new();
         }
         match env::var("CARGO_PKG_NAME").as_deref() {
             Ok(HOOKS_PACKAGE) => HOOKS_FLAGS.map(OsString::from).into(),
+            Ok(ENGINE_PACKAGE) if !has(arguments, |it| it.contains("opt-level=")) => {
+                vec![ENGINE_FLAG.into(), self.link_flag()]
+            }
             Ok(package) if UNINSTRUMENTED_PACKAGES.contains(&package) => vec![self.link_flag()],
             // A build script may run the compiler too. Cargo names the crate only when it does itself.
             Ok(_) if env::var_os("CARGO_CRATE_NAME").is_some() => self.flags_of_code_under_test(),
@@ -82,10 +92,10 @@ impl Wrapping {
 }
 
 /// Cargo puts the arguments of a very long command in a file, one to a line.
-fn has(arguments: &[OsString], option: &str) -> bool {
+fn has(arguments: &[OsString], is_sought: fn(&str) -> bool) -> bool {
     arguments.iter().filter_map(|argument| argument.to_str()).any(|argument| {
         let file = argument.strip_prefix('@').and_then(|file| fs::read_to_string(file).ok());
-        file.as_deref().unwrap_or(argument).lines().any(|argument| argument == option)
+        file.as_deref().unwrap_or(argument).lines().any(is_sought)
     })
 }
 

@@ -5,7 +5,7 @@
 
 use super::Parent;
 use super::mismatch::Mismatch;
-use super::units::{Units, choice_for, units_of_bytes, units_of_text};
+use super::units::{Run, Units, choice_for, units_of_bytes, units_of_text};
 use crate::random::Rng;
 use crate::trace::Edit;
 
@@ -71,7 +71,7 @@ impl Solving<'_, '_> {
 
     fn slice(&mut self, found: &[u8], wanted: &[u8]) {
         if self.substitute_bytes(found, wanted) {
-            return;
+            return self.add_at_an_end(found, wanted);
         }
         for width in [2, 4, 8].into_iter().filter(|&width| found.len().is_multiple_of(width)) {
             let byte_after = |word: u64, byte: &u8| word << 8 | u64::from(*byte);
@@ -83,6 +83,21 @@ impl Solving<'_, '_> {
             }
         }
         self.substitute_start(&units_of_text(found), &units_of_text(wanted));
+    }
+
+    /// What stands at the start or the end of a run may be there for another check, so this keeps it.
+    fn add_at_an_end(&mut self, found: &[u8], wanted: &[u8]) {
+        for units_of in [units_of_text, units_of_bytes] {
+            let found = units_of(found);
+            for at in self.some_of(self.units.find(&found)) {
+                let Some(run) = Run::around(self.units.trace, at) else { continue };
+                for end in [at, at + found.len()] {
+                    if end == run.at.start || end == run.at.end {
+                        self.solutions.extend(run.replace(end..end, &units_of(wanted)));
+                    }
+                }
+            }
+        }
     }
 
     /// A text may be put together from several draws and fixed parts, as a pattern's is. So this mends

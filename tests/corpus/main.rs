@@ -96,7 +96,7 @@ fn an_entry_survives_an_edit_and_a_rename() {
 fn subject_prints(phrase: String) {
     println!("<{phrase:?}>");
     if phrase.starts_with("slow") {
-        std::thread::sleep(Duration::from_millis(100));
+        std::thread::sleep(Duration::from_millis(1_050));
     }
 }
 
@@ -138,7 +138,7 @@ fn the_best_entries_run_until_the_time_is_up() {
     let sandbox =
         hunted("subject_prints", &[fillers(20), vec![entry("slow and good", 9)]].concat());
     let mut test = printing(&sandbox);
-    let printed = test.env("GAINSAY_CORPUS_TIME", "90ms").env("GAINSAY_SEED", "1").run().passed();
+    let printed = test.env_remove("GAINSAY_CORPUS_TIME").env("GAINSAY_SEED", "1").run().passed();
     printed.says("corpus: 1 of 21 replayed").says("slow and good").never_says("filler");
 }
 

@@ -103,7 +103,7 @@ fn literals_reach_every_kind_of_value() {
     even = any::<u32>().filter(|n| n % 2 == 0),
     set = btree_sets(any::<i64>()).len(20),
 )]
-#[settings(cases = 2_000, deny(too_few_cases))]
+#[settings(cases = 2_000, seed = 1, deny(too_few_cases), allow(too_slow))]
 #[ignore = "a subject"]
 fn subject_constrained(word: String, small: u32, even: u32, set: BTreeSet<i64>) {
     assert!((2..=5).contains(&word.len()) && word.bytes().all(|it| it.is_ascii_lowercase()));

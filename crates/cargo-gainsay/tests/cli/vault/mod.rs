@@ -81,7 +81,7 @@ fn a_hunt_is_guided_by_coverage() {
     vault.project.write("tests/props.rs", PROPS);
     finds_what_the_code_compares_with(&vault);
     keeps_the_case_that_its_process_died_of(&vault);
-    nights::no_signal_loses_a_failure(&vault);
+    nights::a_kill_loses_no_failure(&vault);
     nights::a_pull_request_tests_what_the_night_has_reached(&vault);
     is_blind_if_asked_or_if_it_must_be(&vault);
 }

@@ -34,11 +34,12 @@ pub fn a_pull_request_tests_what_the_night_has_reached(vault: &Vault) {
         )
     };
     job("2").exits(0).says("Partition 2/2 has no property to hunt.");
-    let has_opened = (0..60).any(|_| {
+    let opens = |_: &u32| {
         job("1").exits(0).says("cases    edges  last new edge  property").says("props/opens");
-        opened.exists()
-    });
-    assert!(has_opened);
+        fs::remove_file(&opened).is_ok()
+    };
+    // Twice, since the time of the first may have run out just before it could keep the case.
+    assert_eq!((0..60).filter(opens).take(2).count(), 2);
     let night = [("GAINSAY_DATABASE", "gainsay-night/examples.db")];
     step(vault, "find parts", &night).exits(0);
     step(vault, "gainsay report", &night).exits(0).says("1 property");
@@ -52,21 +53,16 @@ pub fn a_pull_request_tests_what_the_night_has_reached(vault: &Vault) {
     vault.project.write("tests/props.rs", PROPS);
 }
 
-pub fn no_signal_loses_a_failure(vault: &Vault) {
-    for signal in ["-INT", "-KILL"] {
-        let shrinking = vault.scratch.path().join("shrinking");
-        let mut hunt = vault.command("gainsay hunt --time 10m -j 1 lingers");
-        let mut hunt =
-            hunt.process_group(0).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-        while !shrinking.exists() {
-            assert!(hunt.try_wait().unwrap().is_none());
-            thread::sleep(Duration::from_millis(10));
-        }
-        let kill = format!("kill {signal} -{}", hunt.id());
-        Ran::of(support::command("sh").args(["-c", &kill])).exits(0);
-        hunt.wait().unwrap();
-        vault.cargo("gainsay list --check lingers").exits(1).says("1 failing");
-        vault.cargo("gainsay forget lingers").exits(0);
-        fs::remove_file(shrinking).unwrap();
+/// A hunt has no handler for Ctrl-C, so that ends it in the same way.
+pub fn a_kill_loses_no_failure(vault: &Vault) {
+    let mut hunt = vault.command("gainsay hunt --time 10m -j 1 lingers");
+    let hunt = hunt.process_group(0).stdout(Stdio::null()).stderr(Stdio::null());
+    let mut hunt = hunt.spawn().unwrap();
+    while !vault.scratch.path().join("shrinking").exists() {
+        assert!(hunt.try_wait().unwrap().is_none());
+        thread::sleep(Duration::from_millis(10));
     }
+    Ran::of(support::command("sh").args(["-c", &format!("kill -KILL -{}", hunt.id())])).exits(0);
+    hunt.wait().unwrap();
+    vault.cargo("gainsay list --check lingers").exits(1).says("1 failing");
 }

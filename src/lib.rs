@@ -40,6 +40,8 @@ pages! {
     linearizability: "docs/linearizability.md",
     hunting: "docs/hunting.md",
     fuzzing: "docs/fuzzing.md",
+    mutants: "docs/mutants.md",
+    coverage: "docs/coverage.md",
     given_macro: "crates/gainsay-macros/src/docs/given.md",
     generate_macro: "crates/gainsay-macros/src/docs/generate.md",
     state_machine_macro: "crates/gainsay-macros/src/docs/state_machine.md",

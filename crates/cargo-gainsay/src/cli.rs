@@ -2,12 +2,14 @@
 
 use crate::commands::minimise::Minimise;
 use std::env;
+use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    accept, corpus, export, forget, health, import, list, merge, moving, prune, replay, show,
+    accept, corpus, coverage, export, forget, health, import, list, merge, moving, mutants, prune,
+    replay, show,
 };
 use crate::exit::{EXIT_CODES, Result};
 use crate::storage::Storage;
@@ -18,6 +20,7 @@ Examples:
   cargo gainsay list                   what is stored
   cargo gainsay replay                 run every stored failure again
   cargo gainsay hunt --time 10m        search on all cores
+  cargo gainsay mutants                which mistakes the properties would catch
   cargo gainsay merge shard-*.db       join the databases of CI shards
   cargo gainsay help prune             more on one command";
 
@@ -50,6 +53,8 @@ enum Command {
     Import(import::Import),
     Corpus(corpus::Corpus),
     Hunt(hunt::Hunt),
+    Mutants(mutants::Mutants),
+    Coverage(coverage::Coverage),
     Report(report::Report),
 }
 
@@ -60,7 +65,24 @@ impl Cli {
         if arguments.get(1).is_some_and(|first| first == "gainsay") {
             arguments.remove(1);
         }
-        Self::parse_from(arguments)
+        Self::parse_from(Self::sorted_for_mutants(arguments))
+    }
+
+    /// `mutants` takes the options of cargo-mutants among its own, which clap cannot express.
+    fn sorted_for_mutants(mut arguments: Vec<OsString>) -> Vec<OsString> {
+        let is_its_name = |&at: &usize| {
+            arguments[at] == "mutants"
+                && Self::try_parse_from(&arguments[..=at])
+                    .is_ok_and(|cli| matches!(cli.command, Command::Mutants(_)))
+        };
+        if let Some(at) = (0..arguments.len()).find(is_its_name) {
+            let mut definition = Self::command();
+            definition.build();
+            let definition = definition.find_subcommand("mutants").expect("it was just parsed");
+            let options = arguments.split_off(at + 1);
+            arguments.extend(mutants::own_options_first(definition, options));
+        }
+        arguments
     }
 
     pub fn run(self) -> Result {
@@ -80,6 +102,8 @@ impl Cli {
             Command::Import(command) => command.run(&storage),
             Command::Corpus(command) => command.run(&storage),
             Command::Hunt(command) => command.run(&storage),
+            Command::Mutants(command) => command.run(&storage),
+            Command::Coverage(command) => command.run(&storage),
             Command::Report(command) => command.run(&storage),
         }
     }

@@ -7,10 +7,10 @@ use std::{fmt, io};
 pub const EXIT_CODES: &str = "\
 Exit codes:
   0  done
-  1  a property failed, or --check found something
+  1  a property failed, a mutant survived, or --check found something
   2  wrong arguments, or a name that matches nothing or too much
   3  a file is missing, damaged, too new or cannot be written
-  4  Cargo could not build the tests";
+  4  Cargo could not build the tests, or they fail with no mutant";
 
 /// What a command that ran to its end found.
 #[derive(Clone, Copy, PartialEq, Eq)]

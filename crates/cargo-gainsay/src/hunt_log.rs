@@ -23,6 +23,8 @@ pub struct Logged {
     /// A property that is gone, one that its example fits, and how unlike the two are.
     pub fits: Vec<(Key, Property, u8)>,
     passed: Vec<Key>,
+    /// The examples and valid cases of those that ended.
+    tried: HashMap<Key, u64>,
     /// The valid cases of those that ended.
     cases: HashMap<Key, u64>,
     /// Whether one of them has cases left to try.
@@ -73,6 +75,10 @@ impl HuntLog {
                     log.is_behind = false;
                 }
                 ["behind", ..] => log.is_behind = true,
+                ["tried", cases, package, target, path, ..] => {
+                    let key = Property::new(package, target, path).key;
+                    *log.tried.entry(key).or_default() += cases.parse().unwrap_or(0);
+                }
                 ["warning", text, ..] => log.warnings.push(text.to_owned()),
                 ["end", cases, rest, ref others @ ..] => {
                     log.has_more |= rest == "more";
@@ -124,6 +130,10 @@ impl Logged {
         let running = self.progress.get(key).copied();
         let ended = |&cases: &u64| SearchProgress { cases, ..running.unwrap_or_default() };
         self.cases.get(key).map(ended).or(running)
+    }
+
+    pub fn tried_by(&self, key: &Key) -> Option<u64> {
+        self.tried.get(key).copied()
     }
 
     /// The properties that began more often than they are known to have passed.

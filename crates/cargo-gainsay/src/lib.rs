@@ -1,6 +1,7 @@
 //! The command line of gainsay. This library exists for its tests and fuzz targets, and promises
 //! nothing: run `cargo gainsay --help`.
 
+mod audit;
 mod cargo;
 mod catalog;
 mod cli;
@@ -31,7 +32,10 @@ pub fn main() -> ExitCode {
     {
         return exit;
     }
-    match recorded.unwrap_or_else(|| cli::Cli::from_arguments().run()) {
+    let acted = recorded
+        .or_else(cargo::line_counters::compile_if_asked)
+        .or_else(commands::mutants::stand_in::act_if_asked);
+    match acted.unwrap_or_else(|| cli::Cli::from_arguments().run()) {
         Ok(exit) => exit.into(),
         // The reader, such as `head`, has all that it wanted.
         Err(CliError::ClosedPipe) => ExitCode::SUCCESS,

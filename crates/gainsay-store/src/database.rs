@@ -68,6 +68,11 @@ impl Database {
         &self.path
     }
 
+    /// Creates its folder as the first write does, for a file that is to lie beside it.
+    pub fn create_folder(&self) -> Result<(), Error> {
+        file::create_folder(&self.path).map_err(|cause| cause.at(&self.path))
+    }
+
     /// Every property, in the order of their names.
     pub fn properties(&self) -> Result<Done<Vec<Property>>, Error> {
         self.read(|connection| {

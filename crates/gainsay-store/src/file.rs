@@ -125,7 +125,7 @@ fn waiting<T>(
 }
 
 /// Creates the file's folder. One that is ours, by its name or by our making it, ignores itself.
-fn create_folder(path: &Path) -> Result<(), Cause> {
+pub(crate) fn create_folder(path: &Path) -> Result<(), Cause> {
     let path = path::absolute(path)?;
     let Some(folder) = path.parent() else {
         return Ok(());

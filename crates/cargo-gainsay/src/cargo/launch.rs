@@ -14,7 +14,7 @@ use std::process::{Command, Stdio};
 use cargo_config2::{Config, PathAndArgs};
 use serde::{Deserialize, Serialize};
 
-use super::instrument;
+use super::{instrument, line_counters};
 use crate::exit::{CliError, Exit, Result};
 use crate::output;
 
@@ -110,7 +110,8 @@ impl Recorder {
         })?);
         launch.runner = self.runners.get(&launch.triple).cloned().flatten();
         let runners = self.runners.keys().map(|triple| runner_variable(triple));
-        for name in runners.chain(instrument::VARIABLES.map(String::from)).map(OsString::from) {
+        let wrapping = instrument::VARIABLES.into_iter().chain(line_counters::VARIABLES);
+        for name in runners.chain(wrapping.map(String::from)).map(OsString::from) {
             launch.variables.retain(|(other, _)| *other != name);
             launch.variables.extend(env::var_os(&name).map(|value| (name, value)));
         }

@@ -2,6 +2,7 @@
 
 pub mod instrument;
 pub mod launch;
+pub mod line_counters;
 mod stored_target;
 mod test_binary;
 
@@ -66,7 +67,8 @@ impl Build {
         test_binaries_of(self.test_command(packages))
     }
 
-    fn test_command(&self, packages: &[String]) -> Command {
+    /// The `cargo test` that builds those.
+    pub fn test_command(&self, packages: &[String]) -> Command {
         let mut command = self.command("test");
         command.arg("--tests").args(selection(packages));
         command
@@ -74,7 +76,7 @@ impl Build {
 }
 
 /// The options that choose `packages`, or the whole workspace if there are none.
-fn selection(packages: &[String]) -> impl Iterator<Item = String> {
+pub fn selection(packages: &[String]) -> impl Iterator<Item = String> {
     let all = packages.is_empty().then(|| "--workspace".to_owned());
     packages.iter().map(|name| format!("--package={name}")).chain(all)
 }
@@ -129,7 +131,7 @@ pub fn members() -> Result<Vec<Package>> {
     Ok(metadata()?.packages)
 }
 
-fn metadata() -> Result<Metadata> {
+pub fn metadata() -> Result<Metadata> {
     MetadataCommand::new().no_deps().exec().map_err(|error| {
         CliError::Cargo(format!("{}\nRun this inside a Cargo workspace.", error.to_string().trim()))
     })

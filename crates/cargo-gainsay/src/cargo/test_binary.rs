@@ -1,7 +1,8 @@
 //! A built test executable, and the tests in it.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::env::consts::EXE_SUFFIX;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use cargo_metadata::{Artifact, Package, Target, TargetKind};
@@ -62,6 +63,22 @@ impl TestBinary {
             }
         }
         Ok(binary)
+    }
+
+    pub fn executable(&self) -> &Path {
+        self.launch.executable()
+    }
+
+    /// The binaries of its package, which Cargo builds for an integration test to start.
+    pub fn programs(&self, members: &[Package]) -> Vec<PathBuf> {
+        let folder = self.executable().ancestors().nth(2);
+        let Some(folder) = folder.filter(|_| self.target.starts_with("test:")) else {
+            return Vec::new();
+        };
+        let package = members.iter().filter(|package| package.name == self.package);
+        let targets = package.flat_map(|package| &package.targets).filter(|it| it.is_bin());
+        let files = targets.map(|target| folder.join(format!("{}{EXE_SUFFIX}", target.name)));
+        files.filter(|file| file.is_file()).collect()
     }
 
     /// The executable, as `cargo test` starts it.

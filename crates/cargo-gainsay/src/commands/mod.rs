@@ -2,6 +2,7 @@
 
 pub mod accept;
 pub mod corpus;
+pub mod coverage;
 mod crash;
 pub mod export;
 pub mod forget;
@@ -13,6 +14,7 @@ pub mod list;
 pub mod merge;
 pub mod minimise;
 pub mod moving;
+pub mod mutants;
 pub mod prune;
 pub mod replay;
 pub mod show;

@@ -1,17 +1,21 @@
 //! `cargo gainsay report`.
 
+mod audits;
 mod coverage;
 mod digest;
 mod histogram;
+mod lines;
+mod mutants;
 mod page;
 mod tyche;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use gainsay_store::Database;
 
+use self::audits::Audits;
 use self::coverage::Coverage;
 use self::digest::Digest;
 use self::page::Section;
@@ -23,7 +27,7 @@ use crate::text::count;
 
 const HOW_TO_OBSERVE: &str = "no observed run is stored. Run `GAINSAY_OBSERVE=1 cargo test` first.";
 
-/// Write what an observed run tried and what hunts reached, as one HTML page or for the Tyche viewer
+/// Write what runs, hunts, `mutants` and `coverage` found, as one HTML page or for the Tyche viewer
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -52,7 +56,9 @@ enum Format {
 
 impl Report {
     pub fn run(self, storage: &Storage) -> Result {
-        let database = storage.existing()?;
+        let audits = Audits::load(storage, self.filter.as_deref());
+        let database =
+            if audits.is_empty() { storage.existing()? } else { storage.existing_or_new()? };
         let extension = self.output.as_deref().and_then(Path::extension);
         let jsonl =
             self.format.map_or(extension.is_some_and(|e| e == "jsonl"), |f| f == Format::Jsonl);
@@ -60,7 +66,7 @@ impl Report {
             storage.path.with_file_name(if jsonl { "report.jsonl" } else { "report.html" });
         let path = self.output.as_deref().unwrap_or(&beside);
         let properties =
-            if jsonl { self.jsonl(&database, path)? } else { self.html(&database, path)? };
+            if jsonl { self.jsonl(&database, path)? } else { self.html(&database, &audits, path)? };
         if path != Path::new("-") {
             output::print_line(format!(
                 "Wrote {}: {}.",
@@ -71,12 +77,12 @@ impl Report {
         Ok(Exit::Clean)
     }
 
-    fn html(&self, database: &Database, path: &Path) -> Result<usize> {
+    fn html(&self, database: &Database, audits: &Audits, path: &Path) -> Result<usize> {
         let mut digests: HashMap<_, _> =
             heed(database.runs(|_, run| Digest::of(run))?).into_iter().collect();
         let mut samples = grouped(heed(database.coverage()?));
         let corpus_sizes: HashMap<_, _> = heed(database.corpus_sizes()?).into_iter().collect();
-        if digests.is_empty() && samples.is_empty() {
+        if digests.is_empty() && samples.is_empty() && audits.is_empty() {
             output::warn(HOW_TO_OBSERVE);
         }
         let mut warnings = grouped(heed(database.warnings()?));
@@ -98,8 +104,11 @@ impl Report {
             .filter(Section::has_contents)
             .collect();
         sections.sort_by_cached_key(Section::standing);
-        output::write_to(Some(path), |out| out.write_all(page::render(&sections).as_bytes()))?;
-        Ok(sections.len())
+        let page = page::render(&sections, audits);
+        output::write_to(Some(path), |out| out.write_all(page.as_bytes()))?;
+        let mut names: HashSet<_> = audits.properties().collect();
+        names.extend(sections.iter().map(|section| catalog::full_name(&section.entry.property)));
+        Ok(names.len())
     }
 
     fn jsonl(&self, database: &Database, path: &Path) -> Result<usize> {

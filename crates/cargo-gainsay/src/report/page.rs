@@ -6,6 +6,7 @@ use gainsay_store::{
 };
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use super::audits::Audits;
 use super::coverage::{self, Coverage};
 use super::digest::Digest;
 use super::histogram::Histogram;
@@ -82,7 +83,7 @@ impl Section {
     }
 }
 
-pub fn render(sections: &[Section]) -> String {
+pub fn render(sections: &[Section], audits: &Audits) -> String {
     let runs = || sections.iter().filter_map(|section| Some(&section.digest.as_ref()?.run));
     let cases = runs().fold(0, |sum, run| run.statistics.valid.saturating_add(sum));
     let tally = Standing::ALL
@@ -99,7 +100,7 @@ pub fn render(sections: &[Section]) -> String {
             }
             body {
                 h1 { "gainsay report" }
-                p.quiet {
+                p.quiet hidden[sections.is_empty() && !audits.is_empty()] {
                     (count(sections.len(), "property"))
                     @if runs().next().is_some() { ", " (cases) " valid cases" }
                     ". "
@@ -116,6 +117,7 @@ pub fn render(sections: &[Section]) -> String {
                 @for (index, section) in sections.iter().enumerate() {
                     (property(section, index < UNFOLDED))
                 }
+                (audits.sections())
             }
         }
     };
@@ -243,7 +245,7 @@ fn chart(Histogram { title, bars, total }: &Histogram) -> Markup {
     }
 }
 
-fn badge(tone: &str, word: &str) -> Markup {
+pub fn badge(tone: &str, word: &str) -> Markup {
     html! { span.badge.(tone) { (word) } }
 }
 

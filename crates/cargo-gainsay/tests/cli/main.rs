@@ -2,6 +2,8 @@
 
 #[cfg(unix)]
 mod ci;
+#[cfg(unix)]
+mod coverage;
 mod edited;
 mod examples;
 #[cfg(unix)]
@@ -10,6 +12,8 @@ mod laws;
 #[cfg(unix)]
 mod mall;
 mod minimising;
+#[cfg(unix)]
+mod mutants;
 mod report;
 mod running;
 mod sharing;

@@ -15,6 +15,9 @@ impl Run<'_> {
     pub(super) fn run_best_cases(&mut self) -> Result<Vec<Choices>, UsageError> {
         let mut passing = Vec::new();
         for choices in self.database.best_cases() {
+            if self.has_stopped() {
+                break;
+            }
             let provenance = Provenance::Stored(self.database.file());
             match self.run_example(Request::of_choices(&choices), provenance)? {
                 None => passing.push(choices),

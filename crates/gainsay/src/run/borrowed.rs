@@ -24,7 +24,7 @@ impl Run<'_> {
         for lender in self.database.borrow(self.identity) {
             let mut may_fit = true;
             for example in &lender.examples {
-                if !may_fit || !self.can_replay(example) {
+                if !may_fit || self.has_stopped() || !self.can_replay(example) {
                     continue;
                 }
                 // Another test's value may make this one misuse a generator. The search would say so.

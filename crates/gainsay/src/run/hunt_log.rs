@@ -9,6 +9,7 @@
 //! - `warning`: a text for the user;
 //! - `fits`: how unlike the two are as a number, and the three names of a property that is gone, whose
 //!   example fits this one;
+//! - `tried`, just before `end`: the number of examples and valid cases together;
 //! - `end`: the number of valid cases, `more` or `done`, and `passed` or `failed`.
 //!
 //! The reader may be of another release, so fields and kinds of entry may only be added.
@@ -59,6 +60,8 @@ pub(super) fn begin(identity: &Identity, role: Role) {
 }
 
 pub(super) fn end(identity: &Identity, outcome: &Outcome, role: Role, has_own_seed: bool) {
+    let tried = outcome.statistics.examples() + outcome.statistics.valid_cases();
+    append(role, identity, &|| vec!["tried".into(), tried.to_string()]);
     append(role, identity, &|| {
         let cases = outcome.statistics.valid_cases();
         let takes_a_seed = role == Role::Test || !has_own_seed;

@@ -3,6 +3,7 @@
 
 mod abort;
 mod after_search;
+mod audit;
 mod borrowed;
 mod caller;
 pub(crate) mod context;
@@ -93,6 +94,7 @@ pub(crate) fn execute(
         Purpose::Run => Role::Call,
     };
     let mut settings = Settings::resolve(layer, role)?;
+    audit::adapt(&mut settings, identity);
     let isolation = Isolation::of(identity, layer, &mut settings)?;
     let unshared = hire.is_none().then(|| threads::keep_to_one(&mut settings, layer, identity));
     let _cores = Claim::of_run(&settings);

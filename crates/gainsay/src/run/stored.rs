@@ -49,6 +49,9 @@ impl Run<'_> {
         // Crashes come last: once one has failed, the rest of the run stays in the child.
         examples.sort_by_key(|example| example.is_crash);
         for example in examples {
+            if self.has_stopped() {
+                break;
+            }
             if !self.can_replay(&example) {
                 self.warn_of_skipped_crash(&example);
                 continue;

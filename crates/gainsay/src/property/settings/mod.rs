@@ -184,6 +184,8 @@ pub(crate) struct Settings {
     /// Whether all threads but the property's own give way to other tests.
     pub(crate) shares_cores: bool,
     pub(crate) max_failures: usize,
+    /// Otherwise every stored example runs, even after one has failed.
+    pub(crate) stops_at_first_failure: bool,
     pub(crate) shrink_calls: u64,
     pub(crate) shrink_time: Duration,
     pub(crate) deadline: Option<Duration>,
@@ -248,6 +250,7 @@ impl Settings {
             },
             shares_cores: layer.threads == Some(Threads::Auto) && role != Role::Nested,
             max_failures: layer.max_failures.unwrap_or(1),
+            stops_at_first_failure: false,
             shrink_calls: layer.shrink_calls.unwrap_or(DEFAULT_SHRINK_CALLS),
             shrink_time: layer.shrink_time.unwrap_or(DEFAULT_SHRINK_TIME),
             deadline: layer.deadline.flatten(),
@@ -271,6 +274,12 @@ impl Settings {
     pub(crate) fn run_nothing(&mut self) {
         (self.phases, self.replay, self.database, self.observe) = (Vec::new(), None, None, false);
         self.minimise = None;
+    }
+
+    /// And leaves that failure as it was found.
+    pub(crate) fn stop_at_first_failure(&mut self) {
+        (self.max_failures, self.stops_at_first_failure) = (1, true);
+        self.phases.retain(|phase| !matches!(phase, Phase::Shrink | Phase::Explain));
     }
 
     pub(crate) fn runs(&self, phase: Phase) -> bool {

@@ -1,0 +1,197 @@
+//! Which property killed which mutant. This is also the shape of `--json`.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use gainsay_store::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::meeting::Meeting;
+use super::tool::{Progress, Tested};
+use crate::audit::saved::Saved;
+use crate::output::date;
+use crate::text::count;
+
+#[derive(Serialize, Deserialize)]
+pub struct Findings {
+    pub finished: String,
+    pub seed: u64,
+    pub totals: Totals,
+    pub properties: Vec<PropertyFindings>,
+    pub mutants: Vec<MutantFindings>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Totals {
+    pub killed: usize,
+    pub survived: usize,
+    pub timed_out: usize,
+    pub unviable: usize,
+    pub untested: usize,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct PropertyFindings {
+    pub name: String,
+    pub kills: Vec<KilledMutant>,
+    /// The mutants on which it did not end in time.
+    pub timeouts: Vec<String>,
+    /// Whether it kills nothing that another does not.
+    pub redundant: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct KilledMutant {
+    pub mutant: String,
+    pub cases: Option<u64>,
+    /// Whether no other property kills it.
+    pub unique: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct MutantFindings {
+    pub name: String,
+    pub file: String,
+    pub line: usize,
+    pub fate: Fate,
+    pub killed_by: Vec<String>,
+    /// The id of the example that `--keep` has stored for it.
+    pub kept: Option<String>,
+    pub diff: String,
+    pub log: PathBuf,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fate {
+    Killed,
+    Survived,
+    /// No property failed, and at least one did not end.
+    TimedOut,
+    /// It does not build.
+    Unviable,
+    /// It built, but the properties could not be started.
+    Untested,
+}
+
+impl Saved for Findings {
+    const COMMAND: &str = "mutants";
+}
+
+impl Findings {
+    /// Its mutants are in the order of `tested`.
+    pub(super) fn new(seed: u64, properties: Vec<String>, tested: &[Tested]) -> Self {
+        let blank = |name: String| (name.clone(), PropertyFindings { name, ..Default::default() });
+        let mut properties: BTreeMap<_, _> = properties.into_iter().map(blank).collect();
+        let (mut totals, mut mutants) = (Totals::default(), Vec::new());
+        for Tested { mutant, diff, log, progress } in tested {
+            let (fate, meetings) = fate_of(progress);
+            let killers = killers_among(meetings);
+            for (name, property) in &mut properties {
+                if let Some(&cases) = killers.get(name) {
+                    let (mutant, unique) = (mutant.name.clone(), killers.len() == 1);
+                    property.kills.push(KilledMutant { mutant, cases, unique });
+                } else if meetings.iter().any(|meeting| meeting.property == *name) {
+                    property.timeouts.push(mutant.name.clone());
+                }
+            }
+            *totals.of(fate) += 1;
+            mutants.push(MutantFindings {
+                name: mutant.name.clone(),
+                file: mutant.file.clone(),
+                line: mutant.span.start.line,
+                fate,
+                killed_by: killers.into_keys().collect(),
+                kept: None,
+                diff: diff.clone(),
+                log: log.clone(),
+            });
+        }
+        let mut properties: Vec<_> = properties.into_values().collect();
+        properties.iter_mut().for_each(|it| it.redundant = it.unique_kills() == 0);
+        Self { finished: date(Timestamp::now()), seed, totals, properties, mutants }
+    }
+
+    pub fn with_fate(&self, fate: Fate) -> impl Iterator<Item = &MutantFindings> {
+        self.mutants.iter().filter(move |mutant| mutant.fate == fate)
+    }
+
+    /// The totals, as a sentence.
+    pub fn sentence(&self) -> String {
+        let Totals { killed, survived, timed_out, unviable, untested } = self.totals;
+        let untested = if untested > 0 { format!(", {untested} untested") } else { String::new() };
+        format!(
+            "{} and {}, with seed {}: {killed} killed, {survived} survived, {timed_out} timed out, \
+             {unviable} did not build{untested}.",
+            count(self.properties.len(), "property"),
+            count(self.mutants.len(), "mutant"),
+            self.seed
+        )
+    }
+}
+
+fn fate_of(progress: &Progress) -> (Fate, &[Meeting]) {
+    match progress {
+        Progress::DidNotBuild => (Fate::Unviable, &[]),
+        Progress::BuildTimedOut => (Fate::TimedOut, &[]),
+        Progress::Broke => (Fate::Untested, &[]),
+        Progress::Met(meetings) if meetings.is_empty() => (Fate::Survived, &[]),
+        Progress::Met(meetings) if meetings.iter().all(|it| it.kill.is_none()) => {
+            (Fate::TimedOut, meetings)
+        }
+        Progress::Met(meetings) => (Fate::Killed, meetings),
+    }
+}
+
+/// Each with its cases. Of a property that several tests check, the quickest counts.
+fn killers_among(meetings: &[Meeting]) -> BTreeMap<String, Option<u64>> {
+    let mut killers = BTreeMap::new();
+    for Meeting { property, kill } in meetings {
+        if let Some(kill) = kill {
+            let cases = killers.entry(property.clone()).or_insert(kill.cases);
+            *cases = kill.cases.into_iter().chain(*cases).min();
+        }
+    }
+    killers
+}
+
+impl Totals {
+    fn of(&mut self, fate: Fate) -> &mut usize {
+        match fate {
+            Fate::Killed => &mut self.killed,
+            Fate::Survived => &mut self.survived,
+            Fate::TimedOut => &mut self.timed_out,
+            Fate::Unviable => &mut self.unviable,
+            Fate::Untested => &mut self.untested,
+        }
+    }
+}
+
+impl PropertyFindings {
+    fn unique_kills(&self) -> usize {
+        self.kills.iter().filter(|kill| kill.unique).count()
+    }
+
+    /// What it kills, as the end of a sentence that begins with its name.
+    pub fn verdict(&self) -> String {
+        let kills = count(self.kills.len(), "mutant");
+        match (self.kills.len(), self.unique_kills()) {
+            (0, _) => "kills no mutant".to_owned(),
+            (_, 0) => format!("kills {kills}, but none that another property does not"),
+            (_, unique) => format!("kills {kills}, {unique} of them alone"),
+        }
+    }
+}
+
+impl KilledMutant {
+    pub fn effort(&self) -> String {
+        self.cases.map_or("no case".to_owned(), |cases| count(cases as usize, "case"))
+    }
+}
+
+impl MutantFindings {
+    /// The lines of its diff, without the two that name the files.
+    pub fn changes(&self) -> impl Iterator<Item = &str> {
+        self.diff.lines().skip_while(|line| !line.starts_with("@@"))
+    }
+}

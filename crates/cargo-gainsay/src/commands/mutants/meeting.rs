@@ -1,0 +1,105 @@
+//! Every property meets one mutant.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+use serde::{Deserialize, Serialize};
+
+use super::keep;
+use super::stand_in::{Baseline, Plan};
+use crate::audit::{self, Ending, Launch, Subject};
+use crate::cargo::TestBinary;
+use crate::exit::{Exit, Result};
+use crate::output;
+
+/// Begins the line of a mutant's log that holds its meetings.
+const MARK: &str = "gainsay-meetings: ";
+
+/// cargo-mutants has the same options. Here they are for each property, so that one which hangs does
+/// not hide the others.
+#[derive(Args, Clone, Serialize, Deserialize)]
+#[command(next_help_heading = "Timeouts, for one property on one mutant")]
+pub struct Timeouts {
+    /// How long it may run [default: a multiple of its time with no mutant]
+    #[arg(long, short, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// That multiple
+    #[arg(long, value_name = "N", default_value = "5", value_parser = positive)]
+    #[arg(conflicts_with = "timeout")]
+    timeout_multiplier: f64,
+    /// The least that the default is
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    #[arg(env = "CARGO_MUTANTS_MINIMUM_TEST_TIMEOUT")]
+    minimum_test_timeout: Duration,
+}
+
+fn positive(text: &str) -> std::result::Result<f64, String> {
+    let number = text.parse().ok().filter(|number| *number > 0.0);
+    number.ok_or_else(|| "give a number that is more than zero".to_owned())
+}
+
+fn seconds(text: &str) -> std::result::Result<Duration, String> {
+    Duration::try_from_secs_f64(positive(text)?).map_err(|error| error.to_string())
+}
+
+impl Timeouts {
+    fn of(&self, subject: &Subject) -> Duration {
+        let multiple = subject.time.as_secs_f64() * self.timeout_multiplier;
+        let multiple = Duration::try_from_secs_f64(multiple).unwrap_or(Duration::MAX);
+        self.timeout.unwrap_or(multiple.max(self.minimum_test_timeout))
+    }
+}
+
+/// What a property did with a mutant, if it did not pass.
+#[derive(Serialize, Deserialize)]
+pub struct Meeting {
+    pub property: String,
+    /// `None` for a timeout.
+    pub kill: Option<Kill>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Kill {
+    /// With the failing one. It is not known if the test failed outside the property.
+    pub cases: Option<u64>,
+    /// A database with just the failing case, if that may be worth keeping.
+    pub case: Option<PathBuf>,
+}
+
+/// Prints the meetings, which puts them in the mutant's log.
+pub(super) fn with_mutant(plan: &Plan, baseline: &Baseline, binaries: &[TestBinary]) -> Result {
+    let meetings = audit::on_all_cores(&baseline.subjects, |(subject, _)| {
+        subject.launch(binaries).map_or(Ok(None), |launch| meet(plan, subject, launch))
+    })?;
+    let meetings: Vec<_> = meetings.into_iter().flatten().collect();
+    let line = serde_json::to_string(&meetings).map_err(std::io::Error::from)?;
+    output::print_line(format!("\n{MARK}{line}"))?;
+    Ok(Exit::found_if(!meetings.is_empty()))
+}
+
+pub fn read_from_log(log: &str) -> Option<Vec<Meeting>> {
+    serde_json::from_str(log.lines().rev().find_map(|line| line.strip_prefix(MARK))?).ok()
+}
+
+fn meet(plan: &Plan, subject: &Subject, launch: Launch<'_>) -> Result<Option<Meeting>> {
+    let property = subject.property.clone();
+    let launch = Launch { timeout: Some(plan.timeouts.of(subject)), ..launch };
+    let mut run = plan.audit.run(launch)?;
+    match subject.ending_in(&run) {
+        Ending::Passed => return Ok(None),
+        Ending::TimedOut => return Ok(Some(Meeting { property, kill: None })),
+        Ending::Failed => output::status(format!("{property} failed:\n{}", run.output)),
+    }
+    // Only a process that outlives the crash can tell which case it was.
+    if run.has_died_in(&property) {
+        let isolated = plan.audit.run(Launch { isolates: true, ..launch })?;
+        if subject.ending_in(&isolated) == Ending::Failed {
+            run = isolated;
+        }
+    }
+    let cases = run.cases(&property);
+    let is_hard = plan.easy_cases.zip(cases).is_some_and(|(easy, cases)| cases > easy);
+    let case = if is_hard { keep::set_aside(&run, &property, &plan.scratch)? } else { None };
+    Ok(Some(Meeting { property, kill: Some(Kill { cases, case }) }))
+}

@@ -1,6 +1,6 @@
 //! Lets a benchmark switch off one shrink pass or search rule, to measure what it is worth.
 //!
-//! Without the `ablation` feature, which only the benchmarks turn on, [`is_on`] is a constant.
+//! Without the `ablation` feature, which only the benchmarks turn on, `is_on` is a constant.
 
 use std::cell::RefCell;
 

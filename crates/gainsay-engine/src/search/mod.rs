@@ -3,12 +3,12 @@
 //! The caller runs the loop: [`Search::begin_next`] picks a case, the caller runs it, and
 //! [`Search::give_feedback`] hears the result. A case is one of these:
 //!
-//! - a point of a small domain, which is [enumerated](enumerate) in full;
-//! - a [fresh](fresh) case, whose values come by chance or from [literals](literal_turns);
-//! - a mutant: a case of the [corpus](corpus), changed by the [mutator](mutator).
+//! - a point of a small domain, which is enumerated in full;
+//! - a `fresh` case, whose values come by chance or from literals;
+//! - a mutant: a case of the `corpus`, changed by the `mutator`.
 //!
-//! [`share`] divides the cases between the last two. In a hunt the search also hears which code
-//! each case reaches, and then the [guide](guide) picks most cases.
+//! `share` divides the cases between the last two. In a hunt the search also hears which code
+//! each case reaches, and then the `guide` picks most cases.
 
 mod best;
 mod corpus;

@@ -1,12 +1,12 @@
 //! The tape answers the draws of a generator, and records them. It has three parts:
 //!
-//! - the [`input`] says where values come from: chance, a script, a record or a fuzzer's bytes;
-//! - the [`recording`] keeps the choices and, if the case is traced, their spans and domains;
-//! - the [`limits`] say how far a value may still grow, and stop a case that goes too far.
+//! - the `input` says where values come from: chance, a script, a record or a fuzzer's bytes;
+//! - the `recording` keeps the choices and, if the case is traced, their spans and domains;
+//! - the `limits` say how far a value may still grow, and stop a case that goes too far.
 //!
 //! The other files here are what generators call, and each call uses the three parts together:
-//! [`values`] for single choices, [`lists`], [`spans`], [`names`], [`checkpoint`] to take choices back, and
-//! [`streams`] for choices beside the main sequence. [`handover`] moves a case to another thread.
+//! `values` for single choices, `lists`, `spans`, `names`, `checkpoint` to take choices back, and
+//! `streams` for choices beside the main sequence. `handover` moves a case to another thread.
 
 mod checkpoint;
 mod handover;

@@ -55,7 +55,7 @@ enum Message {
 const VALUES: &str = r#"
 const LIMIT: i64 = -77_123_451;
 fn f() {
-    match c { 'ᚠ' => g(0.318_31), _ => g("SUBSCRIBE ", 0xCAFE_F00Du32, b"RIFF") }
+    match c { 'ᚠ' => g(0.714_93), _ => g("SUBSCRIBE ", 0xCAFE_F00Du32, b"RIFF") }
     let png = [0x89, b'P', b'N', b'G'];
 }
 "#;
@@ -66,7 +66,7 @@ fn subject_every_kind_of_value() {
     let text = |case: &mut Case| case.draw(any::<String>());
     count_failing_seeds("negative", |case| assert_ne!(case.draw(any::<i64>()), -77_123_451));
     count_failing_seeds("next to it", |case| assert_ne!(case.draw(any::<i64>()), -77_123_450));
-    count_failing_seeds("float", |case| assert_ne!(case.draw(any::<f32>()), 0.318_31));
+    count_failing_seeds("float", |case| assert_ne!(case.draw(any::<f32>()), 0.714_93));
     count_failing_seeds("character", |case| assert_ne!(case.draw(any::<char>()), 'ᚠ'));
     count_failing_seeds("digits", |case| assert_ne!(text(case).parse(), Ok(0xCAFE_F00D_u32)));
     count_failing_seeds("with more", |case| {

@@ -18,6 +18,7 @@ pages! {
     installing: "docs/installing.md",
     discarding: "docs/discarding.md",
     isolation: "docs/isolation.md",
+    threads: "docs/threads.md",
     limits: "docs/limits.md",
     generators: "docs/generators.md",
     values: "docs/values.md",

@@ -52,7 +52,7 @@ fn a_small_domain_runs_once_in_full() {
 fn a_seed_repeats_every_call_however_long_each_takes() {
     let run = |seed, limit| {
         let calls = Mutex::new(Vec::new());
-        let outcome = property(4, seed).cases(150).run_shared(|case| {
+        let outcome = property(4, seed).cases(150).explain(false).run_shared(|case| {
             let xs = case.draw(vecs(0..1_000u32).len(..10));
             nap(RandomState::new().hash_one(()) % 300);
             calls.lock().unwrap().push(xs.clone());

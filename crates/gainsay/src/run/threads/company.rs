@@ -18,7 +18,9 @@ const FAILING_ROUNDS: usize = 3;
 /// The age of the fresh cases that keep it company, at which they are no longer small on purpose.
 const AGE_OF_COMPANY: u32 = 1_000;
 
-const WHAT_TO_DO: &str = "Look for what cases share: a static, a file, a port, a variable of the \
+const WHAT_TO_DO: &str = "It was not shrunk. Any draws in the body and notes above are from a \
+    replay alone.\n\
+    Look for what cases share: a static, a file, a port, a variable of the \
     environment, or something that only the test's own thread has set up.\n\
     Give each case its own, or set `threads = 1`.";
 
@@ -42,9 +44,7 @@ impl Run<'_> {
             "The case failed with other cases running beside it, and passes alone. The failure \
              did not come back at will, so it may need those cases, or the property may be flaky."
         };
-        self.counterexamples[index].flakiness = Some(format!(
-            "{finding}\nIt was not shrunk, and a replay runs it alone.\n{WHAT_TO_DO}"
-        ));
+        self.counterexamples[index].flakiness = Some(format!("{finding}\n{WHAT_TO_DO}"));
         Ok(())
     }
 

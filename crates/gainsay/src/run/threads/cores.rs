@@ -89,7 +89,9 @@ impl Drop for Claim {
         let mut claimed = claimed();
         claimed.all -= self.0.all;
         claimed.by_helpers -= self.0.by_helpers;
-        HELPER_HAS_LEFT.notify_all();
+        if self.0.by_helpers > 0 {
+            HELPER_HAS_LEFT.notify_all();
+        }
     }
 }
 

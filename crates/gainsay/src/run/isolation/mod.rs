@@ -14,7 +14,6 @@ mod output;
 mod parent;
 mod process;
 mod sendable;
-mod several;
 mod waiting;
 
 use super::Finished;

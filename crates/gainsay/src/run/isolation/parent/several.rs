@@ -3,11 +3,11 @@
 //! The child searches with all of them, so if it dies, any case that was out may be to blame. Replays
 //! have journals, of which a child keeps one at a time, so several at once go to a child each.
 
-use super::current_case::LastCases;
-use super::message::Order;
-use super::parent::{InChild, Trouble};
+use super::{InChild, Trouble};
 use crate::run::executor::{Ending, Replayed, Request};
 use crate::run::fault::{Fault, FaultKind};
+use crate::run::isolation::current_case::LastCases;
+use crate::run::isolation::message::Order;
 use gainsay_engine::Choices;
 use gainsay_engine::record::RecordTree;
 use gainsay_engine::search::Status;

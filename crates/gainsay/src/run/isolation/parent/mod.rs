@@ -1,10 +1,12 @@
 //! The parent's side: an executor whose cases run in a child, which it replaces when it dies.
 
+mod searching;
+mod several;
+
 use super::address::{self, Address};
 use super::crash;
 use super::message::{Answer, Ended, Order};
 use super::process::{Death, Process};
-use super::several::Culprit;
 use super::waiting;
 use crate::Verbosity;
 use crate::property::identity::Identity;
@@ -30,19 +32,19 @@ pub(super) struct InChild {
     timeout: Option<Duration>,
     /// Whether to pass on all that the child prints.
     echoes: bool,
-    pub(super) process: Option<Process>,
+    process: Option<Process>,
     /// The seed and the best cases, until the search has crashed.
     search: Option<(u64, KnownCases)>,
     /// How many valid cases the search had at its latest failure.
     cases: u64,
     /// Further children, for replays that run together.
-    pub(super) siblings: Vec<InChild>,
+    siblings: Vec<InChild>,
 }
 
 /// What a child said while it worked on an order.
 #[derive(Default)]
-pub(super) struct ChildProgress {
-    pub(super) journal: JournalReader,
+struct ChildProgress {
+    journal: JournalReader,
     entries: Vec<Entry>,
     panics: Panics,
     output: String,
@@ -51,7 +53,7 @@ pub(super) struct ChildProgress {
 }
 
 /// Why an order has no answer.
-pub(super) enum Trouble {
+enum Trouble {
     System(io::Error),
     Misused(UsageError),
 }
@@ -80,7 +82,7 @@ impl InChild {
     }
 
     /// Another child for the same check.
-    pub(super) fn sibling(&self) -> InChild {
+    fn sibling(&self) -> InChild {
         let (test, address) = (self.test.clone(), self.address.clone());
         InChild { test, address, process: None, search: None, siblings: Vec::new(), ..*self }
     }
@@ -120,7 +122,7 @@ impl InChild {
         )))
     }
 
-    pub(super) fn misused(&self, message: String) -> Trouble {
+    fn misused(&self, message: String) -> Trouble {
         Trouble::Misused(UsageError::at(self.site, message))
     }
 
@@ -134,7 +136,7 @@ impl InChild {
         self.answer(matches!(order, Order::ReplayCorpus(_)), progress)
     }
 
-    pub(super) fn send(&mut self, order: &Order) -> Result<(), Trouble> {
+    fn send(&mut self, order: &Order) -> Result<(), Trouble> {
         Ok(self.process()?.send(order)?)
     }
 
@@ -159,19 +161,13 @@ impl InChild {
         }
     }
 
-    pub(super) fn try_replay(
-        &mut self,
-        request: Request,
-    ) -> Result<(Ending, ChildProgress), Trouble> {
+    fn try_replay(&mut self, request: Request) -> Result<(Ending, ChildProgress), Trouble> {
         let is_reported = request.reported;
         self.send(&Order::Replay(request))?;
         self.result_of_replay(is_reported)
     }
 
-    pub(super) fn result_of_replay(
-        &mut self,
-        is_reported: bool,
-    ) -> Result<(Ending, ChildProgress), Trouble> {
+    fn result_of_replay(&mut self, is_reported: bool) -> Result<(Ending, ChildProgress), Trouble> {
         let mut progress = ChildProgress::default();
         let fault = match self.answer(is_reported, &mut progress)? {
             Ok(Answer::Replayed(ended, entries)) => {
@@ -201,64 +197,6 @@ impl InChild {
                 Ok(Converted::stopped_by(format!("a generator crashed: {}", fault.message)))
             }
         }
-    }
-
-    fn try_replay_corpus(&mut self, replay: &CorpusReplay) -> Result<CorpusReplayed, Trouble> {
-        let mut progress = ChildProgress::default();
-        let (counts, failure) = match self
-            .ask(&Order::ReplayCorpus(replay.clone()), &mut progress)?
-        {
-            Ok(Answer::CorpusReplayed(counts, failure)) => {
-                (counts, failure.map(|(fault, choices)| (fault.into(), choices)))
-            }
-            Ok(_) => return Err(out_of_turn()),
-            Err(fault) => {
-                let Culprit { fault, choices, earlier, .. } = self.culprit(fault)?;
-                let counts = progress.corpus_counts.get(earlier).or(progress.corpus_counts.last());
-                (counts.copied().unwrap_or_default(), Some((fault, choices)))
-            }
-        };
-        // The child counts its cases from the start again.
-        self.process.iter_mut().for_each(|process| process.watcher.restart());
-        Ok(CorpusReplayed { counts, failure })
-    }
-
-    fn try_search(&mut self) -> Result<Option<Found>, Trouble> {
-        let Some((seed, known)) = self.search.clone() else { return Ok(None) };
-        let fault = match self.ask(&Order::Search { seed, known }, &mut ChildProgress::default())? {
-            Ok(Answer::Found(None)) => return Ok(None),
-            Ok(Answer::Found(Some((panic, choices, cases)))) => {
-                self.cases = cases;
-                return Ok(Some(Found { fault: panic.into(), choices, cases }));
-            }
-            Ok(_) => return Err(out_of_turn()),
-            Err(fault) => fault,
-        };
-        // The search died with the child, and a new one would meet the same crash.
-        self.search = None;
-        let Culprit { fault, choices, cases, .. } = self.culprit(fault)?;
-        self.cases = cases;
-        Ok(Some(Found { fault, choices, cases }))
-    }
-
-    fn try_end_search(&mut self) -> Result<Searched, Trouble> {
-        let is_alive = self.process.as_mut().is_some_and(Process::is_alive);
-        if self.search.take().is_some()
-            && is_alive
-            && let Ok(Answer::Searched(searched)) = self.ask(&Order::EndSearch, &mut ChildProgress::default())?
-            // A child that took the place of the searching one has nothing to tell.
-            && searched.insights.is_some()
-        {
-            return Ok(*searched);
-        }
-        if self.cases == 0 {
-            return Err(self.misused(
-                "the child process died after its last case. Look for a thread that outlives the \
-                 case that started it, and join it there."
-                    .to_owned(),
-            ));
-        }
-        Ok(Searched { valid: self.cases, ..Searched::default() })
     }
 
     fn explained<T>(&mut self, result: Result<T, Trouble>) -> Result<T, UsageError> {

@@ -23,7 +23,7 @@ mod subjects {
         #[test]
         #[ignore]
         fn picky(n in any::<u32>()) {
-            prop_assume!(n % 7 == 3);
+            prop_assume!(n % 50 == 3);
         }
 
         #[test]
@@ -46,7 +46,7 @@ mod subjects {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { timeout: 400, ..Default::default() })]
+        #![proptest_config(ProptestConfig { timeout: 1_000, ..Default::default() })]
 
         #[test]
         #[ignore]

@@ -20,6 +20,11 @@ const FIRST_CASES: u16 = 2;
 /// In one case, a goal is solved for this many of the values that missed it.
 const MISSES_PER_GOAL: u8 = 4;
 
+/// The solutions of a large case are slow to find and to run. So of its latest mismatches, as many are
+/// solved as its size goes into the first of these, and at least the second.
+const CHOICES_SOLVED: usize = 4_096;
+const LEAST_SOLVED: usize = 8;
+
 /// The oldest solutions beyond these are dropped.
 const MOST_WAITING: usize = 1 << 13;
 
@@ -143,7 +148,8 @@ impl Solver {
 
     fn solve(&mut self, trace: &Arc<Trace>, due: &[Mismatch<'_>], steps: u8, rng: &mut Rng) {
         let (units, mut made) = (Units::of(trace), Recent::default());
-        for mismatch in due.iter().rev() {
+        let count = (CHOICES_SOLVED / trace.len().max(1)).max(LEAST_SOLVED);
+        for mismatch in due.iter().take(count).rev() {
             let solutions = mismatch.solutions(&units, rng);
             if !solutions.is_empty()
                 && self.words.len() < MOST_WORDS

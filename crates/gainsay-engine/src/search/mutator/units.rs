@@ -24,16 +24,27 @@ impl<'a> Units<'a> {
 
     /// The positions where `pattern` starts. If there is none, those where it does in other capitals.
     pub(super) fn find(&self, pattern: &[u64]) -> Vec<usize> {
-        let starts = |is_same: fn(u64, u64) -> bool| -> Vec<usize> {
-            let windows = self.values.windows(pattern.len().max(1)).enumerate();
-            let fits = |window: &[u64]| window.iter().zip(pattern).all(|(a, b)| is_same(*a, *b));
-            windows.filter(|(_, window)| fits(window)).map(|(at, _)| at).collect()
-        };
-        let exact = if pattern.is_empty() { return Vec::new() } else { starts(|a, b| a == b) };
+        let exact = self.find_by(pattern, |a, b| a == b);
         if !exact.is_empty() || !pattern.iter().any(|&unit| is_letter(unit)) {
             return exact;
         }
-        starts(|a, b| a == b || a ^ b == 0x20 && is_letter(a))
+        self.find_by(pattern, |a, b| a == b || a ^ b == 0x20 && is_letter(a))
+    }
+
+    /// Solving spends most of its time here, so the first unit is tested by itself.
+    #[inline(always)]
+    fn find_by(&self, pattern: &[u64], is_same: impl Fn(u64, u64) -> bool) -> Vec<usize> {
+        let mut starts = Vec::new();
+        let Some((&first, rest)) = pattern.split_first() else { return starts };
+        let possible = &self.values[..self.values.len().saturating_sub(rest.len())];
+        for (at, &value) in possible.iter().enumerate() {
+            if is_same(value, first)
+                && self.values[at + 1..].iter().zip(rest).all(|(a, b)| is_same(*a, *b))
+            {
+                starts.push(at);
+            }
+        }
+        starts
     }
 
     /// The edits that put `units` in the place of the choices `old`.

@@ -14,13 +14,13 @@ use crate::hunt_log::{HuntLog, Logged};
 const OUTPUT_KEPT: u64 = 64 << 10;
 
 /// A running test. It is killed when this is dropped.
-pub struct Job {
+pub struct RunningTest {
     child: Child,
     folder: TempDir,
     log: HuntLog,
 }
 
-impl Job {
+impl RunningTest {
     pub fn start(
         binary: &TestBinary,
         test: &str,
@@ -66,7 +66,7 @@ impl Job {
     }
 }
 
-impl Drop for Job {
+impl Drop for RunningTest {
     fn drop(&mut self) {
         // Both fail only if the process has ended already.
         let _ = self.child.kill();

@@ -75,8 +75,8 @@ pub fn check(
 ) -> Result<Checked, String> {
     let Property { identity, layer } = property;
     let finished = match more_bodies {
-        Some(make_body) => run::with_helpers(make_body, |hire| {
-            run::execute(identity, layer, Purpose::Check, examples, body, Some(hire))
+        Some(make_body) => run::with_workers(make_body, |spawn_worker| {
+            run::execute(identity, layer, Purpose::Check, examples, body, Some(spawn_worker))
         }),
         None => run::execute(identity, layer, Purpose::Check, examples, body, None),
     };

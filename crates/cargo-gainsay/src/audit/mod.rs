@@ -16,7 +16,7 @@ use gainsay_store::Database;
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
-pub use self::run::{Ending, Launch, Run};
+pub use self::run::{TestEnding, TestRequest, TestResult};
 use crate::cargo::TestBinary;
 use crate::exit::{CliError, Result};
 use crate::output;
@@ -53,7 +53,7 @@ pub struct Audit {
 
 /// One property in one test.
 #[derive(Serialize, Deserialize)]
-pub struct Subject {
+pub struct AuditedProperty {
     /// Its full name.
     pub property: String,
     package: String,
@@ -69,8 +69,8 @@ pub struct Subject {
 
 /// The properties that the tests have turned out to hold, each with what was made of its run.
 #[derive(Serialize, Deserialize)]
-pub struct Survey<T> {
-    pub subjects: Vec<(Subject, T)>,
+pub struct FoundProperties<T> {
+    pub subjects: Vec<(AuditedProperty, T)>,
     /// The tests that failed before they came to any property.
     failed_tests: Vec<String>,
 }
@@ -94,15 +94,15 @@ impl Audit {
         &self,
         binaries: &[TestBinary],
         timeout: Option<Duration>,
-        digest: impl Fn(&TestBinary, &Subject, &Run) -> Result<T> + Sync,
-    ) -> Result<Survey<T>> {
+        digest: impl Fn(&TestBinary, &AuditedProperty, &TestResult) -> Result<T> + Sync,
+    ) -> Result<FoundProperties<T>> {
         let tests = binaries.iter().flat_map(|it| it.tests.iter().map(move |test| (it, &**test)));
         let tests: Vec<_> = tests.filter(|(binary, test)| self.wants(binary, test)).collect();
         let surveys = on_all_cores(&tests, |&(binary, test)| {
-            let launch = Launch { binary, test, only: None, timeout, isolates: false };
-            self.survey_test(launch, &digest)
+            let request = TestRequest { binary, test, only: None, timeout, isolates: false };
+            self.survey_test(request, &digest)
         })?;
-        let mut all = Survey { subjects: Vec::new(), failed_tests: Vec::new() };
+        let mut all = FoundProperties { subjects: Vec::new(), failed_tests: Vec::new() };
         for survey in surveys {
             all.subjects.extend(survey.subjects);
             all.failed_tests.extend(survey.failed_tests);
@@ -121,15 +121,15 @@ impl Audit {
 
     fn survey_test<T>(
         &self,
-        launch: Launch<'_>,
-        digest: impl Fn(&TestBinary, &Subject, &Run) -> Result<T>,
-    ) -> Result<Survey<T>> {
-        let Launch { binary, test, .. } = launch;
-        let whole = self.run(launch)?;
+        request: TestRequest<'_>,
+        digest: impl Fn(&TestBinary, &AuditedProperty, &TestResult) -> Result<T>,
+    ) -> Result<FoundProperties<T>> {
+        let TestRequest { binary, test, .. } = request;
+        let whole = self.run(request)?;
         let properties = whole.properties();
         let mut subjects = Vec::new();
         for property in &properties {
-            let mut subject = Subject {
+            let mut subject = AuditedProperty {
                 property: property.clone(),
                 package: binary.package.clone(),
                 target: binary.target.clone(),
@@ -138,37 +138,39 @@ impl Audit {
                 passes: whole.has_passed(property),
                 time: whole.time,
             };
-            let has_company = properties.len() > 1 && whole.ending == Ending::Passed;
-            let alone = has_company.then(|| self.run(Launch { only: Some(property), ..launch }));
+            let has_company = properties.len() > 1 && whole.ending == TestEnding::Passed;
+            let alone =
+                has_company.then(|| self.run(TestRequest { only: Some(property), ..request }));
             // The test may need the earlier ones to have run.
-            let alone = alone.transpose()?.filter(|run| subject.ending_in(run) == Ending::Passed);
+            let alone =
+                alone.transpose()?.filter(|run| subject.ending_in(run) == TestEnding::Passed);
             subject.is_singled_out = alone.is_some();
             let digested = digest(binary, &subject, alone.as_ref().unwrap_or(&whole))?;
             subjects.push((subject, digested));
         }
-        let has_failed_early = properties.is_empty() && whole.ending != Ending::Passed;
+        let has_failed_early = properties.is_empty() && whole.ending != TestEnding::Passed;
         let failed_tests = Vec::from_iter(has_failed_early.then(|| binary.full_name(test)));
-        Ok(Survey { subjects, failed_tests })
+        Ok(FoundProperties { subjects, failed_tests })
     }
 }
 
-impl Subject {
+impl AuditedProperty {
     /// How to run it in another build, if that has its test.
-    pub fn launch<'a>(&'a self, binaries: &'a [TestBinary]) -> Option<Launch<'a>> {
+    pub fn request<'a>(&'a self, binaries: &'a [TestBinary]) -> Option<TestRequest<'a>> {
         let is_own = |it: &&TestBinary| it.package == self.package && it.target == self.target;
         let only = self.is_singled_out.then_some(&*self.property);
         let binary = binaries.iter().find(is_own)?;
-        Some(Launch { binary, test: &self.test, only, timeout: None, isolates: false })
+        Some(TestRequest { binary, test: &self.test, only, timeout: None, isolates: false })
     }
 
     /// How its test ended, unless that was the doing of something else in the test.
-    pub fn ending_in(&self, run: &Run) -> Ending {
+    pub fn ending_in(&self, run: &TestResult) -> TestEnding {
         let has_passed = self.passes && run.has_passed(&self.property);
-        if has_passed || run.has_hidden(&self.property) { Ending::Passed } else { run.ending }
+        if has_passed || run.has_hidden(&self.property) { TestEnding::Passed } else { run.ending }
     }
 }
 
-impl<T> Survey<T> {
+impl<T> FoundProperties<T> {
     /// Warns of the tests that may hide a property, and refuses to go on with none.
     pub fn check(&self) -> Result<()> {
         for test in &self.failed_tests {

@@ -13,7 +13,7 @@ use super::{Audit, scratch_folder};
 use crate::cargo::TestBinary;
 use crate::exit::{CliError, Result};
 use crate::hunt_log::Logged;
-use crate::job::Job;
+use crate::job::RunningTest;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
@@ -22,7 +22,7 @@ const CORPUS_TIME: &str = "1day";
 
 /// What to run.
 #[derive(Clone, Copy)]
-pub struct Launch<'a> {
+pub struct TestRequest<'a> {
     pub binary: &'a TestBinary,
     pub test: &'a str,
     /// The one property to run, of a test that has several.
@@ -32,14 +32,14 @@ pub struct Launch<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ending {
+pub enum TestEnding {
     Passed,
     Failed,
     TimedOut,
 }
 
-pub struct Run {
-    pub ending: Ending,
+pub struct TestResult {
+    pub ending: TestEnding,
     pub time: Duration,
     /// The end of its standard error.
     pub output: String,
@@ -50,26 +50,26 @@ pub struct Run {
 }
 
 impl Audit {
-    pub fn run(&self, launch: Launch<'_>) -> Result<Run> {
+    pub fn run(&self, request: TestRequest<'_>) -> Result<TestResult> {
         let folder = scratch_folder()?;
         if self.snapshot.exists() {
             fs::copy(&self.snapshot, database_in(folder.path()))
                 .map_err(|error| CliError::cannot("write in", folder.path(), error))?;
         }
         let (started, clock) = (Timestamp::now(), Instant::now());
-        let prepare = |command: &mut Command| self.prepare(command, launch, folder.path());
-        let mut job = Job::start(launch.binary, launch.test, prepare)?;
+        let prepare = |command: &mut Command| self.prepare(command, request, folder.path());
+        let mut job = RunningTest::start(request.binary, request.test, prepare)?;
         let ending = loop {
             match job.try_wait()? {
-                Some(status) if status.success() => break Ending::Passed,
-                Some(_) => break Ending::Failed,
-                None if launch.timeout.is_some_and(|timeout| clock.elapsed() > timeout) => {
-                    break Ending::TimedOut;
+                Some(status) if status.success() => break TestEnding::Passed,
+                Some(_) => break TestEnding::Failed,
+                None if request.timeout.is_some_and(|timeout| clock.elapsed() > timeout) => {
+                    break TestEnding::TimedOut;
                 }
                 None => thread::sleep(POLL_INTERVAL),
             }
         };
-        Ok(Run {
+        Ok(TestResult {
             ending,
             time: clock.elapsed(),
             output: job.output(),
@@ -79,14 +79,14 @@ impl Audit {
         })
     }
 
-    fn prepare(&self, command: &mut Command, launch: Launch<'_>, folder: &Path) {
-        command.env("GAINSAY_AUDIT", launch.only.unwrap_or("*"));
+    fn prepare(&self, command: &mut Command, request: TestRequest<'_>, folder: &Path) {
+        command.env("GAINSAY_AUDIT", request.only.unwrap_or("*"));
         command.env("GAINSAY_SEED", self.seed.to_string());
         command.env("GAINSAY_DATABASE", database_in(folder));
         command.env("LLVM_PROFILE_FILE", folder.join("%p-%m.profraw"));
         // Finding the names in a backtrace takes longer than most properties do.
         command.env("RUST_BACKTRACE", "0").env("GAINSAY_OBSERVE", "0");
-        command.envs(launch.isolates.then_some(("GAINSAY_ISOLATE", "1")));
+        command.envs(request.isolates.then_some(("GAINSAY_ISOLATE", "1")));
         if !command.get_envs().any(|(name, _)| name == "GAINSAY_CORPUS_TIME") {
             command.env("GAINSAY_CORPUS_TIME", CORPUS_TIME);
         }
@@ -105,7 +105,7 @@ fn name_of(Property { package, target, path, .. }: &Property) -> String {
     format!("{package}/{target}/{path}")
 }
 
-impl Run {
+impl TestResult {
     pub fn folder(&self) -> &Path {
         self.folder.path()
     }

@@ -12,7 +12,7 @@ use gainsay_store::{Failure, Property, Store};
 use crate::cargo::{Build, TestBinary, test_named};
 use crate::catalog::{self, full_name, is_named};
 use crate::exit::{CliError, Exit, Result};
-use crate::job::Job;
+use crate::job::RunningTest;
 use crate::output::{self, heed};
 use crate::storage::Storage;
 use crate::text::{count, quoted};
@@ -80,7 +80,7 @@ pub fn ask_its_test(name: &str, build: &Build) -> Result<Property> {
 }
 
 fn first_property(binary: &TestBinary, test: &str) -> Result<Property> {
-    let mut job = Job::start(binary, test, |command| {
+    let mut job = RunningTest::start(binary, test, |command| {
         command.env("GAINSAY_DATABASE", "off");
     })?;
     loop {

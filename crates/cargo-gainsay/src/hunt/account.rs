@@ -2,7 +2,7 @@
 
 use std::process::ExitStatus;
 
-use crate::job::Job;
+use crate::job::RunningTest;
 
 /// Lines shown of the output of a test that failed with no report.
 const LINES_SHOWN: usize = 20;
@@ -11,7 +11,7 @@ const LINES_SHOWN: usize = 20;
 pub const TEST_FAILED: i32 = 101;
 
 /// How a property's turn went wrong.
-pub fn account(job: &Job, seed: u64, status: Option<ExitStatus>) -> String {
+pub fn account(job: &RunningTest, seed: u64, status: Option<ExitStatus>) -> String {
     let output = job.output();
     let lines: Vec<_> =
         output.trim().lines().filter(|line| !gainsay::__cli::github::is_ours(line)).collect();

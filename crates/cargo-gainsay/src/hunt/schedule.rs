@@ -16,7 +16,7 @@ use super::progress::Progress;
 use super::totals::Totals;
 use crate::cargo::TestBinary;
 use crate::exit::{CliError, Result};
-use crate::job::Job;
+use crate::job::RunningTest;
 use crate::output::{RED, YELLOW};
 use crate::text::{indented, printable};
 
@@ -76,12 +76,12 @@ struct TestTurn {
     planned: Duration,
     /// Whether it repeats, in isolation, a turn whose process died.
     is_repeat: bool,
-    job: Job,
+    job: RunningTest,
     /// Where a guided search keeps the case that it is running. A repeat runs that case first.
     running_case: Rc<TempPath>,
 }
 
-struct Schedule<'a> {
+struct TurnScheduler<'a> {
     tests: Vec<HuntedTest<'a>>,
     limits: HuntLimits,
     database: &'a Path,
@@ -94,7 +94,7 @@ struct Schedule<'a> {
 pub fn hunt(tests: Vec<HuntedTest<'_>>, limits: HuntLimits, database: &Path) -> Result<Totals> {
     let (totals, progress) = (Totals::default(), Progress::new(limits.time, database));
     let mut schedule =
-        Schedule { tests, limits, database, totals, progress, warnings: HashSet::new() };
+        TurnScheduler { tests, limits, database, totals, progress, warnings: HashSet::new() };
     let (start, mut turns, mut next_refresh) = (Instant::now(), Vec::new(), Duration::ZERO);
     loop {
         schedule.totals.elapsed = start.elapsed();
@@ -131,7 +131,7 @@ pub fn hunt(tests: Vec<HuntedTest<'_>>, limits: HuntLimits, database: &Path) -> 
     Ok(Totals { not_reached, ..schedule.totals })
 }
 
-impl Schedule<'_> {
+impl TurnScheduler<'_> {
     fn start_next(&mut self, running: &[TestTurn]) -> Result<Option<TestTurn>> {
         let left = self.limits.time.saturating_sub(self.totals.elapsed);
         if left < SHORTEST_TURN.min(self.limits.time / 2) {
@@ -185,7 +185,7 @@ impl Schedule<'_> {
         };
         let HuntedTest { binary, test, stage, properties, .. } = self.tests[hunted];
         let each = (time / if is_repeat { 1 } else { properties }).max(LEAST_TIME);
-        let job = Job::start(binary, test, |command| {
+        let job = RunningTest::start(binary, test, |command| {
             command.env("GAINSAY_DATABASE", self.database).env("GAINSAY_SEED", seed.to_string());
             command.env("GAINSAY_TIME", format!("{}ms", each.as_millis()));
             // A blind hunt need replay the corpus only once.

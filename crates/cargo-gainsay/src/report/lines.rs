@@ -37,14 +37,14 @@ pub fn section(findings: &Findings, filter: &str) -> Markup {
 fn listing(file: &FileFindings, properties: &[PropertyFindings]) -> Markup {
     let reaches: Vec<_> =
         properties.iter().filter_map(|it| Some((&*it.name, it.reached.get(&file.path)?))).collect();
-    let standing = match (file.reached.is_empty(), file.never_reached.is_empty()) {
+    let state = match (file.reached.is_empty(), file.never_reached.is_empty()) {
         (true, _) => badge("bad", "never reached"),
         (false, false) => badge("warn", "partly reached"),
         (false, true) => badge("good", "reached"),
     };
     html! {
         details {
-            summary { (standing) h2 { (printable(&file.path)) } span.quiet { (file.share()) } }
+            summary { (state) h2 { (printable(&file.path)) } span.quiet { (file.share()) } }
             pre.listing {
                 @for (number, text) in (1..).zip(file.source.lines()) {
                     @let (is_reached, is_missed) =

@@ -103,7 +103,7 @@ impl Report {
             })
             .filter(Section::has_contents)
             .collect();
-        sections.sort_by_cached_key(Section::standing);
+        sections.sort_by_cached_key(Section::state);
         let page = page::render(&sections, audits);
         output::write_to(Some(path), |out| out.write_all(page.as_bytes()))?;
         let mut names: HashSet<_> = audits.properties().collect();

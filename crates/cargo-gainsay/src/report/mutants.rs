@@ -3,7 +3,9 @@
 use maud::{Markup, html};
 
 use super::page::badge;
-use crate::commands::mutants::findings::{Fate, Findings, MutantFindings, PropertyFindings};
+use crate::commands::mutants::findings::{
+    Findings, MutantFindings, MutantResult, PropertyFindings,
+};
 use crate::text::{count, printable};
 
 /// Survivors that start unfolded.
@@ -11,14 +13,14 @@ const UNFOLDED: usize = 10;
 
 pub fn section(findings: &Findings, filter: &str) -> Markup {
     let set_apart = [
-        (Fate::Untested, "untested"),
-        (Fate::TimedOut, "timed out"),
-        (Fate::Unviable, "did not build"),
+        (MutantResult::Untested, "untested"),
+        (MutantResult::TimedOut, "timed out"),
+        (MutantResult::Unviable, "did not build"),
     ];
     html! {
         h2.part { "Mutants" }
         p.quiet { (findings.sentence()) " Measured at " (findings.finished) "." }
-        @for (index, mutant) in findings.with_fate(Fate::Survived).enumerate() {
+        @for (index, mutant) in findings.with_fate(MutantResult::Survived).enumerate() {
             (survivor(mutant, index < UNFOLDED))
         }
         @for shown in findings.properties.iter().filter(|it| it.name.contains(filter)) {
@@ -52,14 +54,14 @@ fn survivor(mutant: &MutantFindings, unfolded: bool) -> Markup {
 }
 
 fn property(property: &PropertyFindings) -> Markup {
-    let standing = match (property.kills.is_empty(), property.redundant) {
+    let state = match (property.kills.is_empty(), property.redundant) {
         (true, _) => badge("bad", "kills nothing"),
         (false, true) => badge("warn", "redundant"),
         (false, false) => badge("good", "needed"),
     };
     html! {
         details {
-            summary { (standing) h2 { (printable(&property.name)) } span.quiet { (property.verdict()) } }
+            summary { (state) h2 { (printable(&property.name)) } span.quiet { (property.verdict()) } }
             table.history {
                 @for kill in &property.kills {
                     tr {

@@ -38,7 +38,7 @@ pub struct Section {
 
 /// How a property stands, from what most needs attention.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Standing {
+pub enum PropertyState {
     Failed,
     GaveUp,
     Warned,
@@ -46,7 +46,7 @@ pub enum Standing {
     NotObserved,
 }
 
-impl Standing {
+impl PropertyState {
     const ALL: [Self; 5] =
         [Self::Failed, Self::GaveUp, Self::Warned, Self::Passed, Self::NotObserved];
 
@@ -69,16 +69,16 @@ impl Section {
             || !self.warnings.is_empty()
     }
 
-    pub fn standing(&self) -> Standing {
+    pub fn state(&self) -> PropertyState {
         let in_doubt = self.entry.in_doubt().count();
         match self.digest.as_ref().map(|digest| digest.run.outcome) {
-            _ if self.entry.failing().count() > in_doubt => Standing::Failed,
-            Some(RunOutcome::Failed) => Standing::Failed,
-            Some(RunOutcome::GaveUp) => Standing::GaveUp,
-            _ if in_doubt > 0 || !self.warnings.is_empty() => Standing::Warned,
-            Some(RunOutcome::Passed) => Standing::Passed,
-            None if self.coverage.is_some() => Standing::Passed,
-            None => Standing::NotObserved,
+            _ if self.entry.failing().count() > in_doubt => PropertyState::Failed,
+            Some(RunOutcome::Failed) => PropertyState::Failed,
+            Some(RunOutcome::GaveUp) => PropertyState::GaveUp,
+            _ if in_doubt > 0 || !self.warnings.is_empty() => PropertyState::Warned,
+            Some(RunOutcome::Passed) => PropertyState::Passed,
+            None if self.coverage.is_some() => PropertyState::Passed,
+            None => PropertyState::NotObserved,
         }
     }
 }
@@ -86,8 +86,8 @@ impl Section {
 pub fn render(sections: &[Section], audits: &Audits) -> String {
     let runs = || sections.iter().filter_map(|section| Some(&section.digest.as_ref()?.run));
     let cases = runs().fold(0, |sum, run| run.statistics.valid.saturating_add(sum));
-    let tally = Standing::ALL
-        .map(|standing| (standing, sections.iter().filter(|s| s.standing() == standing).count()));
+    let tally = PropertyState::ALL
+        .map(|state| (state, sections.iter().filter(|s| s.state() == state).count()));
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -110,8 +110,8 @@ pub fn render(sections: &[Section], audits: &Audits) -> String {
                     }
                 }
                 p.tally {
-                    @for (standing, number) in tally {
-                        @if number > 0 { span { b { (number) } (standing.badge()) } }
+                    @for (state, number) in tally {
+                        @if number > 0 { span { b { (number) } (state.badge()) } }
                     }
                 }
                 @for (index, section) in sections.iter().enumerate() {
@@ -129,7 +129,7 @@ fn property(section: &Section, unfolded: bool) -> Markup {
     html! {
         details open[unfolded] {
             summary {
-                (section.standing().badge())
+                (section.state().badge())
                 h2 { (property.path) }
                 span.quiet {
                     (property.package) " · " (property.location.as_ref().unwrap_or(&property.target))

@@ -1,7 +1,7 @@
 //! The stored form of a [`RecordTree`]: all but its choices, which are stored beside it.
 
-use super::likeness::Look;
 use super::printed::{Digest, Printed};
+use super::similarity::Shape;
 use super::tree::{Group, Part, RecordTree, Variant};
 use crate::codec::{self, DecodeError};
 use crate::tape::MAX_DEPTH;
@@ -162,7 +162,7 @@ impl<'a> LayoutWriter<'a> {
         if let [Part::Choice(..)] = part.unwrapped().contents()
             && part.group().and_then(Group::digest_to_store).is_none()
         {
-            let tag = if has_tag { Look::of(part).tag } else { 0 };
+            let tag = if has_tag { Shape::of(part).tag } else { 0 };
             match (part.name(), tag, self.codes.last_mut()) {
                 (None, 0, Some(last)) if *last % (1 << code::BITS) == code::CHOICES => {
                     *last += 1 << code::BITS;

@@ -4,20 +4,20 @@ mod comparison;
 mod display;
 mod doubt;
 mod layout;
-mod likeness;
-mod matching;
 mod nesting;
+mod pairing;
 mod printed;
 mod reading;
+mod similarity;
 mod tree;
 
 pub use comparison::Comparison;
 pub use doubt::{Doubt, DoubtKind};
 pub use layout::Layout;
-pub(crate) use likeness::{range_tag, type_tag};
 pub use printed::Digest;
 pub(crate) use printed::Printed;
 pub use reading::Reading;
+pub(crate) use similarity::{range_tag, type_tag};
 pub use tree::RecordTree;
 pub(crate) use tree::{BY_POSITION, Group, Part, STEP_NUMBER, Variant, checksum};
 

@@ -4,7 +4,7 @@
 //! looks just like a body that has gained draws in front. Each choice of the draws that are new is a
 //! *reading*. If every reading passes, then so does the value that failed, whichever is the true one.
 
-use super::likeness::Look;
+use super::similarity::Shape;
 use super::tree::{Part, RecordTree};
 use std::sync::Arc;
 
@@ -34,7 +34,7 @@ impl Reading {
             let main = Arc::new(self.tree.main.with(parts));
             let tree = Arc::new(RecordTree { main, streams: self.tree.streams.clone() });
             readings.push(Reading { tree, settled: position + 1 });
-            if Look::of(old) != Look::of(new) {
+            if Shape::of(old) != Shape::of(new) {
                 break;
             }
         }
@@ -44,8 +44,8 @@ impl Reading {
 
 /// Whether the draws without names begin as they did, and then go on.
 pub(super) fn draws_on(old: &[Part], new: &[Part]) -> bool {
-    let looks = |parts| unnamed(parts).map(|(_, part)| Look::of(part)).collect::<Vec<_>>();
-    let (old, new) = (looks(old), looks(new));
+    let shapes = |parts| unnamed(parts).map(|(_, part)| Shape::of(part)).collect::<Vec<_>>();
+    let (old, new) = (shapes(old), shapes(new));
     new.len() > old.len() && new.starts_with(&old)
 }
 

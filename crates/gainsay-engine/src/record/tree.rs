@@ -25,7 +25,7 @@ pub struct RecordTree {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Part {
-    /// A choice, and its [tag](super::likeness).
+    /// A choice, and its [tag](super::similarity).
     Choice(Choice, u8),
     /// A choice among this many alternatives that have no names.
     Pick(Choice, u32),
@@ -48,7 +48,7 @@ pub(crate) struct Variant {
 pub(crate) struct Group {
     pub(crate) kind: SpanKind,
     pub(crate) name: Option<Arc<str>>,
-    /// The [tag](super::likeness) of a draw's type.
+    /// The [tag](super::similarity) of a draw's type.
     pub(crate) tag: u8,
     /// Equal for draws that were made at one place in the code. It is not stored.
     pub(crate) site: Option<usize>,

@@ -26,7 +26,7 @@ pub use fixed::FIXED;
 pub use schedule::is_pass;
 
 use crate::{Script, Trace};
-use schedule::Schedule;
+use schedule::PassSchedule;
 use shrinker::Shrinker;
 use std::sync::Arc;
 
@@ -70,6 +70,6 @@ pub struct Shrunk {
 /// Shrinks the failing case `start` until nothing helps or the oracle stops.
 pub fn shrink(start: Trace, oracle: &mut dyn Oracle) -> Shrunk {
     let mut shrinker = Shrinker::new(start, oracle);
-    Schedule::new(&shrinker).run(&mut shrinker);
+    PassSchedule::new(&shrinker).run(&mut shrinker);
     shrinker.finish()
 }

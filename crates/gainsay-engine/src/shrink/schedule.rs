@@ -95,7 +95,7 @@ const CREEPING_ROUNDS: usize = 4;
 
 /// How far the rounds have come. A copy can go on from the same pass.
 #[derive(Clone)]
-pub(super) struct Schedule {
+pub(super) struct PassSchedule {
     tier: usize,
     pass: usize,
     /// The number of improvements and the size of the case when the round began.
@@ -105,11 +105,11 @@ pub(super) struct Schedule {
     last_began: Vec<Vec<Option<u64>>>,
 }
 
-impl Schedule {
-    pub(super) fn new(shrinker: &Shrinker<'_>) -> Schedule {
+impl PassSchedule {
+    pub(super) fn new(shrinker: &Shrinker<'_>) -> PassSchedule {
         let last_began = TIERS.iter().map(|tier| vec![None; tier.passes.len()]).collect();
         let at_start = (0, shrinker.best().len());
-        Schedule { tier: 0, pass: 0, at_start, rounds_at_this_size: 0, last_began }
+        PassSchedule { tier: 0, pass: 0, at_start, rounds_at_this_size: 0, last_began }
     }
 
     /// Runs rounds of passes until one improves nothing.

@@ -91,8 +91,15 @@ impl Property {
     ) -> Finished {
         let mut result = None;
         make_body(&mut |body| {
-            result = Some(run::with_helpers(make_body, |hire| {
-                run::execute(&self.identity, &self.layer, purpose, examples, body, Some(hire))
+            result = Some(run::with_workers(make_body, |spawn_worker| {
+                run::execute(
+                    &self.identity,
+                    &self.layer,
+                    purpose,
+                    examples,
+                    body,
+                    Some(spawn_worker),
+                )
             }));
         });
         match result.expect("a body is lent once") {

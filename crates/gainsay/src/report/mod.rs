@@ -71,12 +71,12 @@ impl Display for Summary<'_> {
 }
 
 /// Cuts what is too long to read, unless the report is verbose.
-struct Cutter {
+struct Truncator {
     keeps_all: bool,
     has_cut: bool,
 }
 
-impl Cutter {
+impl Truncator {
     fn text<'a>(&mut self, text: &'a str, most: usize) -> Cow<'a, str> {
         let text = shortened(text, if self.keeps_all { usize::MAX } else { most });
         self.has_cut |= matches!(text, Cow::Owned(_));
@@ -149,10 +149,10 @@ fn write_failure(
     if !case.entries.is_empty() {
         writeln!(f)?;
     }
-    let mut cutter =
-        Cutter { keeps_all: outcome.style.verbosity >= Verbosity::Verbose, has_cut: false };
-    cutter.write_case(f, case)?;
-    writeln!(f, "\n{}", cutter.text(&failure.message, LONGEST_MESSAGE))?;
+    let mut truncator =
+        Truncator { keeps_all: outcome.style.verbosity >= Verbosity::Verbose, has_cut: false };
+    truncator.write_case(f, case)?;
+    writeln!(f, "\n{}", truncator.text(&failure.message, LONGEST_MESSAGE))?;
     if let Some(place) = &failure.place {
         writeln!(f, "  at {place}")?;
     }
@@ -168,9 +168,9 @@ fn write_failure(
         writeln!(f)?;
     }
     for remark in case.flakiness.iter().chain(&case.remarks) {
-        writeln!(f, "{}\n", cutter.text(remark, LONGEST_VALUE))?;
+        writeln!(f, "{}\n", truncator.text(remark, LONGEST_VALUE))?;
     }
-    if cutter.has_cut {
+    if truncator.has_cut {
         writeln!(f, "Some of this was cut short. GAINSAY_VERBOSITY=verbose shows it whole.\n")?;
     }
     write_next_steps(f, outcome, case)

@@ -5,7 +5,7 @@ use super::executor::Request;
 use crate::report::outcome::Provenance;
 use crate::report::transcript;
 use crate::report::wording::{counted, percentage};
-use crate::run::insights::{Class, Decision, Insights, Observation, Standing};
+use crate::run::insights::{CaseStatus, Class, Decision, Insights, Observation};
 use crate::run::usage_error::UsageError;
 use crate::{Failure, Phase, Warning};
 use gainsay_engine::Choices;
@@ -105,7 +105,7 @@ impl Run<'_> {
                 Provenance::Given(_) | Provenance::Search(_) | Provenance::Shrinking => "shrunk",
             };
             Some(Observation {
-                standing: Standing::Failed,
+                status: CaseStatus::Failed,
                 reason: failure.message.clone(),
                 value: transcript::stored_text(&case.entries),
                 origin: origin.to_owned(),

@@ -7,7 +7,7 @@ use super::executor::{Body, Ending, Replayed, Request};
 use super::fault::{Fault, FaultKind, Payload, Unwinding, mentions_poison};
 use super::panics;
 use super::signal::Signal;
-use super::threads::Crew;
+use super::threads::WorkerPool;
 use super::usage_error::UsageError;
 use crate::Case;
 use crate::report::transcript::{Entry, Transcript};
@@ -23,14 +23,14 @@ pub(crate) struct Caller<'a> {
     body: Body<'a>,
     /// Where the property is, which is where its `Err`s are located.
     site: Site,
-    /// What the latest case with news said of itself, until it is taken.
+    /// What the latest notable case said of itself, until it is taken.
     pub(crate) signals: Vec<Signal>,
     /// How many cases of the search drew until a limit stopped them.
     pub(crate) overruns: u64,
     /// Only a test has one.
     pub(crate) crash_recorder: Option<Box<dyn CrashRecorder>>,
     /// Only the property's own thread has one, and only if there are others.
-    pub(crate) crew: Option<&'a Crew<'a>>,
+    pub(crate) workers: Option<&'a WorkerPool<'a>>,
     passes: u64,
     /// The latest discard that unwound before any failure, and the `passes` at that time.
     unwinding: Option<(Site, u64)>,
@@ -72,7 +72,7 @@ impl<'a> Caller<'a> {
             signals: Vec::new(),
             overruns: 0,
             crash_recorder: None,
-            crew: None,
+            workers: None,
             passes: 0,
             unwinding: None,
             first_failure: None,

@@ -119,14 +119,14 @@ pub(crate) struct Searched {
     /// The `assume` or filter that discarded most.
     pub(crate) pickiest: Option<Place>,
     /// Those of any level.
-    pub(crate) complaints: Vec<Complaint>,
+    pub(crate) complaints: Vec<FailedHealthCheck>,
     /// `None` if it was lost in a crash.
     pub(crate) insights: Option<Insights>,
 }
 
 /// A health check that fired.
 #[derive(Debug)]
-pub(crate) struct Complaint(pub(crate) Warning);
+pub(crate) struct FailedHealthCheck(pub(crate) Warning);
 
 impl Searched {
     pub(super) fn tally(&self) -> Tally {

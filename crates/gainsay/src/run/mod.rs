@@ -40,7 +40,7 @@ mod value_text;
 pub(crate) use executor::Body;
 pub use explicit::Example;
 pub use fuzzing::fuzz;
-pub(crate) use threads::{BodyMaker, with_helpers};
+pub(crate) use threads::{BodyMaker, with_workers};
 
 use crate::property::identity::Identity;
 use crate::property::settings::{Layer, Role, Settings};
@@ -58,7 +58,7 @@ use gainsay_engine::Stopwatch;
 use isolation::{EitherExecutor, Isolation};
 use this_thread::ThisThread;
 use threads::cores::Claim;
-use threads::{Crew, Hire};
+use threads::{SpawnWorker, WorkerPool};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Purpose {
@@ -79,14 +79,14 @@ pub(crate) struct Finished {
     pub(crate) role: Role,
 }
 
-/// A body that other threads cannot have comes without `hire`.
+/// A body that other threads cannot have comes without `spawn_worker`.
 pub(crate) fn execute(
     identity: &Identity,
     layer: &Layer,
     purpose: Purpose,
     examples: &[Example],
     body: Body<'_>,
-    hire: Option<Hire<'_>>,
+    spawn_worker: Option<SpawnWorker<'_>>,
 ) -> Result<Finished, UsageError> {
     let role = match purpose {
         _ if context::is_running() => Role::Nested,
@@ -96,9 +96,11 @@ pub(crate) fn execute(
     let mut settings = Settings::resolve(layer, role)?;
     audit::adapt(&mut settings, identity);
     let isolation = Isolation::of(identity, layer, &mut settings)?;
-    let unshared = hire.is_none().then(|| threads::keep_to_one(&mut settings, layer, identity));
+    let unshared =
+        spawn_worker.is_none().then(|| threads::keep_to_one(&mut settings, layer, identity));
     let _cores = Claim::of_run(&settings);
-    let crew = hire.and_then(|hire| Crew::new(identity, &settings, hire));
+    let workers =
+        spawn_worker.and_then(|spawn_worker| WorkerPool::new(identity, &settings, spawn_worker));
     let database = DatabaseView::new(settings.database.as_deref(), identity);
     hunt_log::begin(identity, role);
     panics::install_hook();
@@ -112,7 +114,7 @@ pub(crate) fn execute(
         None => body,
     };
     let mut caller = Caller::new(body, identity.site);
-    caller.crew = crew.as_ref();
+    caller.workers = workers.as_ref();
     if layer.is_uniform {
         caller.tape().make_uniform();
     }
@@ -230,7 +232,7 @@ impl Run<'_> {
                 let provenance = Provenance::Search(self.statistics.examples + cases);
                 let index =
                     self.save_and_confirm(Counterexample::new(fault, choices, provenance))?;
-                self.blame_company(index)?;
+                self.diagnose_interference(index)?;
             }
         }
         let searched = self.executor.end_search(self.identity)?;

@@ -1,4 +1,4 @@
-//! The executor that runs cases on the calling thread, and on its helpers if it has any.
+//! The executor that runs cases on the calling thread, and on its workers if it has any.
 
 use super::caller::Caller;
 use super::conversion::{Convert, Converted};
@@ -32,8 +32,8 @@ impl Executor for ThisThread<'_> {
     }
 
     fn replay_together(&mut self, requests: &[Request]) -> Vec<Option<Replayed>> {
-        match self.caller.crew {
-            Some(crew) => crew.replay(requests, &mut self.caller),
+        match self.caller.workers {
+            Some(workers) => workers.replay(requests, &mut self.caller),
             None => requests.iter().map(|request| self.replay(request.clone()).ok()).collect(),
         }
     }
@@ -48,7 +48,7 @@ impl Executor for ThisThread<'_> {
 
     fn begin_search(&mut self, settings: &Settings, known: KnownCases) {
         self.caller.overruns = 0;
-        self.search = Some(SearchLoop::new(settings, known, self.hunt.take(), self.caller.crew));
+        self.search = Some(SearchLoop::new(settings, known, self.hunt.take(), self.caller.workers));
     }
 
     fn search(&mut self) -> Result<Option<Found>, UsageError> {

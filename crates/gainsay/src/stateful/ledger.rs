@@ -53,15 +53,15 @@ fn with_ledger<T>(act: impl FnOnce(&Ledger) -> T) -> T {
 }
 
 /// Keeps the ledger for one run until it is dropped, and then goes back to the enclosing one.
-pub(super) struct Page {
+pub(super) struct LedgerScope {
     start: Stamp,
     has_added: bool,
     renames: Option<Renames>,
 }
 
-impl Page {
-    pub(super) fn open() -> Page {
-        with_ledger(|ledger| Page {
+impl LedgerScope {
+    pub(super) fn open() -> LedgerScope {
+        with_ledger(|ledger| LedgerScope {
             start: ledger.start.replace(ledger.now.replace(ledger.now.get() + 1)),
             has_added: ledger.has_added.take(),
             renames: ledger.renames.take(),
@@ -69,7 +69,7 @@ impl Page {
     }
 }
 
-impl Drop for Page {
+impl Drop for LedgerScope {
     fn drop(&mut self) {
         with_ledger(|ledger| {
             ledger.start.set(self.start);

@@ -49,14 +49,14 @@ use std::panic::Location;
 #[derive(Clone)]
 pub struct Pool<T> {
     /// Oldest first, and so in the order of their names.
-    entries: Vec<Entry<T>>,
+    entries: Vec<PooledValue<T>>,
     added: usize,
     /// The stamp of the latest value, and how many values were added before the first to have it.
     batch: (Stamp, usize),
 }
 
 #[derive(Clone)]
-struct Entry<T> {
+struct PooledValue<T> {
     stamp: Stamp,
     /// How many values were added before it, in all and by its own step.
     serial: usize,
@@ -66,7 +66,7 @@ struct Entry<T> {
     value: T,
 }
 
-impl<T> Entry<T> {
+impl<T> PooledValue<T> {
     #[inline(always)]
     fn maker(&self, start: Stamp) -> usize {
         if self.stamp > start { (self.stamp - start) as usize } else { 0 }
@@ -97,7 +97,7 @@ impl<T> Pool<T> {
             first.is_alone = false;
         }
         let is_alone = in_batch == 0;
-        self.entries.push(Entry { stamp, serial: self.added, in_batch, is_alone, value });
+        self.entries.push(PooledValue { stamp, serial: self.added, in_batch, is_alone, value });
         self.added += 1;
     }
 
@@ -195,7 +195,7 @@ impl<T: Debug> Debug for Pool<T> {
 #[derive(Clone)]
 #[must_use]
 pub struct Pick<'a, T> {
-    entries: &'a [Entry<T>],
+    entries: &'a [PooledValue<T>],
     site: Site,
 }
 
@@ -214,7 +214,7 @@ impl<T: Clone> Generator for Pick<'_, T> {
         let Some(last) = entries.len().checked_sub(1) else { reject_at(self.site) };
         // Bugs gather around what was made last.
         let suggested = if tape.random_below(4) == 0 { last } else { tape.random_below(last + 1) };
-        let maker = |entry: &Entry<T>| entry.maker(start);
+        let maker = |entry: &PooledValue<T>| entry.maker(start);
         let found = choose(tape, entries, suggested, maker, ledger::renamed);
 
         let wanted = maker(&entries[found]);
@@ -232,9 +232,9 @@ impl<T: Clone> Generator for Pick<'_, T> {
 #[inline]
 fn choose<T>(
     tape: &mut Tape,
-    entries: &[Entry<T>],
+    entries: &[PooledValue<T>],
     suggested: usize,
-    name: impl Fn(&Entry<T>) -> usize,
+    name: impl Fn(&PooledValue<T>) -> usize,
     renamed: fn(usize) -> Option<usize>,
 ) -> usize {
     let position = |wanted: usize| {

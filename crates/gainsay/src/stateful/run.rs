@@ -3,7 +3,7 @@
 //! A step whose rule turns out to be disabled leaves no choices behind, so every step of a stored
 //! case is one that ran.
 
-use super::ledger::{self, Page};
+use super::ledger::{self, LedgerScope};
 use super::mix::Mix;
 use super::{Blueprint, Rule};
 use crate::Case;
@@ -30,7 +30,7 @@ pub struct MachineRun<'a> {
     blueprint: &'static Blueprint,
     mix: Mix,
     /// The list of steps, the checkpoint outside it, and the ledger. None during the first check.
-    open: Option<(List, Checkpoint, Page)>,
+    open: Option<(List, Checkpoint, LedgerScope)>,
     /// The checkpoint at which steps open.
     in_list: Checkpoint,
     /// How many more steps are planned.
@@ -84,7 +84,7 @@ impl<'a> MachineRun<'a> {
         // The length has no upper bound, so that a case from before `max_steps` was lowered is whole.
         let list = tape.open_list_suggested(self.blueprint.type_name, 0, usize::MAX, steps);
         (self.mix, self.left, self.in_list) = (mix, list.len, tape.checkpoint());
-        self.open = Some((list, outside, Page::open()));
+        self.open = Some((list, outside, LedgerScope::open()));
     }
 
     /// Opens a step and picks its rule, unless the run is over.

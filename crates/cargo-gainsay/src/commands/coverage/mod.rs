@@ -17,7 +17,7 @@ use self::findings::{Findings, Reach};
 use self::llvm::Tools;
 use self::source::CodeUnderTest;
 use crate::audit::saved::Saved;
-use crate::audit::{self, Audit, AuditOptions, Ending};
+use crate::audit::{self, Audit, AuditOptions, TestEnding};
 use crate::cargo::{self, Build, TestBinary, line_counters};
 use crate::exit::{Exit, Result};
 use crate::output;
@@ -77,7 +77,7 @@ impl Coverage {
         let survey = audit.survey(&binaries, None, |binary, subject, run| {
             let files = [binary.executable()].into_iter().chain(programs.iter().copied());
             let lines = code.among(tools.reached(files, run.folder())?);
-            Ok(Reach { lines, failed: subject.ending_in(run) != Ending::Passed })
+            Ok(Reach { lines, failed: subject.ending_in(run) != TestEnding::Passed })
         })?;
         survey.check()?;
         let files = binaries.iter().map(TestBinary::executable).chain(programs);

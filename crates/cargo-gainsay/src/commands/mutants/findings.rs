@@ -53,7 +53,7 @@ pub struct MutantFindings {
     pub name: String,
     pub file: String,
     pub line: usize,
-    pub fate: Fate,
+    pub fate: MutantResult,
     pub killed_by: Vec<String>,
     /// The id of the example that `--keep` has stored for it.
     pub kept: Option<String>,
@@ -63,7 +63,7 @@ pub struct MutantFindings {
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Fate {
+pub enum MutantResult {
     Killed,
     Survived,
     /// No property failed, and at least one did not end.
@@ -112,7 +112,7 @@ impl Findings {
         Self { finished: date(Timestamp::now()), seed, totals, properties, mutants }
     }
 
-    pub fn with_fate(&self, fate: Fate) -> impl Iterator<Item = &MutantFindings> {
+    pub fn with_fate(&self, fate: MutantResult) -> impl Iterator<Item = &MutantFindings> {
         self.mutants.iter().filter(move |mutant| mutant.fate == fate)
     }
 
@@ -130,16 +130,16 @@ impl Findings {
     }
 }
 
-fn fate_of(progress: &Progress) -> (Fate, &[Meeting]) {
+fn fate_of(progress: &Progress) -> (MutantResult, &[Meeting]) {
     match progress {
-        Progress::DidNotBuild => (Fate::Unviable, &[]),
-        Progress::BuildTimedOut => (Fate::TimedOut, &[]),
-        Progress::Broke => (Fate::Untested, &[]),
-        Progress::Met(meetings) if meetings.is_empty() => (Fate::Survived, &[]),
+        Progress::DidNotBuild => (MutantResult::Unviable, &[]),
+        Progress::BuildTimedOut => (MutantResult::TimedOut, &[]),
+        Progress::Broke => (MutantResult::Untested, &[]),
+        Progress::Met(meetings) if meetings.is_empty() => (MutantResult::Survived, &[]),
         Progress::Met(meetings) if meetings.iter().all(|it| it.kill.is_none()) => {
-            (Fate::TimedOut, meetings)
+            (MutantResult::TimedOut, meetings)
         }
-        Progress::Met(meetings) => (Fate::Killed, meetings),
+        Progress::Met(meetings) => (MutantResult::Killed, meetings),
     }
 }
 
@@ -156,13 +156,13 @@ fn killers_among(meetings: &[Meeting]) -> BTreeMap<String, Option<u64>> {
 }
 
 impl Totals {
-    fn of(&mut self, fate: Fate) -> &mut usize {
+    fn of(&mut self, fate: MutantResult) -> &mut usize {
         match fate {
-            Fate::Killed => &mut self.killed,
-            Fate::Survived => &mut self.survived,
-            Fate::TimedOut => &mut self.timed_out,
-            Fate::Unviable => &mut self.unviable,
-            Fate::Untested => &mut self.untested,
+            MutantResult::Killed => &mut self.killed,
+            MutantResult::Survived => &mut self.survived,
+            MutantResult::TimedOut => &mut self.timed_out,
+            MutantResult::Unviable => &mut self.unviable,
+            MutantResult::Untested => &mut self.untested,
         }
     }
 }

@@ -6,7 +6,7 @@ use gainsay_store::{Database, Store};
 
 use super::findings::Findings;
 use super::tool::{Progress, Tested};
-use crate::audit::Run;
+use crate::audit::TestResult;
 use crate::catalog;
 use crate::exit::{CliError, Result};
 use crate::output::{self, heed};
@@ -14,7 +14,7 @@ use crate::storage::Storage;
 use crate::text::count;
 
 /// Saves the failing case of `run` in a database of its own. A flaky one would prove nothing.
-pub fn set_aside(run: &Run, property: &str, scratch: &Path) -> Result<Option<PathBuf>> {
+pub fn set_aside(run: &TestResult, property: &str, scratch: &Path) -> Result<Option<PathBuf>> {
     let case = run.failing_case(property)?.filter(|(_, example)| !example.failure.flaky);
     let Some((property, example)) = case else { return Ok(None) };
     let folder = tempfile::tempdir_in(scratch);

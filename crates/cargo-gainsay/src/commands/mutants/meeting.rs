@@ -7,8 +7,8 @@ use clap::Args;
 use serde::{Deserialize, Serialize};
 
 use super::keep;
-use super::stand_in::{Baseline, Plan};
-use crate::audit::{self, Ending, Launch, Subject};
+use super::stand_in::{Baseline, Instructions};
+use crate::audit::{self, AuditedProperty, TestEnding, TestRequest};
 use crate::cargo::TestBinary;
 use crate::exit::{Exit, Result};
 use crate::output;
@@ -44,7 +44,7 @@ fn seconds(text: &str) -> std::result::Result<Duration, String> {
 }
 
 impl Timeouts {
-    fn of(&self, subject: &Subject) -> Duration {
+    fn of(&self, subject: &AuditedProperty) -> Duration {
         let multiple = subject.time.as_secs_f64() * self.timeout_multiplier;
         let multiple = Duration::try_from_secs_f64(multiple).unwrap_or(Duration::MAX);
         self.timeout.unwrap_or(multiple.max(self.minimum_test_timeout))
@@ -68,7 +68,11 @@ pub struct Kill {
 }
 
 /// Prints the meetings, which puts them in the mutant's log.
-pub(super) fn with_mutant(plan: &Plan, baseline: &Baseline, binaries: &[TestBinary]) -> Result {
+pub(super) fn with_mutant(
+    plan: &Instructions,
+    baseline: &Baseline,
+    binaries: &[TestBinary],
+) -> Result {
     let meetings = audit::on_all_cores(&baseline.subjects, |(subject, _)| {
         subject.launch(binaries).map_or(Ok(None), |launch| meet(plan, subject, launch))
     })?;
@@ -82,19 +86,23 @@ pub fn read_from_log(log: &str) -> Option<Vec<Meeting>> {
     serde_json::from_str(log.lines().rev().find_map(|line| line.strip_prefix(MARK))?).ok()
 }
 
-fn meet(plan: &Plan, subject: &Subject, launch: Launch<'_>) -> Result<Option<Meeting>> {
+fn meet(
+    plan: &Instructions,
+    subject: &AuditedProperty,
+    launch: TestRequest<'_>,
+) -> Result<Option<Meeting>> {
     let property = subject.property.clone();
-    let launch = Launch { timeout: Some(plan.timeouts.of(subject)), ..launch };
+    let launch = TestRequest { timeout: Some(plan.timeouts.of(subject)), ..launch };
     let mut run = plan.audit.run(launch)?;
     match subject.ending_in(&run) {
-        Ending::Passed => return Ok(None),
-        Ending::TimedOut => return Ok(Some(Meeting { property, kill: None })),
-        Ending::Failed => output::status(format!("{property} failed:\n{}", run.output)),
+        TestEnding::Passed => return Ok(None),
+        TestEnding::TimedOut => return Ok(Some(Meeting { property, kill: None })),
+        TestEnding::Failed => output::status(format!("{property} failed:\n{}", run.output)),
     }
     // Only a process that outlives the crash can tell which case it was.
     if run.has_died_in(&property) {
-        let isolated = plan.audit.run(Launch { isolates: true, ..launch })?;
-        if subject.ending_in(&isolated) == Ending::Failed {
+        let isolated = plan.audit.run(TestRequest { isolates: true, ..launch })?;
+        if subject.ending_in(&isolated) == TestEnding::Failed {
             run = isolated;
         }
     }

@@ -22,7 +22,7 @@ use clap::Args;
 pub use self::arguments::own_options_first;
 use self::findings::Findings;
 use self::meeting::Timeouts;
-use self::stand_in::{Baseline, Plan};
+use self::stand_in::{Baseline, Instructions};
 use crate::audit::saved::Saved;
 use crate::audit::{self, Audit, AuditOptions};
 use crate::cargo;
@@ -109,7 +109,7 @@ impl Mutants {
     }
 
     /// The plan, and the folder for the output of cargo-mutants.
-    fn plan(&self, storage: &Storage, scratch: &Path) -> Result<(Plan, PathBuf)> {
+    fn plan(&self, storage: &Storage, scratch: &Path) -> Result<(Instructions, PathBuf)> {
         let metadata = cargo::metadata()?;
         let folder = metadata.target_directory.join(FOLDER).into_std_path_buf();
         let output = self.output.as_ref().unwrap_or(&folder);
@@ -124,7 +124,7 @@ impl Mutants {
             Some(false) if self.test_package.is_empty() => None,
             _ => Some(self.test_package.clone()),
         };
-        let plan = Plan {
+        let plan = Instructions {
             audit: Audit::new(self.audit.clone(), storage, scratch)?,
             timeouts: self.timeouts.clone(),
             easy_cases: self.keep,

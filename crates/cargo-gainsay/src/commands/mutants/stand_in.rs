@@ -13,12 +13,12 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::meeting::{self, Timeouts};
-use crate::audit::{Audit, Ending, Survey};
+use crate::audit::{Audit, FoundProperties, TestEnding};
 use crate::cargo::{self, TestBinary, cannot_run_cargo};
 use crate::exit::{CliError, Exit, Result};
 use crate::output;
 
-/// Names the file of a [`Plan`], and makes this program a stand-in.
+/// Names the file of the [`Instructions`], and makes this program a stand-in.
 pub(super) const VARIABLE: &str = "__GAINSAY_MUTANTS";
 
 /// Cargo's options that choose targets begin with one of these.
@@ -26,11 +26,11 @@ const TARGET_OPTIONS: [&str; 6] =
     ["--lib", "--bin", "--example", "--test", "--bench", "--all-targets"];
 
 /// The properties, as they ran with no mutant. One that failed has its output.
-pub(super) type Baseline = Survey<Option<String>>;
+pub(super) type Baseline = FoundProperties<Option<String>>;
 
 /// What the stand-in needs to know.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Plan {
+pub(super) struct Instructions {
     pub audit: Audit,
     pub timeouts: Timeouts,
     /// If killers are kept: within how many cases a mutant is killed that is not hard.
@@ -49,10 +49,10 @@ pub(super) struct Plan {
 /// Acts as Cargo, if cargo-mutants has started this program as that.
 pub fn act_if_asked() -> Option<Result> {
     let file = PathBuf::from(env::var_os(VARIABLE)?);
-    Some(read::<Plan>(&file).and_then(|plan| plan.act(env::args_os().skip(1).collect())))
+    Some(read::<Instructions>(&file).and_then(|plan| plan.act(env::args_os().skip(1).collect())))
 }
 
-impl Plan {
+impl Instructions {
     pub fn save(&self) -> Result<PathBuf> {
         let file = self.scratch.join("plan.json");
         write(&file, self).map(|()| file)
@@ -110,9 +110,9 @@ impl Plan {
     fn run_baseline(&self, binaries: &[TestBinary]) -> Result {
         let baseline = self.audit.survey(binaries, self.timeouts.timeout, |_, subject, run| {
             Ok(match subject.ending_in(run) {
-                Ending::Passed => None,
-                Ending::Failed => Some(run.output.clone()),
-                Ending::TimedOut => Some("It ran for longer than --timeout.".to_owned()),
+                TestEnding::Passed => None,
+                TestEnding::Failed => Some(run.output.clone()),
+                TestEnding::TimedOut => Some("It ran for longer than --timeout.".to_owned()),
             })
         })?;
         write(&self.baseline_file(), &baseline)?;

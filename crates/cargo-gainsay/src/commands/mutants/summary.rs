@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::findings::{Fate, Findings, MutantFindings, PropertyFindings};
+use super::findings::{Findings, MutantFindings, MutantResult, PropertyFindings};
 use crate::output::{BOLD, DIM, GREEN, RED, YELLOW};
 use crate::text::printable;
 
@@ -14,11 +14,13 @@ pub fn of(findings: &Findings) -> String {
     let named = |label: &str, mutant: &MutantFindings| {
         format!("{YELLOW}{label}{YELLOW:#} {}\n", printable(&mutant.name))
     };
-    paragraphs.push(findings.with_fate(Fate::TimedOut).map(|it| named("TIMED OUT", it)).collect());
-    paragraphs.extend(findings.with_fate(Fate::Untested).map(|mutant| {
+    paragraphs.push(
+        findings.with_fate(MutantResult::TimedOut).map(|it| named("TIMED OUT", it)).collect(),
+    );
+    paragraphs.extend(findings.with_fate(MutantResult::Untested).map(|mutant| {
         format!("{}    {} says why.\n", named("UNTESTED", mutant), mutant.log.display())
     }));
-    paragraphs.extend(findings.with_fate(Fate::Survived).map(survivor));
+    paragraphs.extend(findings.with_fate(MutantResult::Survived).map(survivor));
     paragraphs.push(redundant(findings));
     paragraphs.push(format!("{}\n", findings.sentence()));
     paragraphs.retain(|paragraph| !paragraph.is_empty());

@@ -9,7 +9,7 @@ use std::{env, fs};
 use serde::Deserialize;
 
 use super::meeting::{self, Meeting};
-use super::stand_in::{self, Plan};
+use super::stand_in::{self, Instructions};
 use crate::exit::{CliError, Exit, Result};
 
 /// Each property has a timeout of its own, so cargo-mutants is to wait for them all.
@@ -36,11 +36,11 @@ pub enum Progress {
 pub struct Mutant {
     pub name: String,
     pub file: String,
-    pub span: Span,
+    pub span: SourceRange,
 }
 
 #[derive(Deserialize)]
-pub struct Span {
+pub struct SourceRange {
     pub start: Position,
 }
 
@@ -81,7 +81,7 @@ pub fn list(options: &[OsString], json: bool) -> Result {
     check(status.map_err(cannot_run)?).map(|()| Exit::Clean)
 }
 
-pub fn run(plan: &Plan, output: &Path, options: &[OsString]) -> Result<()> {
+pub fn run(plan: &Instructions, output: &Path, options: &[OsString]) -> Result<()> {
     let mut command = command();
     command.args(["--test-tool=cargo", NO_TIMEOUT, "--output"]).arg(output).args(options);
     command.env("CARGO", env::current_exe()?).env(stand_in::VARIABLE, plan.save()?);

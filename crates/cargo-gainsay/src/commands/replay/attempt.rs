@@ -20,7 +20,7 @@ use crate::text::quoted;
 const LONGEST_TOKEN: usize = 30_000;
 
 /// What is to be replayed.
-pub struct Subject {
+pub struct ToReplay {
     pub property: Property,
     /// The one case to run. With none, all of the property's examples run.
     pub token: Option<String>,
@@ -57,7 +57,7 @@ impl<'a> Runner<'a> {
     }
 
     /// Whether the property passed, or `None` if nothing runs it.
-    pub fn run(&mut self, subject: &Subject) -> Result<Option<bool>> {
+    pub fn run(&mut self, subject: &ToReplay) -> Result<Option<bool>> {
         let Some(package) = package_of(&subject.property, &self.members, self.storage).cloned()
         else {
             return Ok(None);
@@ -129,7 +129,7 @@ impl Attempt {
     }
 
     /// Whether the property passed, or `None` if the command does not run it.
-    fn run(self, subject: &Subject, storage: &Storage) -> Result<Option<bool>> {
+    fn run(self, subject: &ToReplay, storage: &Storage) -> Result<Option<bool>> {
         let (mut command, property) = (self.command, &subject.property);
         let words: Vec<_> =
             command.get_args().map(|word| quoted(&word.to_string_lossy())).collect();

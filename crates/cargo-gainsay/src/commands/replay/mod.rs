@@ -6,7 +6,7 @@ mod token;
 use clap::Args;
 use gainsay_engine::token::Token;
 
-use self::attempt::{Runner, Subject};
+use self::attempt::{Runner, ToReplay};
 pub use self::token::token;
 use crate::cargo::Build;
 use crate::catalog::{self, Match, StoredProperty, full_name};
@@ -56,7 +56,7 @@ impl Replay {
         }
         for Match { entry: StoredProperty { property, examples, .. }, by_id } in &matches {
             let example = examples.first().filter(|_| *by_id);
-            let subject = Subject {
+            let subject = ToReplay {
                 property: property.clone(),
                 token: example.and_then(|example| token(property, example)),
                 is_crash: example.is_some_and(|example| example.failure.crash),

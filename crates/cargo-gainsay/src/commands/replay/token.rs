@@ -7,7 +7,7 @@ use gainsay_engine::Record;
 use gainsay_engine::token::{Owner, Token};
 use gainsay_store::{Example, ExampleId, Failure, Property, State, Timestamp};
 
-use super::attempt::{Runner, Subject};
+use super::attempt::{Runner, ToReplay};
 use crate::cargo::TestBinary;
 use crate::catalog::{StoredProperty, full_name};
 use crate::commands::successors::Survey;
@@ -64,7 +64,7 @@ pub fn replay(
         })
         .find(|it| record(it).is_some_and(|record| record.choices == token.record.choices));
     let run_on = |runner: &mut Runner<'_>, properties: Vec<Property>| {
-        let subjects = properties.into_iter().map(|property| Subject {
+        let subjects = properties.into_iter().map(|property| ToReplay {
             token: Some(Token::new(owner(&property), token.record.clone()).encode()),
             is_crash: twin.is_some_and(|twin| twin.failure.crash),
             property,

@@ -9,8 +9,8 @@ mod streams;
 mod text;
 
 use super::doubt::{Doubt, DoubtKind};
-use super::matching::Matching;
 use super::nesting::{Nesting, has_two_readings};
+use super::pairing::Pairing;
 use super::printed::Printed;
 use super::reading::draws_on;
 use super::tree::{Group, Part, RecordTree, STEP_NUMBER, Variant};
@@ -165,13 +165,13 @@ impl Walk {
 
     /// Returns the old parts in the order of the new ones, and then those that have no place.
     fn parts(&mut self, old: &[Part], new: &[Part], is_code: bool) -> Vec<Part> {
-        let matching = Matching::new(old, new, is_code);
-        if matching.is_ambiguous {
+        let pairing = Pairing::new(old, new, is_code);
+        if pairing.is_ambiguous {
             let draws_on = self.path.is_empty() && draws_on(old, new);
             self.doubt(None, if draws_on { DoubtKind::DrawsOn } else { DoubtKind::Ambiguous });
         }
         let (mut parts, mut gaps) = (Vec::new(), 0);
-        for (new, partner) in new.iter().zip(matching.partners) {
+        for (new, partner) in new.iter().zip(pairing.partners) {
             let Some(old) = partner.map(|position| &old[position]) else {
                 self.changes.add_part(new);
                 gaps += usize::from(new.name().is_none());
@@ -184,7 +184,7 @@ impl Walk {
             parts.push(self.pair(old, new));
         }
         // These stay, since the next replay may get further and find a place for them.
-        for (part, _) in old.iter().zip(matching.is_taken).filter(|(_, is_taken)| !is_taken) {
+        for (part, _) in old.iter().zip(pairing.is_taken).filter(|(_, is_taken)| !is_taken) {
             self.lose(part);
             parts.extend(std::iter::repeat_with(Part::gap).take(std::mem::take(&mut gaps)));
             parts.push(part.clone());

@@ -2,7 +2,7 @@
 
 use super::Walk;
 use crate::record::doubt::DoubtKind;
-use crate::record::matching::Matching;
+use crate::record::pairing::Pairing;
 use crate::record::tree::{Group, Part};
 use std::collections::{HashMap, HashSet};
 
@@ -73,7 +73,7 @@ fn match_others(
     let names = |(new, partner): (&Part, Option<usize>)| {
         Some((name_of(&old[partner?]).to_owned(), name_of(new).to_owned()))
     };
-    new.iter().zip(Matching::new(&old, &new, true).partners).filter_map(names).collect()
+    new.iter().zip(Pairing::new(&old, &new, true).partners).filter_map(names).collect()
 }
 
 fn name_of(stream: &Part) -> &str {

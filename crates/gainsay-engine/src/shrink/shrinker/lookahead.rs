@@ -10,7 +10,7 @@
 
 use super::{Shrinker, Tried};
 use crate::shrink::memory::ScriptHash;
-use crate::shrink::schedule::Schedule;
+use crate::shrink::schedule::PassSchedule;
 use crate::{Choice, Item, Script, Stopwatch, Trace};
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -35,7 +35,7 @@ pub(super) struct Lookahead {
 }
 
 struct Trail {
-    schedule: Schedule,
+    schedule: PassSchedule,
     searched: HashSet<(&'static str, Choice, bool)>,
     start: Snapshot,
     /// What came of each candidate, and where that left the shrinker.
@@ -70,7 +70,7 @@ impl Shrinker<'_> {
     }
 
     /// Call it before each pass.
-    pub(in crate::shrink) fn begin_trail(&mut self, schedule: &Schedule) {
+    pub(in crate::shrink) fn begin_trail(&mut self, schedule: &PassSchedule) {
         let is_wanted = self.speculation.is_none() && self.oracle.width() > 1;
         self.lookahead.trail = is_wanted.then(|| Trail {
             schedule: schedule.clone(),

@@ -3,7 +3,7 @@
 use super::Model;
 
 /// One operation of a history. Its times count the calls and replies before them.
-pub(super) struct Entry<M: Model> {
+pub(super) struct HistoryEntry<M: Model> {
     pub(super) client: String,
     pub(super) operation: M::Operation,
     pub(super) called: usize,

@@ -1,7 +1,7 @@
 //! The calls and replies of one run, in the order in which they happened.
 
 use super::Model;
-use super::entry::Entry;
+use super::entry::HistoryEntry;
 use super::search::{self, MOST_STATES, Verdict};
 use super::timeline::timeline;
 use crate::report::wording::indented;
@@ -13,7 +13,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub(super) const MOST_OPERATIONS: usize = u64::BITS as usize;
 
 struct Log<M: Model> {
-    entries: Vec<Entry<M>>,
+    entries: Vec<HistoryEntry<M>>,
     now: usize,
 }
 
@@ -87,7 +87,7 @@ impl<M: Model> History<M> {
             ));
         }
         let called = log.tick();
-        log.entries.push(Entry { client, operation, called, replied: None });
+        log.entries.push(HistoryEntry { client, operation, called, replied: None });
         Call { history: self, index }
     }
 

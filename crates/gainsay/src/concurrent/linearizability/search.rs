@@ -3,7 +3,7 @@
 //! It is the depth-first search of Wing and Gong, with Lowe's memory of the states already met.
 
 use super::Model;
-use super::entry::Entry;
+use super::entry::HistoryEntry;
 use std::collections::HashSet;
 
 /// The problem is NP-complete, so the search has to give up somewhere.
@@ -24,14 +24,14 @@ struct DeadEnd<M: Model> {
 }
 
 struct Search<'a, M: Model> {
-    entries: &'a [Entry<M>],
+    entries: &'a [HistoryEntry<M>],
     order: Vec<usize>,
     /// Which operations were done, as bits, and the state that they led to.
     met: HashSet<(u64, M)>,
     furthest: Option<DeadEnd<M>>,
 }
 
-pub(super) fn judge<M: Model>(entries: &[Entry<M>], model: M) -> Verdict {
+pub(super) fn judge<M: Model>(entries: &[HistoryEntry<M>], model: M) -> Verdict {
     let mut search = Search { entries, order: Vec::new(), met: HashSet::new(), furthest: None };
     let is_found = search.completes(0, &model);
     match search.furthest {
@@ -70,9 +70,9 @@ impl<M: Model> Search<'_, M> {
 }
 
 impl<M: Model> DeadEnd<M> {
-    fn explain(&self, entries: &[Entry<M>]) -> String {
+    fn explain(&self, entries: &[HistoryEntry<M>]) -> String {
         let name = |&index: &usize| {
-            let Entry { operation, client, .. } = &entries[index];
+            let HistoryEntry { operation, client, .. } = &entries[index];
             format!("{operation:?} of {client}")
         };
         let order: Vec<String> = self.order.iter().map(name).collect();

@@ -1,17 +1,17 @@
 //! A history as a table: a column for each client, and time running down.
 
 use super::Model;
-use super::entry::Entry;
+use super::entry::HistoryEntry;
 
 const GAP: &str = "   ";
 
-pub(super) fn timeline<M: Model>(entries: &[Entry<M>]) -> String {
+pub(super) fn timeline<M: Model>(entries: &[HistoryEntry<M>]) -> String {
     let mut clients: Vec<&str> = entries.iter().map(|entry| entry.client.as_str()).collect();
     clients.sort_unstable();
     clients.dedup();
     // A row for each call and reply. Those that nothing came between share one.
     let mut rows = vec![(vec![String::new(); clients.len()], false); 2 * entries.len()];
-    for Entry { client, operation, called, replied } in entries {
+    for HistoryEntry { client, operation, called, replied } in entries {
         let column = clients.partition_point(|other| *other < client.as_str());
         let end = replied.as_ref().map_or(rows.len(), |(time, _)| *time);
         for (cells, _) in &mut rows[*called..end] {

@@ -106,22 +106,22 @@ macro_rules! from_arrays {
 
 from_arrays!(BinaryHeap BTreeSet LinkedList);
 
-struct Entry<'a>(&'a dyn Literal, &'a dyn Literal);
+struct KeyAndValue<'a>(&'a dyn Literal, &'a dyn Literal);
 
-impl Literal for Entry<'_> {
+impl Literal for KeyAndValue<'_> {
     fn write(&self, out: &mut LiteralWriter<'_>) -> Written {
         out.call("", &[self.0, self.1])
     }
 }
 
-fn entries<'a, K, V>(map: impl IntoIterator<Item = (&'a K, &'a V)>) -> Vec<Entry<'a>>
+fn entries<'a, K, V>(map: impl IntoIterator<Item = (&'a K, &'a V)>) -> Vec<KeyAndValue<'a>>
 where
     K: Literal + 'a,
     V: Literal + 'a,
 {
     let mut entries = Vec::new();
     for (key, value) in map {
-        entries.push(Entry(key, value));
+        entries.push(KeyAndValue(key, value));
     }
     entries
 }

@@ -25,14 +25,14 @@ use gainsay_engine::wire::Bytes;
 const MUTANTS_SHARE: u32 = 4;
 
 /// The choices and the layout of one stored case.
-pub(crate) type Entry = (Bytes, Bytes);
+pub(crate) type StoredCase = (Bytes, Bytes);
 
 /// A corpus, from the entry that is worth most.
 #[derive(Debug, Default)]
 pub(crate) struct HuntedCorpus {
     /// The full name of the property that it is stored for, which may be this one's old name.
     pub(crate) owner: String,
-    pub(crate) entries: Vec<Entry>,
+    pub(crate) entries: Vec<StoredCase>,
 }
 
 impl Run<'_> {
@@ -95,7 +95,7 @@ impl Run<'_> {
         let found = Counterexample::new(fault, choices, provenance);
         let found = Counterexample { remarks: Vec::from_iter(remark), ..found };
         let index = self.save_and_confirm(found)?;
-        self.blame_company(index)
+        self.diagnose_interference(index)
     }
 
     fn warn_of_child(&mut self, case: &str, fault: &Fault) {

@@ -1,12 +1,12 @@
 //! The loop that runs a corpus, in whichever process does that.
 
-use super::Entry;
+use super::StoredCase;
 use crate::report::transcript;
 use crate::run::caller::Caller;
 use crate::run::executor::Ending;
 use crate::run::fault::Fault;
 use crate::run::search::print_case;
-use crate::run::threads::{Back, Watch, Window};
+use crate::run::threads::{FinishedCase, WhatToObserve, Window};
 use crate::run::usage_error::UsageError;
 use gainsay_engine::search::{CorpusReplayer, RunningEntry, Status};
 use gainsay_engine::{Choices, Record, Stopwatch, Tape};
@@ -15,7 +15,7 @@ use std::time::Duration;
 /// What to run of a corpus.
 #[derive(Clone, Debug)]
 pub(crate) struct CorpusReplay {
-    pub(crate) entries: Vec<Entry>,
+    pub(crate) entries: Vec<StoredCase>,
     /// No entry starts after this long.
     pub(crate) time: Duration,
     pub(crate) seed: u64,
@@ -85,15 +85,15 @@ impl CorpusReplay {
         caller: &mut Caller<'_>,
         before_case: &mut dyn FnMut(CorpusCounts),
     ) -> Result<Option<CorpusReplayed>, UsageError> {
-        let (mut window, mut again) = (caller.crew.map(Window::new), None);
-        let watch = Watch { entries: self.prints_cases, ..Watch::default() };
+        let (mut window, mut again) = (caller.workers.map(Window::new), None);
+        let watch = WhatToObserve { entries: self.prints_cases, ..WhatToObserve::default() };
         loop {
             let begun = again.take().or_else(|| begin(replayer, caller.tape()));
             begun.iter().for_each(|&(counts, _)| before_case(counts));
             let back = match (&mut window, begun) {
                 (None, begun) => begun.map(|ticket| {
                     let (ending, seen) = watch.over(caller, Caller::call);
-                    Back { ticket, ending, seen }
+                    FinishedCase { ticket, ending, seen }
                 }),
                 (Some(window), Some(begun)) => {
                     window.send(caller, begun, watch);
@@ -104,7 +104,7 @@ impl CorpusReplay {
                 }
                 (Some(window), None) => window.receive(caller),
             };
-            let Some(Back { ticket: (counts, running), ending, seen }) = back else {
+            let Some(FinishedCase { ticket: (counts, running), ending, seen }) = back else {
                 return Ok(None);
             };
             let ending = ending?;

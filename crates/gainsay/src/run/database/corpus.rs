@@ -2,7 +2,7 @@
 
 use super::DatabaseView;
 use crate::property::identity::Identity;
-use crate::run::corpus::{Entry, HuntedCorpus};
+use crate::run::corpus::{HuntedCorpus, StoredCase};
 use gainsay_engine::Record;
 use gainsay_engine::search::Search;
 use gainsay_engine::wire::Bytes;
@@ -39,7 +39,7 @@ impl DatabaseView {
         HuntedCorpus { owner: names.to_string(), entries: self.entries_of(key) }
     }
 
-    fn entries_of(&mut self, key: Key) -> Vec<Entry> {
+    fn entries_of(&mut self, key: Key) -> Vec<StoredCase> {
         let read = self.with(|store, _| store.corpus(&key, CorpusCursor::default(), usize::MAX));
         let entry = |it: CorpusEntry| (Bytes(it.choices), Bytes(it.layout));
         read.unwrap_or_default().entries.into_iter().map(entry).collect()

@@ -20,7 +20,7 @@ const MOST_OF_PRESENT_TESTS: usize = 4;
 pub(super) static FIRST_USE: LazyLock<Timestamp> = LazyLock::new(Timestamp::now);
 
 /// A stored property that this one may have been.
-struct Candidate<'a> {
+struct PossibleLender<'a> {
     stored: &'a gainsay_store::Relative,
     relative: Relative<'a>,
     likeness: Likeness,
@@ -31,11 +31,16 @@ struct Candidate<'a> {
 fn candidates<'a>(
     identity: &Identity,
     relatives: &'a [gainsay_store::Relative],
-) -> Vec<Candidate<'a>> {
+) -> Vec<PossibleLender<'a>> {
     let candidates = relatives.iter().filter_map(|stored| {
         let relative = relative_of(stored);
         let likeness = identity.likeness_to(&relative)?;
-        Some(Candidate { stored, likeness, is_gone: identity.has_outlived(&relative), relative })
+        Some(PossibleLender {
+            stored,
+            likeness,
+            is_gone: identity.has_outlived(&relative),
+            relative,
+        })
     });
     let mut candidates: Vec<_> = candidates.collect();
     // When a whole module is renamed, each test has a namesake, and the others were never that test.
@@ -71,7 +76,7 @@ impl DatabaseView {
 
         let (mut lenders, mut room) = (Vec::new(), MOST_EXAMPLES);
         for candidate in candidates(identity, &relatives).into_iter().take(MOST_LENDERS) {
-            let Candidate { stored, relative, likeness, is_gone } = candidate;
+            let PossibleLender { stored, relative, likeness, is_gone } = candidate;
             if !is_gone {
                 room = room.min(MOST_OF_PRESENT_TESTS);
             }

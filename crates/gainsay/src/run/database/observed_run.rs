@@ -1,7 +1,7 @@
 //! An observed run in the terms of the database.
 
 use crate::property::settings::Settings;
-use crate::run::insights::{Detail, Observation, Standing};
+use crate::run::insights::{CaseStatus, Detail, Observation};
 use crate::{Failure, Statistics};
 use gainsay_store::{self as store, RunOutcome, Timestamp};
 use std::time::Duration;
@@ -41,10 +41,10 @@ fn observation(case: Observation) -> store::ObservedCase {
         Detail::Number(number) => (name, store::EventValue::Number(number)),
     };
     store::ObservedCase {
-        status: match case.standing {
-            Standing::Passed => store::CaseStatus::Passed,
-            Standing::Failed => store::CaseStatus::Failed,
-            Standing::Discarded => store::CaseStatus::Discarded,
+        status: match case.status {
+            CaseStatus::Passed => store::CaseStatus::Passed,
+            CaseStatus::Failed => store::CaseStatus::Failed,
+            CaseStatus::Discarded => store::CaseStatus::Discarded,
         },
         reason: case.reason,
         value: case.value,

@@ -7,7 +7,7 @@ mod sequential;
 
 pub(crate) use counts::{Counts, Measurements};
 pub(crate) use cover::{Class, Cover};
-pub(crate) use observation::{Detail, MOST_OBSERVATIONS, Observation, Standing};
+pub(crate) use observation::{CaseStatus, Detail, MOST_OBSERVATIONS, Observation};
 pub(crate) use sequential::Decision;
 
 use gainsay_engine::Choices;

@@ -15,7 +15,7 @@ const MOST_FEATURES: usize = 64;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Observation {
-    pub(crate) standing: Standing,
+    pub(crate) status: CaseStatus,
     /// Why it failed or was discarded.
     pub(crate) reason: String,
     pub(crate) value: String,
@@ -27,7 +27,7 @@ pub(crate) struct Observation {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Standing {
+pub(crate) enum CaseStatus {
     #[default]
     Passed,
     Failed,

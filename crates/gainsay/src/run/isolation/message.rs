@@ -6,10 +6,10 @@ use crate::report::transcript::{Entry, EntryKind};
 use crate::run::conversion::{Convert, Converted};
 use crate::run::corpus::{CorpusCounts, CorpusReplay};
 use crate::run::crash_recorder::Panics;
-use crate::run::executor::{Complaint, KnownCases, Request, Searched};
+use crate::run::executor::{FailedHealthCheck, KnownCases, Request, Searched};
 use crate::run::fault::{Fault, FaultKind, Unwinding};
 use crate::run::insights::{Best, Class, Counts, Cover, Decision, Insights, Measurements};
-use crate::run::insights::{Detail, Observation, Standing};
+use crate::run::insights::{CaseStatus, Detail, Observation};
 use crate::run::usage_error::UsageError;
 use crate::{HealthCheck, Warning};
 use gainsay_engine::Choices;
@@ -154,9 +154,9 @@ sendable!(
     }
 );
 sendable!(struct Best { label, score, choices });
-sendable!(struct Observation { standing, reason, value, origin, size, features, generation, body });
+sendable!(struct Observation { status, reason, value, origin, size, features, generation, body });
 sendable!(
-    enum Standing {
+    enum CaseStatus {
         Passed {},
         Failed {},
         Discarded {},
@@ -165,17 +165,17 @@ sendable!(
 sendable!(enum Detail { Label { 0: label }, Number { 0: number } });
 
 // Not on `Warning` itself, which would put serde in the public API.
-impl Serialize for Complaint {
+impl Serialize for FailedHealthCheck {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Warning { check, place, text } = &self.0;
         (check.map(HealthCheck::name), place, text).serialize(serializer)
     }
 }
 
-impl<'de> Deserialize<'de> for Complaint {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Complaint, D::Error> {
+impl<'de> Deserialize<'de> for FailedHealthCheck {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<FailedHealthCheck, D::Error> {
         let (name, place, text) = <(Option<&str>, _, _)>::deserialize(deserializer)?;
         let check = HealthCheck::ALL.into_iter().find(|check| Some(check.name()) == name);
-        Ok(Complaint(Warning { check, place, text }))
+        Ok(FailedHealthCheck(Warning { check, place, text }))
     }
 }

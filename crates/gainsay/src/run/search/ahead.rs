@@ -1,7 +1,7 @@
 //! How the search gets its next finished case when it has several threads: it picks cases ahead of
 //! their feedback, and hears of them in the order in which it picked them.
 
-use super::{News, SearchLoop};
+use super::{NotableEnding, SearchLoop};
 use crate::run::caller::Caller;
 use crate::run::threads::Window;
 use gainsay_engine::search::Ticket;
@@ -9,7 +9,7 @@ use gainsay_engine::search::Ticket;
 impl SearchLoop<'_> {
     /// Puts the oldest case that is out on the caller's tape. `None` if the search is over.
     #[inline(never)]
-    pub(super) fn next_of_several(&mut self, caller: &mut Caller<'_>) -> Option<News> {
+    pub(super) fn next_of_several(&mut self, caller: &mut Caller<'_>) -> Option<NotableEnding> {
         let mut window = self.window.take()?;
         while self.has_room_in(&window) && self.pick(caller.tape()) {
             let ticket = self.search.hand_out(caller.tape());

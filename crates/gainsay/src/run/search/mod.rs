@@ -15,10 +15,10 @@ pub(super) use hunt::Hunt;
 pub(super) use observer::print_case;
 
 use super::caller::Caller;
-use super::executor::{Complaint, Ending, KnownCases, Searched};
+use super::executor::{Ending, FailedHealthCheck, KnownCases, Searched};
 use super::fault::Fault;
 use super::insights::{Cover, Insights};
-use super::threads::{Crew, Seen, Watch, Window};
+use super::threads::{Observed, WhatToObserve, Window, WorkerPool};
 use super::usage_error::UsageError;
 use crate::Warning;
 use crate::property::identity::Identity;
@@ -43,7 +43,7 @@ const VALID_PER_OVERRUN: u64 = 32;
 const MOST_EXTRA_CASES: u64 = 100_000;
 
 /// How a case ended. It is `None` if it passed, and nobody has more to hear.
-type News = Option<Box<Result<Ending, UsageError>>>;
+type NotableEnding = Option<Box<Result<Ending, UsageError>>>;
 
 /// A search, which can go on after a failure.
 pub(crate) struct SearchLoop<'a> {
@@ -72,7 +72,7 @@ impl<'a> SearchLoop<'a> {
         settings: &Settings,
         known: KnownCases,
         mut hunt: Option<Hunt>,
-        crew: Option<&'a Crew<'a>>,
+        workers: Option<&'a WorkerPool<'a>>,
     ) -> SearchLoop<'a> {
         let budget = settings.budget;
         let cases = budget.cases.unwrap_or(u64::MAX);
@@ -83,7 +83,7 @@ impl<'a> SearchLoop<'a> {
         let coverage = hunt.as_mut().and_then(|hunt| hunt.begin(&mut search));
         SearchLoop {
             search,
-            window: crew.map(Window::new),
+            window: workers.map(Window::new),
             hunt: hunt.filter(|_| coverage.is_some()).map(Box::new),
             feedback: Feedback::new(coverage),
             observer: Observer::new(settings),
@@ -106,8 +106,8 @@ impl<'a> SearchLoop<'a> {
     /// Runs cases until one fails or the search is over. The tape then holds the failing case.
     pub(crate) fn run(&mut self, caller: &mut Caller<'_>) -> Result<Option<Fault>, UsageError> {
         caller.signals.clear();
-        while let Some(news) = self.next_case(caller) {
-            let fault = match news {
+        while let Some(notable) = self.next_case(caller) {
+            let fault = match notable {
                 // Most cases pass without a word.
                 None if !self.feedback.hears_every_case => {
                     self.search.count_valid(caller.tape());
@@ -138,7 +138,7 @@ impl<'a> SearchLoop<'a> {
 
     /// Leaves the next case on the tape, finished. `None` if the search is over.
     #[inline(always)]
-    fn next_case(&mut self, caller: &mut Caller<'_>) -> Option<News> {
+    fn next_case(&mut self, caller: &mut Caller<'_>) -> Option<NotableEnding> {
         if self.window.is_some() {
             self.next_of_several(caller)
         } else if self.pick(caller.tape()) {
@@ -173,19 +173,19 @@ impl<'a> SearchLoop<'a> {
 
     /// Runs the case that the tape has begun.
     #[inline(always)]
-    fn execute(&mut self, caller: &mut Caller<'_>) -> News {
+    fn execute(&mut self, caller: &mut Caller<'_>) -> NotableEnding {
         if HAS_HOOKS && let Some(coverage) = &mut self.feedback.coverage {
             self.hunt.iter_mut().for_each(|hunt| hunt.before_case(caller.tape()));
             coverage.begin(self.search.detail());
         }
-        let news = match self.observer {
+        let notable = match self.observer {
             None if self.timed.0 >= TIMED_CASES => caller.call_for_news(),
             _ => Some(Box::new(self.execute_timed(caller))),
         };
         if HAS_HOOKS && let Some(coverage) = &mut self.feedback.coverage {
             coverage.end();
         }
-        news
+        notable
     }
 
     #[inline(never)]
@@ -196,12 +196,13 @@ impl<'a> SearchLoop<'a> {
     }
 
     /// What to keep of the next case.
-    fn watch(&self) -> Watch {
-        let timing = Watch { generation: self.timed.0 < TIMED_CASES, ..Watch::default() };
+    fn watch(&self) -> WhatToObserve {
+        let timing =
+            WhatToObserve { generation: self.timed.0 < TIMED_CASES, ..WhatToObserve::default() };
         self.observer.as_ref().map_or(timing, Observer::watch)
     }
 
-    fn take_in(&mut self, seen: Seen) {
+    fn take_in(&mut self, seen: Observed) {
         if self.timed.0 < TIMED_CASES {
             self.timed = (self.timed.0 + 1, self.timed.1 + seen.generation);
         }
@@ -260,7 +261,7 @@ impl<'a> SearchLoop<'a> {
             too_large,
             exhaustive,
             pickiest: discards.iter().max_by_key(|(_, count)| count).map(|&(site, _)| site.into()),
-            complaints: findings.into_iter().map(warning).map(Complaint).collect(),
+            complaints: findings.into_iter().map(warning).map(FailedHealthCheck).collect(),
             insights: Some(Insights { counts, cover: self.cover, best, observations }),
         }
     }

@@ -7,9 +7,9 @@ use crate::report::console;
 use crate::report::transcript::{self, Entry};
 use crate::report::wording::shortened;
 use crate::run::executor::Ending;
-use crate::run::insights::{Counts, Detail, MOST_OBSERVATIONS, Observation, Standing};
+use crate::run::insights::{CaseStatus, Counts, Detail, MOST_OBSERVATIONS, Observation};
 use crate::run::signal::Signal;
-use crate::run::threads::{Seen, Watch};
+use crate::run::threads::{Observed, WhatToObserve};
 use gainsay_engine::Tape;
 use gainsay_engine::search::{Search, Status};
 use std::collections::HashSet;
@@ -29,7 +29,7 @@ pub(super) struct Observer {
     observations: Vec<Observation>,
     keeps_observations: bool,
     prints_cases: bool,
-    pub(super) latest: Seen,
+    pub(super) latest: Observed,
 }
 
 impl Observer {
@@ -51,9 +51,9 @@ impl Observer {
     }
 
     /// What it needs of the next case.
-    pub(super) fn watch(&self) -> Watch {
+    pub(super) fn watch(&self) -> WhatToObserve {
         let entries = self.prints_cases || self.wants_observation();
-        Watch { entries, events: self.counts.is_some(), generation: true }
+        WhatToObserve { entries, events: self.counts.is_some(), generation: true }
     }
 
     /// Takes note of the latest case, which `search` has counted.
@@ -64,12 +64,12 @@ impl Observer {
         ending: &Ending,
         signals: Vec<Signal>,
     ) {
-        let Seen { time, generation, entries } = std::mem::take(&mut self.latest);
+        let Observed { time, generation, entries } = std::mem::take(&mut self.latest);
         let (origin, body) = (search.origin(), time.saturating_sub(generation));
-        let standing = match ending {
-            Ending::Quiet(Status::Valid) => Standing::Passed,
-            Ending::Quiet(_) => Standing::Discarded,
-            Ending::Failed(_) => Standing::Failed,
+        let status = match ending {
+            Ending::Quiet(Status::Valid) => CaseStatus::Passed,
+            Ending::Quiet(_) => CaseStatus::Discarded,
+            Ending::Failed(_) => CaseStatus::Failed,
         };
         if let Some(counts) = &mut self.counts {
             counts.count_case(origin, generation, body);
@@ -78,7 +78,7 @@ impl Observer {
             if self.remembered.len() < MOST_REMEMBERED {
                 self.remembered.insert(hash);
             }
-            if standing == Standing::Discarded {
+            if status == CaseStatus::Discarded {
                 *counts.discards.entry(reason(ending)).or_default() += 1;
             } else {
                 counts.count_valid(tape.drawn(), &signals);
@@ -90,7 +90,7 @@ impl Observer {
         }
         if self.wants_observation() {
             self.observations.push(Observation {
-                standing,
+                status,
                 reason: shortened(&reason(ending), LONGEST_OBSERVED_TEXT).into_owned(),
                 value: shortened(&transcript::stored_text(&entries), LONGEST_OBSERVED_TEXT).into(),
                 origin: origin.name().to_owned(),

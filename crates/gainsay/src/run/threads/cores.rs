@@ -1,6 +1,6 @@
 //! Keeps `threads = "auto"` from taking cores that other tests are using.
 //!
-//! The properties of one process count the cores that they have claimed, and a helper under `auto`
+//! The properties of one process count the cores that they have claimed, and a worker under `auto`
 //! takes a case only while one is free. Processes cannot see each other's counts, so each gets a
 //! fixed share.
 
@@ -14,16 +14,16 @@ use std::{env, thread};
 /// In which a parent tells its child how many cores that has.
 pub(in crate::run) const SHARE_OF_CHILD: &str = "GAINSAY_SHARE_OF_CORES";
 
-/// How long a run waits for a helper to give up a core. The helper's case may be waiting for it.
+/// How long a run waits for a worker to give up a core. The worker's case may be waiting for it.
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
 
 struct Claimed {
     all: usize,
-    by_helpers: usize,
+    by_workers: usize,
 }
 
-static CLAIMED: Mutex<Claimed> = Mutex::new(Claimed { all: 0, by_helpers: 0 });
-static HELPER_HAS_LEFT: Condvar = Condvar::new();
+static CLAIMED: Mutex<Claimed> = Mutex::new(Claimed { all: 0, by_workers: 0 });
+static WORKER_HAS_LEFT: Condvar = Condvar::new();
 
 fn claimed() -> MutexGuard<'static, Claimed> {
     CLAIMED.lock().unwrap_or_else(PoisonError::into_inner)
@@ -67,19 +67,19 @@ impl Claim {
         let mut claimed = claimed();
         claimed.all += all;
         if settings.shares_cores {
-            let is_crowded = |it: &mut Claimed| it.by_helpers > 0 && it.all > of_this_process();
-            drop(HELPER_HAS_LEFT.wait_timeout_while(claimed, LONGEST_WAIT, is_crowded));
+            let is_crowded = |it: &mut Claimed| it.by_workers > 0 && it.all > of_this_process();
+            drop(WORKER_HAS_LEFT.wait_timeout_while(claimed, LONGEST_WAIT, is_crowded));
         }
-        Claim(Claimed { all, by_helpers: 0 })
+        Claim(Claimed { all, by_workers: 0 })
     }
 
-    /// For one case of a helper, if a core is free.
-    pub(super) fn of_helper() -> Option<Claim> {
+    /// For one case of a worker, if a core is free.
+    pub(super) fn of_worker() -> Option<Claim> {
         let mut claimed = claimed();
         (claimed.all < of_this_process()).then(|| {
             claimed.all += 1;
-            claimed.by_helpers += 1;
-            Claim(Claimed { all: 1, by_helpers: 1 })
+            claimed.by_workers += 1;
+            Claim(Claimed { all: 1, by_workers: 1 })
         })
     }
 }
@@ -88,9 +88,9 @@ impl Drop for Claim {
     fn drop(&mut self) {
         let mut claimed = claimed();
         claimed.all -= self.0.all;
-        claimed.by_helpers -= self.0.by_helpers;
-        if self.0.by_helpers > 0 {
-            HELPER_HAS_LEFT.notify_all();
+        claimed.by_workers -= self.0.by_workers;
+        if self.0.by_workers > 0 {
+            WORKER_HAS_LEFT.notify_all();
         }
     }
 }

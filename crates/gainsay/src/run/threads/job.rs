@@ -9,7 +9,7 @@ use std::time::Duration;
 
 /// What to keep of a case, beyond its choices and how it ends.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Watch {
+pub(crate) struct WhatToObserve {
     pub(crate) entries: bool,
     pub(crate) events: bool,
     pub(crate) generation: bool,
@@ -17,7 +17,7 @@ pub(crate) struct Watch {
 
 /// What was kept.
 #[derive(Debug, Default)]
-pub(crate) struct Seen {
+pub(crate) struct Observed {
     pub(crate) time: Duration,
     /// The part of that time that was spent in generators.
     pub(crate) generation: Duration,
@@ -28,23 +28,23 @@ pub(crate) struct Seen {
 pub(super) struct Job {
     /// It has begun the case.
     pub(super) tape: Tape,
-    pub(super) watch: Watch,
-    pub(super) reply: Sender<Done>,
+    pub(super) watch: WhatToObserve,
+    pub(super) reply: Sender<FinishedJob>,
 }
 
-pub(super) struct Done {
+pub(super) struct FinishedJob {
     pub(super) tape: Tape,
     pub(super) ending: Unjudged,
-    pub(super) seen: Seen,
+    pub(super) seen: Observed,
 }
 
-impl Watch {
+impl WhatToObserve {
     /// Makes `call` run the case that the caller's tape has begun.
     pub(crate) fn over<'a, T>(
         self,
         caller: &mut Caller<'a>,
         call: fn(&mut Caller<'a>) -> T,
-    ) -> (T, Seen) {
+    ) -> (T, Observed) {
         let transcript = self.entries.then(Transcript::default);
         caller.set_transcript(transcript.clone());
         context::want_events(self.events);
@@ -55,7 +55,7 @@ impl Watch {
         let generation = caller.tape().time_generation(false);
         context::want_events(false);
         caller.set_transcript(None);
-        (ending, Seen { time, generation, entries: transcript.map(|it| it.take()) })
+        (ending, Observed { time, generation, entries: transcript.map(|it| it.take()) })
     }
 }
 
@@ -67,6 +67,6 @@ impl Job {
         let (ending, seen) = watch.over(caller, Caller::call_unjudged);
         caller.tape().swap(&mut tape);
         // Nobody listens if the run is unwinding.
-        let _ = reply.send(Done { tape, ending, seen });
+        let _ = reply.send(FinishedJob { tape, ending, seen });
     }
 }

@@ -1,33 +1,33 @@
 //! Runs several cases of one property at once.
 //!
 //! The property's own thread still picks every case and hears of every result, in an order that no
-//! timing changes. In between, a case is a [job](job) in the queue of the [crew](crew). *Helpers*
+//! timing changes. In between, a case is a [job](job) in the queue of the [pool](pool). *Workers*
 //! take jobs from there, and so does the property's own thread whenever it would have to wait. So a
-//! run is the same however many helpers it gets.
+//! run is the same however many workers it gets.
 //!
 //! | Module | Job |
 //! |---|---|
 //! | [`window`] | the cases that are out, and the order in which they come back |
-//! | [`crew`], [`job`] | the queue and its helpers, and one case on its way through them |
-//! | [`cores`] | what `auto` comes to, and when a helper gives way to other tests |
-//! | [`company`] | finds out whether a failure needs other cases beside it |
+//! | [`pool`], [`job`] | the queue and its workers, and one case on its way through them |
+//! | [`cores`] | what `auto` comes to, and when a worker gives way to other tests |
+//! | [`interference`] | finds out whether a failure needs other cases beside it |
 
-mod company;
 pub(crate) mod cores;
-mod crew;
+mod interference;
 mod job;
+mod pool;
 mod window;
 
-pub(crate) use crew::Crew;
-pub(crate) use job::{Seen, Watch};
-pub(crate) use window::{Back, Window};
+pub(crate) use job::{Observed, WhatToObserve};
+pub(crate) use pool::WorkerPool;
+pub(crate) use window::{FinishedCase, Window};
 
 use super::Body;
 use crate::Warning;
 use crate::property::identity::Identity;
 use crate::property::settings::{Layer, Settings, Threads};
-use crew::Helper;
 use gainsay_engine::tape::stack;
+use pool::Worker;
 use std::thread;
 
 /// A main thread may have a stack without a limit.
@@ -36,16 +36,19 @@ const LARGEST_STACK: usize = 1 << 30;
 /// Makes a property's body on the calling thread, and lends it once. A body need not be `Send`.
 pub type BodyMaker<'a> = &'a (dyn Fn(&mut dyn FnMut(Body<'_>)) + Sync);
 
-/// Starts a thread for a helper.
-pub(crate) type Hire<'a> = &'a dyn Fn(Helper);
+/// Starts a thread for a worker.
+pub(crate) type SpawnWorker<'a> = &'a dyn Fn(Worker);
 
-/// Calls `run`, and waits for the helpers that it hires.
-pub(crate) fn with_helpers<T>(make_body: BodyMaker<'_>, run: impl FnOnce(Hire<'_>) -> T) -> T {
+/// Calls `run`, and waits for the workers that it spawns.
+pub(crate) fn with_workers<T>(
+    make_body: BodyMaker<'_>,
+    run: impl FnOnce(SpawnWorker<'_>) -> T,
+) -> T {
     thread::scope(|scope| {
-        run(&|helper: Helper| {
+        run(&|worker: Worker| {
             // If the system has no thread to give, the others take its jobs.
             let _ = like_this_thread()
-                .spawn_scoped(scope, move || make_body(&mut |body| helper.work(body)));
+                .spawn_scoped(scope, move || make_body(&mut |body| worker.work(body)));
         })
     })
 }

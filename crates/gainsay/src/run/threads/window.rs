@@ -2,8 +2,8 @@
 //!
 //! They end in any order, and come back in the order in which they went out.
 
-use super::crew::Crew;
-use super::job::{Done, Job, Seen, Watch};
+use super::job::{FinishedJob, Job, Observed, WhatToObserve};
+use super::pool::WorkerPool;
 use crate::run::caller::Caller;
 use crate::run::executor::{Ending, Replayed, Request};
 use crate::run::fault::Fault;
@@ -19,27 +19,27 @@ const CASES_PER_THREAD: usize = 3;
 
 /// Each case has a `Ticket`, which is whatever its owner needs to know of it later.
 pub(crate) struct Window<'a, Ticket> {
-    crew: &'a Crew<'a>,
-    cases: VecDeque<Out<Ticket>>,
+    pool: &'a WorkerPool<'a>,
+    cases: VecDeque<PendingCase<Ticket>>,
 }
 
-struct Out<Ticket> {
+struct PendingCase<Ticket> {
     ticket: Ticket,
     plan: Plan,
-    reply: Receiver<Done>,
-    done: Option<Done>,
+    reply: Receiver<FinishedJob>,
+    finished: Option<FinishedJob>,
 }
 
 /// A case that has come back. It is on the caller's tape.
-pub(crate) struct Back<Ticket> {
+pub(crate) struct FinishedCase<Ticket> {
     pub(crate) ticket: Ticket,
     pub(crate) ending: Result<Ending, UsageError>,
-    pub(crate) seen: Seen,
+    pub(crate) seen: Observed,
 }
 
 impl<'a, Ticket> Window<'a, Ticket> {
-    pub(crate) fn new(crew: &'a Crew<'a>) -> Self {
-        Window { crew, cases: VecDeque::new() }
+    pub(crate) fn new(pool: &'a WorkerPool<'a>) -> Self {
+        Window { pool, cases: VecDeque::new() }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -47,29 +47,35 @@ impl<'a, Ticket> Window<'a, Ticket> {
     }
 
     pub(crate) fn has_case_for_each_thread(&self) -> bool {
-        self.len() >= self.crew.threads()
+        self.len() >= self.pool.threads()
     }
 
     pub(crate) fn is_full(&self) -> bool {
-        self.len() >= self.crew.threads() * CASES_PER_THREAD
+        self.len() >= self.pool.threads() * CASES_PER_THREAD
     }
 
     /// Sends out the case that the caller's tape has begun.
-    pub(crate) fn send(&mut self, caller: &mut Caller<'_>, ticket: Ticket, watch: Watch) {
+    pub(crate) fn send(&mut self, caller: &mut Caller<'_>, ticket: Ticket, watch: WhatToObserve) {
         self.send_tape(caller.tape().fork(), caller, ticket, watch);
     }
 
-    fn send_tape(&mut self, tape: Tape, caller: &mut Caller<'_>, ticket: Ticket, watch: Watch) {
+    fn send_tape(
+        &mut self,
+        tape: Tape,
+        caller: &mut Caller<'_>,
+        ticket: Ticket,
+        watch: WhatToObserve,
+    ) {
         let (sender, reply) = mpsc::channel();
-        self.cases.push_back(Out { ticket, plan: tape.plan(), reply, done: None });
+        self.cases.push_back(PendingCase { ticket, plan: tape.plan(), reply, finished: None });
         self.announce(caller);
-        self.crew.add(Job { tape, watch, reply: sender });
+        self.pool.add(Job { tape, watch, reply: sender });
     }
 
     /// Waits for the oldest case. If that has failed, it waits for all the others too, so that what
     /// the caller runs next runs alone.
-    pub(crate) fn receive(&mut self, caller: &mut Caller<'_>) -> Option<Back<Ticket>> {
-        let timeout = self.crew.timeout();
+    pub(crate) fn receive(&mut self, caller: &mut Caller<'_>) -> Option<FinishedCase<Ticket>> {
+        let timeout = self.pool.timeout();
         let oldest = self.wait_for(0, caller)?;
         // The parent process times only the case that is being waited for.
         let missed = timeout.filter(|&timeout| oldest.seen.time > timeout);
@@ -77,37 +83,39 @@ impl<'a, Ticket> Window<'a, Ticket> {
             (1..self.len()).for_each(|index| _ = self.wait_for(index, caller));
             self.put_poisoner_first();
         }
-        let Out { ticket, done, .. } = self.cases.pop_front()?;
-        let Done { tape, ending, seen } = done?;
+        let PendingCase { ticket, finished, .. } = self.cases.pop_front()?;
+        let FinishedJob { tape, ending, seen } = finished?;
         caller.tape().join(tape);
         let ending = match (caller.judge(ending), missed) {
             (Ok(_), Some(timeout)) => Ok(Ending::Failed(Box::new(Fault::timed_out(timeout)))),
             (ending, _) => ending,
         };
-        Some(Back { ticket, ending, seen })
+        Some(FinishedCase { ticket, ending, seen })
     }
 
     /// It runs jobs itself for as long as there are any.
-    fn wait_for(&mut self, index: usize, caller: &mut Caller<'_>) -> Option<&Done> {
-        while self.cases.get(index)?.done.is_none() {
+    fn wait_for(&mut self, index: usize, caller: &mut Caller<'_>) -> Option<&FinishedJob> {
+        while self.cases.get(index)?.finished.is_none() {
             self.announce(caller);
             let case = &mut self.cases[index];
-            if let Ok(done) = case.reply.try_recv() {
-                case.done = Some(done);
-            } else if let Some(job) = self.crew.take() {
+            if let Ok(finished) = case.reply.try_recv() {
+                case.finished = Some(finished);
+            } else if let Some(job) = self.pool.take() {
                 job.run(caller);
             } else {
-                case.done = Some(case.reply.recv().expect("a helper catches the panics of a case"));
+                case.finished =
+                    Some(case.reply.recv().expect("a worker catches the panics of a case"));
             }
         }
-        self.cases[index].done.as_ref()
+        self.cases[index].finished.as_ref()
     }
 
     /// A case that fails while it holds a lock makes its neighbours fail too, older ones among them.
     fn put_poisoner_first(&mut self) {
-        let has_failed = |done: &Done| !done.ending.is_quiet();
-        let is_cause = |done: &Done| has_failed(done) && !done.ending.has_met_poison();
-        let mut all = self.cases.iter().filter_map(|case| case.done.as_ref()).peekable();
+        let has_failed = |finished: &FinishedJob| !finished.ending.is_quiet();
+        let is_cause =
+            |finished: &FinishedJob| has_failed(finished) && !finished.ending.has_met_poison();
+        let mut all = self.cases.iter().filter_map(|case| case.finished.as_ref()).peekable();
         if all.peek().is_some_and(|oldest| oldest.ending.has_met_poison())
             && let Some(cause) = all.position(is_cause)
         {
@@ -122,7 +130,7 @@ impl<'a, Ticket> Window<'a, Ticket> {
     }
 }
 
-impl<'a> Crew<'a> {
+impl<'a> WorkerPool<'a> {
     /// See [`Executor::replay_together`](crate::run::executor::Executor::replay_together).
     pub(crate) fn replay(
         &'a self,
@@ -136,7 +144,7 @@ impl<'a> Crew<'a> {
             if request.carries {
                 tape.carry_values();
             }
-            window.send_tape(tape, caller, (), Watch::default());
+            window.send_tape(tape, caller, (), WhatToObserve::default());
         }
         let mut next = |_| {
             let ending = window.receive(caller)?.ending.ok()?;

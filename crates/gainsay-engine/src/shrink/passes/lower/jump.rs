@@ -1,6 +1,6 @@
 //! Reaches simpler values when those in between pass, so that bisection cannot get there.
 
-use super::Moving;
+use super::MovingGroup;
 use crate::domain::Domain;
 use crate::random::text_tables::AWKWARD;
 use crate::shrink::groups::{self, is_value};
@@ -10,7 +10,7 @@ use crate::{Choice, Trace};
 /// `0b1011_0110` to `0b10`, where one bit fails, and `9_003` to `3`, where `x % 100 == 3` does.
 pub(crate) fn jump(shrinker: &mut Shrinker<'_>) {
     let mut visit = |shrinker: &mut Shrinker<'_>, positions: &[usize]| {
-        while let Some(moving) = Moving::of(&shrinker.best(), positions)
+        while let Some(moving) = MovingGroup::of(&shrinker.best(), positions)
             && match moving.line.domain {
                 Domain::Char(_) => moving.jumps_to_other_class(shrinker),
                 Domain::Int(_) | Domain::Float(_) => {
@@ -30,7 +30,7 @@ fn powers(base: u128, below: u128) -> impl Iterator<Item = u128> {
         .take_while(move |&power| power < below)
 }
 
-impl Moving {
+impl MovingGroup {
     /// Tries all of ASCII, and one of each kind of character beyond it.
     fn jumps_to_other_class(&self, shrinker: &mut Shrinker<'_>) -> bool {
         let ascii = (0..128).map(|rank| self.line.at(rank));

@@ -47,7 +47,7 @@ pub(crate) fn together(shrinker: &mut Shrinker<'_>) {
 }
 
 /// One or more choices that move as one, and keep their differences.
-struct Moving {
+struct MovingGroup {
     members: Values,
     /// The value of the member that is nearest to its simplest.
     lead: Choice,
@@ -55,14 +55,14 @@ struct Moving {
     line: Line,
 }
 
-impl Moving {
+impl MovingGroup {
     /// `None` if there is nothing left to lower, or an improvement has removed some of `positions`.
-    fn of(trace: &Trace, positions: &[usize]) -> Option<Moving> {
+    fn of(trace: &Trace, positions: &[usize]) -> Option<MovingGroup> {
         let members: Vec<_> =
             positions.iter().map(|&at| Some((at, trace.get(at)?))).collect::<Option<_>>()?;
         let line = |at: usize| Line::to(trace.choice(at), trace.domain(at));
         let lead = positions.iter().copied().min_by_key(|&at| line(at).distance)?;
-        (!trace.is_simplest(lead)).then(|| Moving {
+        (!trace.is_simplest(lead)).then(|| MovingGroup {
             members,
             lead: trace.choice(lead),
             line: line(lead),

@@ -1,6 +1,6 @@
 //! How one value is lowered, for each type of choice. The other members of a group follow it.
 
-use super::Moving;
+use super::MovingGroup;
 use crate::Choice;
 use crate::domain::{Domain, FloatRange, fraction_digits};
 use crate::shrink::shrinker::{Shrinker, Tried};
@@ -8,7 +8,7 @@ use crate::shrink::shrinker::{Shrinker, Tried};
 pub(super) fn lower(shrinker: &mut Shrinker<'_>, positions: &[usize]) {
     /// With no more alternatives than this before it, each one is tried: their order means nothing.
     const FEW_ALTERNATIVES: u128 = 16;
-    let Some(moving) = Moving::of(&shrinker.best(), positions) else { return };
+    let Some(moving) = MovingGroup::of(&shrinker.best(), positions) else { return };
     let line = &moving.line;
     match line.domain {
         Domain::Int(_) => integer(shrinker, positions),
@@ -28,7 +28,7 @@ pub(super) fn lower(shrinker: &mut Shrinker<'_>, positions: &[usize]) {
 
 /// `-48_213` to `10`.
 fn integer(shrinker: &mut Shrinker<'_>, positions: &[usize]) {
-    while let Some(moving) = Moving::of(&shrinker.best(), positions) {
+    while let Some(moving) = MovingGroup::of(&shrinker.best(), positions) {
         let line = &moving.line;
         let positive = line.mirrored(line.distance).filter(|_| line.is_negative);
         match moving.attempt(shrinker, line.at(0)) {
@@ -46,7 +46,7 @@ fn integer(shrinker: &mut Shrinker<'_>, positions: &[usize]) {
 
 /// `'漢'` to `'\u{80}'`. A class of characters is scattered ranges, so this looks for an earlier
 /// class that fails, and then for the start of the range that it is in.
-fn character(shrinker: &mut Shrinker<'_>, positions: &[usize], moving: &Moving) {
+fn character(shrinker: &mut Shrinker<'_>, positions: &[usize], moving: &MovingGroup) {
     /// The first character of each common class, simplest first.
     const CLASS_STARTS: [char; 8] = ['b', ' ', '!', '0', 'A', '\0', '\n', '\u{80}'];
     if matches!(moving.attempt(shrinker, moving.line.at(0)), Tried::Better | Tried::Unchanged) {
@@ -55,13 +55,13 @@ fn character(shrinker: &mut Shrinker<'_>, positions: &[usize], moving: &Moving) 
     if moving.is_new_search(shrinker, "classes") {
         moving.improves_at_any(shrinker, CLASS_STARTS.map(|start| Some(Choice::Char(start))));
     }
-    if let Some(moving) = Moving::of(&shrinker.best(), positions) {
+    if let Some(moving) = MovingGroup::of(&shrinker.best(), positions) {
         moving.descend(shrinker);
     }
 }
 
 /// Deletion cannot shorten a list whose elements draw nothing, nor one that the failure cut short.
-fn length(shrinker: &mut Shrinker<'_>, at: usize, moving: &Moving) {
+fn length(shrinker: &mut Shrinker<'_>, at: usize, moving: &MovingGroup) {
     let best = shrinker.best();
     let drawn = best.children(best.span_of(at)).count();
     if moving.lead.as_int() > drawn.into()
@@ -112,7 +112,7 @@ fn float(shrinker: &mut Shrinker<'_>, positions: &[usize], range: FloatRange) {
             attempt(shrinker, (2 * half + 1) as f64 * unit)
         });
     } else if let Some(moving) =
-        Moving::of(&shrinker.best(), positions).filter(|_| value.is_finite())
+        MovingGroup::of(&shrinker.best(), positions).filter(|_| value.is_finite())
     {
         moving.descend(shrinker);
     }

@@ -53,14 +53,14 @@ struct ChildProgress {
 }
 
 /// Why an order has no answer.
-enum Trouble {
+enum NoAnswer {
     System(io::Error),
     Misused(UsageError),
 }
 
-impl From<io::Error> for Trouble {
-    fn from(error: io::Error) -> Trouble {
-        Trouble::System(error)
+impl From<io::Error> for NoAnswer {
+    fn from(error: io::Error) -> NoAnswer {
+        NoAnswer::System(error)
     }
 }
 
@@ -98,13 +98,13 @@ impl InChild {
         }
     }
 
-    fn process(&mut self) -> Result<&mut Process, Trouble> {
+    fn process(&mut self) -> Result<&mut Process, NoAnswer> {
         let living = self.process.take_if(|process| process.is_alive());
         let process = living.map_or_else(|| self.start(), Ok)?;
         Ok(self.process.insert(process))
     }
 
-    fn start(&self) -> Result<Process, Trouble> {
+    fn start(&self) -> Result<Process, NoAnswer> {
         let first = Order::Begin(self.address.clone(), address::history());
         let mut process = match waiting::take() {
             Some(process) => process.resume(&first, self.timeout)?,
@@ -122,8 +122,8 @@ impl InChild {
         )))
     }
 
-    fn misused(&self, message: String) -> Trouble {
-        Trouble::Misused(UsageError::at(self.site, message))
+    fn misused(&self, message: String) -> NoAnswer {
+        NoAnswer::Misused(UsageError::at(self.site, message))
     }
 
     /// Gives the child's last answer to `order`, or the fault that it died of.
@@ -131,12 +131,12 @@ impl InChild {
         &mut self,
         order: &Order,
         progress: &mut ChildProgress,
-    ) -> Result<Result<Answer, Fault>, Trouble> {
+    ) -> Result<Result<Answer, Fault>, NoAnswer> {
         self.send(order)?;
         self.answer(matches!(order, Order::ReplayCorpus(_)), progress)
     }
 
-    fn send(&mut self, order: &Order) -> Result<(), Trouble> {
+    fn send(&mut self, order: &Order) -> Result<(), NoAnswer> {
         Ok(self.process()?.send(order)?)
     }
 
@@ -145,14 +145,14 @@ impl InChild {
         &mut self,
         has_text: bool,
         progress: &mut ChildProgress,
-    ) -> Result<Result<Answer, Fault>, Trouble> {
+    ) -> Result<Result<Answer, Fault>, NoAnswer> {
         let process = self.process.as_mut().ok_or_else(out_of_turn)?;
         let last = listen(process, progress)?;
         if has_text || last.is_err() {
             progress.output = process.output.next_text();
         }
         match last {
-            Ok(Answer::Misused(error)) => Err(Trouble::Misused(error)),
+            Ok(Answer::Misused(error)) => Err(NoAnswer::Misused(error)),
             Ok(answer) => Ok(Ok(answer)),
             Err(death) => match progress.output.split_once(super::CUT_OFF) {
                 Some((_, cause)) => Err(io::Error::other(cause.trim_start_matches(": ")).into()),
@@ -161,13 +161,13 @@ impl InChild {
         }
     }
 
-    fn try_replay(&mut self, request: Request) -> Result<(Ending, ChildProgress), Trouble> {
+    fn try_replay(&mut self, request: Request) -> Result<(Ending, ChildProgress), NoAnswer> {
         let is_reported = request.reported;
         self.send(&Order::Replay(request))?;
         self.result_of_replay(is_reported)
     }
 
-    fn result_of_replay(&mut self, is_reported: bool) -> Result<(Ending, ChildProgress), Trouble> {
+    fn result_of_replay(&mut self, is_reported: bool) -> Result<(Ending, ChildProgress), NoAnswer> {
         let mut progress = ChildProgress::default();
         let fault = match self.answer(is_reported, &mut progress)? {
             Ok(Answer::Replayed(ended, entries)) => {
@@ -189,7 +189,7 @@ impl InChild {
         Ok((Ending::Failed(Box::new(Fault { output, ..fault })), progress))
     }
 
-    fn try_convert(&mut self, from: Convert) -> Result<Converted, Trouble> {
+    fn try_convert(&mut self, from: Convert) -> Result<Converted, NoAnswer> {
         match self.ask(&Order::Convert(from), &mut ChildProgress::default())? {
             Ok(Answer::Converted(converted)) => Ok(converted),
             Ok(_) => Err(out_of_turn()),
@@ -199,10 +199,10 @@ impl InChild {
         }
     }
 
-    fn explained<T>(&mut self, result: Result<T, Trouble>) -> Result<T, UsageError> {
+    fn explained<T>(&mut self, result: Result<T, NoAnswer>) -> Result<T, UsageError> {
         result.map_err(|trouble| match trouble {
-            Trouble::Misused(error) => error,
-            Trouble::System(error) => {
+            NoAnswer::Misused(error) => error,
+            NoAnswer::System(error) => {
                 self.process = None;
                 let folder = env::temp_dir();
                 let message = format!(
@@ -237,7 +237,7 @@ fn listen(
     }
 }
 
-fn out_of_turn() -> Trouble {
+fn out_of_turn() -> NoAnswer {
     io::Error::other("it answered out of turn").into()
 }
 

@@ -1,7 +1,7 @@
 //! The orders for which a child runs many cases by itself: a corpus, and the search.
 
 use super::several::Culprit;
-use super::{ChildProgress, InChild, Trouble, out_of_turn};
+use super::{ChildProgress, InChild, NoAnswer, out_of_turn};
 use crate::run::corpus::{CorpusReplay, CorpusReplayed};
 use crate::run::executor::{Found, Searched};
 use crate::run::isolation::message::{Answer, Order};
@@ -11,7 +11,7 @@ impl InChild {
     pub(super) fn try_replay_corpus(
         &mut self,
         replay: &CorpusReplay,
-    ) -> Result<CorpusReplayed, Trouble> {
+    ) -> Result<CorpusReplayed, NoAnswer> {
         let mut progress = ChildProgress::default();
         let (counts, failure) = match self
             .ask(&Order::ReplayCorpus(replay.clone()), &mut progress)?
@@ -31,7 +31,7 @@ impl InChild {
         Ok(CorpusReplayed { counts, failure })
     }
 
-    pub(super) fn try_search(&mut self) -> Result<Option<Found>, Trouble> {
+    pub(super) fn try_search(&mut self) -> Result<Option<Found>, NoAnswer> {
         let Some((seed, known)) = self.search.clone() else { return Ok(None) };
         let fault = match self.ask(&Order::Search { seed, known }, &mut ChildProgress::default())? {
             Ok(Answer::Found(None)) => return Ok(None),
@@ -49,7 +49,7 @@ impl InChild {
         Ok(Some(Found { fault, choices, cases }))
     }
 
-    pub(super) fn try_end_search(&mut self) -> Result<Searched, Trouble> {
+    pub(super) fn try_end_search(&mut self) -> Result<Searched, NoAnswer> {
         let is_alive = self.process.as_mut().is_some_and(Process::is_alive);
         if self.search.take().is_some()
             && is_alive

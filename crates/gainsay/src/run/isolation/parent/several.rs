@@ -3,7 +3,7 @@
 //! The child searches with all of them, so if it dies, any case that was out may be to blame. Replays
 //! have journals, of which a child keeps one at a time, so several at once go to a child each.
 
-use super::{InChild, Trouble};
+use super::{InChild, NoAnswer};
 use crate::run::executor::{Ending, Replayed, Request};
 use crate::run::fault::{Fault, FaultKind};
 use crate::run::isolation::current_case::LastCases;
@@ -26,7 +26,7 @@ pub(super) struct Culprit {
 impl InChild {
     /// For a child that has died of `fault`. If several cases were out, it runs each alone, and
     /// blames the first that fails.
-    pub(super) fn culprit(&mut self, mut fault: Fault) -> Result<Culprit, Trouble> {
+    pub(super) fn culprit(&mut self, mut fault: Fault) -> Result<Culprit, NoAnswer> {
         let last_cases = self.process.as_mut().map(|process| process.watcher.last_cases());
         let Some(LastCases { plans, mut earlier, mut cases }) = last_cases.transpose()?.flatten()
         else {

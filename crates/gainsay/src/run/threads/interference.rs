@@ -1,4 +1,4 @@
-//! Finds out why a case that failed among others passes alone. Either it needs their *company*,
+//! Finds out why a case that failed among others passes alone. Either they *interfere* with it,
 //! since they share a static or a port, or it is flaky and would have passed anyway.
 
 use crate::run::Run;
@@ -15,8 +15,8 @@ const MOST_ROUNDS: u64 = 12;
 /// So many rounds have to fail, each on a case that then passes alone. Chance seldom does that.
 const FAILING_ROUNDS: usize = 3;
 
-/// The age of the fresh cases that keep it company, at which they are no longer small on purpose.
-const AGE_OF_COMPANY: u32 = 1_000;
+/// The age of the fresh cases that run beside it, at which they are no longer small on purpose.
+const AGE_OF_NEIGHBOURS: u32 = 1_000;
 
 const WHAT_TO_DO: &str = "It was not shrunk. Any draws in the body and notes above are from a \
     replay alone.\n\
@@ -26,7 +26,7 @@ const WHAT_TO_DO: &str = "It was not shrunk. Any draws in the body and notes abo
 
 impl Run<'_> {
     /// Call it for a failure that was found among other cases, once it has been confirmed or not.
-    pub(in crate::run) fn blame_company(&mut self, index: usize) -> Result<(), UsageError> {
+    pub(in crate::run) fn diagnose_interference(&mut self, index: usize) -> Result<(), UsageError> {
         let found = &self.counterexamples[index];
         if self.settings.threads == 1 || found.flakiness.is_none() {
             return Ok(());
@@ -37,7 +37,7 @@ impl Run<'_> {
                 return Ok(());
             }
         }
-        let finding = if self.fails_in_company(index, &request)? {
+        let finding = if self.fails_beside_others(index, &request)? {
             "The failure needs other cases running beside it: this case passes alone, and cases \
              that run at the same time fail like this again and again."
         } else {
@@ -52,8 +52,8 @@ impl Run<'_> {
         Ok(matches!(self.executor.replay(request.clone())?.ending, Ending::Quiet(_)))
     }
 
-    /// Its company is copies of itself and fresh cases in turn, since it may clash with either.
-    fn fails_in_company(&mut self, index: usize, request: &Request) -> Result<bool, UsageError> {
+    /// Beside it run copies of itself and fresh cases in turn, since it may clash with either.
+    fn fails_beside_others(&mut self, index: usize, request: &Request) -> Result<bool, UsageError> {
         let (threads, mut failing_rounds) = (self.settings.threads as u64, 0);
         for round in 0..MOST_ROUNDS {
             let member = |number| match number == 0 || round % 2 == 0 {
@@ -76,5 +76,5 @@ impl Run<'_> {
 }
 
 fn fresh(seed: u64) -> Request {
-    Request::of_plan(Plan::Fresh { seed, age: AGE_OF_COMPANY, focus: Focus::None, traced: true })
+    Request::of_plan(Plan::Fresh { seed, age: AGE_OF_NEIGHBOURS, focus: Focus::None, traced: true })
 }

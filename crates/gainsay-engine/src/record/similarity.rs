@@ -45,7 +45,7 @@ enum Kind {
 
 /// What a part looks like, whatever its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Look {
+pub(super) struct Shape {
     kind: Kind,
     pub(super) tag: u8,
     /// Whether it is just one number, whose tag changes when its range is widened.
@@ -55,14 +55,14 @@ pub(super) struct Look {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Likeness {
+pub(super) enum Similarity {
     Unlike,
     SameKind,
     Alike,
 }
 
-impl Look {
-    pub(super) fn of(part: &Part) -> Look {
+impl Shape {
+    pub(super) fn of(part: &Part) -> Shape {
         let part = part.unwrapped();
         let tag = match (part, part.contents()) {
             (_, [Part::Choice(_, tag @ 1..)]) => *tag,
@@ -73,14 +73,14 @@ impl Look {
             if let [Part::Pick(_, count), ..] = part.contents() { *count } else { 0 };
         let is_number =
             matches!(part.contents(), [Part::Choice(Choice::Int(_) | Choice::Float(_), _)]);
-        Look { kind: kind_of(part), tag, is_number, alternatives }
+        Shape { kind: kind_of(part), tag, is_number, alternatives }
     }
 
-    pub(super) fn likeness(self, other: Look) -> Likeness {
+    pub(super) fn similarity(self, other: Shape) -> Similarity {
         match (self == other, self.kind == other.kind) {
-            (true, _) => Likeness::Alike,
-            (false, true) => Likeness::SameKind,
-            (false, false) => Likeness::Unlike,
+            (true, _) => Similarity::Alike,
+            (false, true) => Similarity::SameKind,
+            (false, false) => Similarity::Unlike,
         }
     }
 }

@@ -3,15 +3,15 @@
 //! Parts are matched by name first, and those without names in order. What is left on both sides
 //! was renamed or moved, or else is gone or new.
 
-use super::likeness::{Likeness, Look};
+use super::similarity::{Shape, Similarity};
 use super::tree::Part;
 use std::collections::HashSet;
 
-pub(super) struct Matching<'a> {
+pub(super) struct Pairing<'a> {
     old: &'a [Part],
     new: &'a [Part],
-    old_looks: Vec<Look>,
-    new_looks: Vec<Look>,
+    old_shapes: Vec<Shape>,
+    new_shapes: Vec<Shape>,
     /// For each new part, the position of its old one.
     pub(super) partners: Vec<Option<usize>>,
     /// For each old part, whether it has a new one.
@@ -20,35 +20,35 @@ pub(super) struct Matching<'a> {
     pub(super) is_ambiguous: bool,
 }
 
-impl<'a> Matching<'a> {
+impl<'a> Pairing<'a> {
     /// `is_code` says that the parts are the draws of a body or a rule, which a failure cuts short.
-    pub(super) fn new(old: &'a [Part], new: &'a [Part], is_code: bool) -> Matching<'a> {
-        let mut matching = Matching {
+    pub(super) fn new(old: &'a [Part], new: &'a [Part], is_code: bool) -> Pairing<'a> {
+        let mut pairing = Pairing {
             old,
             new,
-            old_looks: old.iter().map(Look::of).collect(),
-            new_looks: new.iter().map(Look::of).collect(),
+            old_shapes: old.iter().map(Shape::of).collect(),
+            new_shapes: new.iter().map(Shape::of).collect(),
             partners: vec![None; new.len()],
             is_taken: vec![false; old.len()],
             is_ambiguous: false,
         };
-        matching.match_by_name();
-        if matching.is_all_in_place() {
-            (0..new.len()).for_each(|position| matching.join(position, position));
+        pairing.match_by_name();
+        if pairing.is_all_in_place() {
+            (0..new.len()).for_each(|position| pairing.join(position, position));
         } else {
-            matching.match_in_order(is_code);
-            matching.part_moved_ones();
-            matching.match_leftovers();
+            pairing.match_in_order(is_code);
+            pairing.part_moved_ones();
+            pairing.match_leftovers();
         }
-        matching
+        pairing
     }
 
     fn join(&mut self, old: usize, new: usize) {
         (self.partners[new], self.is_taken[old]) = (Some(old), true);
     }
 
-    fn likeness(&self, old: usize, new: usize) -> Likeness {
-        self.old_looks[old].likeness(self.new_looks[new])
+    fn similarity(&self, old: usize, new: usize) -> Similarity {
+        self.old_shapes[old].similarity(self.new_shapes[new])
     }
 
     fn match_by_name(&mut self) {
@@ -69,7 +69,7 @@ impl<'a> Matching<'a> {
         self.old.len() == self.new.len()
             && self.partners.iter().enumerate().all(|(position, partner)| match partner {
                 Some(old) => *old == position,
-                None => self.likeness(position, position) == Likeness::Alike,
+                None => self.similarity(position, position) == Similarity::Alike,
             })
     }
 
@@ -79,17 +79,17 @@ impl<'a> Matching<'a> {
             (0..parts.len()).filter(|&position| parts[position].name().is_none()).collect()
         };
         let (old, new) = (unnamed(self.old), unnamed(self.new));
-        let old_looks: Vec<Look> = old.iter().map(|&old| self.old_looks[old]).collect();
-        let new_looks: Vec<Look> = new.iter().map(|&new| self.new_looks[new]).collect();
+        let old_shapes: Vec<Shape> = old.iter().map(|&old| self.old_shapes[old]).collect();
+        let new_shapes: Vec<Shape> = new.iter().map(|&new| self.new_shapes[new]).collect();
         if old.len() > new.len() {
-            let places = places(&new_looks, &old_looks);
+            let places = places(&new_shapes, &old_shapes);
             return places.into_iter().zip(new).for_each(|(at, new)| self.join(old[at], new));
         }
-        let places = places(&old_looks, &new_looks);
+        let places = places(&old_shapes, &new_shapes);
         // Once a loop no longer fails it draws on, and what it draws then belongs to no old part.
         let mut sites = HashSet::new();
         let mut next = 0;
-        for (at, look) in new_looks.iter().enumerate() {
+        for (at, shape) in new_shapes.iter().enumerate() {
             let site = self.new[new[at]].group().and_then(|group| group.site);
             let is_next_round = is_code && site.is_some_and(|site| !sites.insert(site));
             if places.get(next) == Some(&at) {
@@ -97,12 +97,14 @@ impl<'a> Matching<'a> {
                 next += 1;
             } else if !is_next_round && self.new[new[at]].first_leaf().is_some() {
                 let fits_earlier = next.checked_sub(1).is_some_and(|last| {
-                    let fit = look.likeness(old_looks[last]);
-                    fit >= new_looks[places[last]].likeness(old_looks[last])
+                    let fit = shape.similarity(old_shapes[last]);
+                    fit >= new_shapes[places[last]].similarity(old_shapes[last])
                 });
                 // Its range may be the old one, widened.
-                let fits_later = old_looks.get(next).is_some_and(|later| {
-                    look.is_number && later.is_number && look.likeness(*later) >= Likeness::SameKind
+                let fits_later = old_shapes.get(next).is_some_and(|later| {
+                    shape.is_number
+                        && later.is_number
+                        && shape.similarity(*later) >= Similarity::SameKind
                 });
                 self.is_ambiguous |= fits_earlier || fits_later;
             }
@@ -113,25 +115,25 @@ impl<'a> Matching<'a> {
     fn part_moved_ones(&mut self) {
         let is_settled = |new: usize| {
             self.partners[new].is_some_and(|old| {
-                self.new[new].name().is_some() || self.likeness(old, new) == Likeness::Alike
+                self.new[new].name().is_some() || self.similarity(old, new) == Similarity::Alike
             })
         };
         let open: Vec<usize> = (0..self.new.len()).filter(|&new| !is_settled(new)).collect();
         let pairs: Vec<_> =
             open.iter().filter_map(|&new| Some((self.partners[new]?, new))).collect();
         let free = (0..self.old.len()).filter(|&old| !self.is_taken[old]);
-        let looks = |parts: &[Part], looks: &[Look], positions: Vec<usize>| -> HashSet<Look> {
+        let shapes = |parts: &[Part], shapes: &[Shape], positions: Vec<usize>| -> HashSet<Shape> {
             let unnamed = positions.into_iter().filter(|&at| parts[at].name().is_none());
-            unnamed.map(|at| looks[at]).collect()
+            unnamed.map(|at| shapes[at]).collect()
         };
         let open_old = free.chain(pairs.iter().map(|pair| pair.0)).collect();
-        let old_looks = looks(self.old, &self.old_looks, open_old);
-        let new_looks = looks(self.new, &self.new_looks, open);
+        let old_shapes = shapes(self.old, &self.old_shapes, open_old);
+        let new_shapes = shapes(self.new, &self.new_shapes, open);
         for (old, new) in pairs {
-            let has_gone = new_looks.contains(&self.old_looks[old]);
-            let has_come = old_looks.contains(&self.new_looks[new]);
+            let has_gone = new_shapes.contains(&self.old_shapes[old]);
+            let has_come = old_shapes.contains(&self.new_shapes[new]);
             self.is_ambiguous |= has_gone || has_come;
-            let is_unlike = self.likeness(old, new) == Likeness::Unlike;
+            let is_unlike = self.similarity(old, new) == Similarity::Unlike;
             if has_gone && has_come || is_unlike && (has_gone || has_come) {
                 (self.partners[new], self.is_taken[old]) = (None, false);
             }
@@ -141,15 +143,15 @@ impl<'a> Matching<'a> {
     /// Matches what was renamed or moved. A part that has changed too must have kept its place.
     fn match_leftovers(&mut self) {
         let passes =
-            [(Likeness::Alike, true), (Likeness::Alike, false), (Likeness::SameKind, true)];
-        for (likeness, needs_neighbour) in passes {
+            [(Similarity::Alike, true), (Similarity::Alike, false), (Similarity::SameKind, true)];
+        for (similarity, needs_neighbour) in passes {
             for old in 0..self.old.len() {
                 if self.is_taken[old] {
                     continue;
                 }
                 let is_partner = |&new: &usize| {
                     self.partners[new].is_none()
-                        && self.likeness(old, new) == likeness
+                        && self.similarity(old, new) == similarity
                         && (!needs_neighbour || self.has_same_neighbour(old, new))
                 };
                 if let Some(new) = (0..self.new.len()).find(is_partner) {
@@ -174,12 +176,12 @@ impl<'a> Matching<'a> {
 }
 
 /// For each of `fewer` in turn, the first of its best places in `more` that leaves room for the rest.
-fn places(fewer: &[Look], more: &[Look]) -> Vec<usize> {
+fn places(fewer: &[Shape], more: &[Shape]) -> Vec<usize> {
     let mut next = 0;
-    let place = |(index, look): (usize, &Look)| {
+    let place = |(index, shape): (usize, &Shape)| {
         let room = next..=more.len() - fewer.len() + index;
-        let first = |likeness| room.clone().find(|&at| look.likeness(more[at]) == likeness);
-        next = 1 + first(Likeness::Alike).or_else(|| first(Likeness::SameKind)).unwrap_or(next);
+        let first = |similarity| room.clone().find(|&at| shape.similarity(more[at]) == similarity);
+        next = 1 + first(Similarity::Alike).or_else(|| first(Similarity::SameKind)).unwrap_or(next);
         next - 1
     };
     fewer.iter().enumerate().map(place).collect()

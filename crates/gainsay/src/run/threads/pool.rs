@@ -1,6 +1,6 @@
-//! The queue of a run's jobs, and the helpers that take them from it.
+//! The queue of a run's jobs, and the workers that take them from it.
 
-use super::Hire;
+use super::SpawnWorker;
 use super::cores::{self, Claim};
 use super::job::Job;
 use crate::property::identity::Identity;
@@ -14,11 +14,11 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-/// The threads of one run. Helpers are hired as jobs come, and leave when it is dropped.
-pub(crate) struct Crew<'a> {
+/// The threads of one run. Workers are spawned as jobs come, and end when it is dropped.
+pub(crate) struct WorkerPool<'a> {
     shared: Arc<Shared>,
-    hire: Hire<'a>,
-    helpers: Cell<usize>,
+    spawn_worker: SpawnWorker<'a>,
+    spawned: Cell<usize>,
 }
 
 struct Shared {
@@ -40,18 +40,18 @@ impl Shared {
     }
 }
 
-impl<'a> Crew<'a> {
+impl<'a> WorkerPool<'a> {
     /// `None` if the run has only its own thread.
     pub(crate) fn new(
         identity: &Identity,
         settings: &Settings,
-        hire: Hire<'a>,
-    ) -> Option<Crew<'a>> {
+        spawn_worker: SpawnWorker<'a>,
+    ) -> Option<WorkerPool<'a>> {
         (settings.threads > 1).then(|| {
             let (identity, settings) = (identity.clone(), settings.clone());
             let (queue, has_changed) = Default::default();
             let shared = Arc::new(Shared { identity, settings, queue, has_changed });
-            Crew { shared, hire, helpers: Cell::new(0) }
+            WorkerPool { shared, spawn_worker, spawned: Cell::new(0) }
         })
     }
 
@@ -68,9 +68,9 @@ impl<'a> Crew<'a> {
         self.shared.queue().jobs.push_back(job);
         self.shared.has_changed.notify_one();
         let has_room = || !self.shared.settings.shares_cores || cores::is_any_free();
-        if self.helpers.get() + 1 < self.threads() && has_room() {
-            self.helpers.set(self.helpers.get() + 1);
-            (self.hire)(Helper(self.shared.clone()));
+        if self.spawned.get() + 1 < self.threads() && has_room() {
+            self.spawned.set(self.spawned.get() + 1);
+            (self.spawn_worker)(Worker(self.shared.clone()));
         }
     }
 
@@ -80,7 +80,7 @@ impl<'a> Crew<'a> {
     }
 }
 
-impl Drop for Crew<'_> {
+impl Drop for WorkerPool<'_> {
     fn drop(&mut self) {
         *self.shared.queue() = Queue { jobs: VecDeque::new(), is_closed: true };
         self.shared.has_changed.notify_all();
@@ -88,9 +88,9 @@ impl Drop for Crew<'_> {
 }
 
 /// A thread that runs cases beside the property's own.
-pub(crate) struct Helper(Arc<Shared>);
+pub(crate) struct Worker(Arc<Shared>);
 
-impl Helper {
+impl Worker {
     /// Runs jobs until the run is over.
     pub(super) fn work(&self, body: Body<'_>) {
         let Shared { identity, settings, .. } = &*self.0;
@@ -114,7 +114,7 @@ impl Helper {
         let mut queue = self.0.queue();
         while !queue.is_closed {
             if !queue.jobs.is_empty() {
-                match self.0.settings.shares_cores.then(Claim::of_helper) {
+                match self.0.settings.shares_cores.then(Claim::of_worker) {
                     // The next job to come will wake it, to look for a core again.
                     Some(None) => {}
                     core => return Some((queue.jobs.pop_front()?, core.flatten())),

@@ -87,12 +87,12 @@ impl<'a> Caller<'a> {
     /// Runs the case that the tape has begun.
     #[inline(always)]
     pub(crate) fn call(&mut self) -> Result<Ending, UsageError> {
-        self.call_for_news().map_or(Ok(Ending::Quiet(Status::Valid)), |ending| *ending)
+        self.call_for_notable_ending().map_or(Ok(Ending::Quiet(Status::Valid)), |ending| *ending)
     }
 
     /// As [`Caller::call`], but gives `None` for a case that passed and said nothing.
     #[inline(always)]
-    pub(crate) fn call_for_news(&mut self) -> Option<Box<Result<Ending, UsageError>>> {
+    pub(crate) fn call_for_notable_ending(&mut self) -> Option<Box<Result<Ending, UsageError>>> {
         if let Some(recorder) = &mut self.crash_recorder {
             recorder.begin_case(&self.case.source.tape);
         }

@@ -119,7 +119,7 @@ pub(crate) struct Searched {
     /// The `assume` or filter that discarded most.
     pub(crate) pickiest: Option<Place>,
     /// Those of any level.
-    pub(crate) complaints: Vec<FailedHealthCheck>,
+    pub(crate) failed_checks: Vec<FailedHealthCheck>,
     /// `None` if it was lost in a crash.
     pub(crate) insights: Option<Insights>,
 }

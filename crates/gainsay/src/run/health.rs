@@ -12,7 +12,7 @@ impl Run<'_> {
     pub(super) fn check_health(&mut self, searched: &Searched) -> Vec<Warning> {
         let level =
             |warning: &Warning| warning.check.and_then(|check| self.settings.health.get(check));
-        let mut warnings: Vec<_> = searched.complaints.iter().map(|it| it.0.clone()).collect();
+        let mut warnings: Vec<_> = searched.failed_checks.iter().map(|it| it.0.clone()).collect();
         warnings.retain(|warning| level(warning) != Some(HealthLevel::Allow));
         if searched.valid == 0 {
             self.refusals.push(nothing_tested(searched, self.identity));

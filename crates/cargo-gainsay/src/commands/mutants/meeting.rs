@@ -69,12 +69,12 @@ pub struct Kill {
 
 /// Prints the meetings, which puts them in the mutant's log.
 pub(super) fn with_mutant(
-    plan: &Instructions,
+    instructions: &Instructions,
     baseline: &Baseline,
     binaries: &[TestBinary],
 ) -> Result {
     let meetings = audit::on_all_cores(&baseline.subjects, |(subject, _)| {
-        subject.launch(binaries).map_or(Ok(None), |launch| meet(plan, subject, launch))
+        subject.request(binaries).map_or(Ok(None), |request| meet(instructions, subject, request))
     })?;
     let meetings: Vec<_> = meetings.into_iter().flatten().collect();
     let line = serde_json::to_string(&meetings).map_err(std::io::Error::from)?;
@@ -87,13 +87,13 @@ pub fn read_from_log(log: &str) -> Option<Vec<Meeting>> {
 }
 
 fn meet(
-    plan: &Instructions,
+    instructions: &Instructions,
     subject: &AuditedProperty,
-    launch: TestRequest<'_>,
+    request: TestRequest<'_>,
 ) -> Result<Option<Meeting>> {
     let property = subject.property.clone();
-    let launch = TestRequest { timeout: Some(plan.timeouts.of(subject)), ..launch };
-    let mut run = plan.audit.run(launch)?;
+    let request = TestRequest { timeout: Some(instructions.timeouts.of(subject)), ..request };
+    let mut run = instructions.audit.run(request)?;
     match subject.ending_in(&run) {
         TestEnding::Passed => return Ok(None),
         TestEnding::TimedOut => return Ok(Some(Meeting { property, kill: None })),
@@ -101,13 +101,14 @@ fn meet(
     }
     // Only a process that outlives the crash can tell which case it was.
     if run.has_died_in(&property) {
-        let isolated = plan.audit.run(TestRequest { isolates: true, ..launch })?;
+        let isolated = instructions.audit.run(TestRequest { isolates: true, ..request })?;
         if subject.ending_in(&isolated) == TestEnding::Failed {
             run = isolated;
         }
     }
     let cases = run.cases(&property);
-    let is_hard = plan.easy_cases.zip(cases).is_some_and(|(easy, cases)| cases > easy);
-    let case = if is_hard { keep::set_aside(&run, &property, &plan.scratch)? } else { None };
+    let is_hard = instructions.easy_cases.zip(cases).is_some_and(|(easy, cases)| cases > easy);
+    let case =
+        if is_hard { keep::set_aside(&run, &property, &instructions.scratch)? } else { None };
     Ok(Some(Meeting { property, kill: Some(Kill { cases, case }) }))
 }

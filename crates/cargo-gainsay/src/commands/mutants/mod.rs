@@ -88,19 +88,19 @@ impl Mutants {
             output::status("The baseline runs all the same: it is what finds the properties.");
         }
         let scratch = audit::scratch_folder()?;
-        let (plan, output) = self.plan(storage, scratch.path())?;
-        let ran = tool::run(&plan, &output, &self.others);
-        let baseline = plan.baseline()?;
+        let (instructions, output) = self.instructions(storage, scratch.path())?;
+        let ran = tool::run(&instructions, &output, &self.others);
+        let baseline = instructions.baseline()?;
         baseline.as_ref().map_or(Ok(()), check_baseline)?;
         ran?;
 
         // With no mutant there is no baseline either, and the folder may be that of an earlier run.
         let Some(baseline) = baseline else {
-            return self.print(&Findings::new(plan.audit.seed, Vec::new(), &[]));
+            return self.print(&Findings::new(instructions.audit.seed, Vec::new(), &[]));
         };
         let tested = tool::tested_mutants(&output)?;
         let properties = baseline.subjects.into_iter().map(|(subject, _)| subject.property);
-        let mut findings = Findings::new(plan.audit.seed, properties.collect(), &tested);
+        let mut findings = Findings::new(instructions.audit.seed, properties.collect(), &tested);
         let kept = self.keep.map(|easy| keep::killers(&tested, easy, &mut findings, storage));
         findings.save(storage);
         let exit = self.print(&findings)?;
@@ -108,8 +108,8 @@ impl Mutants {
         Ok(exit)
     }
 
-    /// The plan, and the folder for the output of cargo-mutants.
-    fn plan(&self, storage: &Storage, scratch: &Path) -> Result<(Instructions, PathBuf)> {
+    /// The instructions, and the folder for the output of cargo-mutants.
+    fn instructions(&self, storage: &Storage, scratch: &Path) -> Result<(Instructions, PathBuf)> {
         let metadata = cargo::metadata()?;
         let folder = metadata.target_directory.join(FOLDER).into_std_path_buf();
         let output = self.output.as_ref().unwrap_or(&folder);
@@ -124,7 +124,7 @@ impl Mutants {
             Some(false) if self.test_package.is_empty() => None,
             _ => Some(self.test_package.clone()),
         };
-        let plan = Instructions {
+        let instructions = Instructions {
             audit: Audit::new(self.audit.clone(), storage, scratch)?,
             timeouts: self.timeouts.clone(),
             easy_cases: self.keep,
@@ -134,7 +134,7 @@ impl Mutants {
             builds: folder.join(format!("builds-{:016x}", hasher.finish())),
             scratch: scratch.to_owned(),
         };
-        Ok((plan, output))
+        Ok((instructions, output))
     }
 
     fn print(&self, findings: &Findings) -> Result {

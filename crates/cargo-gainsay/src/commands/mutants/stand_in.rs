@@ -49,12 +49,15 @@ pub(super) struct Instructions {
 /// Acts as Cargo, if cargo-mutants has started this program as that.
 pub fn act_if_asked() -> Option<Result> {
     let file = PathBuf::from(env::var_os(VARIABLE)?);
-    Some(read::<Instructions>(&file).and_then(|plan| plan.act(env::args_os().skip(1).collect())))
+    Some(
+        read::<Instructions>(&file)
+            .and_then(|instructions| instructions.act(env::args_os().skip(1).collect())),
+    )
 }
 
 impl Instructions {
     pub fn save(&self) -> Result<PathBuf> {
-        let file = self.scratch.join("plan.json");
+        let file = self.scratch.join("instructions.json");
         write(&file, self).map(|()| file)
     }
 

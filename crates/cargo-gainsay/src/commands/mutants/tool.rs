@@ -81,10 +81,10 @@ pub fn list(options: &[OsString], json: bool) -> Result {
     check(status.map_err(cannot_run)?).map(|()| Exit::Clean)
 }
 
-pub fn run(plan: &Instructions, output: &Path, options: &[OsString]) -> Result<()> {
+pub fn run(instructions: &Instructions, output: &Path, options: &[OsString]) -> Result<()> {
     let mut command = command();
     command.args(["--test-tool=cargo", NO_TIMEOUT, "--output"]).arg(output).args(options);
-    command.env("CARGO", env::current_exe()?).env(stand_in::VARIABLE, plan.save()?);
+    command.env("CARGO", env::current_exe()?).env(stand_in::VARIABLE, instructions.save()?);
     let mut child = command.stdout(Stdio::piped()).spawn().map_err(cannot_run)?;
     let printed = BufReader::new(child.stdout.take().expect("it is piped"));
     for line in printed.split(b'\n').map_while(io::Result::ok) {

@@ -138,7 +138,7 @@ sendable!(
     }
 );
 
-sendable!(struct Searched { valid, discarded, too_large, exhaustive, pickiest, complaints, insights });
+sendable!(struct Searched { valid, discarded, too_large, exhaustive, pickiest, failed_checks, insights });
 sendable!(struct Insights { counts, cover, best, observations });
 sendable!(struct Counts {
     repeated, origins, discards, generation, body, sizes, events, measures, overflowed

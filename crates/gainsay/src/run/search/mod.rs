@@ -179,7 +179,7 @@ impl<'a> SearchLoop<'a> {
             coverage.begin(self.search.detail());
         }
         let notable = match self.observer {
-            None if self.timed.0 >= TIMED_CASES => caller.call_for_news(),
+            None if self.timed.0 >= TIMED_CASES => caller.call_for_notable_ending(),
             _ => Some(Box::new(self.execute_timed(caller))),
         };
         if HAS_HOOKS && let Some(coverage) = &mut self.feedback.coverage {
@@ -261,7 +261,7 @@ impl<'a> SearchLoop<'a> {
             too_large,
             exhaustive,
             pickiest: discards.iter().max_by_key(|(_, count)| count).map(|&(site, _)| site.into()),
-            complaints: findings.into_iter().map(warning).map(FailedHealthCheck).collect(),
+            failed_checks: findings.into_iter().map(warning).map(FailedHealthCheck).collect(),
             insights: Some(Insights { counts, cover: self.cover, best, observations }),
         }
     }

@@ -96,6 +96,12 @@ fn the_file_is_below_the_tests_settings_and_the_environment() {
 }
 
 #[test]
+fn the_greatest_seed_can_be_written_as_a_number() {
+    let file = format!("[profile.default]\nseed = {}", u64::MAX);
+    with(file, "builder", |_| ()).passed().says(&format!("with seed {}.", u64::MAX));
+}
+
+#[test]
 fn a_file_from_windows_reads_like_a_clean_one() {
     let file = format!("\u{feff}{}", LANES.trim_start().replace('\n', "\r\n"));
     with(&file, "plain", |_| ()).passed().says("passed 11 cases");

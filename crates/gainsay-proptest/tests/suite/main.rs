@@ -51,6 +51,12 @@ fn sampled<S: Strategy>(strategy: S, count: usize) -> Vec<S::Value> {
     (0..count).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect()
 }
 
+/// It would not compile if a dependency of ours gave `[u8]` another `AsRef`, as winnow and bstr do.
+#[test]
+fn types_are_inferred_as_they_are_beside_proptest() {
+    assert_eq!(b"abc"[..].as_ref().len(), 3);
+}
+
 /// The text that `act` panics with.
 fn panic_of(act: impl FnOnce()) -> String {
     let payload = std::panic::catch_unwind(std::panic::AssertUnwindSafe(act)).unwrap_err();

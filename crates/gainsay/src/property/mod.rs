@@ -8,6 +8,7 @@ pub(crate) mod platform;
 pub(crate) mod settings;
 mod shared;
 pub(crate) mod signals;
+mod toml;
 
 use crate::property::identity::Identity;
 use crate::property::settings::{DatabaseSetting, Layer};

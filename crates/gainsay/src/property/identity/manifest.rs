@@ -1,13 +1,11 @@
 //! The few facts that are needed from a `Cargo.toml`.
 
 use super::target::{Kind, Target};
+use crate::property::toml;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
-
-type Value<'a> = Spanned<DeValue<'a>>;
+use toml_span::Value;
 
 /// A package's or a workspace's `Cargo.toml`.
 #[derive(Debug, Default)]
@@ -44,12 +42,14 @@ impl Manifest {
     }
 
     pub(super) fn parse(contents: &str) -> Option<Manifest> {
-        let document = DeTable::parse(contents).ok()?.into_inner();
+        let contents = toml::made_readable(contents);
+        let document = toml_span::parse(&contents).ok()?;
+        let document = document.as_table()?;
         let of_package = |key| text(field(document.get("package")?, key));
         let package = of_package("name");
-        let features = document.get("features").and_then(|table| table.get_ref().as_table());
+        let features = document.get("features").and_then(Value::as_table);
         let features = features.into_iter().flatten();
-        let dependencies = document.get("dependencies").and_then(|it| it.get_ref().as_table());
+        let dependencies = document.get("dependencies").and_then(Value::as_table);
         let optional = (dependencies.into_iter().flatten())
             .filter(|(_, table)| flag(field(table, "optional")) == Some(true));
         let tables = |kind: Kind| {
@@ -67,7 +67,7 @@ impl Manifest {
         });
         Some(Manifest {
             targets: targets.collect(),
-            optional_dependencies: optional.map(|(name, _)| name.to_string()).collect(),
+            optional_dependencies: optional.map(|(key, _)| key.to_string()).collect(),
             way_to_root: of_package("workspace"),
             workspace: document.get("workspace").map(|table| WorkspaceTable {
                 members: texts(field(table, "members")),
@@ -112,19 +112,19 @@ impl Manifest {
 }
 
 fn field<'a, 'i>(table: &'a Value<'i>, key: &str) -> Option<&'a Value<'i>> {
-    table.get_ref().get(key)
+    table.as_table()?.get(key)
 }
 
 fn one_or_many<'a, 'i>(value: &'a Value<'i>) -> &'a [Value<'i>] {
-    value.get_ref().as_array().map_or(std::slice::from_ref(value), |values| values)
+    value.as_array().map_or(std::slice::from_ref(value), |values| values)
 }
 
 fn flag(value: Option<&Value<'_>>) -> Option<bool> {
-    value?.get_ref().as_bool()
+    value?.as_bool()
 }
 
 fn text(value: Option<&Value<'_>>) -> Option<String> {
-    value?.get_ref().as_str().map(str::to_owned)
+    value?.as_str().map(str::to_owned)
 }
 
 fn texts(list: Option<&Value<'_>>) -> Vec<String> {

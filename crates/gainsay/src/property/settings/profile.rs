@@ -3,17 +3,17 @@
 use super::{Budget, DatabaseSetting, Layer, Threads, values};
 use crate::property::identity::workspace_root;
 use crate::property::platform::HAS_FILES;
+use crate::property::toml;
 use crate::report::warning::{HealthCheck, HealthLevel};
 use crate::report::wording::shortened;
 use crate::run::usage_error::UsageError;
 use std::env;
 use std::fs::File;
 use std::io::{ErrorKind, Read};
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml_span::value::{Table, ValueInner};
+use toml_span::{Span, Value};
 
 const FILE: &str = "gainsay.toml";
 const DEFAULT_PROFILE: &str = "default";
@@ -21,8 +21,6 @@ const LARGEST_FILE: u64 = 1 << 20;
 
 /// How much of the file's text an error repeats.
 const SHOWN_CHARS: usize = 80;
-
-type Value<'a> = Spanned<DeValue<'a>>;
 
 /// Takes a value as text. An `Err` says what was expected.
 type Setter = fn(&mut Layer, &str) -> Result<(), String>;
@@ -107,13 +105,13 @@ fn text_of_file() -> Result<Option<String>, UsageError> {
             format!("is over the limit of {LARGEST_FILE} bytes. Keep only settings in it")
         }
         (Ok(_), Err(_)) => "is not UTF-8, as TOML must be. Save it as UTF-8".to_owned(),
-        (Ok(_), Ok(text)) => return Ok(Some(text)),
+        (Ok(_), Ok(text)) => return Ok(Some(toml::made_readable(&text))),
     };
     Err(UsageError::new(format!("{} {problem}.", path.display())))
 }
 
 /// Something wrong with these bytes of the file.
-struct Mistake(Range<usize>, String);
+struct Mistake(Span, String);
 
 impl Mistake {
     fn in_text(self, text: &str) -> UsageError {
@@ -126,77 +124,76 @@ impl Mistake {
 
 /// Every profile, so that a mistake in the nightly one shows by day. Each builds on the default.
 fn profiles(text: &str) -> Result<Vec<(String, Layer)>, Mistake> {
-    let document = DeTable::parse(text).map_err(|error| {
-        Mistake(error.span().unwrap_or_default(), format!("this is not TOML: {}.", error.message()))
-    })?;
+    let document = toml_span::parse(text)
+        .map_err(|error| Mistake(error.span, format!("this is not TOML: {error}.")))?;
     let mut tables = Vec::new();
-    for (key, value) in document.get_ref() {
-        let name = shortened(key.get_ref(), SHOWN_CHARS);
-        match value.get_ref() {
-            DeValue::Table(profiles) if name == "profile" => tables.extend(profiles),
-            DeValue::Table(_) => {
+    for (key, value) in document.as_table().into_iter().flatten() {
+        let name = shortened(&key.name, SHOWN_CHARS);
+        match value.as_ref() {
+            ValueInner::Table(profiles) if name == "profile" => tables.extend(profiles),
+            ValueInner::Table(_) => {
                 let problem = format!("unknown table `{name}`. Did you mean `[profile.NAME]`?");
-                return Err(Mistake(key.span(), problem));
+                return Err(Mistake(key.span, problem));
             }
-            _ => return Err(outside_a_profile(key.span(), &name)),
+            _ => return Err(outside_a_profile(key.span, &name)),
         }
     }
     // The default goes first, since the others start from it.
-    if let Some(index) = tables.iter().position(|(name, _)| name.get_ref() == DEFAULT_PROFILE) {
+    if let Some(index) = tables.iter().position(|(name, _)| name.name == DEFAULT_PROFILE) {
         tables[..=index].rotate_right(1);
     }
     let mut profiles = vec![(DEFAULT_PROFILE.to_owned(), Layer::default())];
     for (name, value) in tables {
-        let DeValue::Table(table) = value.get_ref() else {
-            return Err(outside_a_profile(name.span(), &shortened(name.get_ref(), SHOWN_CHARS)));
+        let ValueInner::Table(table) = value.as_ref() else {
+            return Err(outside_a_profile(name.span, &shortened(&name.name, SHOWN_CHARS)));
         };
         let layer = profile(table)?.over(profiles[0].1.clone());
-        if name.get_ref() == DEFAULT_PROFILE {
+        if name.name == DEFAULT_PROFILE {
             profiles.clear();
         }
-        profiles.push((name.get_ref().to_string(), layer));
+        profiles.push((name.to_string(), layer));
     }
     Ok(profiles)
 }
 
-fn outside_a_profile(span: Range<usize>, key: &str) -> Mistake {
+fn outside_a_profile(span: Span, key: &str) -> Mistake {
     let remedy = "Put settings under `[profile.default]` or another `[profile.NAME]`.";
     Mistake(span, format!("`{key}` is outside any profile. {remedy}"))
 }
 
-fn profile(table: &DeTable<'_>) -> Result<Layer, Mistake> {
+fn profile(table: &Table<'_>) -> Result<Layer, Mistake> {
     let mut layer = Layer::default();
     for (key, value) in table {
-        let Some(&(name, setter)) = KEYS.iter().find(|(name, _)| name == key.get_ref()) else {
+        let Some(&(name, setter)) = KEYS.iter().find(|(name, _)| *name == key.name) else {
             let names: Vec<&str> = KEYS.iter().map(|&(name, _)| name).collect();
-            let (typed, expected) = (key.get_ref(), values::one_of(key.get_ref(), &names));
+            let (typed, expected) = (&key.name, values::one_of(&key.name, &names));
             let problem =
                 format!("unknown key `{}`. Give {expected}.", shortened(typed, SHOWN_CHARS));
-            return Err(Mistake(key.span(), problem));
+            return Err(Mistake(key.span, problem));
         };
         let bad =
             |span, expected| Mistake(span, format!("bad value for `{name}`. Give {expected}."));
-        match (name, value.get_ref()) {
-            ("phases", DeValue::Array(items)) => {
+        match (name, value.as_ref()) {
+            ("phases", ValueInner::Array(items)) => {
                 let phase = |item: &Value<'_>| {
-                    values::phases(&scalar(item)).map_err(|expected| bad(item.span(), expected))
+                    values::phases(&scalar(item)).map_err(|expected| bad(item.span, expected))
                 };
                 let phases = items.iter().map(phase).collect::<Result<Vec<_>, _>>()?;
                 layer.phases = Some(phases.concat());
             }
-            ("health", DeValue::Table(levels)) => {
+            ("health", ValueInner::Table(levels)) => {
                 for (check, level) in levels {
-                    let named =
-                        values::named(check.get_ref(), &HealthCheck::ALL, HealthCheck::name);
+                    let named = values::named(&check.name, &HealthCheck::ALL, HealthCheck::name);
                     layer.health.set(
-                        named.map_err(|expected| bad(check.span(), expected))?,
+                        named.map_err(|expected| bad(check.span, expected))?,
                         values::named(&scalar(level), &HealthLevel::ALL, HealthLevel::name)
-                            .map_err(|expected| bad(level.span(), expected))?,
+                            .map_err(|expected| bad(level.span, expected))?,
                     );
                 }
             }
-            _ => setter(&mut layer, &scalar(value))
-                .map_err(|expected| bad(value.span(), expected))?,
+            _ => {
+                setter(&mut layer, &scalar(value)).map_err(|expected| bad(value.span, expected))?
+            }
         }
     }
     Ok(layer)
@@ -204,11 +201,10 @@ fn profile(table: &DeTable<'_>) -> Result<Layer, Mistake> {
 
 /// The text that a variable would have for this value. No setting takes the empty text.
 fn scalar(value: &Value<'_>) -> String {
-    match value.get_ref() {
-        DeValue::String(text) => text.trim().to_owned(),
-        DeValue::Boolean(value) => value.to_string(),
-        DeValue::Integer(digits) => u64::from_str_radix(digits.as_str(), digits.radix())
-            .map_or_else(|_| String::new(), |number| number.to_string()),
+    match value.as_ref() {
+        ValueInner::String(text) => text.trim().to_owned(),
+        ValueInner::Boolean(value) => value.to_string(),
+        ValueInner::Integer(number @ 0..) => number.to_string(),
         _ => String::new(),
     }
 }

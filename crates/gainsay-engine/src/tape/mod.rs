@@ -153,6 +153,11 @@ impl Tape {
         self.fast.is_plain || self.input.is_random()
     }
 
+    /// Whether the next draw is a gap that gets the simplest value, however often it is made.
+    pub fn gives_only_simplest(&self) -> bool {
+        self.input.gives_only_simplest()
+    }
+
     /// From now on, values by chance are uniform and independent, and a search has only fresh cases.
     pub fn make_uniform(&mut self) {
         self.input.is_uniform = true;

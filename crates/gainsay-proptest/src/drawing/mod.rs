@@ -23,18 +23,29 @@ use std::panic::{catch_unwind, resume_unwind, AssertUnwindSafe, Location};
 /// The first cases of a search are small. A value outside any search is drawn as a late one.
 const AGE_OF_A_SAMPLE: u32 = 1_000;
 
+/// In a replay, a loop in a user's strategy may be given the same value for ever. So its case is
+/// discarded after this many tries: values that it rejects, and draws that the replay has nothing for.
+const MOST_TRIES_IN_A_CASE: u32 = 2_000;
+
 /// What a runner keeps track of while its strategies draw.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Drawing {
     /// Where the property is, if the runner draws for the cases of one.
     pub(crate) property: Option<Site>,
-    /// How many values the present case has rejected.
-    pub(crate) rejects_in_case: u32,
+    tries_in_case: u32,
     /// Why a strategy last came to no value.
     pub(crate) refusal: Option<Reason>,
     /// Whether any strategy was another crate's, and so may have its own way to shrink.
     pub(crate) has_met_foreign_tree: bool,
     is_in_users_draw: bool,
+}
+
+impl Drawing {
+    /// Counts a try.
+    pub(crate) fn may_try_again(&mut self) -> bool {
+        self.tries_in_case += 1;
+        self.tries_in_case < MOST_TRIES_IN_A_CASE
+    }
 }
 
 impl TestRunner {
@@ -51,7 +62,7 @@ impl TestRunner {
     }
 
     pub(crate) fn begin_case(&mut self) {
-        (self.drawing.rejects_in_case, self.drawing.is_in_users_draw) = (0, false);
+        (self.drawing.tries_in_case, self.drawing.is_in_users_draw) = (0, false);
         self.rng = TestRng::drawn();
     }
 
@@ -84,8 +95,12 @@ impl TestRunner {
             // The user's loop is a list that the budget knows nothing of, and would cut short.
             with_tape(|tape| tape.expect_elements(type_name::<S::Value>, 1));
         }
+        let (is_gap, start) = with_tape(|tape| (tape.gives_only_simplest(), tape.drawn()));
         let tree = self.draw(strategy);
         self.drawing.is_in_users_draw = is_nested;
+        if is_gap && with_tape(|tape| tape.drawn()) > start && !self.drawing.may_try_again() {
+            self.discard_case();
+        }
         tree
     }
 
@@ -100,10 +115,14 @@ impl TestRunner {
             Ok(tree) => finish(tree),
             Err(reason) => {
                 self.drawing.refusal = Some(reason);
-                let site = self.drawing.property.unwrap_or(Location::caller());
-                with_tape(|tape| tape.stop(Stop::Filtered(site)))
+                self.discard_case()
             }
         })
+    }
+
+    fn discard_case(&self) -> ! {
+        let site = self.drawing.property.unwrap_or(Location::caller());
+        with_tape(|tape| tape.stop(Stop::Filtered(site)))
     }
 
     /// A uniform value that belongs to no case. All that it takes from the runner's RNG is a seed.

@@ -14,10 +14,6 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::Arc;
 
-/// A user's strategy may reject this many values in one case before the case is discarded. In a
-/// replay, its loop may be given the same value for ever.
-const MOST_REJECTS_IN_A_CASE: u32 = 2_000;
-
 /// Runs tests, and is where strategies get their randomness.
 ///
 /// Outside a test it gives uniform values. One that is made within a test draws its seed from the
@@ -129,9 +125,7 @@ impl TestRunner {
             return Ok(());
         }
         with_tape(|tape| tape.vary());
-        self.drawing.rejects_in_case += 1;
-        let may_go_on = self.drawing.rejects_in_case < MOST_REJECTS_IN_A_CASE;
-        may_go_on.then_some(()).ok_or(Reason::TOO_MANY_LOCAL_REJECTS)
+        self.drawing.may_try_again().then_some(()).ok_or(Reason::TOO_MANY_LOCAL_REJECTS)
     }
 
     /// A search has no limit, since it may last for hours. Its count is judged when it is over.

@@ -54,6 +54,20 @@ fn a_loop_that_waits_for_a_value_ends() {
 }
 
 #[test]
+fn a_loop_that_draws_until_it_likes_a_value_is_cut_short_in_a_replay() {
+    thread_local!(static MOST_DRAWS: Cell<usize> = const { Cell::new(0) });
+    let sevens = Own(|runner| {
+        let mut draws = (1..).map(|count| {
+            MOST_DRAWS.set(MOST_DRAWS.get().max(count));
+            (0..100u8).new_tree(runner).unwrap().current()
+        });
+        Just(draws.find(|n| n % 10 == 7).unwrap())
+    });
+    assert_eq!(minimal(sevens, |&n| n > 20), 27);
+    assert!(MOST_DRAWS.get() < 100_000, "{}", MOST_DRAWS.get());
+}
+
+#[test]
 fn a_loop_that_rejects_values_ends() {
     #[derive(Debug)]
     struct Sevens;

@@ -38,6 +38,14 @@ impl Cursor {
         if readable { Some(self.script.items[self.position.item]) } else { None }
     }
 
+    /// Whether a span that opened now would have nothing to read.
+    pub(super) fn is_at_gap(&self) -> bool {
+        match self.script.alignment {
+            Alignment::Flat => self.peek().is_none(),
+            _ => self.peek() != Some(Item::Open),
+        }
+    }
+
     pub(crate) fn next_choice(&mut self) -> Option<Choice> {
         let Some(Item::Choice(choice)) = self.peek() else { return None };
         self.position.item += 1;

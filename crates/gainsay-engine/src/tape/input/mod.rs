@@ -251,6 +251,15 @@ impl Input {
         }
     }
 
+    pub(super) fn gives_only_simplest(&self) -> bool {
+        match &self.reader {
+            Reader::None | Reader::Script(_, Gaps::Fresh { .. }) => false,
+            Reader::Script(cursor, _) => cursor.is_at_gap(),
+            Reader::Tree(cursor) => cursor.peek().is_none(),
+            Reader::Bytes(reader) => reader.is_exhausted(),
+        }
+    }
+
     /// The value of the choice that comes after `earlier`, or `None` if it is left to chance.
     #[inline]
     pub(super) fn next(

@@ -118,6 +118,7 @@ fn finds_what_the_code_compares_with(vault: &Vault) {
     let hunt = vault.cargo("gainsay hunt --time 5m finds_").exits(1);
     let hunt = hunt.says(&format!(": {} failed.", PROPS.matches("fn finds_").count()));
     let hunt = hunt.says(r#"line = "BEGIN €;""#).says(r#"word = "subscribe_everything""#);
+    let hunt = hunt.says("cargo test -p vault --test props finds_a_keyword");
     hunt.says(r#"text = "port=48213777""#).says("session.pay(987654321);");
     vault.cargo("test finds_a_keyword").exits(101).says("replayed from");
 }

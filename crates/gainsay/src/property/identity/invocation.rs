@@ -4,6 +4,7 @@ use super::fingerprint::{self, name_of};
 use super::target::{Kind, Target};
 use super::workspace::package_manifest;
 use super::{Identity, ShellCommand, libtest, program};
+use gainsay_coverage::HAS_HOOKS;
 use std::env;
 use std::path::Path;
 
@@ -121,7 +122,9 @@ impl Invocation {
             words.push("--all-features");
         }
         words.extend(profile_folder().map(profile_options).unwrap_or_default());
-        if let Some(platform) = fingerprint.and_then(|it| it.platform.as_deref()) {
+        // A guided hunt names the platform that Cargo takes anyway. Naming it again would build
+        // everything anew, and tie the command to this kind of machine.
+        if !HAS_HOOKS && let Some(platform) = fingerprint.and_then(|it| it.platform.as_deref()) {
             words.extend(["--target", platform]);
         }
         if matches!(self.host, Host::Tests { target: None, .. }) {

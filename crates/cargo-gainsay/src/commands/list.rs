@@ -87,13 +87,18 @@ pub fn rows(entries: &[StoredProperty]) -> String {
         for example in &entry.examples {
             let (id, state) = (example.short_id(), example.state.name());
             let style = state_style(example.state);
-            let value = shortened(value(example), VALUE_SHOWN).replace('\n', ", ");
+            let value = on_one_line(&shortened(value(example), VALUE_SHOWN));
             let (value, remarks) = (printable(&value), remarks(entry, example));
             text += &format!("  {DIM}{id}{DIM:#}  {style}{state:7}{style:#}  {value}{remarks}\n");
         }
         text.push('\n');
     }
     text
+}
+
+/// The steps of a state machine end in semicolons, and so need no comma between them.
+fn on_one_line(value: &str) -> String {
+    value.replace(";\n", "; ").replace('\n', ", ")
 }
 
 /// A failure is stored before it is printed, and a fuzzer's input before it is decoded.

@@ -23,6 +23,13 @@ fn list_shows_each_example_under_its_property() {
 }
 
 #[test]
+fn list_shows_the_steps_of_a_machine_as_statements() {
+    let shelf = Shelf::new();
+    shelf.save("stack", "size = 2\nstack.push(0);\nstack.pop();");
+    shelf.run("list").exits(0).says("size = 2, stack.push(0); stack.pop();\n");
+}
+
+#[test]
 fn the_database_is_found_from_a_folder_of_the_workspace() {
     let shelf = Shelf::stocked();
     fs::create_dir(shelf.path("member")).unwrap();

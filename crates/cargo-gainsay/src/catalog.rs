@@ -21,6 +21,7 @@ pub struct StoredProperty {
     pub examples: Vec<Example>,
     /// The replays of its last run that neither failed nor showed a fix.
     pub inconclusive: Vec<InconclusiveReplay>,
+    pub corpus_size: usize,
 }
 
 /// Every stored property, in the order of their names.
@@ -28,11 +29,14 @@ pub fn load(database: &Database) -> Result<Vec<StoredProperty>> {
     let live = heed(database.examples()?).into_iter().filter(|example| example.state.is_live());
     let mut examples = grouped(live.map(|example| (example.key, example)));
     let mut inconclusive = grouped(heed(database.inconclusive()?));
+    let corpus_sizes: HashMap<_, _> = heed(database.corpus_sizes()?).into_iter().collect();
+    let corpus_size = |key| corpus_sizes.get(&key).copied().unwrap_or_default();
     let mut entries: Vec<_> = heed(database.properties()?)
         .into_iter()
         .map(|property| StoredProperty {
             examples: examples.remove(&property.key).unwrap_or_default(),
             inconclusive: inconclusive.remove(&property.key).unwrap_or_default(),
+            corpus_size: corpus_size(property.key),
             property,
         })
         .collect();
@@ -43,6 +47,7 @@ pub fn load(database: &Database) -> Result<Vec<StoredProperty>> {
         property: unnamed(key),
         examples,
         inconclusive: inconclusive.remove(&key).unwrap_or_default(),
+        corpus_size: corpus_size(key),
     }));
     Ok(entries)
 }

@@ -39,6 +39,16 @@ pub fn count(number: usize, noun: &str) -> String {
     }
 }
 
+/// "2 examples", or "2 examples and 40 corpus entries".
+pub fn count_stored(examples: usize, corpus_entries: usize) -> String {
+    match corpus_entries {
+        0 => count(examples, "example"),
+        _ => {
+            format!("{} and {}", count(examples, "example"), count(corpus_entries, "corpus entry"))
+        }
+    }
+}
+
 /// A time to the second, in its two largest units: "8s", "2m 30s", "1day 4h".
 pub fn rough_time(time: Duration) -> String {
     let seconds = Duration::from_secs(time.saturating_add(Duration::from_millis(500)).as_secs());

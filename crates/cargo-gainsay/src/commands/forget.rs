@@ -1,14 +1,16 @@
 //! `cargo gainsay forget`.
 
+use std::collections::{HashMap, HashSet};
+
 use clap::Args;
-use gainsay_store::Selection;
+use gainsay_store::{Key, Selection};
 
 use super::list::rows;
 use crate::catalog::{self, Match, StoredProperty};
 use crate::exit::{Exit, Result};
 use crate::output;
 use crate::storage::Storage;
-use crate::text::count;
+use crate::text::count_stored;
 
 /// Remove examples for good: no merge or import brings them back
 ///
@@ -62,6 +64,7 @@ impl Forget {
 pub struct Removal {
     pub selection: Selection,
     entries: Vec<StoredProperty>,
+    corpus_sizes: HashMap<Key, usize>,
 }
 
 impl Removal {
@@ -77,6 +80,7 @@ impl Removal {
         self.selection.notes.push(entry.property.key);
         self.selection.runs.push(entry.property.key);
         self.selection.corpora.push(entry.property.key);
+        self.corpus_sizes.insert(entry.property.key, entry.corpus_size);
         self.examples_of(entry);
     }
 
@@ -85,7 +89,7 @@ impl Removal {
     }
 
     pub fn count(&self) -> String {
-        let distinct: std::collections::HashSet<_> = self.selection.examples.iter().collect();
-        count(distinct.len(), "example")
+        let distinct: HashSet<_> = self.selection.examples.iter().collect();
+        count_stored(distinct.len(), self.corpus_sizes.values().sum())
     }
 }

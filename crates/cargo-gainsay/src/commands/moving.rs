@@ -9,7 +9,7 @@ use crate::catalog::{self, StoredProperty, full_name, is_named};
 use crate::exit::{CliError, Exit, Result};
 use crate::output;
 use crate::storage::Storage;
-use crate::text::count;
+use crate::text::count_stored;
 
 /// Give the examples of a renamed test, module, file or package to its new name
 ///
@@ -52,9 +52,9 @@ impl Move {
             database.move_properties(&keys.collect::<Vec<_>>())?;
         }
         let verb = if self.dry_run { "Would move" } else { "Moved" };
-        for (StoredProperty { property, examples, .. }, to) in &moves {
-            let (examples, from) = (count(examples.len(), "example"), full_name(property));
-            output::print_line(format!("{verb} {examples} from {from} to {}.", full_name(to)))?;
+        for (StoredProperty { property, examples, corpus_size, .. }, to) in &moves {
+            let (stored, from) = (count_stored(examples.len(), *corpus_size), full_name(property));
+            output::print_line(format!("{verb} {stored} from {from} to {}.", full_name(to)))?;
         }
         Ok(Exit::Clean)
     }
@@ -131,7 +131,7 @@ impl Move {
         for (entry, to) in moves {
             match existing(&entry.property, &to) {
                 Some(to) => checked.push((entry, to)),
-                None if entry.examples.is_empty() => {}
+                None if entry.examples.is_empty() && entry.corpus_size == 0 => {}
                 None => output::warn(format!(
                     "{} is not moved, since there is no {}.",
                     full_name(&entry.property),

@@ -10,7 +10,7 @@ use crate::catalog::{self, Match, StoredProperty, full_name};
 use crate::exit::{Exit, Result};
 use crate::output::{self, BOLD, date, heed, state_style};
 use crate::storage::Storage;
-use crate::text::{indented, printable};
+use crate::text::{count, indented, printable};
 
 /// The longest token that is worth pasting into a test.
 pub const TOKEN_SHOWN: usize = 2_000;
@@ -57,6 +57,9 @@ impl Show {
             text += "\nNo examples are stored.\n";
         }
         if !by_id {
+            if entry.corpus_size > 0 {
+                text += &format!("\nIts corpus has {}.\n", count(entry.corpus_size, "entry"));
+            }
             let best =
                 heed(database.best_cases()?).into_iter().filter(|(key, _)| *key == property.key);
             text += &section(

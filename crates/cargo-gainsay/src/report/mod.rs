@@ -81,7 +81,6 @@ impl Report {
         let mut digests: HashMap<_, _> =
             heed(database.runs(|_, run| Digest::of(run))?).into_iter().collect();
         let mut samples = grouped(heed(database.coverage()?));
-        let corpus_sizes: HashMap<_, _> = heed(database.corpus_sizes()?).into_iter().collect();
         if digests.is_empty() && samples.is_empty() && audits.is_empty() {
             output::warn(HOW_TO_OBSERVE);
         }
@@ -95,10 +94,9 @@ impl Report {
                 digest: digests.remove(&entry.property.key),
                 warnings: warnings.remove(&entry.property.key).unwrap_or_default(),
                 history: history.remove(&entry.property.key).unwrap_or_default(),
-                coverage: samples.remove(&entry.property.key).map(|samples| Coverage {
-                    samples,
-                    corpus_size: corpus_sizes.get(&entry.property.key).copied().unwrap_or(0),
-                }),
+                coverage: samples
+                    .remove(&entry.property.key)
+                    .map(|samples| Coverage { samples, corpus_size: entry.corpus_size }),
                 entry,
             })
             .filter(Section::has_contents)

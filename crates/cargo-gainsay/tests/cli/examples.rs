@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use gainsay_store::HealthWarning;
+use gainsay_store::{CorpusEntry, HealthWarning, Store};
 
 use crate::shelf::{DATABASE, Ran, Shelf, property};
 
@@ -95,6 +95,17 @@ fn forget_removes_just_what_is_named_and_nothing_on_a_mistake() {
         .exits(0)
         .says("Forgot 2 examples.");
     assert_eq!(shelf.values(), ["price = 1\npercent = 101", "coins = 3"]);
+}
+
+#[test]
+fn show_and_forget_tell_of_a_corpus() {
+    let shelf = Shelf::stocked();
+    let entries = [1, 2].map(|it| CorpusEntry { choices: vec![it], layout: Vec::new(), score: 1 });
+    let store = Store::new(shelf.path(DATABASE));
+    store.update_corpus(&property("cart::split"), &entries, &[]).unwrap();
+    shelf.run("show split").exits(0).says("Its corpus has 2 entries.");
+    shelf.run("forget split split").exits(0).says("Forgot 1 example and 2 corpus entries.");
+    shelf.run("show split").exits(0).never_says("corpus");
 }
 
 #[test]

@@ -136,5 +136,5 @@ fn as_stored(token: &Token, stored: Option<&Property>, twin: Option<&Example>) -
     });
     let id = ExampleId::of(&failure.choices);
     let examples = vec![Example::new(property.key, id, State::Failing, Timestamp::now(), failure)];
-    StoredProperty { property, examples, inconclusive: Vec::new() }
+    StoredProperty { property, examples, inconclusive: Vec::new(), corpus_size: 0 }
 }

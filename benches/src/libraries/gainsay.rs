@@ -1,10 +1,11 @@
 //! gainsay. Its problems are in the `gainsay-problems` crate, which the quality tests share.
 
-use super::shape::{LIST_LEN, Mixed, Shape, TEXT_LEN, nodes, one};
+use super::shape::{LIST_LEN, Mixed, Shape, TEXT_LEN, add, nodes, one, take_elements};
 use super::{Contender, Shrinker, real_bugs};
 use gainsay::prelude::*;
 use gainsay_problems::finding::{self, Gainsay};
 use gainsay_problems::shrinking::{Problem, challenge, large};
+use std::cell::Cell;
 
 pub(super) fn contender() -> Contender {
     Contender {
@@ -25,26 +26,45 @@ fn shrinkers(problems: Vec<Problem>) -> Vec<Shrinker> {
     problems.into_iter().map(shrinker).collect()
 }
 
-/// A [`Generation`](super::Generation) with the default search.
+/// A [`Generation`](super::Generation) by way of `#[given]`. All but the seed and the number of cases
+/// is as in a user's test: the literals of this package are tried, and the database is looked for.
 pub fn generate(shape: Shape, seed: u64, cases: u64) -> u64 {
-    let property =
-        Property::new("throughput").literals(false).seed(seed).cases(cases).no_database();
+    SEED_AND_CASES.set((seed, cases));
     match shape {
-        Shape::Integer => count(property, any::<u64>(), one),
-        Shape::List => count(property, vecs(any::<i32>()).len(LIST_LEN), one),
-        Shape::Text => count(property, strings().len(TEXT_LEN), one),
-        Shape::Tuple => count(property, any::<Mixed>(), one),
-        Shape::Tree => count(property, challenge::expressions(), nodes),
+        Shape::Integer => integer(),
+        Shape::List => list(),
+        Shape::Text => text(),
+        Shape::Tuple => tuple(),
+        Shape::Tree => tree(),
     }
+    take_elements()
 }
 
-fn count<T: std::fmt::Debug>(
-    property: Property,
-    generator: impl Generator<Value = T>,
-    body: impl Fn(T) -> u64,
-) -> u64 {
-    let mut elements = 0;
-    let outcome = property.run(|case: &mut Case| elements += body(case.draw(&generator)));
-    assert!(outcome.failures().is_empty(), "a timed property failed");
-    elements
+thread_local!(static SEED_AND_CASES: Cell<(u64, u64)> = const { Cell::new((0, 0)) });
+
+macro_rules! timed {
+    ($(#[$given:meta] fn $name:ident($input:ident: $type:ty) $body:block)*) => {$(
+        #[$given]
+        #[settings(seed = SEED_AND_CASES.get().0, cases = SEED_AND_CASES.get().1, literals = true)]
+        // `#[given]` takes this for the attribute of a test, and so leaves a function that can be called.
+        #[rust_analyzer::test]
+        fn $name($input: $type) $body
+    )*};
+}
+
+timed! {
+    #[given]
+    fn integer(n: u64) { add(one(n)) }
+
+    #[given(xs = vecs(any::<i32>()).len(LIST_LEN))]
+    fn list(xs: Vec<i32>) { add(one(xs)) }
+
+    #[given(text = strings().len(TEXT_LEN))]
+    fn text(text: String) { add(one(text)) }
+
+    #[given]
+    fn tuple(tuple: Mixed) { add(one(tuple)) }
+
+    #[given(tree = challenge::expressions())]
+    fn tree(tree: challenge::Expr) { add(nodes(tree)) }
 }

@@ -1,17 +1,11 @@
 //! quickcheck, for speed only. It records nothing while it generates.
 
-use super::shape::{LIST_LEN, Mixed, Shape, TEXT_LEN, nodes, one};
+use super::shape::{LIST_LEN, Mixed, Shape, TEXT_LEN, add, nodes, one, take_elements};
 use gainsay_problems::shrinking::challenge::{EXPR_DEPTH, Expr};
 use quickcheck::{Arbitrary, Gen, QuickCheck};
-use std::cell::Cell;
 
 /// The size that quickcheck gives its generator by default.
 const SIZE: usize = 100;
-
-thread_local! {
-    /// A property is a function pointer, so it cannot borrow a counter.
-    static ELEMENTS: Cell<u64> = const { Cell::new(0) };
-}
 
 #[derive(Clone, Debug)]
 struct List(Vec<i32>);
@@ -50,15 +44,11 @@ pub(super) fn generate(shape: Shape, seed: u64, cases: u64) -> u64 {
     }
 }
 
-fn add(elements: u64) {
-    ELEMENTS.set(ELEMENTS.get() + elements);
-}
-
 fn count<T: Arbitrary + std::fmt::Debug>(seed: u64, cases: u64, body: fn(T)) -> u64 {
     QuickCheck::new()
         .rng(Gen::from_size_and_seed(SIZE, seed))
         .tests(cases)
         .max_tests(cases)
         .quickcheck(body);
-    ELEMENTS.take()
+    take_elements()
 }

@@ -1,5 +1,7 @@
 //! The inputs whose generation is timed.
 
+use std::cell::Cell;
+
 /// The length of [`Shape::List`].
 pub(super) const LIST_LEN: usize = 100;
 
@@ -41,4 +43,15 @@ pub(super) fn one<T>(input: T) -> u64 {
 /// The body of the timed property over trees.
 pub(super) fn nodes(tree: gainsay_problems::shrinking::challenge::Expr) -> u64 {
     std::hint::black_box(tree).nodes()
+}
+
+thread_local!(static ELEMENTS: Cell<u64> = const { Cell::new(0) });
+
+/// Counts elements for a property that is a plain function, and so cannot borrow a counter.
+pub(super) fn add(elements: u64) {
+    ELEMENTS.set(ELEMENTS.get() + elements);
+}
+
+pub(super) fn take_elements() -> u64 {
+    ELEMENTS.take()
 }

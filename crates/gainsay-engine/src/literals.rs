@@ -5,6 +5,8 @@
 //! is a byte for its rank and kind, a byte for the length of its value, and that value.
 
 use crate::Int;
+use crate::random::Rng;
+use std::borrow::Cow;
 
 /// A number, a character or a string that is written in the source.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,10 +15,8 @@ pub enum Literal<'a> {
     Int(Int),
     /// A float.
     Float(f64),
-    /// A string, or a character.
-    Text(&'a str),
-    /// A byte string, or an array of bytes.
-    Bytes(&'a [u8]),
+    /// A string or a character in UTF-8, a byte string, or an array of bytes.
+    Text(&'a [u8]),
 }
 
 /// How likely it is that an input has to hold a literal, from the likeliest.
@@ -37,6 +37,9 @@ impl Rank {
 
 const KINDS: u8 = 4;
 
+/// The bytes of a literal before its value.
+const HEAD: usize = 2;
+
 impl<'a> Literal<'a> {
     /// The most bytes that a text may have.
     pub const LONGEST: usize = 128;
@@ -48,39 +51,45 @@ impl<'a> Literal<'a> {
             (value.len() <= Literal::LONGEST).then(|| [&head, value].concat())
         };
         match self {
-            Literal::Int(value) => {
-                let mut bytes = [u8::from(value.negative); 17];
-                bytes[1..].copy_from_slice(&value.magnitude().to_le_bytes());
-                entry(0, &bytes)
-            }
-            Literal::Float(value) => entry(1, &value.to_le_bytes()),
-            Literal::Text(text) => entry(2, text.as_bytes()),
-            Literal::Bytes(bytes) => entry(3, bytes),
+            Literal::Int(value) => entry(value.negative.into(), &value.bits().to_le_bytes()),
+            Literal::Float(value) => entry(2, &value.to_le_bytes()),
+            Literal::Text(text) => entry(3, text),
         }
     }
 
-    /// The literal that `list` starts with, and the rest of the list.
-    pub(crate) fn first_of(list: &'a [u8]) -> Option<(Literal<'a>, &'a [u8])> {
-        let [head, len, rest @ ..] = list else { return None };
-        let (value, rest) = rest.split_at_checked(usize::from(*len))?;
-        let literal = match (head % KINDS, value) {
-            (0, [sign, magnitude @ ..]) => {
-                Literal::Int(Int::new(*sign == 1, u128::from_le_bytes(magnitude.try_into().ok()?)))
+    /// Reads what [`Literal::encode`] gave.
+    #[inline]
+    fn decode(entry: &'a [u8]) -> Option<Literal<'a>> {
+        let [head, _, value @ ..] = entry else { return None };
+        Some(match head % KINDS {
+            sign @ (0 | 1) => {
+                let bits = u128::from_le_bytes(*value.first_chunk()?);
+                Literal::Int(Int { bits, negative: sign == 1 })
             }
-            (1, _) => Literal::Float(f64::from_le_bytes(value.try_into().ok()?)),
-            (2, _) => Literal::Text(str::from_utf8(value).ok()?),
-            _ => Literal::Bytes(value),
-        };
-        Some((literal, rest))
+            2 => Literal::Float(f64::from_le_bytes(*value.first_chunk()?)),
+            _ => Literal::Text(value),
+        })
     }
+}
+
+/// The bytes of the literal at `start` of `list`. There are none if the list ends too soon.
+#[inline(always)]
+fn entry_at(list: &[u8], start: usize) -> &[u8] {
+    if start + 1 < list.len()
+        && let end = start + HEAD + list[start + 1] as usize
+        && end <= list.len()
+    {
+        return &list[start..end];
+    }
+    &[]
 }
 
 /// Distinct literals, in the order of the source. Each has its position for a name.
 #[derive(Debug, Default)]
 pub struct Literals {
     list: Vec<u8>,
-    /// Where in the list each starts, and where the last ends.
-    bounds: Vec<usize>,
+    /// Where in the list each starts.
+    starts: Vec<u32>,
     /// The literals of each rank.
     ranked: [Vec<usize>; Rank::ALL.len()],
 }
@@ -88,16 +97,13 @@ pub struct Literals {
 impl Literals {
     /// Takes what [`Literal::encode`] gave, one after another.
     pub fn new(list: Vec<u8>) -> Literals {
-        let mut literals = Literals { bounds: vec![0], ..Literals::default() };
-        let (bytes, mut start) = (&list[..], 0);
-        while start + 1 < bytes.len()
-            && let rank @ ..3 = (bytes[start] / KINDS) as usize
-            && let end = start + 2 + bytes[start + 1] as usize
-            && end <= bytes.len()
+        let (mut literals, mut start) = (Literals::default(), 0);
+        while let entry @ [head, ..] = entry_at(&list, start)
+            && let rank @ ..3 = (*head / KINDS) as usize
         {
-            literals.ranked[rank].push(literals.bounds.len() - 1);
-            literals.bounds.push(end);
-            start = end;
+            literals.ranked[rank].push(literals.starts.len());
+            literals.starts.push(start as u32);
+            start += entry.len();
         }
         Literals { list, ..literals }
     }
@@ -107,15 +113,70 @@ impl Literals {
     }
 
     pub(crate) fn count(&self) -> usize {
-        self.bounds.len().saturating_sub(1)
+        self.starts.len()
     }
 
-    /// The bytes of the literal at `position`, or none if there is no such literal.
-    pub(crate) fn encoded(&self, position: usize) -> &[u8] {
-        if position < self.count() {
-            &self.list[self.bounds[position]..self.bounds[position + 1]]
-        } else {
-            &[]
+    /// Those at these `positions`, for one case.
+    pub(crate) fn for_case(
+        &'static self,
+        positions: [usize; CaseLiterals::COUNT],
+        is_exact: bool,
+    ) -> CaseLiterals {
+        let starts = positions.map(|position| self.starts[position]);
+        CaseLiterals { list: Cow::Borrowed(&self.list), starts, is_exact }
+    }
+}
+
+/// The literals for one case.
+#[derive(Clone, Debug, Default)]
+pub struct CaseLiterals {
+    /// It is that of all [`Literals`], unless they have come from another process.
+    list: Cow<'static, [u8]>,
+    /// Where in the list each starts, with the one that matters most first.
+    starts: [u32; CaseLiterals::COUNT],
+    /// Whether each value takes the first that fits it, as it is written. If not, a value may take
+    /// any of them, changed a little, or none.
+    pub(crate) is_exact: bool,
+}
+
+impl CaseLiterals {
+    pub(crate) const COUNT: usize = 8;
+
+    /// The first that `fit` makes something of. A loose value may start at a later one.
+    #[inline]
+    pub(crate) fn choose<T>(
+        &self,
+        is_exact: bool,
+        rng: &mut Rng,
+        mut fit: impl FnMut(Literal<'_>, &mut Rng) -> Option<T>,
+    ) -> Option<T> {
+        let first = if is_exact { 0 } else { rng.next().trailing_zeros() as usize };
+        let (list, mut index) = (&*self.list, first);
+        while index < first + CaseLiterals::COUNT {
+            let entry = entry_at(list, self.starts[index % CaseLiterals::COUNT] as usize);
+            if let Some(literal) = Literal::decode(entry)
+                && let Some(fitting) = fit(literal, rng)
+            {
+                return Some(fitting);
+            }
+            index += 1;
         }
+        None
+    }
+
+    /// Adds them to `bytes`, for another process.
+    pub(crate) fn write(&self, bytes: &mut Vec<u8>) {
+        bytes.push(self.is_exact.into());
+        for start in self.starts {
+            bytes.extend_from_slice(entry_at(&self.list, start as usize));
+        }
+    }
+
+    /// Reads what [`CaseLiterals::write`] wrote.
+    pub(crate) fn read(bytes: &[u8]) -> Option<CaseLiterals> {
+        let (is_exact, list) = bytes.split_first()?;
+        let Literals { list, starts, .. } = Literals::new(list.to_vec());
+        let starts = starts.try_into().ok()?;
+        Some(CaseLiterals { list: Cow::Owned(list), starts, is_exact: *is_exact == 1 })
     }
 }

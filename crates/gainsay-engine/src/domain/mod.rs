@@ -48,8 +48,15 @@ impl Domain {
     }
 
     /// Whether `choice` is allowed as it is.
+    #[inline]
     pub fn contains(&self, choice: Choice) -> bool {
-        self.clamp(choice) == choice
+        match self {
+            Domain::Int(range) | Domain::Length(range) | Domain::Pick(range) => {
+                range.admits(choice)
+            }
+            Domain::Char(set) => set.admits(choice),
+            Domain::Bool | Domain::Float(_) => self.clamp(choice) == choice,
+        }
     }
 
     /// The value that shrinking aims for.

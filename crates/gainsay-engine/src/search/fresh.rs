@@ -1,9 +1,11 @@
-//! Gives each fresh case its age and its [`Focus`].
+//! Gives each fresh case its age, and its [`Focus`] or its literals.
 //!
 //! Some ages are *scheduled*: those of the [rows](super::rows) of extremes, and those at which a list
 //! has a length near a power of two. A default run reaches them all, even if mutants take many of
 //! its cases, since each mutant makes the search skip an age that is not scheduled.
 
+use super::Origin;
+use super::literal_turns::LiteralTurns;
 use super::rows::ExtremesTable;
 use crate::random::{Focus, has_boundary_length};
 use crate::tape::Plan;
@@ -41,6 +43,7 @@ pub(super) struct FreshCases {
     next_row_age: u32,
     is_row: bool,
     is_one_number: bool,
+    pub(super) literal_turns: Option<LiteralTurns>,
 }
 
 impl Default for FreshCases {
@@ -53,6 +56,7 @@ impl Default for FreshCases {
             next_row_age: NEVER,
             is_row: false,
             is_one_number: false,
+            literal_turns: None,
         }
     }
 }
@@ -82,19 +86,28 @@ impl FreshCases {
     pub(super) fn skip_to_fair_samples(&mut self) {
         (self.age, self.next_row_age) = (self.age.max(YOUNG), NEVER);
         self.table.get_or_insert_default();
+        self.literal_turns = None;
     }
 
     /// `tape` still holds the previous case.
     #[inline(always)]
-    pub(super) fn begin(&mut self, tape: &mut Tape, seed: u64, mut traced: bool) {
+    pub(super) fn begin(&mut self, tape: &mut Tape, seed: u64, mut traced: bool) -> Origin {
         if self.behind > 0 {
             self.catch_up();
         }
         let age = self.age;
         self.age += (age < NEVER - 1) as u32;
         self.is_row = age >= self.next_row_age;
+        let has_literals = match &mut self.literal_turns {
+            Some(turns) => {
+                turns.is_due() && !self.is_row && !(age < DEFAULT_RUN && has_boundary_length(age))
+            }
+            None => false,
+        };
         let focus = if self.is_row {
             self.take_row()
+        } else if has_literals {
+            Focus::None
         } else if self.is_one_number
             && tape.drawn() == 1
             && ablation::is_on("variety for one number")
@@ -112,6 +125,11 @@ impl FreshCases {
         } else {
             tape.begin_plain(seed, age, focus);
         }
+        if has_literals && let Some(turns) = &mut self.literal_turns {
+            tape.offer_literals(turns.take(age));
+            return Origin::Literals;
+        }
+        Origin::Random
     }
 
     fn catch_up(&mut self) {

@@ -5,10 +5,8 @@
 //! it is written, from the best rank down. Later cases take their literals loosely.
 
 use super::fresh::DEFAULT_RUN;
-use crate::Tape;
-use crate::literals::{Literals, Rank};
-use crate::random::{Rng, has_boundary_length};
-use crate::tape::{CaseLiterals, Focus, Plan};
+use crate::literals::{CaseLiterals, Literals, Rank};
+use crate::random::Rng;
 
 /// One fresh case in this many takes literals: in a run of the default length, and then while the
 /// sweep has literals left that are not incidental, while loose cases are still new, and ever after.
@@ -23,8 +21,8 @@ const TURNS_PER_LITERAL: usize = 32;
 /// Once the sweep is past the best rank, one turn in this many is loose.
 const TURNS_PER_LOOSE: usize = 5;
 
-/// Where the literals that go with the featured one stand, counted from that.
-const NEARBY: [isize; 6] = [1, -1, 2, -2, 3, -3];
+/// Where the literals of a case stand, counted from the featured one. Its last is from anywhere.
+const NEARBY: [isize; CaseLiterals::COUNT] = [0, 1, -1, 2, -2, 3, -3, 0];
 
 /// The sweep goes through a rank in steps of this size. A prime above any count misses none.
 const STRIDE: usize = 65_537;
@@ -57,35 +55,23 @@ impl LiteralTurns {
         })
     }
 
-    /// Offers literals to the fresh case that `tape` has begun, if it is their turn. Returns whether it was.
+    /// Counts a fresh case, and says whether it is time for one with literals.
     #[inline(always)]
-    pub(super) fn offer(&mut self, tape: &mut Tape) -> bool {
-        if self.wait > 1 {
-            self.wait -= 1;
-            return false;
-        }
-        self.take_turn(tape)
+    pub(super) fn is_due(&mut self) -> bool {
+        self.wait -= (self.wait > 0) as u32;
+        self.wait == 0
     }
 
-    #[inline(never)]
-    fn take_turn(&mut self, tape: &mut Tape) -> bool {
-        let Plan::Fresh { seed, age, focus, .. } = tape.plan() else { return false };
-        // These ages are scheduled for something else.
-        if matches!(focus, Focus::Extremes(_)) || age < DEFAULT_RUN && has_boundary_length(age) {
-            return false;
-        }
+    /// The literals for the case of this `age`.
+    pub(super) fn take(&mut self, age: u32) -> CaseLiterals {
         self.turns += 1;
         let swept = self.next_of_sweep();
         let featured = swept.unwrap_or_else(|| self.any());
-        let nearby = NEARBY.map(|step| featured.wrapping_add_signed(step));
-        let mut list = Vec::new();
-        for position in [featured].into_iter().chain(nearby).chain([self.any()]) {
-            list.extend_from_slice(self.literals.encoded(position));
-        }
-        let literals = CaseLiterals { list: list.into(), is_exact: swept.is_some() };
-        tape.begin(Plan::Literals { seed, age, literals });
+        let last = self.literals.count() - 1;
+        let mut positions = NEARBY.map(|step| featured.saturating_add_signed(step).min(last));
+        positions[CaseLiterals::COUNT - 1] = self.any();
         self.wait = self.period(age);
-        true
+        self.literals.for_case(positions, swept.is_some())
     }
 
     fn period(&self, age: u32) -> u32 {

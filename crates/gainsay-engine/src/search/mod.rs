@@ -62,7 +62,6 @@ pub struct Search {
     starting_points: Vec<Choices>,
     enumeration: Option<Enumeration>,
     fresh: FreshCases,
-    literal_turns: Option<LiteralTurns>,
     corpus: Corpus,
     mutator: Mutator,
     share: Share,
@@ -99,7 +98,6 @@ impl Search {
             starting_points,
             enumeration: Some(Enumeration::new(cases)),
             fresh: FreshCases::default(),
-            literal_turns: None,
             corpus: Corpus::default(),
             mutator: Mutator::default(),
             share: Share::default(),
@@ -115,7 +113,7 @@ impl Search {
 
     /// Offers `literals` to some of the fresh cases. Call it before the first case.
     pub fn use_literals(&mut self, literals: &'static Literals) {
-        self.literal_turns = LiteralTurns::new(literals, self.rng.0);
+        self.fresh.literal_turns = LiteralTurns::new(literals, self.rng.0);
     }
 
     /// Where the present case came from.
@@ -146,22 +144,15 @@ impl Search {
         }
         let seed = self.rng.next();
         if !(self.share.is_mutants_turn(seed) && self.begin_mutant(tape)) {
-            self.origin = Origin::Random;
-            self.fresh.begin(tape, seed, self.wants_sample);
-            if let Some(turns) = &mut self.literal_turns
-                && turns.offer(tape)
-            {
-                self.origin = Origin::Literals;
-            }
+            self.origin = self.fresh.begin(tape, seed, self.wants_sample);
         }
         true
     }
 
     /// Begins a fair sample, even though the search is over.
     pub fn begin_extra(&mut self, tape: &mut Tape) {
-        self.origin = Origin::Random;
         self.fresh.skip_to_fair_samples();
-        self.fresh.begin(tape, self.rng.next(), false);
+        self.origin = self.fresh.begin(tape, self.rng.next(), false);
     }
 
     /// Begins a given or an enumerated case, while there are any.

@@ -1,6 +1,6 @@
 //! Lists: one choice for the length, then the elements.
 
-use super::input::Reader;
+use super::input::{Input, Reader};
 use super::{Gaps, Label, Stop, Tape};
 use crate::domain::{CharSet, Domain, IntRange};
 use crate::random::Sampler;
@@ -58,10 +58,10 @@ impl Tape {
         let len = match given {
             Some(len) => len,
             None => {
-                let len = match suggested {
-                    Some(len) => len,
-                    None if self.limits.budget.ends_lists() => min,
-                    None => self.random_length(min, max),
+                let len = match (self.spell(label, min, max), suggested) {
+                    (Some(len), _) | (None, Some(len)) => len,
+                    (None, None) if self.limits.budget.ends_lists() => min,
+                    (None, None) => self.random_length(min, max),
                 };
                 self.record(Choice::Int(len.into()));
                 self.input.sampler.list_began(len);
@@ -74,6 +74,13 @@ impl Tape {
         let list = List { len, start, outer_repetitions: self.limits.budget.repetitions };
         self.limits.budget.enter_list(len);
         list
+    }
+
+    /// The length of a list, if the case's literals give its elements.
+    #[inline(always)]
+    fn spell(&mut self, label: Label, min: usize, max: usize) -> Option<usize> {
+        let Input { literals, sampler, .. } = &mut self.input;
+        if literals.is_on { literals.spell(label, (min, max), &mut sampler.rng) } else { None }
     }
 
     fn length_from_input(&mut self, label: Label, min: usize, max: usize) -> Option<usize> {
@@ -112,9 +119,7 @@ impl Tape {
     #[inline]
     pub fn expect_elements(&mut self, label: Label, len: usize) {
         self.limits.budget.add_fuel_for(len);
-        if let Some(literal_reader) = &mut self.input.literal_reader {
-            literal_reader.open_array(label, len, &mut self.input.sampler.rng);
-        }
+        self.spell(label, len, len);
     }
 
     /// For a case that comes from a fuzzer's input, whether there is more of that. If not, a list
@@ -147,11 +152,15 @@ impl Tape {
         count: usize,
     ) -> (&[Choice], usize) {
         let start = self.recording.len;
-        if self.fast.is_plain || self.is_random() && !self.input.has_literals_for(range) {
+        if self.is_random() {
             if start + count >= self.fast.next_check {
                 self.make_room(count);
             }
-            self.input.sampler.int_list(range, &mut self.recording.buffer, start, start + count);
+            let (Input { sampler, literals, .. }, end) = (&mut self.input, start + count);
+            sampler.int_list(range, &mut self.recording.buffer, start, end);
+            if literals.is_on {
+                literals.put_into(&mut self.recording.buffer[start..end], range, &mut sampler.rng);
+            }
             self.recording.len += count;
             if self.recording.is_traced {
                 self.recording.mark_elements(Domain::Int(*range), label, count);
@@ -172,7 +181,14 @@ impl Tape {
             if start + count + Sampler::TEXT_OVERRUN >= self.fast.next_check {
                 self.make_room(count);
             }
-            count = self.input.sampler.text(set, &mut self.recording.buffer, start, (count, max));
+            let (Input { sampler, literals, .. }, buffer) =
+                (&mut self.input, &mut *self.recording.buffer);
+            if literals.is_spelling() {
+                sampler.text(set, buffer, start, (count, count));
+                literals.spell_into(&mut buffer[start..start + count], |it| set.admits(it));
+            } else {
+                count = sampler.text(set, buffer, start, (count, max));
+            }
             self.recording.len += count;
             if self.recording.is_traced {
                 self.recording.mark_elements(Domain::Char(set.clone()), label, count);

@@ -23,7 +23,7 @@ mod values;
 pub use crate::random::Focus;
 pub use checkpoint::{Checkpoint, SavedInput};
 pub(crate) use input::Cursor;
-pub use input::{CaseLiterals, Gaps, Plan};
+pub use input::{Gaps, Plan};
 pub use limits::{MAX_DEPTH, MAX_DRAWS, Stop, stack};
 pub use lists::List;
 pub use meter::{FilterCount, MachineUse};
@@ -32,6 +32,7 @@ pub use spans::Node;
 pub use streams::Stream;
 
 use crate::domain::Domain;
+use crate::literals::CaseLiterals;
 use crate::random::Sampler;
 use crate::trace::TraceBuilder;
 use crate::{Choice, Choices, MAX_CHOICES, Trace};
@@ -95,6 +96,11 @@ impl Tape {
         self.limits.restart();
         self.fast.next_check =
             if self.recording.capacity() < CHECK_INTERVAL { 0 } else { CHECK_INTERVAL };
+    }
+
+    /// Gives `literals` to the fresh case that has just begun.
+    pub(crate) fn offer_literals(&mut self, literals: CaseLiterals) {
+        self.input.literals.start(literals);
     }
 
     fn make_plain(&mut self) {

@@ -1,7 +1,7 @@
 //! Draws of one choice each.
 //!
 //! Each has the same two halves. Unless the case is plain, the input is asked for the value. If it
-//! is left to chance, the sampler makes it, and it is recorded.
+//! is left to chance, it is one of the case's literals or the sampler makes it, and it is recorded.
 
 use super::Tape;
 use crate::domain::{CharSet, Domain, FloatRange, IntRange};
@@ -29,6 +29,11 @@ impl Tape {
         {
             return value.bits();
         }
+        if self.input.literals.is_on
+            && let Some(value) = self.literal_int(range)
+        {
+            return value.bits();
+        }
         let earlier = (&*self.recording.buffer, self.recording.len);
         let position = if IS_CONSTANT {
             self.input.sampler.int_of_constant(range, earlier)
@@ -44,13 +49,21 @@ impl Tape {
         Some(self.next_from_input(Domain::Int(*range), None)?.as_int())
     }
 
+    fn literal_int(&mut self, range: &IntRange) -> Option<Int> {
+        Some(self.literal(&Domain::Int(*range))?.as_int())
+    }
+
+    /// Records one of the case's literals, if it takes one here.
+    fn literal(&mut self, domain: &Domain) -> Option<Choice> {
+        let choice = self.input.literals.next(domain, &mut self.input.sampler.rng)?;
+        self.record(choice);
+        Some(choice)
+    }
+
     /// An integer of `range`, with every value alike.
     pub fn uniform_int(&mut self, range: &IntRange) -> u128 {
         let make = |tape: &mut Tape| Choice::Int(range.value_at(tape.input.sampler.uniform(range)));
-        let literal_reader = self.input.literal_reader.take();
-        let value = self.choose(Domain::Int(*range), make).as_int().bits();
-        self.input.literal_reader = literal_reader;
-        value
+        self.choose(Domain::Int(*range), make).as_int().bits()
     }
 
     /// As [`Tape::int`], but a fresh case takes `suggested`, unless that is out of range or the
@@ -59,7 +72,13 @@ impl Tape {
         if !range.contains(suggested) || self.input.sampler.is_in_row() {
             return self.int(range);
         }
-        self.choose(Domain::Int(*range), |_| Choice::Int(suggested)).as_int().bits()
+        let domain = Domain::Int(*range);
+        let make = |Tape { input, .. }: &mut Tape| {
+            let literals = Some(&mut input.literals).filter(|it| it.is_on);
+            let literal = literals.and_then(|it| it.next(&domain, &mut input.sampler.rng));
+            literal.unwrap_or(Choice::Int(suggested))
+        };
+        self.choose(domain.clone(), make).as_int().bits()
     }
 
     /// A float of `range`.
@@ -67,6 +86,11 @@ impl Tape {
     pub fn float(&mut self, range: &FloatRange) -> f64 {
         if !self.fast.is_plain
             && let Some(choice) = self.next_from_input(Domain::Float(*range), None)
+        {
+            return choice.as_float();
+        }
+        if self.input.literals.is_on
+            && let Some(choice) = self.literal(&Domain::Float(*range))
         {
             return choice.as_float();
         }
@@ -80,6 +104,11 @@ impl Tape {
     pub fn character(&mut self, set: &CharSet) -> char {
         if !self.fast.is_plain
             && let Some(Choice::Char(value)) = self.next_from_input(Domain::Char(set.clone()), None)
+        {
+            return value;
+        }
+        if self.input.literals.is_on
+            && let Some(Choice::Char(value)) = self.literal(&Domain::Char(set.clone()))
         {
             return value;
         }

@@ -1,8 +1,9 @@
 //! A plan as bytes: 16 for its focus, kind, age and seed, then its script or input.
 
 use crate::codec::{self, DecodeError};
+use crate::literals::CaseLiterals;
 use crate::random::Row;
-use crate::tape::{CaseLiterals, Focus, Gaps, Plan};
+use crate::tape::{Focus, Gaps, Plan};
 use crate::{Alignment, Item, Record, Script};
 use std::sync::Arc;
 
@@ -41,10 +42,7 @@ pub fn write_plan(plan: &Plan, bytes: &mut Vec<u8>) {
     match plan {
         Plan::Fresh { .. } => {}
         Plan::Record(tree) => bytes.extend(Record::of_tree(tree).encode()),
-        Plan::Literals { literals, .. } => {
-            bytes.push(literals.is_exact.into());
-            bytes.extend_from_slice(&literals.list);
-        }
+        Plan::Literals { literals, .. } => literals.write(bytes),
         Plan::Bytes(input) => bytes.extend_from_slice(input),
         Plan::Replay(script, _) => write_script(script, bytes),
     }
@@ -68,8 +66,7 @@ pub fn read_plan(bytes: &[u8]) -> Result<Plan, DecodeError> {
         4 => Gaps::Fresh { seed, age },
         5 => return Ok(Plan::Bytes(rest.into())),
         7 => {
-            let (is_exact, list) = rest.split_first().ok_or(DecodeError::Damaged)?;
-            let literals = CaseLiterals { list: list.into(), is_exact: *is_exact == 1 };
+            let literals = CaseLiterals::read(rest).ok_or(DecodeError::Damaged)?;
             return Ok(Plan::Literals { seed, age, literals });
         }
         _ => {

@@ -1,15 +1,14 @@
 //! Puts the [literals](crate::literals) that a fresh case is given into its values.
 //!
 //! A number or a character is one choice. A text or a list of bytes is *spelt*: its length and its
-//! elements are settled when it opens, and then given one by one.
+//! elements are settled when it opens, and then take the place of elements by chance.
 
 use crate::domain::{Domain, IntRange};
-use crate::literals::Literal;
+use crate::literals::{CaseLiterals, Literal};
 use crate::random::Rng;
 use crate::tape::Label;
 use crate::{Choice, Int};
 use std::collections::VecDeque;
-use std::sync::Arc;
 
 /// Only this many values of a case are exact, or a list would hold nothing else.
 const EXACT_VALUES: u32 = 8;
@@ -17,19 +16,13 @@ const EXACT_VALUES: u32 = 8;
 /// A loose text has up to this many elements by chance on either side of its literals.
 const MOST_PADDING: usize = 8;
 
-/// The literals for one case.
-#[derive(Clone, Debug)]
-pub struct CaseLiterals {
-    /// Their bytes, with the one that matters most first.
-    pub(crate) list: Arc<[u8]>,
-    /// Whether each value takes the first that fits it, as it is written. If not, a value may take
-    /// any of them, changed a little, or none.
-    pub(crate) is_exact: bool,
-}
+/// This many numbers of a list take literals one by one. The others can only repeat those.
+const LEADING_NUMBERS: usize = 8;
 
 /// What a list is made of.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 enum ElementKind {
+    #[default]
     Char,
     Byte,
 }
@@ -42,27 +35,43 @@ impl ElementKind {
             _ => None,
         }
     }
+
+    fn choice(self, element: char) -> Choice {
+        match self {
+            ElementKind::Char => Choice::Char(element),
+            ElementKind::Byte => Choice::Int(Int::from(element as usize)),
+        }
+    }
 }
 
+/// The elements still to be spelt. A byte is the character of its value, and `None` is left to chance.
+type Spelling = VecDeque<Option<char>>;
+
 /// Answers the draws of a running case from its literals.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(in crate::tape) struct LiteralReader {
-    pub(super) literals: CaseLiterals,
+    /// Whether the present case has any. If not, the other fields are left from an earlier one.
+    pub(in crate::tape) is_on: bool,
+    literals: CaseLiterals,
     exact_left: u32,
-    /// That of the list whose length comes next, if it can be spelt.
-    opening: Option<ElementKind>,
-    /// The elements still to be spelt. `None` leaves one to chance.
-    spelling: VecDeque<Option<Choice>>,
+    spelling: Spelling,
+    kind: ElementKind,
 }
 
 impl LiteralReader {
-    pub(super) fn new(literals: CaseLiterals) -> LiteralReader {
-        let exact_left = if literals.is_exact { EXACT_VALUES } else { 0 };
-        LiteralReader { literals, exact_left, opening: None, spelling: VecDeque::new() }
+    pub(in crate::tape) fn start(&mut self, literals: CaseLiterals) {
+        self.exact_left = if literals.is_exact { EXACT_VALUES } else { 0 };
+        (self.is_on, self.literals) = (true, literals);
+        self.spelling.clear();
     }
 
-    pub(super) fn is_spelling(&self) -> bool {
-        !self.spelling.is_empty()
+    /// Those of the present case.
+    pub(super) fn literals(&self) -> Option<CaseLiterals> {
+        self.is_on.then(|| self.literals.clone())
+    }
+
+    pub(in crate::tape) fn is_spelling(&self) -> bool {
+        self.is_on && !self.spelling.is_empty()
     }
 
     /// Makes the next attempt differ, since a filter or a set has rejected the last.
@@ -71,99 +80,116 @@ impl LiteralReader {
         self.spelling.clear();
     }
 
-    pub(super) fn open_list(&mut self, element: Label) {
-        self.spelling.clear();
-        self.opening = ElementKind::of(element);
-    }
-
-    /// An array has no choice for its length, so it is spelt at once.
-    pub(in crate::tape) fn open_array(&mut self, element: Label, len: usize, rng: &mut Rng) {
-        if let Some(kind) = ElementKind::of(element) {
-            self.spell(kind, &IntRange::unsigned(len as u128, len as u128), rng);
-        }
-    }
-
-    /// Whether it wants to be asked for each integer of a list that could be drawn in one go.
-    pub(super) fn wants_elements(&self, range: &IntRange, rng: &mut Rng) -> bool {
-        range.max - range.min > u8::MAX.into() && (self.exact_left > 0 || rng.one_in(2))
-    }
-
-    /// The value of the next choice, or `None` if it is left to chance.
-    pub(super) fn next(&mut self, domain: &Domain, rng: &mut Rng) -> Option<Choice> {
+    /// The value of the next number or character, or `None` if it is left to chance.
+    pub(in crate::tape) fn next(&mut self, domain: &Domain, rng: &mut Rng) -> Option<Choice> {
         if let Some(element) = self.spelling.pop_front() {
-            return element.filter(|&element| domain.contains(element));
+            return Some(self.kind.choice(element?)).filter(|&element| domain.contains(element));
         }
-        match domain {
-            Domain::Length(lengths) => {
-                let kind = self.opening.take()?;
-                Some(Choice::Int(self.spell(kind, lengths, rng)?.into()))
+        let is_exact = self.begin_value(rng)?;
+        let choice = self.literals.choose(is_exact, rng, |it, _| choice_of(it, domain))?;
+        // The code may ask for more or less than a literal, and not for the literal itself.
+        if !is_exact
+            && rng.one_in(3)
+            && let Some(changed) = rng.neighbour_of(choice)
+            && domain.contains(changed)
+        {
+            return Some(changed);
+        }
+        Some(choice)
+    }
+
+    /// Writes what is being spelt over a `list` by chance, as far as it `fits`.
+    pub(in crate::tape) fn spell_into(
+        &mut self,
+        list: &mut [Choice],
+        fits: impl Fn(Choice) -> bool,
+    ) {
+        for slot in list {
+            let Some(element) = self.spelling.pop_front() else { return };
+            if let Some(element) = element
+                && fits(self.kind.choice(element))
+            {
+                *slot = self.kind.choice(element);
             }
-            Domain::Int(_) | Domain::Float(_) | Domain::Char(_) => self.single(domain, rng),
-            Domain::Bool | Domain::Pick(_) => None,
+        }
+    }
+
+    /// Writes literals over some of a `list` of integers by chance.
+    pub(in crate::tape) fn put_into(
+        &mut self,
+        list: &mut [Choice],
+        range: &IntRange,
+        rng: &mut Rng,
+    ) {
+        if range.max - range.min <= u8::MAX.into() {
+            return self.spell_into(list, |choice| range.admits(choice));
+        }
+        let domain = &Domain::Int(*range);
+        let has_any = self.literals.choose(true, rng, |it, _| choice_of(it, domain)).is_some();
+        if !has_any || self.exact_left == 0 && rng.one_in(2) {
+            return;
+        }
+        let (leading, others) = list.split_at_mut(list.len().min(LEADING_NUMBERS));
+        for slot in &mut *leading {
+            *slot = self.next(domain, rng).unwrap_or(*slot);
+        }
+        if rng.one_in(2) {
+            others.fill_with(|| rng.pick(leading));
         }
     }
 
     /// Whether the next value is exact, or `None` if it takes no literal.
     fn begin_value(&mut self, rng: &mut Rng) -> Option<bool> {
-        let is_exact = self.exact_left > 0;
-        self.exact_left -= u32::from(is_exact);
-        (is_exact || !rng.one_in(3)).then_some(is_exact)
+        if self.exact_left > 0 {
+            self.exact_left -= 1;
+            return Some(true);
+        }
+        if rng.one_in(3) { None } else { Some(false) }
     }
 
-    /// The first literal that `fit` makes something of. A loose value may pass some over.
-    fn choose<T>(
-        &self,
-        is_exact: bool,
+    /// Settles the `min..=max` elements of a list or an array, and returns how many it has.
+    /// `None` leaves it to chance.
+    pub(in crate::tape) fn spell(
+        &mut self,
+        element: Label,
+        (min, max): (usize, usize),
         rng: &mut Rng,
-        fit: impl Fn(Literal<'_>, &mut Rng) -> Option<T>,
-    ) -> Option<T> {
-        let (mut rest, mut chosen) = (&*self.literals.list, None);
-        while let Some((literal, more)) = Literal::first_of(rest) {
-            if let Some(fitting) = fit(literal, rng) {
-                chosen = Some(fitting);
-                if is_exact || rng.one_in(2) {
-                    break;
-                }
-            }
-            rest = more;
-        }
-        chosen
-    }
-
-    fn single(&mut self, domain: &Domain, rng: &mut Rng) -> Option<Choice> {
+    ) -> Option<usize> {
+        self.kind = ElementKind::of(element)?;
+        self.spelling.clear();
         let is_exact = self.begin_value(rng)?;
-        let choice = self.choose(is_exact, rng, |literal, _| choice_of(literal, domain))?;
-        // The code may ask for more or less than a literal, and not for the literal itself.
-        let changed = if is_exact || !rng.one_in(3) { None } else { rng.neighbour_of(choice) };
-        Some(changed.filter(|&changed| domain.contains(changed)).unwrap_or(choice))
-    }
-
-    /// Settles the elements of a list, and returns how many it has.
-    fn spell(&mut self, kind: ElementKind, lengths: &IntRange, rng: &mut Rng) -> Option<usize> {
-        let is_exact = self.begin_value(rng)?;
-        let length = |position| lengths.value_at(position).bits() as usize;
-        let (min, max) = (length(lengths.min), length(lengths.max));
-        let padding = |rng: &mut Rng| vec![None; 1 + rng.below(MOST_PADDING)];
-        let fit = |literal: Literal<'_>, rng: &mut Rng| {
-            let is_number = matches!(literal, Literal::Int(_) | Literal::Float(_));
-            // Numbers are so many that they would crowd out the texts.
-            let is_wanted = !is_number || is_exact || rng.one_in(3);
-            is_wanted.then(|| elements_of(literal, kind, rng)).filter(|word| word.len() <= max)
-        };
-        let mut elements = self.choose(is_exact, rng, fit)?;
+        self.add_literal(is_exact, max, rng)?;
         while !is_exact && !rng.one_in(3) {
+            let padding = 0..=rng.below(MOST_PADDING);
             match rng.below(6) {
-                0 => _ = elements.splice(..0, padding(rng)),
-                1..=2 => elements.extend(padding(rng)),
-                _ => elements.extend(self.choose(false, rng, fit)?),
+                0 => padding.for_each(|_| self.spelling.push_front(None)),
+                1..=2 => padding.for_each(|_| self.spelling.push_back(None)),
+                _ => _ = self.add_literal(false, max, rng),
             }
         }
-        elements.resize(elements.len().clamp(min, max), None);
-        self.spelling = elements.into();
+        self.spelling.resize(self.spelling.len().clamp(min, max), None);
         Some(self.spelling.len())
+    }
+
+    /// Adds one of up to `max` elements to the spelling, if there is any.
+    fn add_literal(&mut self, is_exact: bool, max: usize, rng: &mut Rng) -> Option<()> {
+        let start = self.spelling.len();
+        self.literals.choose(is_exact, rng, |literal, rng| {
+            // Numbers are so many that they would crowd out the texts.
+            if !is_exact && !matches!(literal, Literal::Text(_)) && !rng.one_in(3) {
+                return None;
+            }
+            write(literal, self.kind, &mut self.spelling, rng);
+            if self.spelling.len() - start > max {
+                self.spelling.truncate(start);
+                return None;
+            }
+            Some(())
+        })
     }
 }
 
+#[inline]
 fn choice_of(literal: Literal<'_>, domain: &Domain) -> Option<Choice> {
     let choice = match (literal, domain) {
         (Literal::Int(value), Domain::Int(_)) => Choice::Int(value),
@@ -172,28 +198,27 @@ fn choice_of(literal: Literal<'_>, domain: &Domain) -> Option<Choice> {
         (Literal::Int(value), Domain::Char(_)) => {
             Choice::Char(char::from_u32(value.bits().try_into().ok()?)?)
         }
-        (Literal::Text(text), Domain::Char(_)) => Choice::Char(text.parse().ok()?),
+        (Literal::Text(text), Domain::Char(_)) if text.len() <= size_of::<char>() => {
+            Choice::Char(str::from_utf8(text).ok()?.parse().ok()?)
+        }
         _ => return None,
     };
-    domain.contains(choice).then_some(choice)
+    if domain.contains(choice) { Some(choice) } else { None }
 }
 
 /// In a text a number is its digits. Among bytes it is mostly its own bytes, in either order.
-fn elements_of(literal: Literal<'_>, kind: ElementKind, rng: &mut Rng) -> Vec<Option<Choice>> {
+fn write(literal: Literal<'_>, kind: ElementKind, spelling: &mut Spelling, rng: &mut Rng) {
     let bytes = match (literal, kind) {
-        (Literal::Text(text), _) => text.into(),
-        (Literal::Bytes(bytes), _) => bytes.to_vec(),
-        (Literal::Float(value), _) => format!("{value:?}").into(),
-        (Literal::Int(value), ElementKind::Byte) if !rng.one_in(8) => bytes_of(value, rng),
-        (Literal::Int(value), _) => format!("{value:?}").into(),
+        (Literal::Text(text), _) => text,
+        (Literal::Float(value), _) => &format!("{value:?}").into_bytes(),
+        (Literal::Int(value), ElementKind::Byte) if !rng.one_in(8) => &bytes_of(value, rng),
+        (Literal::Int(value), _) => &format!("{value:?}").into_bytes(),
     };
     match kind {
-        ElementKind::Char => {
-            String::from_utf8_lossy(&bytes).chars().map(Choice::Char).map(Some).collect()
+        ElementKind::Char if !bytes.is_ascii() => {
+            spelling.extend(String::from_utf8_lossy(bytes).chars().map(Some));
         }
-        ElementKind::Byte => {
-            bytes.iter().map(|&it| Some(Choice::Int(usize::from(it).into()))).collect()
-        }
+        _ => spelling.extend(bytes.iter().map(|&byte| Some(byte as char))),
     }
 }
 

@@ -7,11 +7,11 @@ mod tree_cursor;
 
 pub(crate) use cursor::Cursor;
 pub(super) use cursor::Position;
-pub use literals::CaseLiterals;
 
 use super::Label;
-use crate::domain::{Domain, IntRange};
+use crate::domain::Domain;
 use crate::fuzz::ByteReader;
+use crate::literals::CaseLiterals;
 use crate::random::{Focus, Sampler};
 use crate::record::{Part, RecordTree};
 use crate::trace::SpanKind;
@@ -39,7 +39,7 @@ pub enum Plan {
         /// Whether to record spans.
         traced: bool,
     },
-    /// With values by chance, and literals of the source where they fit. It is traced.
+    /// With values by chance, and literals of the source where they fit.
     Literals {
         /// As in [`Plan::Fresh`].
         seed: u64,
@@ -111,7 +111,8 @@ pub(super) struct Input {
     /// See [`Tape::carries_values`](super::Tape::carries_values).
     pub(super) carries: bool,
     repeat: Repeat,
-    pub(super) literal_reader: Option<LiteralReader>,
+    /// It is asked for the values that are left to chance, before the sampler is.
+    pub(super) literals: LiteralReader,
     /// See [`Tape::make_uniform`](super::Tape::make_uniform).
     pub(super) is_uniform: bool,
     seed: u64,
@@ -129,7 +130,7 @@ impl Default for Input {
             nudge: None,
             carries: false,
             repeat: Repeat::default(),
-            literal_reader: None,
+            literals: LiteralReader::default(),
             is_uniform: false,
             seed: 0,
             age: 0,
@@ -144,12 +145,12 @@ impl Input {
     pub(super) fn restart(&mut self, seed: u64, age: u32, focus: Focus) {
         (self.seed, self.age, self.focus, self.swarm_end) = (seed, age, focus, CHOICES_PER_SWARM);
         self.sampler.restart(seed, age, focus);
+        self.literals.is_on = false;
     }
 
     pub(super) fn leave_to_chance(&mut self) {
         (self.reader, self.nudge, self.carries) = (Reader::None, None, false);
         self.repeat.restart(false);
-        self.literal_reader = None;
     }
 
     pub(super) fn follow(&mut self, plan: Plan) {
@@ -157,7 +158,7 @@ impl Input {
         self.reader = match plan {
             Plan::Fresh { .. } => Reader::None,
             Plan::Literals { literals, .. } => {
-                self.literal_reader = Some(LiteralReader::new(literals));
+                self.literals.start(literals);
                 Reader::None
             }
             Plan::Replay(script, gaps) => Reader::Script(Cursor::new(script, Some(0)), gaps),
@@ -169,11 +170,9 @@ impl Input {
     /// The plan that is being followed.
     pub(super) fn plan(&self, traced: bool) -> Plan {
         match &self.reader {
-            Reader::None => match &self.literal_reader {
+            Reader::None => match self.literals.literals() {
                 None => Plan::Fresh { seed: self.seed, age: self.age, focus: self.focus, traced },
-                Some(LiteralReader { literals, .. }) => {
-                    Plan::Literals { seed: self.seed, age: self.age, literals: literals.clone() }
-                }
+                Some(literals) => Plan::Literals { seed: self.seed, age: self.age, literals },
             },
             Reader::Script(cursor, gaps) => Plan::Replay(cursor.script.clone(), *gaps),
             Reader::Tree(cursor) => Plan::Record(cursor.tree.clone()),
@@ -194,30 +193,16 @@ impl Input {
             }
         };
         let Input { is_uniform, carries, .. } = *self;
-        Input {
-            reader,
-            sampler: self.sampler.for_stream(name),
-            literal_reader: self
-                .literal_reader
-                .as_ref()
-                .map(|it| LiteralReader::new(it.literals.clone())),
-            is_uniform,
-            carries,
-            ..Input::default()
+        let sampler = self.sampler.for_stream(name);
+        let mut input = Input { reader, sampler, is_uniform, carries, ..Input::default() };
+        if let Some(literals) = self.literals.literals() {
+            input.literals.start(literals);
         }
+        input
     }
 
     pub(super) fn is_random(&self) -> bool {
-        matches!(self.reader, Reader::None)
-            && !self.repeat.is_running()
-            && !self.is_uniform
-            && !matches!(&self.literal_reader, Some(literal_reader) if literal_reader.is_spelling())
-    }
-
-    /// Whether literals may go into a list of integers, which must then be drawn one by one.
-    pub(super) fn has_literals_for(&mut self, range: &IntRange) -> bool {
-        let Some(literal_reader) = &self.literal_reader else { return false };
-        literal_reader.wants_elements(range, &mut self.sampler.rng)
+        matches!(self.reader, Reader::None) && !self.repeat.is_running() && !self.is_uniform
     }
 
     /// Whether any span of any case has had an earlier one to repeat.
@@ -271,10 +256,7 @@ impl Input {
         let gap = || fallback.unwrap_or_else(|| domain.simplest());
         let choice = match &mut self.reader {
             Reader::None if self.is_uniform => self.sampler.uniform_choice(domain)?,
-            Reader::None => match &mut self.literal_reader {
-                None => self.repeat.next(domain, earlier, &mut self.sampler.rng)?,
-                Some(literal_reader) => literal_reader.next(domain, &mut self.sampler.rng)?,
-            },
+            Reader::None => self.repeat.next(domain, earlier, &mut self.sampler.rng)?,
             Reader::Tree(cursor) => cursor.next_choice().map_or_else(gap, |it| domain.clamp(it)),
             Reader::Bytes(reader) => reader.read(domain).unwrap_or_else(gap),
             Reader::Script(cursor, gaps) => match (cursor.next_choice(), gaps) {
@@ -301,11 +283,6 @@ impl Input {
             Reader::None if self.repeat.is_on => {
                 self.repeat.open_span(span, (drawn, level), &mut self.sampler.rng);
             }
-            Reader::None if span.0 == SpanKind::List => {
-                self.literal_reader
-                    .iter_mut()
-                    .for_each(|literal_reader| literal_reader.open_list(span.1));
-            }
             Reader::None | Reader::Bytes(_) => {}
         }
     }
@@ -324,7 +301,7 @@ impl Input {
     /// Makes the values by chance of a second attempt differ from those of a rejected one.
     pub(super) fn vary(&mut self, changes_swarm: bool) {
         self.repeat.give_way();
-        self.literal_reader.iter_mut().for_each(LiteralReader::give_way);
+        self.literals.give_way();
         if changes_swarm {
             self.sampler.change_swarm();
         }

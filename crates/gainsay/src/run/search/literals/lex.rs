@@ -19,8 +19,8 @@ impl Value {
         match self {
             Value::Int(value) => Literal::Int(*value),
             Value::Float(value) => Literal::Float(*value),
-            Value::Text(text) => Literal::Text(text),
-            Value::Bytes(bytes) => Literal::Bytes(bytes),
+            Value::Text(text) => Literal::Text(text.as_bytes()),
+            Value::Bytes(bytes) => Literal::Text(bytes),
         }
     }
 }

@@ -18,10 +18,11 @@ fn main() {
     let mut shapes = Shape::ALL.to_vec();
     shapes.retain(|shape| options.runs_row(shape.name()));
 
-    // Each round runs every library in turn, so that a busy spell slows them all alike.
+    // Each round runs every library in turn, so that a busy spell slows them all alike. The rounds
+    // of a shape stay together, or the shortest run would pay for the heap that the longest left.
     let mut samples = vec![vec![Vec::new(); shapes.len()]; libraries.len()];
-    for seed in options.seeds.clone() {
-        for (column, &shape) in shapes.iter().enumerate() {
+    for (column, &shape) in shapes.iter().enumerate() {
+        for seed in options.seeds.clone() {
             for (&(_, generate), samples) in libraries.iter().zip(&mut samples) {
                 samples[column].push(silenced(|| nanoseconds(generate, shape, seed)));
             }

@@ -61,7 +61,7 @@ impl<'a> Literal<'a> {
     #[inline]
     fn decode(entry: &'a [u8]) -> Option<Literal<'a>> {
         let [head, _, value @ ..] = entry else { return None };
-        Some(match head % KINDS {
+        Some(match *head % KINDS {
             sign @ (0 | 1) => {
                 let bits = u128::from_le_bytes(*value.first_chunk()?);
                 Literal::Int(Int { bits, negative: sign == 1 })
@@ -116,13 +116,18 @@ impl Literals {
         self.starts.len()
     }
 
-    /// Those at these `positions`, for one case.
+    /// The literal at `featured`, those that stand near it, and the `other` one.
     pub(crate) fn for_case(
         &'static self,
-        positions: [usize; CaseLiterals::COUNT],
+        (featured, other): (usize, usize),
         is_exact: bool,
     ) -> CaseLiterals {
-        let starts = positions.map(|position| self.starts[position]);
+        let all: &[u32] = &self.starts;
+        let near = |step: isize| {
+            let position = (featured as isize + step) as usize;
+            all[if position < all.len() { position } else { featured }]
+        };
+        let starts = [near(0), near(1), near(-1), near(2), near(-2), near(3), near(-3), all[other]];
         CaseLiterals { list: Cow::Borrowed(&self.list), starts, is_exact }
     }
 }
@@ -140,10 +145,10 @@ pub struct CaseLiterals {
 }
 
 impl CaseLiterals {
-    pub(crate) const COUNT: usize = 8;
+    const COUNT: usize = 8;
 
     /// The first that `fit` makes something of. A loose value may start at a later one.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn choose<T>(
         &self,
         is_exact: bool,

@@ -2,6 +2,7 @@
 
 use super::ints::{IntStyle, holds_keys};
 use super::lengths::LONG;
+use super::rng::share_of;
 use super::{Numbers, Sampler};
 use crate::domain::{CharSet, IntRange};
 use crate::{Choice, Int, ablation};
@@ -131,11 +132,13 @@ impl Sampler {
         // The low half of a position is the value's own bits.
         let intervals =
             intervals.map(|(first, width)| (first as u64, (width as u64).saturating_add(1)));
-        let mut rng = self.rng.clone();
-        for slot in &mut slots.choices[slots.start..slots.end] {
+        let (list, mut rng) = (&mut slots.choices[slots.start..slots.end], self.rng.clone());
+        let mut index = 0;
+        while index < list.len() {
             let bits = rng.next();
             let (first, count) = intervals[bits as usize % COUNT];
-            *slot = word.choice(first.wrapping_add(((bits as u128 * count as u128) >> 64) as u64));
+            list[index] = word.choice(first.wrapping_add(share_of(count, bits)));
+            index += 1;
         }
         self.rng = rng;
     }
@@ -198,27 +201,32 @@ impl Sampler {
         let room = (range.max - range.min).saturating_sub(count * (least + spread));
         let mut position = self.int(range, (slots.choices, slots.start)).min(range.min + room);
         let descending = self.rng.one_in(3);
-        let (list, mut rng) = (&mut slots.choices[slots.start..slots.end], self.rng.clone());
-        let mut step =
-            || least as u64 + ((rng.next() as u128 * spread as u64 as u128) >> 64) as u64;
+        let list = &mut slots.choices[slots.start..slots.end];
         // Where no value can leave the range, 64 bits and no check will do, which is faster.
         if let Some(word) = Int64::of(range).filter(|_| room > 0) {
-            let mut value = position as u64;
-            for slot in &mut *list {
-                *slot = word.choice(value);
-                value = value.wrapping_add(step());
+            let (mut value, mut least) = (position as u64, least as u64);
+            if descending {
+                let most = least + (spread as u64).saturating_sub(1);
+                value = value.wrapping_add(most * (count as u64 - 1));
+                least = most.wrapping_neg();
             }
-        } else {
-            for slot in &mut *list {
-                *slot = Choice::Int(range.value_at(position));
-                let step = step() as u128;
-                position = if step <= range.max - position { position + step } else { range.min };
+            let (spread, mut rng, mut index) = (spread as u64, self.rng.clone(), 0);
+            while index < list.len() {
+                list[index] = word.choice(value);
+                index += 1;
+                value = value.wrapping_add(least).wrapping_add(share_of(spread, rng.next()));
             }
+            self.rng = rng;
+            return;
+        }
+        for slot in &mut *list {
+            *slot = Choice::Int(range.value_at(position));
+            let step = least + share_of(spread as u64, self.rng.next()) as u128;
+            position = if step <= range.max - position { position + step } else { range.min };
         }
         if descending {
             list.reverse();
         }
-        self.rng = rng;
     }
 
     fn cycle(&mut self, range: &IntRange, slots: &mut Slots<'_>) {

@@ -10,14 +10,14 @@ impl Rng {
     /// A Weyl sequence, folded through one wide multiplication.
     #[inline(always)]
     pub(crate) fn next(&mut self) -> u64 {
-        self.0 = (self.0 as u128 + 0x9e37_79b9_7f4a_7c15) as u64;
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         scramble(self.0)
     }
 
     /// A number in `0..bound`, or 0 if that is empty.
     #[inline(always)]
     pub(crate) fn below(&mut self, bound: usize) -> usize {
-        ((self.next() as u128 * bound as u128) >> 64) as usize
+        share_of(bound as u64, self.next()) as usize
     }
 
     #[inline(always)]
@@ -37,7 +37,7 @@ impl Rng {
         if total == 0 {
             return None;
         }
-        let mut point = ((u128::from(self.next()) * u128::from(total)) >> 64) as u64;
+        let mut point = share_of(total, self.next());
         let mut index = 0;
         while point >= weights[index] as u64 {
             point -= weights[index] as u64;
@@ -64,6 +64,12 @@ impl Rng {
             Choice::Char(value) => Choice::Char(char::from_u32(value as u32 ^ 1)?),
         })
     }
+}
+
+/// A number in `0..count`, or 0 if that is empty, from random `bits`.
+#[inline(always)]
+pub(super) fn share_of(count: u64, bits: u64) -> u64 {
+    ((bits as u128).wrapping_mul(count as u128) >> 64) as u64
 }
 
 #[inline(always)]

@@ -316,7 +316,10 @@ fn from_table(style: TextStyle, bits: u64, swarm: u64) -> char {
         .wrapping_mul(stride)
         .wrapping_add((swarm >> 56) as u8);
     let (first, count) = table.slots[(slot & table.last) as usize];
-    char::from_u32(first + (((bits >> 32) * count as u64) >> 32) as u32).unwrap_or(' ')
+    let Some(value) = char::from_u32(first + (((bits >> 32) * count as u64) >> 32) as u32) else {
+        return ' ';
+    };
+    value
 }
 
 /// Each range of the set alike, so that small ones are not drowned; its ends and their neighbours more often.

@@ -21,9 +21,6 @@ const TURNS_PER_LITERAL: usize = 32;
 /// Once the sweep is past the best rank, one turn in this many is loose.
 const TURNS_PER_LOOSE: usize = 5;
 
-/// Where the literals of a case stand, counted from the featured one. Its last is from anywhere.
-const NEARBY: [isize; CaseLiterals::COUNT] = [0, 1, -1, 2, -2, 3, -3, 0];
-
 /// The sweep goes through a rank in steps of this size. A prime above any count misses none.
 const STRIDE: usize = 65_537;
 
@@ -67,11 +64,8 @@ impl LiteralTurns {
         self.turns += 1;
         let swept = self.next_of_sweep();
         let featured = swept.unwrap_or_else(|| self.any());
-        let last = self.literals.count() - 1;
-        let mut positions = NEARBY.map(|step| featured.saturating_add_signed(step).min(last));
-        positions[CaseLiterals::COUNT - 1] = self.any();
         self.wait = self.period(age);
-        self.literals.for_case(positions, swept.is_some())
+        self.literals.for_case((featured, self.any()), swept.is_some())
     }
 
     fn period(&self, age: u32) -> u32 {
@@ -90,7 +84,8 @@ impl LiteralTurns {
             return None;
         }
         let mut number = self.swept;
-        for rank in Rank::ALL.map(|rank| self.literals.of_rank(rank)) {
+        for &rank in &Rank::ALL {
+            let rank = self.literals.of_rank(rank);
             if number < rank.len() {
                 self.swept += 1;
                 return Some(rank[(self.start + number * STRIDE) % rank.len()]);
@@ -102,12 +97,10 @@ impl LiteralTurns {
 
     /// Any literal, and mostly one of a good rank.
     fn any(&mut self) -> usize {
-        for rank in [Rank::Sought, Rank::Plain] {
-            let positions = self.literals.of_rank(rank);
-            if !positions.is_empty() && !self.rng.one_in(3) {
-                return self.rng.pick(positions);
-            }
+        match (self.literals.of_rank(Rank::Sought), self.literals.of_rank(Rank::Plain)) {
+            (sought @ [_, ..], _) if !self.rng.one_in(3) => self.rng.pick(sought),
+            (_, plain @ [_, ..]) if !self.rng.one_in(3) => self.rng.pick(plain),
+            _ => self.rng.below(self.literals.count()),
         }
-        self.rng.below(self.literals.count())
     }
 }

@@ -200,10 +200,12 @@ impl Tape {
         self.close_list(list, count);
         // Room for any short text, and for a long one of mostly ASCII.
         let mut text = String::with_capacity(count + (3 * count).min(128));
-        for choice in &self.recording.buffer[start..self.recording.len] {
-            if let Choice::Char(value) = choice {
-                text.push(*value);
+        let (choices, mut index) = (self.recording.choices(), start);
+        while index < choices.len() {
+            if let Choice::Char(value) = choices[index] {
+                text.push(value);
             }
+            index += 1;
         }
         text
     }

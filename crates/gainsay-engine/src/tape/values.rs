@@ -49,15 +49,17 @@ impl Tape {
         Some(self.next_from_input(Domain::Int(*range), None)?.as_int())
     }
 
-    fn literal_int(&mut self, range: &IntRange) -> Option<Int> {
-        Some(self.literal(&Domain::Int(*range))?.as_int())
-    }
-
     /// Records one of the case's literals, if it takes one here.
-    fn literal(&mut self, domain: &Domain) -> Option<Choice> {
-        let choice = self.input.literals.next(domain, &mut self.input.sampler.rng)?;
+    // Each kind of `domain` gets a copy, which passes over the other kinds of literal at a glance.
+    #[inline(never)]
+    fn literal(&mut self, domain: impl FnOnce() -> Domain) -> Option<Choice> {
+        let choice = self.input.literals.next(&domain(), &mut self.input.sampler.rng)?;
         self.record(choice);
         Some(choice)
+    }
+
+    fn literal_int(&mut self, range: &IntRange) -> Option<Int> {
+        Some(self.literal(|| Domain::Int(*range))?.as_int())
     }
 
     /// An integer of `range`, with every value alike.
@@ -90,7 +92,7 @@ impl Tape {
             return choice.as_float();
         }
         if self.input.literals.is_on
-            && let Some(choice) = self.literal(&Domain::Float(*range))
+            && let Some(choice) = self.literal(|| Domain::Float(*range))
         {
             return choice.as_float();
         }
@@ -108,7 +110,7 @@ impl Tape {
             return value;
         }
         if self.input.literals.is_on
-            && let Some(Choice::Char(value)) = self.literal(&Domain::Char(set.clone()))
+            && let Some(Choice::Char(value)) = self.literal(|| Domain::Char(set.clone()))
         {
             return value;
         }

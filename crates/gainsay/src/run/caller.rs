@@ -109,10 +109,8 @@ impl<'a> Caller<'a> {
     /// As [`Caller::call`], for a case that runs beside others. A verdict takes the cases before it
     /// into account, so the property's own caller [judges](Caller::judge) them all, in order.
     pub(crate) fn call_unjudged(&mut self) -> Unjudged {
-        if self.crash_recorder.is_some() {
-            crash_recorder::clear_copy();
-        }
         let result = catch_unwind(AssertUnwindSafe(|| (self.body)(&mut self.case)));
+        self.clear_crash_copy();
         Unjudged { result, stop: self.tape().finish(), log: context::take_log() }
     }
 
@@ -122,6 +120,13 @@ impl<'a> Caller<'a> {
         self.classify(case.result, case.stop)
     }
 
+    /// An inner property has no recorder, and leaves the copy of the outer case alone.
+    fn clear_crash_copy(&self) {
+        if self.crash_recorder.is_some() {
+            crash_recorder::clear_copy();
+        }
+    }
+
     /// A usage error outranks a discard, and a discard outranks whatever the body did after it.
     #[cold]
     fn classify(
@@ -129,6 +134,7 @@ impl<'a> Caller<'a> {
         result: Result<Result<(), String>, Payload>,
         stop: Option<Stop>,
     ) -> Result<Ending, UsageError> {
+        self.clear_crash_copy();
         let mut log = context::take_log();
         self.signals = std::mem::take(&mut log.signals);
         let filter = match stop {
@@ -229,6 +235,7 @@ impl<'a> Caller<'a> {
         let transcript = request.reported.then(Transcript::default);
         self.set_transcript(transcript.clone());
         self.case.example = request.example;
+        self.clear_crash_copy();
         self.tape().begin(request.plan);
         if request.reported {
             self.tape().keep_names();

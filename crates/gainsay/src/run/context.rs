@@ -27,7 +27,7 @@ pub(crate) struct Context {
 
 struct Flags {
     is_running: Cell<bool>,
-    /// Whether the log has anything in it.
+    /// Whether the case may have left anything but its choices: in the log, or in the crash copy.
     has_logged: Cell<bool>,
     wants_events: Cell<bool>,
     /// Whether a generator is drawing from a stream of a case that another thread runs.
@@ -114,7 +114,6 @@ fn is_set(flag: impl FnOnce(&Flags) -> &Cell<bool>) -> bool {
 /// Makes this thread run a property until it is dropped, and then puts back the enclosing one.
 pub(crate) struct Scope {
     was_running: bool,
-    had_logged: bool,
     wanted_events: bool,
     outer: PropertyState,
 }
@@ -123,7 +122,6 @@ impl Scope {
     pub(crate) fn enter() -> Scope {
         with(|Context { flags, property, .. }| Scope {
             was_running: flags.is_running.replace(true),
-            had_logged: flags.has_logged.take(),
             wanted_events: flags.wants_events.take(),
             outer: property.take(),
         })
@@ -134,7 +132,8 @@ impl Drop for Scope {
     fn drop(&mut self) {
         with(|Context { flags, property, .. }| {
             flags.is_running.set(self.was_running);
-            flags.has_logged.set(self.had_logged);
+            // An inner property has cleared the flag, and may have added to the crash copy.
+            flags.has_logged.set(self.was_running);
             flags.wants_events.set(self.wanted_events);
             property.replace(std::mem::take(&mut self.outer))
         });

@@ -17,7 +17,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 /// Follows the cases that one thread runs.
 pub(crate) trait CrashRecorder {
     /// The case that `tape` has begun is about to run.
-    fn begin_case(&mut self, tape: &Tape);
+    fn begin_case(&mut self, _: &Tape) {}
 
     /// The next case is a replay, which has a transcript if it is reported.
     fn begin_replay(&mut self, _: &mut Tape, _: Option<&Transcript>) {}
@@ -70,7 +70,6 @@ impl CrashCopy {
     };
 }
 
-#[inline(always)]
 fn with_copy<T>(act: impl FnOnce(&mut CrashCopy) -> T) -> T {
     context::with(|context| act(&mut context.crash_copy.borrow_mut()))
 }
@@ -116,22 +115,15 @@ impl Drop for ExitWatch {
     }
 }
 
-impl CrashRecorder for AbortRecorder {
-    #[inline]
-    fn begin_case(&mut self, _: &Tape) {
-        clear_copy();
-    }
-}
+impl CrashRecorder for AbortRecorder {}
 
-/// Forgets the latest case of this thread.
-#[inline(always)]
+/// Forgets the latest case of this thread. Most cases need no such call: they leave only choices,
+/// which the first draw of the next replaces. One that leaves more has [logged](context::log) it.
 pub(super) fn clear_copy() {
     with_copy(|copy| {
         copy.main.clear();
-        if !copy.streams.is_empty() || !copy.panics.is_empty() {
-            copy.streams.clear();
-            copy.panics.clear();
-        }
+        copy.streams.clear();
+        copy.panics.clear();
     });
 }
 
@@ -149,14 +141,14 @@ struct CopyOfStream(StreamCopy);
 
 impl Journal for CopyOfMain {
     fn write(&mut self, update: Update<'_>) {
-        with_copy(|copy| update.apply_to(&mut copy.main));
+        context::with(|context| update.apply_to(&mut context.crash_copy.borrow_mut().main));
     }
 
     fn for_stream(&self, name: &str, _: usize) -> Box<dyn Journal> {
         let stream = Arc::new(Mutex::new(Some((name.to_owned(), Vec::new()))));
         // One that another thread opens is lost in an abort.
         if context::is_running() {
-            with_copy(|copy| copy.streams.push(stream.clone()));
+            context::log(|_| with_copy(|copy| copy.streams.push(stream.clone())));
         }
         Box::new(CopyOfStream(stream))
     }

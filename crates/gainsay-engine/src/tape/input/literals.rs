@@ -81,6 +81,7 @@ impl LiteralReader {
     }
 
     /// The value of the next number or character, or `None` if it is left to chance.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::tape) fn next(&mut self, domain: &Domain, rng: &mut Rng) -> Option<Choice> {
         if let Some(element) = self.spelling.pop_front() {
             return Some(self.kind.choice(element?)).filter(|&element| domain.contains(element));
@@ -189,7 +190,7 @@ impl LiteralReader {
     }
 }
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn choice_of(literal: Literal<'_>, domain: &Domain) -> Option<Choice> {
     let choice = match (literal, domain) {
         (Literal::Int(value), Domain::Int(_)) => Choice::Int(value),

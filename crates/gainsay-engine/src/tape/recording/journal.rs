@@ -62,7 +62,11 @@ impl Update<'_> {
     #[inline]
     pub fn apply_to(self, copy: &mut Vec<Choice>) {
         copy.truncate(self.written.choices);
-        copy.extend_from_slice(&self.choices[copy.len()..]);
+        match self.choices[self.written.choices..] {
+            // Most draws make one, and a push is several times faster without optimisation.
+            [only] => copy.push(only),
+            ref new => copy.extend_from_slice(new),
+        }
     }
 
     /// The change to the choices and their structure, for [`JournalReader::read`].

@@ -74,11 +74,16 @@ impl<T: Integer> Generator for Ints<T> {
 
 fn draw_run<T: Integer>(source: &mut Source, range: &IntRange, count: usize) -> Vec<T> {
     let (choices, start) = source.tape.int_elements(std::any::type_name::<T>, range, count);
-    let value = |choice: &Choice| match choice {
-        Choice::Int(value) => T::from_bits(value.bits()),
-        _ => T::LEAST,
-    };
-    choices[start..start + count].iter().map(value).collect()
+    // Without optimisation, an iterator would cost more than the draws do.
+    let (choices, mut values) = (&choices[start..start + count], vec![T::from_bits(0); count]);
+    let (slots, mut index) = (&mut values[..count], 0);
+    while index < count {
+        if let Choice::Int(value) = choices[index] {
+            slots[index] = T::from_bits(value.bits());
+        }
+        index += 1;
+    }
+    values
 }
 
 /// A primitive integer type.

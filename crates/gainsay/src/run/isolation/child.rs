@@ -188,7 +188,7 @@ struct ParentRecorder {
     parent: ToParent,
     announcer: CaseAnnouncer,
     /// It collects the panics that lead to an abort.
-    aborts: AbortRecorder,
+    _aborts: AbortRecorder,
     is_replay: bool,
 }
 
@@ -200,7 +200,7 @@ impl ParentRecorder {
         ParentRecorder {
             parent,
             announcer: CaseAnnouncer::new(current_case),
-            aborts,
+            _aborts: aborts,
             is_replay: false,
         }
     }
@@ -208,7 +208,6 @@ impl ParentRecorder {
 
 impl CrashRecorder for ParentRecorder {
     fn begin_case(&mut self, tape: &Tape) {
-        self.aborts.begin_case(tape);
         let announcer = &mut self.announcer;
         or_exit(if self.is_replay {
             announcer.announce_replay()

@@ -4,12 +4,23 @@
 
 use crate::{Choice, Int, MAX_CHOICES};
 use bincode::config::{Configuration, Limit, LittleEndian, Varint};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use bincode::de::DecoderImpl;
+use bincode::de::read::{Reader, SliceReader};
 use std::fmt;
+use traits::{Decode, Decoder, Encode};
 
-/// bincode counts the decoded size, which is at most 32 times the encoded one.
+/// What it takes to give a type its bytes. By way of serde, every user's build would be a tenth longer.
+pub mod traits {
+    pub use bincode::de::{Decode, Decoder};
+    pub use bincode::enc::{Encode, Encoder};
+    pub use bincode::error::{DecodeError as Unreadable, EncodeError as Unwritable};
+}
+
+/// bincode counts the decoded size.
 const DECODED_LIMIT: usize = 1 << 30;
+
+/// No value is more than this many times the size of its bytes.
+const MOST_GROWTH: usize = 64;
 
 const CONFIG: Configuration<LittleEndian, Varint, Limit<DECODED_LIMIT>> =
     bincode::config::standard().with_limit();
@@ -77,15 +88,17 @@ pub(crate) fn from_wire(choices: Vec<WireChoice>) -> Result<Vec<Choice>, DecodeE
 }
 
 /// `value` as bytes, with no version.
-pub fn to_bytes(value: &impl Serialize) -> Vec<u8> {
-    bincode::serde::encode_to_vec(value, CONFIG).expect("plain data always encodes")
+pub fn to_bytes(value: &impl Encode) -> Vec<u8> {
+    bincode::encode_to_vec(value, CONFIG).expect("plain data always encodes")
 }
 
 /// The value that fills `bytes` exactly.
-pub fn from_bytes<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, DecodeError> {
-    // The borrowing decoder checks a text's length against the input before it allocates.
-    match bincode::serde::borrow_decode_from_slice(bytes, CONFIG) {
-        Ok((value, read)) if read == bytes.len() => Ok(value),
+pub fn from_bytes<T: Decode<()>>(bytes: &[u8]) -> Result<T, DecodeError> {
+    let mut decoder = DecoderImpl::new(SliceReader::new(bytes), CONFIG, ());
+    // A list is allocated at its stated length, so leave only as much room as `bytes` could fill.
+    let spare = DECODED_LIMIT.saturating_sub(bytes.len().saturating_mul(MOST_GROWTH));
+    match decoder.claim_bytes_read(spare).and_then(|()| T::decode(&mut decoder)) {
+        Ok(value) if decoder.reader().peek_read(1).is_none() => Ok(value),
         _ => Err(DecodeError::Damaged),
     }
 }

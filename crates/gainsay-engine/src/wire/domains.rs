@@ -1,11 +1,10 @@
 //! A domain as its kind and its numbers.
 
+use crate::codec::traits::*;
 use crate::domain::{CharSet, Domain, FloatRange, IntRange};
-use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-impl Serialize for Domain {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+impl Encode for Domain {
+    fn encode<E: Encoder>(&self, encoder: &mut E) -> Result<(), Unwritable> {
         let bounds = |range: &IntRange| vec![range.min, range.max, range.zero];
         // A new kind needs its line in `domain_of` too, and the compiler cannot ask for that.
         let wire: (u8, Vec<u128>) = match self {
@@ -22,14 +21,14 @@ impl Serialize for Domain {
                 set.ranges().iter().flat_map(|&(low, high)| [low.into(), high.into()]).collect(),
             ),
         };
-        wire.serialize(serializer)
+        wire.encode(encoder)
     }
 }
 
-impl<'de> Deserialize<'de> for Domain {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Domain, D::Error> {
-        let (kind, numbers): (u8, Vec<u128>) = Deserialize::deserialize(deserializer)?;
-        domain_of(kind, &numbers).ok_or_else(|| D::Error::custom("it is no domain"))
+impl Decode<()> for Domain {
+    fn decode<D: Decoder<Context = ()>>(decoder: &mut D) -> Result<Self, Unreadable> {
+        let (kind, numbers): (u8, Vec<u128>) = Decode::decode(decoder)?;
+        domain_of(kind, &numbers).ok_or(Unreadable::Other("it is no domain"))
     }
 }
 

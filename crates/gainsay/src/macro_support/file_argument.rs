@@ -6,7 +6,6 @@
 use crate::generators::inverse::take_back;
 use crate::run::conversion::{Conversion, Convert};
 use crate::{CannotMake, Generator, IntoGenerator, Source};
-use gainsay_engine::wire::Bytes;
 use std::borrow::Cow;
 use std::marker::PhantomData;
 use std::ops::Deref;
@@ -72,8 +71,7 @@ impl<G: Generator<Value: FileContents>> FileArgument<'_, G> {
     #[cold]
     fn convert(&self, source: &mut Source) -> G::Value {
         let mut made = None;
-        if let Some(Conversion { from: Convert::File(Bytes(file)), to }) =
-            source.conversion.as_deref_mut()
+        if let Some(Conversion { from: Convert::File(file), to }) = source.conversion.as_deref_mut()
         {
             let taken = G::Value::of_file(file).and_then(|value| {
                 take_back(self.generator, &|sink| self.generator.ungenerate(&value, sink))
@@ -85,7 +83,7 @@ impl<G: Generator<Value: FileContents>> FileArgument<'_, G> {
         }
         let value = made.unwrap_or_else(|| self.generator.generate(source));
         if let Some(conversion) = &mut source.conversion {
-            conversion.to.file = Some(Bytes(value.bytes()));
+            conversion.to.file = Some(value.bytes());
         }
         value
     }

@@ -5,7 +5,6 @@
 
 use crate::generators::inverse::CannotMake;
 use gainsay_engine::Choices;
-use gainsay_engine::wire::Bytes;
 
 /// What to convert.
 #[derive(Clone, Debug)]
@@ -13,7 +12,7 @@ pub(crate) enum Convert {
     /// The values of the `#[example]` with this number, to choices.
     Example(usize),
     /// The contents of a file, to the choices of the one argument.
-    File(Bytes),
+    File(Vec<u8>),
     /// The choices of the one argument, to the contents of a file.
     Choices(Choices),
 }
@@ -22,7 +21,7 @@ pub(crate) enum Convert {
 pub(crate) struct Converted {
     pub(crate) choices: Choices,
     /// The one argument as a file. It is `None` unless that is text or bytes.
-    pub(crate) file: Option<Bytes>,
+    pub(crate) file: Option<Vec<u8>>,
     /// Why a value has no choices, as a clause that names the part at fault.
     pub(crate) obstacle: Option<String>,
 }

@@ -8,7 +8,6 @@ use crate::Warning;
 use crate::property::settings::Minimise;
 use crate::report::outcome::Provenance;
 use crate::report::wording::counted;
-use gainsay_engine::wire::Bytes;
 use gainsay_engine::{Choices, MAX_CHOICES};
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -76,9 +75,9 @@ impl Run<'_> {
         self.shrink_and_explain()?;
         let simplest = Convert::Choices(self.counterexamples[0].choices.clone());
         let contents = self.executor.convert(simplest)?.file;
-        contents.iter().try_for_each(|Bytes(contents)| fs::write(output, contents)).map_err(
-            |error| self.misuse(format!("{} cannot be written: {error}.", output.display())),
-        )
+        contents.iter().try_for_each(|contents| fs::write(output, contents)).map_err(|error| {
+            self.misuse(format!("{} cannot be written: {error}.", output.display()))
+        })
     }
 
     /// Runs the case that `origin` has given, and keeps its failure if it has a new one.
@@ -100,7 +99,7 @@ impl Run<'_> {
         if contents.len() == MAX_CHOICES {
             return Ok(Err(format!("it is past the limit of {} bytes", MAX_CHOICES - 1)));
         }
-        match self.executor.convert(Convert::File(Bytes(contents)))? {
+        match self.executor.convert(Convert::File(contents))? {
             Converted { obstacle: Some(obstacle), .. } => Ok(Err(obstacle)),
             Converted { file: Some(_), choices, .. } => Ok(Ok(choices)),
             Converted { file: None, .. } => Err(self.misuse(

@@ -19,13 +19,12 @@ use crate::property::identity::ShellCommand;
 use crate::property::settings::Budget;
 use crate::report::outcome::Provenance;
 use crate::{Phase, Verbosity, Warning};
-use gainsay_engine::wire::Bytes;
 
 /// The mutants get one part in this many of the search's budget, on top of that.
 const MUTANTS_SHARE: u32 = 4;
 
 /// The choices and the layout of one stored case.
-pub(crate) type StoredCase = (Bytes, Bytes);
+pub(crate) type StoredCase = (Vec<u8>, Vec<u8>);
 
 /// A corpus, from the entry that is worth most.
 #[derive(Debug, Default)]
@@ -74,7 +73,7 @@ impl Run<'_> {
         let Some((fault, choices)) = failure else { return Ok(()) };
         let case = match replay.entries.get(counts.entries.wrapping_sub(1)) {
             Some((choices, _)) if counts.mutants == 0 => {
-                format!("entry {} of its corpus", DatabaseView::name_of_entry(&choices.0))
+                format!("entry {} of its corpus", DatabaseView::name_of_entry(choices))
             }
             _ => "a mutated entry of its corpus".to_owned(),
         };

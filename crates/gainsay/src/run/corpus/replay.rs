@@ -56,7 +56,7 @@ impl CorpusReplay {
             // One that cannot be read may be of a later release.
             let record = entries.find_map(|(choices, layout)| {
                 counts.entries += 1;
-                Record::decode_stored(&choices.0, &layout.0).ok()
+                Record::decode_stored(choices, layout).ok()
             })?;
             Some((counts, Some(CorpusReplayer::begin_entry(record, tape))))
         };

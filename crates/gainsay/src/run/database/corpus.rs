@@ -5,7 +5,6 @@ use crate::property::identity::Identity;
 use crate::run::corpus::{HuntedCorpus, StoredCase};
 use gainsay_engine::Record;
 use gainsay_engine::search::Search;
-use gainsay_engine::wire::Bytes;
 use gainsay_store::{CorpusCursor, CorpusEntry, ExampleId, Key};
 use std::collections::HashMap;
 
@@ -41,7 +40,7 @@ impl DatabaseView {
 
     fn entries_of(&mut self, key: Key) -> Vec<StoredCase> {
         let read = self.with(|store, _| store.corpus(&key, CorpusCursor::default(), usize::MAX));
-        let entry = |it: CorpusEntry| (Bytes(it.choices), Bytes(it.layout));
+        let entry = |it: CorpusEntry| (it.choices, it.layout);
         read.unwrap_or_default().entries.into_iter().map(entry).collect()
     }
 
@@ -60,7 +59,7 @@ impl DatabaseView {
         if known.entries.is_empty() {
             let entries = self.borrowed_corpus(identity).entries.into_iter().rev();
             let records =
-                entries.flat_map(|(choices, layout)| Record::decode_stored(&choices.0, &layout.0));
+                entries.flat_map(|(choices, layout)| Record::decode_stored(&choices, &layout));
             records.for_each(|record| search.study(&record));
         }
     }

@@ -16,7 +16,6 @@ use crate::run::usage_error::UsageError;
 use gainsay_engine::Tape;
 use gainsay_engine::search::Status;
 use gainsay_engine::tape::{Journal, Plan, Update};
-use gainsay_engine::wire::Bytes;
 use std::fs::File;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
@@ -260,7 +259,7 @@ struct SentJournal {
 
 impl Journal for SentJournal {
     fn write(&mut self, update: Update<'_>) {
-        self.parent.tell(Answer::Journal(self.stream.clone(), Bytes(update.encode())));
+        self.parent.tell(Answer::Journal(self.stream.clone(), update.encode()));
     }
 
     fn is_eager(&self) -> bool {

@@ -4,8 +4,7 @@
 //! is there to read however the writer dies, and files are the same on every system.
 
 use gainsay_engine::codec;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use gainsay_engine::codec::traits::{Decode, Encode};
 use std::ffi::OsString;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read, Seek, Write};
@@ -97,7 +96,7 @@ impl Drop for Names {
 pub(super) struct Outbox(File);
 
 impl Outbox {
-    pub(super) fn send(&mut self, message: &impl Serialize) -> io::Result<()> {
+    pub(super) fn send(&mut self, message: &impl Encode) -> io::Result<()> {
         let body = codec::to_bytes(message);
         self.0.write_all(&[&(body.len() as u64).to_le_bytes()[..], &body].concat())
     }
@@ -114,7 +113,7 @@ pub(super) struct Inbox {
 
 impl Inbox {
     /// The next message, if all of it is there.
-    pub(super) fn receive<T: DeserializeOwned>(&mut self) -> io::Result<Option<T>> {
+    pub(super) fn receive<T: Decode<()>>(&mut self) -> io::Result<Option<T>> {
         loop {
             if let Some((length, rest)) = self.unread[self.start..].split_first_chunk()
                 && let Some(body) = rest.get(..u64::from_le_bytes(*length) as usize)

@@ -13,9 +13,8 @@ use crate::run::insights::{CaseStatus, Detail, Observation};
 use crate::run::usage_error::UsageError;
 use crate::{HealthCheck, Warning};
 use gainsay_engine::Choices;
+use gainsay_engine::codec::traits::*;
 use gainsay_engine::trace::Place;
-use gainsay_engine::wire::Bytes;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub(super) enum Order {
     /// Always the first. If it comes again, the child goes on to that later check.
@@ -37,7 +36,7 @@ pub(super) enum Answer {
     Ready,
     /// An update of the journal of the running case: of the main sequence, or of the stream with
     /// this name and opening.
-    Journal(Option<(String, usize)>, Bytes),
+    Journal(Option<(String, usize)>, Vec<u8>),
     /// The stream with this name was taken back.
     Erased(String),
     /// A line of its transcript, and how many come before it.
@@ -164,18 +163,19 @@ sendable!(
 );
 sendable!(enum Detail { Label { 0: label }, Number { 0: number } });
 
-// Not on `Warning` itself, which would put serde in the public API.
-impl Serialize for FailedHealthCheck {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+// Not on `Warning` itself, which would put bincode in the public API.
+impl Encode for FailedHealthCheck {
+    fn encode<E: Encoder>(&self, encoder: &mut E) -> Result<(), Unwritable> {
         let Warning { check, place, text } = &self.0;
-        (check.map(HealthCheck::name), place, text).serialize(serializer)
+        (check.map(HealthCheck::name), place, text).encode(encoder)
     }
 }
 
-impl<'de> Deserialize<'de> for FailedHealthCheck {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<FailedHealthCheck, D::Error> {
-        let (name, place, text) = <(Option<&str>, _, _)>::deserialize(deserializer)?;
-        let check = HealthCheck::ALL.into_iter().find(|check| Some(check.name()) == name);
+impl Decode<()> for FailedHealthCheck {
+    fn decode<D: Decoder<Context = ()>>(decoder: &mut D) -> Result<Self, Unreadable> {
+        let (name, place, text) = <(Option<String>, _, _)>::decode(decoder)?;
+        let check =
+            HealthCheck::ALL.into_iter().find(|check| Some(check.name()) == name.as_deref());
         Ok(FailedHealthCheck(Warning { check, place, text }))
     }
 }

@@ -1,45 +1,43 @@
-//! Makes our own types sendable. serde's derive would make every user compile a Rust parser.
+//! Makes our own types sendable. bincode's derive would make every user compile a second Rust parser.
 
-/// Implements serde's traits for a struct, given all its fields, or an enum, given all its variants
-/// as `Name { field: binding }`.
+/// Implements `Encode` and `Decode` for a struct, given all its fields, or an enum, given all its
+/// variants as `Name { field: binding }`. The names of `codec::traits` must be in scope.
 macro_rules! sendable {
     (struct $name:ident { $($field:ident),* }) => {
-        impl serde::Serialize for $name {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                ($(&self.$field,)*).serialize(serializer)
+        impl Encode for $name {
+            fn encode<E: Encoder>(&self, encoder: &mut E) -> Result<(), Unwritable> {
+                $(Encode::encode(&self.$field, encoder)?;)*
+                Ok(())
             }
         }
 
-        impl<'de> serde::Deserialize<'de> for $name {
-            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let ($($field,)*) = serde::Deserialize::deserialize(deserializer)?;
-                Ok($name { $($field),* })
+        impl Decode<()> for $name {
+            fn decode<D: Decoder<Context = ()>>(decoder: &mut D) -> Result<Self, Unreadable> {
+                Ok($name { $($field: Decode::decode(decoder)?),* })
             }
         }
     };
     (enum $name:ident { $($variant:ident { $($field:tt: $binding:ident),* }),* $(,)? }) => {
-        impl serde::Serialize for $name {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                use gainsay_engine::{codec, wire::Bytes};
-                let (variant, fields) = match self {$(
+        impl Encode for $name {
+            fn encode<E: Encoder>(&self, encoder: &mut E) -> Result<(), Unwritable> {
+                match self {$(
                     $name::$variant { $($field: $binding),* } => {
-                        (stringify!($variant), codec::to_bytes(&($($binding,)*)))
+                        stringify!($variant).encode(encoder)?;
+                        $(Encode::encode($binding, encoder)?;)*
                     }
-                )*};
-                (variant, Bytes(fields)).serialize(serializer)
+                )*}
+                Ok(())
             }
         }
 
-        impl<'de> serde::Deserialize<'de> for $name {
-            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                use gainsay_engine::codec::{self, DecodeError};
-                let (variant, fields): (&str, &[u8]) = serde::Deserialize::deserialize(deserializer)?;
-                let value = match variant {
-                    $(stringify!($variant) => codec::from_bytes(fields)
-                        .map(|($($binding,)*)| $name::$variant { $($field: $binding),* }),)*
-                    _ => Err(DecodeError::Damaged),
-                };
-                value.map_err(serde::de::Error::custom)
+        impl Decode<()> for $name {
+            fn decode<D: Decoder<Context = ()>>(decoder: &mut D) -> Result<Self, Unreadable> {
+                match String::decode(decoder)?.as_str() {
+                    $(stringify!($variant) => {
+                        Ok($name::$variant { $($field: Decode::decode(decoder)?),* })
+                    })*
+                    _ => Err(Unreadable::Other("it is no variant")),
+                }
             }
         }
     };

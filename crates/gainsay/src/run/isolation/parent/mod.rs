@@ -223,7 +223,7 @@ fn listen(
     loop {
         match process.receive()? {
             Ok(Answer::Journal(stream, update)) => {
-                progress.journal.read(stream, &update.0).map_err(io::Error::other)?
+                progress.journal.read(stream, &update).map_err(io::Error::other)?
             }
             Ok(Answer::Erased(stream)) => progress.journal.erase(&stream),
             Ok(Answer::Line(position, entry)) => {

@@ -24,8 +24,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![cfg_attr(not(feature = "whole-file"), allow(dead_code, rustdoc::broken_intra_doc_links))]
+
 mod codec;
 mod corpus;
+#[cfg(feature = "whole-file")]
 mod database;
 mod error;
 mod example;
@@ -33,7 +36,9 @@ mod file;
 mod history;
 mod lifecycle;
 mod limits;
+#[cfg(feature = "whole-file")]
 mod merge;
+#[cfg(feature = "whole-file")]
 mod moving;
 mod note;
 mod observed;
@@ -46,6 +51,7 @@ mod table;
 mod time;
 
 pub use corpus::{CorpusCursor, CorpusEntries, CorpusEntry};
+#[cfg(feature = "whole-file")]
 pub use database::{Database, Selection};
 pub use error::{Cause, Done, Error};
 pub use example::{Example, ExampleId, Failure, State};
@@ -54,6 +60,7 @@ pub use limits::{
     FORMAT, MAX_CHOICES_BYTES, MAX_CORPUS_BYTES, MAX_CORPUS_ENTRIES, MAX_CORPUS_ENTRY_BYTES,
     MAX_COVERAGE_SAMPLES, MAX_MUTANT_KILLERS, MAX_OBSERVED_CASES, MAX_REGRESSION_EXAMPLES,
 };
+#[cfg(feature = "whole-file")]
 pub use merge::Merged;
 pub use note::{BestCase, CoverageSample, HealthWarning, InconclusiveReplay};
 pub use observed::{CaseStatus, EventValue, ObservedCase, ObservedRun, RunOutcome, RunTotals};

@@ -1,8 +1,6 @@
 //! Finding the properties that one may have been before a rename. The cost does not grow with the
 //! database, since each look-up takes a bounded number of rows from an index.
 
-use std::collections::BTreeSet;
-
 use rusqlite::{Connection, Row, named_params};
 
 use crate::error::Cause;
@@ -72,19 +70,13 @@ fn having(connection: &Connection, own: &Property, rows: &str) -> Result<Vec<Rel
                  AND EXISTS (SELECT 1 FROM {rows}) LIMIT {MOST_ROWS})"
         )
     });
-    let mut look_up = connection.prepare(&look_ups.join(" UNION ALL "))?;
-    let parameters =
-        named_params! { ":path": own.path, ":file": file, ":arguments": own.arguments };
+    let clause =
+        format!("WHERE key IN ({}) AND key != :key ORDER BY key", look_ups.join(" UNION ALL "));
+    let parameters = named_params! {
+        ":key": own.key, ":path": own.path, ":file": file, ":arguments": own.arguments,
+    };
     // A damaged row is its own property's to report.
-    let keys = look_up.query_map(parameters, |row| Ok(row.get::<_, Key>(0).ok()))?;
-    let keys: BTreeSet<_> = keys.collect::<Result<_, _>>()?;
-
-    let mut keys = keys.into_iter().flatten().filter(|key| *key != own.key).peekable();
-    if keys.peek().is_none() {
-        return Ok(Vec::new());
-    }
-    let mut get = table::prepare::<Relative>(connection, "WHERE key = ?")?;
-    keys.filter_map(|key| table::first(&mut get, [key]).transpose()).collect()
+    Ok(table::collect(connection, &clause, parameters)?.0)
 }
 
 /// The examples of `lender` that `borrower` neither has nor has removed.

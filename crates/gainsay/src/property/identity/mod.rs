@@ -17,7 +17,7 @@ pub(crate) mod workspace;
 
 pub(crate) use renames::Likeness;
 #[cfg(all(feature = "database", not(target_family = "wasm")))]
-pub(crate) use renames::Relative;
+pub(crate) use renames::{Relative, RenameCheck};
 pub(crate) use shell::ShellCommand;
 pub(crate) use workspace::workspace_root;
 

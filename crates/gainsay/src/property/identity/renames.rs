@@ -67,22 +67,37 @@ impl Identity {
             && own.len() == other.arguments.len()
             && own.iter().all(|name| other.arguments.contains(name))
     }
+}
 
-    pub(crate) fn likeness_to(&self, other: &Relative<'_>) -> Option<Likeness> {
-        let own = self.names();
+/// Compares one property with its relatives. They may be many, and mostly share a few files.
+pub(crate) struct RenameCheck<'a> {
+    identity: &'a Identity,
+    names: KeyNames,
+    file: String,
+    sources: Sources,
+}
+
+impl<'a> RenameCheck<'a> {
+    pub(crate) fn of(identity: &'a Identity) -> RenameCheck<'a> {
+        let (names, file) = (identity.names(), identity.file());
+        RenameCheck { identity, names, file, sources: Sources::default() }
+    }
+
+    pub(crate) fn likeness_to(&mut self, other: &Relative<'_>) -> Option<Likeness> {
+        let RenameCheck { identity, names: own, file, sources } = self;
         if own.is_of_given() != other.names.is_of_given() && !other.names.is_of_token() {
             None
         } else if own.last_name() == other.names.last_name() {
             Some(Likeness::SameName)
-        } else if self.has_arguments_of(other) {
+        } else if identity.has_arguments_of(other) {
             Some(Likeness::SameArguments)
-        } else if self.arguments().iter().any(|name| other.arguments.contains(name)) {
+        } else if identity.arguments().iter().any(|name| other.arguments.contains(name)) {
             Some(Likeness::SomeArguments)
-        } else if self.arguments().is_empty() && other.may_have_no_arguments {
+        } else if identity.arguments().is_empty() && other.may_have_no_arguments {
             // `Property::new` is given its name, which may be made at run time. It can be missed
             // only in a file that is seen to spell such names out.
-            let is_spelt_out =
-                || other.file == Some(&self.file()) && source_has(&self.file(), &self.name);
+            let mut is_spelt_out =
+                || other.file == Some(file) && sources.of(file).has(&identity.name);
             (own.is_of_given() || other.names.is_of_token() || is_spelt_out())
                 .then_some(Likeness::NoArguments)
         } else {
@@ -93,21 +108,24 @@ impl Identity {
     /// Decides between relatives that are equally alike: whether `other` was in this file, and how
     /// many words its path shares with this one's.
     pub(crate) fn nearness_to(&self, other: &Relative<'_>) -> (bool, usize) {
-        let path = self.names().path;
         let words = |path| str::split(path, ['_', ':', ' ']).filter(|word| !word.is_empty());
-        let shared = words(&path).filter(|word| words(&other.names.path).any(|it| it == *word));
-        (other.file == Some(&self.file()), shared.count())
+        let shared =
+            words(&self.names.path).filter(|word| words(&other.names.path).any(|it| it == *word));
+        (other.file == Some(&self.file), shared.count())
     }
 
     /// Whether `other` seems to be gone. That is never sure: it may be behind a feature.
-    pub(crate) fn has_outlived(&self, other: &Relative<'_>) -> bool {
-        let (own, names) = (self.names(), &other.names);
+    pub(crate) fn has_outlived(&mut self, other: &Relative<'_>) -> bool {
+        let (own, names) = (&self.names, &other.names);
         let is_namesake = own.last_name() == names.last_name();
         let name = names.last_name().split('[').next().unwrap_or_default();
-        let declaration = if names.is_of_given() { format!("fn {name}") } else { name.to_owned() };
         // In this property's own file, a namesake's declaration is this property's.
-        let file = other.file.filter(|file| !is_namesake || *file != self.file());
-        if file.is_some_and(|file| source_has(file, &declaration)) {
+        let file = other.file.filter(|file| !is_namesake || *file != self.file);
+        let declares = |source: &Source| match names.is_of_given() {
+            true => source.has_function(name),
+            false => source.has(name),
+        };
+        if file.is_some_and(|file| declares(self.sources.of(file))) {
             false
         } else if names.is_of_given()
             && (&names.package, &names.target) == (&own.package, &own.target)
@@ -120,13 +138,44 @@ impl Identity {
     }
 }
 
-/// Whether `text` is in the file, other than as the start of a longer word.
-fn source_has(file: &str, text: &str) -> bool {
-    let file = workspace_root().join(file);
-    let source =
-        file.is_file().then(|| fs::read_to_string(file).ok()).flatten().unwrap_or_default();
-    let is_in_word = |character: char| character.is_alphanumeric() || character == '_';
-    source
-        .match_indices(text)
-        .any(|(start, _)| !source[start + text.len()..].starts_with(is_in_word))
+/// The files that have been read.
+#[derive(Default)]
+struct Sources(Vec<Source>);
+
+struct Source {
+    file: String,
+    text: String,
+    /// Where the name of each function starts.
+    functions: Vec<usize>,
+}
+
+impl Sources {
+    /// A file that cannot be read is empty.
+    fn of(&mut self, file: &str) -> &Source {
+        let position = self.0.iter().position(|known| known.file == file).unwrap_or(self.0.len());
+        if position == self.0.len() {
+            let path = workspace_root().join(file);
+            let text =
+                path.is_file().then(|| fs::read_to_string(path).ok()).flatten().unwrap_or_default();
+            let functions = text.match_indices("fn ").map(|(at, word)| at + word.len()).collect();
+            self.0.push(Source { file: file.to_owned(), text, functions });
+        }
+        &self.0[position]
+    }
+}
+
+impl Source {
+    fn has(&self, name: &str) -> bool {
+        self.text.match_indices(name).any(|(start, _)| self.has_at(start, name))
+    }
+
+    fn has_function(&self, name: &str) -> bool {
+        self.functions.iter().any(|&start| self.has_at(start, name))
+    }
+
+    /// Whether `name` is there, other than as the start of a longer word.
+    fn has_at(&self, start: usize, name: &str) -> bool {
+        let is_in_word = |character: char| character.is_alphanumeric() || character == '_';
+        self.text[start..].strip_prefix(name).is_some_and(|rest| !rest.starts_with(is_in_word))
+    }
 }

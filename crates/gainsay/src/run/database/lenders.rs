@@ -2,7 +2,7 @@
 //! merely has the same arguments pays next to nothing.
 
 use super::DatabaseView;
-use crate::property::identity::{Identity, KeyNames, Likeness, Relative};
+use crate::property::identity::{Identity, KeyNames, Likeness, Relative, RenameCheck};
 use crate::run::borrowed::Lender;
 use gainsay_store::{Key, State, Timestamp};
 use std::cmp::Reverse;
@@ -32,15 +32,14 @@ fn candidates<'a>(
     identity: &Identity,
     relatives: &'a [gainsay_store::Relative],
 ) -> Vec<PossibleLender<'a>> {
+    if relatives.is_empty() {
+        return Vec::new();
+    }
+    let mut check = RenameCheck::of(identity);
     let candidates = relatives.iter().filter_map(|stored| {
         let relative = relative_of(stored);
-        let likeness = identity.likeness_to(&relative)?;
-        Some(PossibleLender {
-            stored,
-            likeness,
-            is_gone: identity.has_outlived(&relative),
-            relative,
-        })
+        let likeness = check.likeness_to(&relative)?;
+        Some(PossibleLender { stored, likeness, is_gone: check.has_outlived(&relative), relative })
     });
     let mut candidates: Vec<_> = candidates.collect();
     // When a whole module is renamed, each test has a namesake, and the others were never that test.
@@ -50,12 +49,7 @@ fn candidates<'a>(
     candidates
         .retain(|it| it.is_gone || it.stored.is_failing && identity.has_arguments_of(&it.relative));
     candidates.sort_by_cached_key(|it| {
-        (
-            !it.is_gone,
-            it.likeness,
-            !it.stored.is_failing,
-            Reverse(identity.nearness_to(&it.relative)),
-        )
+        (!it.is_gone, it.likeness, !it.stored.is_failing, Reverse(check.nearness_to(&it.relative)))
     });
     candidates
 }

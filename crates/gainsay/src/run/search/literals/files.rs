@@ -2,7 +2,7 @@
 
 use std::fs::{self, DirEntry};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{SystemTime, UNIX_EPOCH};
 
 /// Where Cargo looks for tests, beside `src`.
 const TEST_FOLDERS: [&str; 3] = ["tests", "examples", "benches"];
@@ -17,7 +17,7 @@ const LARGEST_FILE: u64 = 1 << 20;
 /// About 100,000 lines.
 const MOST_BYTES: u64 = 4 << 20;
 
-#[derive(Debug, Hash)]
+#[derive(Debug)]
 pub(super) struct SourceFile {
     path: PathBuf,
     size: u64,
@@ -26,6 +26,14 @@ pub(super) struct SourceFile {
 }
 
 impl SourceFile {
+    /// Writes down which file it is, and which version of that.
+    pub(super) fn add_to_stamp(&self, stamp: &mut Vec<u8>) {
+        let time = self.modified.and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+        stamp.extend_from_slice(self.path.as_os_str().as_encoded_bytes());
+        stamp.extend_from_slice(&self.size.to_be_bytes());
+        stamp.extend_from_slice(&time.unwrap_or_default().as_nanos().to_be_bytes());
+    }
+
     /// As the compiler reads it. It is empty if it cannot be read.
     pub(super) fn text(&self) -> String {
         let text = fs::read_to_string(&self.path).unwrap_or_default();

@@ -13,7 +13,7 @@ use files::SourceFile;
 use gainsay_engine::literals::{Literals, Rank};
 use std::collections::HashMap;
 use std::fs;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -32,8 +32,8 @@ pub(super) fn of_this_package() -> &'static Literals {
 fn cached_list(folder: &Path) -> Vec<u8> {
     let files = files::of_package(folder);
     let Some(cache) = cache_of(folder).filter(|_| !files.is_empty()) else { return list(&files) };
-    let stamp = hash_of((env!("CARGO_PKG_VERSION"), &files)).to_le_bytes();
-    if let Some(list) = fs::read(&cache).unwrap_or_default().strip_prefix(&stamp) {
+    let stamp = stamp_of(&files);
+    if let Some(list) = fs::read(&cache).unwrap_or_default().strip_prefix(&stamp[..]) {
         return list.to_vec();
     }
     let (list, draft) = (list(&files), cache.with_extension(std::process::id().to_string()));
@@ -44,16 +44,19 @@ fn cached_list(folder: &Path) -> Vec<u8> {
     list
 }
 
+/// Changes with every edit. It is compared whole, since a hash is slow without optimisation.
+fn stamp_of(files: &[SourceFile]) -> Vec<u8> {
+    let mut stamp = format!("{} {}\n", env!("CARGO_PKG_VERSION"), files.len()).into_bytes();
+    files.iter().for_each(|file| file.add_to_stamp(&mut stamp));
+    stamp
+}
+
 /// Only a test that Cargo has built is sure to be in a folder that is meant for such files.
 fn cache_of(package: &Path) -> Option<PathBuf> {
     program::crate_and_hash()?;
-    Some(program::path().with_file_name(format!("gainsay-literals-{:016x}", hash_of(package))))
-}
-
-fn hash_of(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
+    hasher.write(package.as_os_str().as_encoded_bytes());
+    Some(program::path().with_file_name(format!("gainsay-literals-{:016x}", hasher.finish())))
 }
 
 /// Each literal stands where it first has its best rank.

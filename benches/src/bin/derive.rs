@@ -119,6 +119,7 @@ fn of<T: Generate>() -> usize {
 /// All instances of a generic type share one list of plans.
 fn second_instance() -> usize {
     _ = Property::new("first")
+        .no_database()
         .literals(false)
         .cases(1)
         .seed(0)

@@ -39,7 +39,7 @@ impl ByteReader {
         self.left() == 0
     }
 
-    #[inline(always)]
+    #[inline]
     fn left(&self) -> usize {
         self.bytes.len() - self.position
     }

@@ -35,6 +35,8 @@ impl Rank {
     pub const ALL: [Rank; 3] = [Rank::Sought, Rank::Plain, Rank::Incidental];
 }
 
+/// The others are the two signs of an integer, and a float.
+const TEXT: u8 = 3;
 const KINDS: u8 = 4;
 
 /// The bytes of a literal before its value.
@@ -53,7 +55,7 @@ impl<'a> Literal<'a> {
         match self {
             Literal::Int(value) => entry(value.negative.into(), &value.bits().to_le_bytes()),
             Literal::Float(value) => entry(2, &value.to_le_bytes()),
-            Literal::Text(text) => entry(3, text),
+            Literal::Text(text) => entry(TEXT, text),
         }
     }
 
@@ -147,19 +149,21 @@ pub struct CaseLiterals {
 impl CaseLiterals {
     const COUNT: usize = 8;
 
-    /// The first that `fit` makes something of. A loose value may start at a later one.
+    /// The first that `fit` makes something of. A loose value may start at a later one. Most
+    /// literals are texts, and those of over `longest_text` bytes are passed over unread.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn choose<T>(
         &self,
-        is_exact: bool,
+        (is_exact, longest_text): (bool, usize),
         rng: &mut Rng,
         mut fit: impl FnMut(Literal<'_>, &mut Rng) -> Option<T>,
     ) -> Option<T> {
         let first = if is_exact { 0 } else { rng.next().trailing_zeros() as usize };
         let (list, mut index) = (&*self.list, first);
         while index < first + CaseLiterals::COUNT {
-            let entry = entry_at(list, self.starts[index % CaseLiterals::COUNT] as usize);
-            if let Some(literal) = Literal::decode(entry)
+            let start = self.starts[index % CaseLiterals::COUNT] as usize;
+            if (list[start] % KINDS != TEXT || list[start + 1] as usize <= longest_text)
+                && let Some(literal) = Literal::decode(entry_at(list, start))
                 && let Some(fitting) = fit(literal, rng)
             {
                 return Some(fitting);

@@ -54,7 +54,7 @@ impl CharSet {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn admits(&self, choice: Choice) -> bool {
         matches!(choice, Choice::Char(value) if self.contains(value))
     }

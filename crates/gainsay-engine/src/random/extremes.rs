@@ -74,7 +74,12 @@ impl Row {
 
     /// `extreme` gives for each column a position in [`Extreme::ALL`].
     pub(crate) fn new(mut extreme: impl FnMut(u32) -> u32) -> Row {
-        Row((0..Row::COLUMNS).fold(0, |bits, column| bits | extreme(column) << (3 * column)))
+        let (mut bits, mut column) = (0, 0);
+        while column < Row::COLUMNS {
+            bits |= extreme(column) << (3 * column);
+            column += 1;
+        }
+        Row(bits)
     }
 
     pub(super) fn peek(self) -> Extreme {

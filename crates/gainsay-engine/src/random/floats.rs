@@ -53,7 +53,7 @@ const MODERATE_EXPONENT: usize = 66;
 /// The exponents at which a half, a one, an integer type or a mantissa ends.
 static TYPE_ENDS: [i64; 16] = [-1, 0, 7, 8, 15, 16, 24, 31, 32, 52, 53, 63, 63, 64, 127, 128];
 
-#[inline(always)]
+#[inline]
 fn power_of_two(exponent: i64) -> f64 {
     f64::from_bits(((1023 + exponent) as u64) << 52)
 }

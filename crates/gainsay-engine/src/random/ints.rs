@@ -311,7 +311,7 @@ impl Sampler {
         cut::<BITS>(extent.below.wrapping_add(distance ^ flip).wrapping_sub(flip))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn pattern<const BITS: u32>(&mut self, variant: usize, top: u32) -> u128 {
         let (any, cuts) = (self.bits::<BITS>(), self.rng.next());
         let sparse = any & self.bits::<BITS>() & self.bits::<BITS>();

@@ -231,7 +231,7 @@ impl Covering {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn slot_of(score: &Score) -> usize {
     /// The class of each count up to the last class.
     static CLASS_OF: [u8; 129] = {

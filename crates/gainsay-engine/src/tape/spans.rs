@@ -88,7 +88,7 @@ impl Tape {
 
     /// Whether what is drawn by chance has to end: flags are `false`, picks take their fallback,
     /// and lists are as short as they may be.
-    #[inline(always)]
+    #[inline]
     pub fn must_end(&self) -> bool {
         self.limits.budget.must_end
     }

@@ -15,7 +15,7 @@ use std::panic::Location;
 const MOST_TRIES: usize = 64;
 
 /// A value of a generator that holds no strategy.
-#[inline(always)]
+#[inline]
 pub(crate) fn value_of<G: Generator>(generator: &G) -> G::Value {
     with_source(|source| generator.generate(source))
 }

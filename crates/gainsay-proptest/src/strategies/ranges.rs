@@ -23,7 +23,7 @@ pub trait Number: Copy + PartialOrd + Debug {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn checked<T: Number>(min: T, max: Option<T>, range: &dyn Debug) -> (T, T) {
     match max {
         Some(max) if min <= max => (min, max),

@@ -233,7 +233,7 @@ macro_rules! through_pointers {
                 (**self).ungenerate(value, sink)
             }
 
-            #[inline(always)]
+            #[inline]
             fn __generate_many(&self, source: &mut Source, count: usize) -> Vec<G::Value> {
                 (**self).__generate_many(source, count)
             }

@@ -65,7 +65,7 @@ impl Case {
     }
 
     #[track_caller]
-    #[inline(always)]
+    #[inline]
     fn draw_as<G: IntoGenerator<Value: Debug>>(
         &mut self,
         name: Option<&str>,

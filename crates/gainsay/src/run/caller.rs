@@ -85,7 +85,7 @@ impl<'a> Caller<'a> {
     }
 
     /// Runs the case that the tape has begun.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn call(&mut self) -> Result<Ending, UsageError> {
         self.call_for_notable_ending().map_or(Ok(Ending::Quiet(Status::Valid)), |ending| *ending)
     }

@@ -106,7 +106,7 @@ pub(crate) fn with<T>(act: impl FnOnce(&Context) -> T) -> T {
 }
 
 /// A flag is also read while the thread ends and its context is gone, by the panic hook for one.
-#[inline(always)]
+#[inline]
 fn is_set(flag: impl FnOnce(&Flags) -> &Cell<bool>) -> bool {
     matches!(CONTEXT.try_with(|context| flag(&context.flags).get()), Ok(true))
 }

@@ -32,7 +32,7 @@ impl<'a> Units<'a> {
     }
 
     /// Solving spends most of its time here, so the first unit is tested by itself.
-    #[inline(always)]
+    #[inline]
     fn find_by(&self, pattern: &[u64], is_same: impl Fn(u64, u64) -> bool) -> Vec<usize> {
         let mut starts = Vec::new();
         let Some((&first, rest)) = pattern.split_first() else { return starts };

@@ -87,7 +87,9 @@ impl LiteralReader {
             return Some(self.kind.choice(element?)).filter(|&element| domain.contains(element));
         }
         let is_exact = self.begin_value(rng)?;
-        let choice = self.literals.choose(is_exact, rng, |it, _| choice_of(it, domain))?;
+        let longest_text = if let Domain::Char(_) = domain { size_of::<char>() } else { 0 };
+        let choice =
+            self.literals.choose((is_exact, longest_text), rng, |it, _| choice_of(it, domain))?;
         // The code may ask for more or less than a literal, and not for the literal itself.
         if !is_exact
             && rng.one_in(3)
@@ -126,7 +128,7 @@ impl LiteralReader {
             return self.spell_into(list, |choice| range.admits(choice));
         }
         let domain = &Domain::Int(*range);
-        let has_any = self.literals.choose(true, rng, |it, _| choice_of(it, domain)).is_some();
+        let has_any = self.literals.choose((true, 0), rng, |it, _| choice_of(it, domain)).is_some();
         if !has_any || self.exact_left == 0 && rng.one_in(2) {
             return;
         }
@@ -175,7 +177,7 @@ impl LiteralReader {
     /// Adds one of up to `max` elements to the spelling, if there is any.
     fn add_literal(&mut self, is_exact: bool, max: usize, rng: &mut Rng) -> Option<()> {
         let start = self.spelling.len();
-        self.literals.choose(is_exact, rng, |literal, rng| {
+        self.literals.choose((is_exact, Literal::LONGEST), rng, |literal, rng| {
             // Numbers are so many that they would crowd out the texts.
             if !is_exact && !matches!(literal, Literal::Text(_)) && !rng.one_in(3) {
                 return None;
@@ -199,7 +201,7 @@ fn choice_of(literal: Literal<'_>, domain: &Domain) -> Option<Choice> {
         (Literal::Int(value), Domain::Char(_)) => {
             Choice::Char(char::from_u32(value.bits().try_into().ok()?)?)
         }
-        (Literal::Text(text), Domain::Char(_)) if text.len() <= size_of::<char>() => {
+        (Literal::Text(text), Domain::Char(_)) => {
             Choice::Char(str::from_utf8(text).ok()?.parse().ok()?)
         }
         _ => return None,

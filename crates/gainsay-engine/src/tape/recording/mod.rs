@@ -85,7 +85,7 @@ impl Recording {
     }
 
     /// Changes a choice that has been recorded.
-    #[inline(always)]
+    #[inline]
     pub(super) fn amend(&mut self, position: usize, choice: Choice) {
         self.buffer[position] = choice;
         if position < self.written.choices {
@@ -117,7 +117,7 @@ impl Recording {
         self.truncate_marks(0);
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn marks(&self) -> &[Mark] {
         &self.structure.marks
     }

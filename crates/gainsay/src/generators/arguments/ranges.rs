@@ -73,7 +73,7 @@ impl<T: RangeValue> Generator for Between<T> {
         self.0.ungenerate(value, sink)
     }
 
-    #[inline(always)]
+    #[inline]
     fn __generate_many(&self, source: &mut Source, count: usize) -> Vec<T> {
         self.0.__generate_many(source, count)
     }

@@ -125,7 +125,7 @@ impl<G: Indexed> Weighted<G> {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     fn draw(&self, source: &mut Source) -> G::Value {
         // Alternatives of weight zero keep their numbers, so that stored choices outlast a change of
         // weights. One that is picked stands for the first that is in use.

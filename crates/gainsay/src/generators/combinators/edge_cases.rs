@@ -39,7 +39,7 @@ impl<T: Clone, G: Generator<Value = T>> Generator for EdgeCases<G, T> {
 }
 
 impl<T: Clone, G: Generator<Value = T>> EdgeCases<G, T> {
-    #[inline(always)]
+    #[inline]
     fn draw(&self, source: &mut Source) -> T {
         let (tape, count) = (&mut source.tape, self.values.len());
         let is_edge = count > 0 && tape.random_below(RARITY) == 0;

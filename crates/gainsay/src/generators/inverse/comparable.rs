@@ -35,7 +35,7 @@ macro_rules! comparable {
         {
             type Value = $value;
 
-            #[inline(always)]
+            #[inline]
             fn generate(&self, source: &mut Source) -> $value {
                 self.0.generate(source)
             }

@@ -45,7 +45,7 @@ where
 {
     type Value = U;
 
-    #[inline(always)]
+    #[inline]
     fn generate(&self, source: &mut Source) -> U {
         self.generator.generate(source)
     }
@@ -75,7 +75,7 @@ where
 {
     type Value = U;
 
-    #[inline(always)]
+    #[inline]
     fn generate(&self, source: &mut Source) -> U {
         self.generator.generate(source)
     }
@@ -114,7 +114,7 @@ where
 {
     type Value = N::Value;
 
-    #[inline(always)]
+    #[inline]
     fn generate(&self, source: &mut Source) -> N::Value {
         self.generator.generate(source)
     }
@@ -157,7 +157,7 @@ where
 {
     type Value = T;
 
-    #[inline(always)]
+    #[inline]
     fn generate(&self, source: &mut Source) -> T {
         self.generator.generate(source)
     }

@@ -117,7 +117,7 @@ macro_rules! integers {
             const LEAST: $int = <$int>::MIN;
             const GREATEST: $int = <$int>::MAX;
 
-            #[inline(always)]
+            #[inline]
             fn successor(self) -> Option<$int> {
                 self.checked_add(1)
             }

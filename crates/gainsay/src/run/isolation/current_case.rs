@@ -77,7 +77,7 @@ impl CaseAnnouncer {
 }
 
 #[cfg(unix)]
-#[inline(always)]
+#[inline]
 fn overwrite(file: &File, bytes: &[u8]) -> io::Result<()> {
     std::os::unix::fs::FileExt::write_all_at(file, bytes, 0)
 }

@@ -31,7 +31,6 @@ pub enum CliError {
     Usage(String),
     File(String),
     Cargo(String),
-    ClosedPipe,
 }
 
 pub type Result<T = Exit> = std::result::Result<T, CliError>;
@@ -44,10 +43,8 @@ impl CliError {
 
 impl fmt::Display for CliError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Usage(text) | Self::File(text) | Self::Cargo(text) => f.write_str(text),
-            Self::ClosedPipe => f.write_str("the output was closed"),
-        }
+        let (Self::Usage(text) | Self::File(text) | Self::Cargo(text)) = self;
+        f.write_str(text)
     }
 }
 
@@ -60,10 +57,7 @@ impl From<gainsay_store::Error> for CliError {
 /// For errors of the standard output; those of named files go through [`CliError::cannot`].
 impl From<io::Error> for CliError {
     fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::File(format!("cannot write the output: {error}")),
-        }
+        Self::File(format!("cannot write the output: {error}"))
     }
 }
 
@@ -76,7 +70,6 @@ impl From<Exit> for ExitCode {
 impl From<CliError> for ExitCode {
     fn from(error: CliError) -> Self {
         Self::from(match error {
-            CliError::ClosedPipe => 0,
             CliError::Usage(_) => 2,
             CliError::File(_) => 3,
             CliError::Cargo(_) => 4,

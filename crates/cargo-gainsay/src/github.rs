@@ -5,6 +5,7 @@ use std::path::Path;
 
 use gainsay::__cli::github::{Location, annotation, is_running_there};
 
+use crate::output::ignore_closed_pipe;
 use crate::text::{printable, shortened};
 
 /// It leaves room for escapes within what the runner shows.
@@ -25,5 +26,6 @@ pub fn annotate(
     let location = (parts.next().zip(parts.next()))
         .and_then(|(file, line)| Location::new(root, &printable(file), line.parse().ok()?, None));
     let text = printable(&shortened(text, TEXT_SHOWN));
-    writeln!(io::stdout(), "{}", annotation(level, location, &printable(title), &text))
+    let line = annotation(level, location, &printable(title), &text);
+    ignore_closed_pipe(writeln!(io::stdout(), "{line}"))
 }

@@ -23,6 +23,7 @@ pub struct Logged {
     /// A property that is gone, one that its example fits, and how unlike the two are.
     pub fits: Vec<(Key, Property, u8)>,
     passed: Vec<Key>,
+    failed: Vec<Key>,
     /// The examples and valid cases of those that ended.
     tried: HashMap<Key, u64>,
     /// The valid cases of those that ended.
@@ -92,6 +93,7 @@ impl HuntLog {
                     let Some(key) = key else { continue };
                     *log.cases.entry(key).or_default() += cases.parse().unwrap_or(0);
                     log.passed.extend((others.first() == Some(&"passed")).then_some(key));
+                    log.failed.extend((others.first() == Some(&"failed")).then_some(key));
                 }
                 [
                     "fits",
@@ -134,6 +136,15 @@ impl Logged {
 
     pub fn tried_by(&self, key: &Key) -> Option<u64> {
         self.tried.get(key).copied()
+    }
+
+    pub fn has_failed(&self, key: &Key) -> bool {
+        self.failed.contains(key)
+    }
+
+    /// Whether a property that has begun is known to have passed each time.
+    pub fn has_passed(&self, key: &Key) -> bool {
+        self.unpassed().all(|other| other != *key)
     }
 
     /// The properties that began more often than they are known to have passed.

@@ -20,8 +20,6 @@ pub mod text_form;
 
 use std::process::ExitCode;
 
-use crate::exit::CliError;
-
 /// Runs the command that the process's arguments name.
 #[doc(hidden)]
 pub fn main() -> ExitCode {
@@ -37,8 +35,6 @@ pub fn main() -> ExitCode {
         .or_else(commands::mutants::stand_in::act_if_asked);
     match acted.unwrap_or_else(|| cli::Cli::from_arguments().run()) {
         Ok(exit) => exit.into(),
-        // The reader, such as `head`, has all that it wanted.
-        Err(CliError::ClosedPipe) => ExitCode::SUCCESS,
         Err(error) => {
             output::error(&error);
             error.into()

@@ -2,11 +2,14 @@
 
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::Path;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
+use anstream::AutoStream;
+use anstream::stream::RawStream;
 use anstyle::{AnsiColor, Style};
+use gainsay::__cli::github::fence;
 use gainsay_store::{Done, State, Timestamp};
 use serde::Serialize;
 
@@ -28,14 +31,28 @@ pub fn state_style(state: State) -> Style {
 
 /// Prints `text`, without its colours unless the standard output is a terminal.
 pub fn print(text: &str) -> Result<()> {
+    Ok(ignore_closed_pipe(write_text(io::stdout(), text))?)
+}
+
+/// `text` ends with a line break. GitHub Actions takes none of its lines for a command.
+fn write_text(mut out: impl RawStream, text: &str) -> io::Result<()> {
     // One write: the stream flushes at every line, which would dominate a long list.
-    let choice = anstream::AutoStream::choice(&io::stdout());
-    let mut styled = anstream::AutoStream::new(Vec::new(), choice);
-    match gainsay::__cli::github::fence(text) {
-        Some([before, after]) => write!(styled, "{before}\n{text}{after}\n")?,
-        None => styled.write_all(text.as_bytes())?,
+    let mut styled = AutoStream::new(Vec::new(), AutoStream::choice(&out));
+    styled.write_all(text.as_bytes())?;
+    let bytes = styled.into_inner();
+    let text = String::from_utf8_lossy(&bytes);
+    match fence(&text) {
+        Some([before, after]) => write!(out, "{before}\n{text}{after}\n"),
+        None => out.write_all(&bytes),
     }
-    Ok(io::stdout().write_all(&styled.into_inner())?)
+}
+
+/// A reader such as `head` may leave early. The command goes on, so that its exit code is still right.
+pub fn ignore_closed_pipe(written: io::Result<()>) -> io::Result<()> {
+    match written {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        other => other,
+    }
 }
 
 pub fn print_line(text: impl Display) -> Result<()> {
@@ -52,16 +69,21 @@ pub fn json_line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> 
 }
 
 pub fn error(text: impl Display) {
-    anstream::eprintln!("{RED}error:{RED:#} {}", printable(&text.to_string()));
+    print_to_stderr(&format!("{RED}error:{RED:#} "), text);
 }
 
 /// Says what is going on, where it does not mix with the result.
 pub fn status(text: impl Display) {
-    anstream::eprintln!("{}", printable(&text.to_string()));
+    print_to_stderr("", text);
 }
 
 pub fn warn(text: impl Display) {
-    anstream::eprintln!("{YELLOW}warning:{YELLOW:#} {}", printable(&text.to_string()));
+    print_to_stderr(&format!("{YELLOW}warning:{YELLOW:#} "), text);
+}
+
+fn print_to_stderr(label: &str, text: impl Display) {
+    // There is nowhere left to report a failure.
+    let _ = write_text(io::stderr(), &format!("{label}{}\n", printable(&text.to_string())));
 }
 
 /// The result of a read, once its warning has been printed.
@@ -80,7 +102,7 @@ pub fn write_to(
         write(&mut out).and_then(|()| out.flush())
     };
     let Some(path) = path.filter(|path| *path != Path::new("-")) else {
-        return Ok(buffered(&mut io::stdout().lock())?);
+        return Ok(ignore_closed_pipe(buffered(&mut io::stdout().lock()))?);
     };
     if is_sqlite(path) {
         return Err(CliError::cannot("write", path, "it is a database. Name another file."));

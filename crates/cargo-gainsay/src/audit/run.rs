@@ -123,7 +123,7 @@ impl TestResult {
     }
 
     pub(super) fn has_passed(&self, property: &str) -> bool {
-        self.key_of(property).is_some_and(|key| self.log.unpassed().all(|other| other != key))
+        self.key_of(property).is_some_and(|key| self.log.has_passed(&key))
     }
 
     /// Whether the test ended in another property, before it came to this one.

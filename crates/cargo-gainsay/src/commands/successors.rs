@@ -3,7 +3,6 @@
 //! Only a test knows what it draws. So the tests run, with no search, on a scratch database that
 //! holds just those properties, and each says whose examples it could borrow.
 
-use std::collections::HashSet;
 use std::io;
 use std::process::Stdio;
 
@@ -50,13 +49,12 @@ impl Survey {
             command.status().map_err(cannot)?;
             let log = log.read();
 
-            let failed: HashSet<_> = log.unpassed().collect();
             let cargo_target = Some(binary.target_arguments().join(" "));
             let located = |property| Property { cargo_target: cargo_target.clone(), ..property };
-            survey.properties.extend(log.begun.into_iter().map(located));
-            survey.fits.extend(log.fits.into_iter().map(|(old, new, unlikeness)| Fit {
+            survey.properties.extend(log.begun.iter().cloned().map(located));
+            survey.fits.extend(log.fits.iter().cloned().map(|(old, new, unlikeness)| Fit {
                 old,
-                rank: (!failed.contains(&new.key), unlikeness),
+                rank: (log.has_passed(&new.key), unlikeness),
                 new: located(new),
             }));
         }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use gainsay_store::{CorpusEntry, HealthWarning, Store};
+use gainsay_store::{CorpusEntry, Failure, HealthWarning, Property, Store};
 
 use crate::shelf::{DATABASE, Ran, Shelf, property};
 
@@ -130,6 +130,30 @@ fn health_prints_the_last_warnings() {
     shelf.run("health").exits(0).says("rare: filter_too_much\n    discarded 95 of 100\n");
     shelf.run("health --check").exits(1);
     assert_eq!(shelf.run("health --json").json()[0]["location"], "tests/props.rs:4");
+}
+
+#[test]
+fn the_exit_code_is_the_same_if_nobody_reads_the_output() {
+    let shelf = Shelf::stocked();
+    for (arguments, code) in [("list", 0), ("list --check", 1), ("list --check --json", 1)] {
+        let (_, closed_pipe) = std::io::pipe().unwrap();
+        let ran = Ran::of(shelf.command(arguments).stdout(closed_pipe)).exits(code);
+        assert_eq!(ran.err, "");
+    }
+}
+
+#[test]
+fn on_github_a_name_is_no_command_in_a_heading_or_an_error() {
+    let shelf = Shelf::new();
+    for target in ["lib", "test:props"] {
+        let forged = Property::new("::error::forged", target, "split");
+        shelf.store.save(&forged, &Failure::default(), None).unwrap();
+    }
+    let on_github = |arguments| Ran::of(shelf.command(arguments).env("GITHUB_ACTIONS", "true"));
+    for text in [on_github("list").exits(0).out, on_github("show split").exits(2).err] {
+        let word = text.lines().next().unwrap().strip_prefix("::stop-commands::").unwrap();
+        assert!(text.contains("::error::forged") && text.ends_with(&format!("\n::{word}::\n")));
+    }
 }
 
 #[test]

@@ -26,6 +26,9 @@ fn a_failure_is_replayed_until_it_is_fixed_and_pruned_with_its_test() {
     let id = shown["examples"][0]["id"].as_str().unwrap();
     let replayed = shop.cargo(&format!("gainsay replay {id}")).exits(1).says("percent = 101");
     replayed.says(&format!("GAINSAY_REPLAY={} ", shown["examples"][0]["token"].as_str().unwrap()));
+    let tour = shop.cargo("gainsay show tour --json").json();
+    let id = tour["examples"][0]["id"].as_str().unwrap();
+    shop.cargo(&format!("gainsay replay {id}")).exits(1).says("1 failing, 0 passing");
 
     shop.fix();
     shop.cargo("gainsay replay discount tour").exits(0).says("0 failing, 2 passing");

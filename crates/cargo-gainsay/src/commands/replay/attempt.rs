@@ -151,8 +151,10 @@ impl Attempt {
         let status = command.status().map_err(cannot_run_cargo)?;
         let log = log.read();
         Ok(match log.key_of(property) {
-            // The command may have failed for another test's sake.
-            Some(key) => Some(status.success() || log.unpassed().all(|other| other != key)),
+            // `Property::run` returns its failures, so a program can succeed though its property fails.
+            Some(key) if log.has_failed(&key) => Some(false),
+            // The command may have failed because of another test.
+            Some(key) => Some(status.success() || log.has_passed(&key)),
             // Its test may have failed before it came to the property.
             None => (self.is_its_test && !status.success()).then_some(false),
         })

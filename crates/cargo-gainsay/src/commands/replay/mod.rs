@@ -70,7 +70,7 @@ impl Replay {
             }
         }
 
-        // `Property::run` returns its failures, so a program can succeed though its property fails.
+        // Only the database tells of doubts, and of the failures that a test of 0.1.0 has returned.
         let after = catalog::load(&database)?;
         let (mut failed, mut in_doubt) = (0, 0);
         for (key, has_passed) in &replayed {

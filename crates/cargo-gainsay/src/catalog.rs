@@ -61,6 +61,7 @@ pub fn grouped<T>(items: impl IntoIterator<Item = (Key, T)>) -> HashMap<Key, Vec
     groups
 }
 
+/// Stands in for a property whose names were damaged.
 pub fn unnamed(key: Key) -> Property {
     let nameless = Property { key, ..Property::new("unknown", "unknown", "") };
     Property { path: nameless.short_key(), ..nameless }
@@ -87,8 +88,8 @@ pub fn full_name(property: &Property) -> String {
     printable(&format!("{}/{}/{}", property.package, property.target, property.path))
 }
 
-/// Whether a property passes a filter, which like a test filter is any part of its name.
-pub fn passes(property: &Property, filter: Option<&str>) -> bool {
+/// As with a test filter, any part of the full name matches.
+pub fn matches_filter(property: &Property, filter: Option<&str>) -> bool {
     filter.is_none_or(|filter| full_name(property).contains(filter))
 }
 
@@ -96,6 +97,11 @@ pub fn passes(property: &Property, filter: Option<&str>) -> bool {
 pub fn is_named(full_name: &str, name: &str) -> bool {
     let before = full_name.strip_suffix(name);
     before.is_some_and(|rest| rest.is_empty() || rest.ends_with('/') || rest.ends_with("::"))
+}
+
+/// Whether some stored property is named so.
+pub fn has_property(entries: &[StoredProperty], name: &str) -> bool {
+    entries.iter().any(|entry| is_named(&full_name(&entry.property), name))
 }
 
 /// What a name or an id stands for.
@@ -113,7 +119,7 @@ pub fn find(entries: &[StoredProperty], what: &str) -> Result<Match> {
             matches.push(Match { entry: entry.clone(), by_id: false });
         }
     }
-    // A property that has been moved to another module leaves an empty namesake.
+    // A property that has been moved to another module leaves an empty one of the same name behind.
     if matches.iter().any(|found| !found.entry.examples.is_empty()) {
         matches.retain(|found| !found.entry.examples.is_empty());
     }

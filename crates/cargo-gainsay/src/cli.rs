@@ -1,6 +1,5 @@
 //! The commands.
 
-use crate::commands::minimise::Minimise;
 use std::env;
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -8,8 +7,8 @@ use std::path::PathBuf;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    accept, corpus, coverage, export, forget, health, import, list, merge, moving, mutants, prune,
-    replay, show,
+    accept, corpus, coverage, export, forget, health, import, list, merge, minimise, moving,
+    mutants, prune, replay, show,
 };
 use crate::exit::{EXIT_CODES, Result};
 use crate::storage::Storage;
@@ -44,7 +43,7 @@ enum Command {
     Accept(accept::Accept),
     Move(moving::Move),
     #[command(alias = "minimize")]
-    Minimise(Minimise),
+    Minimise(minimise::Minimise),
     Forget(forget::Forget),
     Prune(prune::Prune),
     Health(health::Health),
@@ -70,12 +69,12 @@ impl Cli {
 
     /// `mutants` takes the options of cargo-mutants among its own, which clap cannot express.
     fn sorted_for_mutants(mut arguments: Vec<OsString>) -> Vec<OsString> {
-        let is_its_name = |&at: &usize| {
+        let is_subcommand = |&at: &usize| {
             arguments[at] == "mutants"
                 && Self::try_parse_from(&arguments[..=at])
                     .is_ok_and(|cli| matches!(cli.command, Command::Mutants(_)))
         };
-        if let Some(at) = (0..arguments.len()).find(is_its_name) {
+        if let Some(at) = (0..arguments.len()).find(is_subcommand) {
             let mut definition = Self::command();
             definition.build();
             let definition = definition.find_subcommand("mutants").expect("it was just parsed");

@@ -8,7 +8,7 @@ use gainsay::__cli::github::{Location, annotation, is_running_there};
 use crate::output::ignore_closed_pipe;
 use crate::text::{printable, shortened};
 
-/// It leaves room for escapes within what the runner shows.
+/// The runner cuts a text at 4,096 characters. This leaves room for escapes.
 const TEXT_SHOWN: usize = 3_000;
 
 /// Marks `location`, a `file:line` or `file:line:column` in the workspace at `root`.

@@ -24,13 +24,13 @@ pub struct Logged {
     pub fits: Vec<(Key, Property, u8)>,
     passed: Vec<Key>,
     failed: Vec<Key>,
-    /// The examples and valid cases of those that ended.
+    /// The examples and valid cases of each property that has ended.
     tried: HashMap<Key, u64>,
-    /// The valid cases of those that ended.
+    /// Its valid cases alone.
     cases: HashMap<Key, u64>,
-    /// Whether one of them has cases left to try.
+    /// Whether some property that has ended has cases left to try.
     pub has_more: bool,
-    /// The latest of each property whose search is guided.
+    /// The latest progress of each property whose search is guided.
     progress: HashMap<Key, SearchProgress>,
     /// Whether the latest search had not come to the end of its stored corpus.
     pub is_behind: bool,
@@ -42,7 +42,7 @@ pub struct Logged {
 pub struct SearchProgress {
     /// Its valid cases.
     pub cases: u64,
-    /// With those of the corpus that it began with.
+    /// The edges that it has reached, including those of the stored corpus.
     pub edges: u64,
     pub last_new_edge: Option<SystemTime>,
 }
@@ -127,7 +127,7 @@ impl Logged {
         self.begun.iter().find(is_it).map(|begun| begun.key)
     }
 
-    /// `None` if the property has not told of any.
+    /// `None` if the property has logged none.
     pub fn progress_of(&self, key: &Key) -> Option<SearchProgress> {
         let running = self.progress.get(key).copied();
         let ended = |&cases: &u64| SearchProgress { cases, ..running.unwrap_or_default() };

@@ -10,9 +10,9 @@ mod exit;
 mod github;
 mod hunt;
 mod hunt_log;
-mod job;
 mod output;
 mod report;
+mod running_test;
 mod storage;
 mod text;
 #[doc(hidden)]
@@ -23,7 +23,8 @@ use std::process::ExitCode;
 /// Runs the command that the process's arguments name.
 #[doc(hidden)]
 pub fn main() -> ExitCode {
-    // A runner has the wrapper's variable too, so that role is asked about first.
+    // Cargo and cargo-mutants may start this program as a test runner, as a compiler wrapper or as
+    // Cargo itself. A runner inherits the wrapper's variable, so that role is checked first.
     let recorded = cargo::launch::record_if_asked();
     if recorded.is_none()
         && let Some(exit) = cargo::instrument::wrapper::compile_if_asked()

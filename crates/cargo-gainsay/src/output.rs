@@ -113,7 +113,7 @@ pub fn write_to(
         .map_err(|error| CliError::cannot("write", path, error))
 }
 
-pub fn is_sqlite(path: &Path) -> bool {
+fn is_sqlite(path: &Path) -> bool {
     let mut start = [0; 16];
     path.is_file()
         && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()

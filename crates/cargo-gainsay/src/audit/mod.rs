@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
 pub use self::run::{TestEnding, TestRequest, TestResult};
-use crate::cargo::TestBinary;
+use crate::cargo::{self, TestBinary};
 use crate::exit::{CliError, Result};
 use crate::output;
 use crate::storage::Storage;
@@ -55,22 +55,22 @@ pub struct Audit {
 #[derive(Serialize, Deserialize)]
 pub struct AuditedProperty {
     /// Its full name.
-    pub property: String,
+    pub name: String,
     package: String,
     target: String,
     pub test: String,
     /// Whether the test has other properties, which are left out.
-    is_singled_out: bool,
-    /// Whether it passed in the survey. One that its test expects to fail did not.
+    runs_alone: bool,
+    /// Whether it passed when it was found. One that its test expects to fail did not.
     passes: bool,
-    /// How long its process took in the survey.
+    /// How long its process took then.
     pub time: Duration,
 }
 
-/// The properties that the tests have turned out to hold, each with what was made of its run.
+/// The properties that the tests hold, each with what the caller took from its run.
 #[derive(Serialize, Deserialize)]
 pub struct FoundProperties<T> {
-    pub subjects: Vec<(AuditedProperty, T)>,
+    pub properties: Vec<(AuditedProperty, T)>,
     /// The tests that failed before they came to any property.
     failed_tests: Vec<String>,
 }
@@ -89,23 +89,23 @@ impl Audit {
         Ok(Self { seed: seed.unwrap_or(0), options, snapshot })
     }
 
-    /// Runs each test once, since only that tells whether it holds a property.
-    pub fn survey<T: Send>(
+    /// Runs each test once, since only that tells whether it holds a property. `inspect` takes
+    /// what the caller needs from each property's run.
+    pub fn find_properties<T: Send>(
         &self,
         binaries: &[TestBinary],
         timeout: Option<Duration>,
-        digest: impl Fn(&TestBinary, &AuditedProperty, &TestResult) -> Result<T> + Sync,
+        inspect: impl Fn(&TestBinary, &AuditedProperty, &TestResult) -> Result<T> + Sync,
     ) -> Result<FoundProperties<T>> {
-        let tests = binaries.iter().flat_map(|it| it.tests.iter().map(move |test| (it, &**test)));
-        let tests: Vec<_> = tests.filter(|(binary, test)| self.wants(binary, test)).collect();
-        let surveys = on_all_cores(&tests, |&(binary, test)| {
+        let tests = cargo::tests_of(binaries).filter(|(binary, test)| self.wants(binary, test));
+        let by_test = on_all_cores(&Vec::from_iter(tests), |&(binary, test)| {
             let request = TestRequest { binary, test, only: None, timeout, isolates: false };
-            self.survey_test(request, &digest)
+            self.properties_of_test(request, &inspect)
         })?;
-        let mut all = FoundProperties { subjects: Vec::new(), failed_tests: Vec::new() };
-        for survey in surveys {
-            all.subjects.extend(survey.subjects);
-            all.failed_tests.extend(survey.failed_tests);
+        let mut all = FoundProperties { properties: Vec::new(), failed_tests: Vec::new() };
+        for found in by_test {
+            all.properties.extend(found.properties);
+            all.failed_tests.extend(found.failed_tests);
         }
         Ok(all)
     }
@@ -119,38 +119,37 @@ impl Audit {
             && !is_in(skip)
     }
 
-    fn survey_test<T>(
+    fn properties_of_test<T>(
         &self,
         request: TestRequest<'_>,
-        digest: impl Fn(&TestBinary, &AuditedProperty, &TestResult) -> Result<T>,
+        inspect: impl Fn(&TestBinary, &AuditedProperty, &TestResult) -> Result<T>,
     ) -> Result<FoundProperties<T>> {
         let TestRequest { binary, test, .. } = request;
         let whole = self.run(request)?;
-        let properties = whole.properties();
-        let mut subjects = Vec::new();
-        for property in &properties {
-            let mut subject = AuditedProperty {
-                property: property.clone(),
+        let names = whole.properties();
+        let should_split = names.len() > 1 && whole.ending == TestEnding::Passed;
+        let mut properties = Vec::new();
+        for name in &names {
+            let mut property = AuditedProperty {
+                name: name.clone(),
                 package: binary.package.clone(),
                 target: binary.target.clone(),
                 test: test.to_owned(),
-                is_singled_out: false,
-                passes: whole.has_passed(property),
+                runs_alone: false,
+                passes: whole.has_passed(name),
                 time: whole.time,
             };
-            let has_company = properties.len() > 1 && whole.ending == TestEnding::Passed;
+            let alone = should_split.then(|| self.run(TestRequest { only: Some(name), ..request }));
+            // A property may pass only after the test's earlier ones have run.
             let alone =
-                has_company.then(|| self.run(TestRequest { only: Some(property), ..request }));
-            // The test may need the earlier ones to have run.
-            let alone =
-                alone.transpose()?.filter(|run| subject.ending_in(run) == TestEnding::Passed);
-            subject.is_singled_out = alone.is_some();
-            let digested = digest(binary, &subject, alone.as_ref().unwrap_or(&whole))?;
-            subjects.push((subject, digested));
+                alone.transpose()?.filter(|run| property.ending_in(run) == TestEnding::Passed);
+            property.runs_alone = alone.is_some();
+            let finding = inspect(binary, &property, alone.as_ref().unwrap_or(&whole))?;
+            properties.push((property, finding));
         }
-        let has_failed_early = properties.is_empty() && whole.ending != TestEnding::Passed;
+        let has_failed_early = names.is_empty() && whole.ending != TestEnding::Passed;
         let failed_tests = Vec::from_iter(has_failed_early.then(|| binary.full_name(test)));
-        Ok(FoundProperties { subjects, failed_tests })
+        Ok(FoundProperties { properties, failed_tests })
     }
 }
 
@@ -158,15 +157,15 @@ impl AuditedProperty {
     /// How to run it in another build, if that has its test.
     pub fn request<'a>(&'a self, binaries: &'a [TestBinary]) -> Option<TestRequest<'a>> {
         let is_own = |it: &&TestBinary| it.package == self.package && it.target == self.target;
-        let only = self.is_singled_out.then_some(&*self.property);
+        let only = self.runs_alone.then_some(&*self.name);
         let binary = binaries.iter().find(is_own)?;
         Some(TestRequest { binary, test: &self.test, only, timeout: None, isolates: false })
     }
 
-    /// How its test ended, unless that was the doing of something else in the test.
+    /// How its test ended, but `Passed` if something else in the test made it fail.
     pub fn ending_in(&self, run: &TestResult) -> TestEnding {
-        let has_passed = self.passes && run.has_passed(&self.property);
-        if has_passed || run.has_hidden(&self.property) { TestEnding::Passed } else { run.ending }
+        let has_passed = self.passes && run.has_passed(&self.name);
+        if has_passed || run.has_ended_before(&self.name) { TestEnding::Passed } else { run.ending }
     }
 }
 
@@ -176,7 +175,7 @@ impl<T> FoundProperties<T> {
         for test in &self.failed_tests {
             output::warn(format!("{test} is left out: it failed before any property began."));
         }
-        if self.subjects.is_empty() {
+        if self.properties.is_empty() {
             let text = "no test that was run holds a property. Check --only, --skip, the packages \
                         and --features.";
             return Err(CliError::Usage(text.to_owned()));

@@ -13,14 +13,14 @@ use super::{Audit, scratch_folder};
 use crate::cargo::TestBinary;
 use crate::exit::{CliError, Result};
 use crate::hunt_log::Logged;
-use crate::job::RunningTest;
+use crate::running_test::RunningTest;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
 /// Long enough for any corpus. A plain run replays only as much of one as fits in a second.
 const CORPUS_TIME: &str = "1day";
 
-/// What to run.
+/// One test to run, and how.
 #[derive(Clone, Copy)]
 pub struct TestRequest<'a> {
     pub binary: &'a TestBinary,
@@ -45,7 +45,7 @@ pub struct TestResult {
     pub output: String,
     started: Timestamp,
     log: Logged,
-    /// It holds the run's database, and the counts of an instrumented build.
+    /// Holds the run's database, and the counts of an instrumented build.
     folder: TempDir,
 }
 
@@ -58,9 +58,9 @@ impl Audit {
         }
         let (started, clock) = (Timestamp::now(), Instant::now());
         let prepare = |command: &mut Command| self.prepare(command, request, folder.path());
-        let mut job = RunningTest::start(request.binary, request.test, prepare)?;
+        let mut running = RunningTest::start(request.binary, request.test, prepare)?;
         let ending = loop {
-            match job.try_wait()? {
+            match running.try_wait()? {
                 Some(status) if status.success() => break TestEnding::Passed,
                 Some(_) => break TestEnding::Failed,
                 None if request.timeout.is_some_and(|timeout| clock.elapsed() > timeout) => {
@@ -72,9 +72,9 @@ impl Audit {
         Ok(TestResult {
             ending,
             time: clock.elapsed(),
-            output: job.output(),
+            output: running.output(),
             started,
-            log: job.log(),
+            log: running.log(),
             folder,
         })
     }
@@ -100,7 +100,7 @@ fn database_in(folder: &Path) -> PathBuf {
     folder.join("examples.db")
 }
 
-/// As the library writes it, which is not made safe to print.
+/// The full name as the library writes it. Unlike `catalog::full_name`, it escapes nothing.
 fn name_of(Property { package, target, path, .. }: &Property) -> String {
     format!("{package}/{target}/{path}")
 }
@@ -110,7 +110,7 @@ impl TestResult {
         self.folder.path()
     }
 
-    /// The full names of those that began.
+    /// The full names of the properties that began.
     pub(super) fn properties(&self) -> Vec<String> {
         let mut names: Vec<_> = self.log.begun.iter().map(name_of).collect();
         names.sort();
@@ -127,7 +127,7 @@ impl TestResult {
     }
 
     /// Whether the test ended in another property, before it came to this one.
-    pub(super) fn has_hidden(&self, property: &str) -> bool {
+    pub(super) fn has_ended_before(&self, property: &str) -> bool {
         self.key_of(property).is_none() && self.log.unpassed().next().is_some()
     }
 
@@ -136,7 +136,7 @@ impl TestResult {
         self.key_of(property).is_some() && self.cases(property).is_none()
     }
 
-    /// How many examples and valid cases it tried, if it came to its end.
+    /// How many examples and valid cases the property tried, if it came to its end.
     pub fn cases(&self, property: &str) -> Option<u64> {
         self.log.tried_by(&self.key_of(property)?)
     }

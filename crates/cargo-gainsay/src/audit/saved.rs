@@ -15,7 +15,7 @@ pub trait Saved: Serialize + DeserializeOwned {
     /// The command that makes it.
     const COMMAND: &str;
 
-    /// The findings are printed all the same, so trouble here is only a warning.
+    /// The findings are printed all the same, so a failure to save them is only a warning.
     fn save(&self, storage: &Storage) {
         let write = || -> Result<()> {
             storage.existing_or_new()?.create_folder()?;

@@ -123,7 +123,8 @@ impl Recorder {
     }
 }
 
-/// For each triple that tests are built for. Those of a procedural macro are built for the host.
+/// The user's runner for each triple that tests are built for. The host is always among those,
+/// since the tests of a procedural macro run there.
 fn runners() -> std::result::Result<HashMap<String, Option<PathAndArgs>>, cargo_config2::Error> {
     let config = Config::load()?;
     let mut targets = config.build_target_for_config(None::<&str>)?;

@@ -7,6 +7,7 @@ mod stored_target;
 mod test_binary;
 
 use std::env;
+use std::ffi::OsString;
 use std::io::BufReader;
 use std::process::{Command, Stdio};
 
@@ -43,7 +44,7 @@ pub struct Build {
 impl Build {
     /// `cargo <subcommand>` with these options.
     pub fn command(&self, subcommand: &str) -> Command {
-        let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+        let mut command = Command::new(program());
         command.arg(subcommand);
         command.args(self.release.then_some("--release"));
         command.args(self.cargo_profile.iter().map(|name| format!("--profile={name}")));
@@ -67,12 +68,17 @@ impl Build {
         test_binaries_of(self.test_command(packages))
     }
 
-    /// The `cargo test` that builds those.
+    /// The `cargo test` that [`Build::test_binaries`] runs.
     pub fn test_command(&self, packages: &[String]) -> Command {
         let mut command = self.command("test");
         command.arg("--tests").args(selection(packages));
         command
     }
+}
+
+/// The Cargo that has started this program, or else the one on the `PATH`.
+pub fn program() -> OsString {
+    env::var_os("CARGO").unwrap_or_else(|| "cargo".into())
 }
 
 /// The options that choose `packages`, or the whole workspace if there are none.
@@ -110,11 +116,16 @@ pub fn test_binaries_of(mut command: Command) -> Result<Vec<TestBinary>> {
     Ok(binaries)
 }
 
+/// Each test, with its binary.
+pub fn tests_of(binaries: &[TestBinary]) -> impl Iterator<Item = (&TestBinary, &str)> {
+    binaries.iter().flat_map(|it| it.tests.iter().map(move |test| (it, test.as_str())))
+}
+
 /// The one test that has this name, and its binary.
 pub fn test_named<'a>(binaries: &'a [TestBinary], name: &str) -> Result<(&'a TestBinary, &'a str)> {
-    let tests = binaries.iter().flat_map(|it| it.tests.iter().map(move |test| (it, test.as_str())));
-    let tests: Vec<_> =
-        tests.filter(|(binary, test)| is_named(&binary.full_name(test), name)).collect();
+    let tests: Vec<_> = tests_of(binaries)
+        .filter(|(binary, test)| is_named(&binary.full_name(test), name))
+        .collect();
     match tests[..] {
         [] => Err(CliError::Usage(format!(
             "no test is named `{name}`. `cargo test -- --list` shows the names."

@@ -30,7 +30,7 @@ pub struct TestBinary {
     launch: Launch,
 }
 
-/// As in Cargo's options.
+/// The target's kind, as Cargo's options spell it.
 pub(super) fn kind_of(target: &Target) -> String {
     use TargetKind::{Bench, Bin, Example, Test};
     match target.kind.first() {
@@ -86,6 +86,13 @@ impl TestBinary {
         self.launch.command()
     }
 
+    /// The executable, to run just this test and show its output.
+    pub fn command_for(&self, test: &str) -> Command {
+        let mut command = self.command();
+        command.args(self.test_arguments(test)).args(self.uses_libtest.then_some("--nocapture"));
+        command
+    }
+
     /// The tests that libtest lists under these arguments. A listing that fails is an error, since
     /// an empty one would make every test look gone.
     fn list(&self, arguments: &[&str]) -> Result<Vec<String>> {
@@ -120,6 +127,11 @@ impl TestBinary {
             Some((kind, name)) => vec![format!("--{kind}"), name.to_owned()],
             None => vec!["--lib".to_owned()],
         }
+    }
+
+    /// The same as one text, which is how a property stores them.
+    pub fn cargo_target(&self) -> String {
+        self.target_arguments().join(" ")
     }
 
     /// Whether a property's names point to this target. A crate's name has `_` for its target's `-`.

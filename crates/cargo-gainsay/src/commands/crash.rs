@@ -10,18 +10,18 @@ use gainsay_engine::Record;
 use gainsay_store::{Failure, Property, Store};
 
 use crate::cargo::{Build, TestBinary, test_named};
-use crate::catalog::{self, full_name, is_named};
+use crate::catalog::{self, full_name};
 use crate::exit::{CliError, Exit, Result};
-use crate::job::RunningTest;
 use crate::output::{self, heed};
+use crate::running_test::RunningTest;
 use crate::storage::Storage;
 use crate::text::{count, quoted};
 
 /// The largest input: sixteen times the most that libFuzzer makes unless told otherwise.
 const MAX_INPUT_BYTES: u64 = 16 << 20;
 
-/// How often the test that tells its property's key is looked at.
-const POLL: Duration = Duration::from_millis(5);
+/// How often a test's log is read, until it names a property.
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
 pub fn import(
     name: &str,
@@ -32,10 +32,10 @@ pub fn import(
 ) -> Result {
     let inputs = files.iter().map(|path| read(path)).collect::<Result<Vec<_>>>()?;
     let entries = catalog::load(&storage.existing_or_new()?)?;
-    let property = if entries.iter().any(|entry| is_named(&full_name(&entry.property), name)) {
+    let property = if catalog::has_property(&entries, name) {
         catalog::find(&entries, name)?.entry.property
     } else {
-        ask_its_test(name, build)?
+        property_of_test(name, build)?
     };
 
     for (path, input) in files.iter().zip(inputs) {
@@ -73,27 +73,27 @@ fn read(path: &Path) -> Result<Vec<u8>> {
 }
 
 /// Finds a property that has never been stored, by starting the test of that name.
-pub fn ask_its_test(name: &str, build: &Build) -> Result<Property> {
+pub fn property_of_test(name: &str, build: &Build) -> Result<Property> {
     let binaries = build.test_binaries(&[])?;
     let (binary, test) = test_named(&binaries, name)?;
     first_property(binary, test)
 }
 
 fn first_property(binary: &TestBinary, test: &str) -> Result<Property> {
-    let mut job = RunningTest::start(binary, test, |command| {
+    let mut running = RunningTest::start(binary, test, |command| {
         command.env("GAINSAY_DATABASE", "off");
     })?;
     loop {
-        let has_ended = job.try_wait()?.is_some();
-        if let Some(property) = job.log().begun.into_iter().next() {
+        let has_ended = running.try_wait()?.is_some();
+        if let Some(property) = running.log().begun.into_iter().next() {
             let test = binary.uses_libtest.then(|| test.to_owned());
-            let cargo_target = Some(binary.target_arguments().join(" "));
+            let cargo_target = Some(binary.cargo_target());
             return Ok(Property { test, cargo_target, ..property });
         } else if has_ended {
             return Err(CliError::Usage(format!(
                 "the test `{test}` runs no property. Name a #[given] test."
             )));
         }
-        thread::sleep(POLL);
+        thread::sleep(POLL_INTERVAL);
     }
 }

@@ -62,7 +62,7 @@ impl Export {
         let mut keys: HashSet<_> = properties.iter().map(|property| property.key).collect();
         let nameless = examples.iter().filter(|example| keys.insert(example.key));
         properties.extend(nameless.map(|example| catalog::unnamed(example.key)));
-        properties.retain(|property| catalog::passes(property, self.filter.as_deref()));
+        properties.retain(|property| catalog::matches_filter(property, self.filter.as_deref()));
         let chosen: HashSet<_> = properties.iter().map(|property| property.key).collect();
         examples.retain(|example| chosen.contains(&example.key));
         Ok(Records { properties, examples })
@@ -76,7 +76,7 @@ fn holds_an_export(path: &Path) -> bool {
     path != Path::new("-")
         && path.is_file()
         && File::open(path).and_then(|file| file.take(ENOUGH_BYTES).read_to_end(&mut start)).is_ok()
-        && String::from_utf8_lossy(&start).lines().any(text_form::is_one_of_its_lines)
+        && String::from_utf8_lossy(&start).lines().any(text_form::is_export_line)
 }
 
 /// Keeps the later version of each example, and counts those that came from `earlier`.

@@ -17,8 +17,8 @@ pub enum Presence {
     /// Its test is listed, or it is in no test, as in an example's `main`.
     Here,
     Gone,
-    /// With the reason to think that it may still be there.
-    InDoubt(String),
+    /// Its test was not found, but may still exist, for this reason.
+    Unknown(String),
 }
 
 /// The workspace's tests, as they are now.
@@ -38,14 +38,14 @@ impl<'a> LiveTests<'a> {
         if self.binaries_of(property).any(|binary| binary.lists(test)) {
             return Presence::Here;
         }
-        self.doubt(property, test).map_or(Presence::Gone, Presence::InDoubt)
+        self.reason_to_keep(property, test).map_or(Presence::Gone, Presence::Unknown)
     }
 
     fn binaries_of(&self, property: &Property) -> impl Iterator<Item = &TestBinary> {
         self.binaries.iter().filter(|binary| binary.package == property.package)
     }
 
-    fn doubt(&self, property: &Property, test: &str) -> Option<String> {
+    fn reason_to_keep(&self, property: &Property, test: &str) -> Option<String> {
         let own_file = property.target.strip_prefix("file:");
         let located = || Some(property.location.as_ref()?.rsplit_once(':')?.0);
         let file = own_file.or_else(located).map(|name| self.storage.root.join(name));
@@ -65,7 +65,7 @@ impl<'a> LiveTests<'a> {
         if self.binaries_of(property).any(|it| !it.uses_libtest && it.holds(property)) {
             return Some("its target has a `main` of its own".to_owned());
         }
-        // With no target beside it, the test's name is what 0.1.0 read off a thread.
+        // 0.1.0 stored no target, and took the name of the thread for that of the test.
         if own_file.is_some() && property.cargo_target.is_none() {
             return file?.exists().then(|| format!("`{test}` may be only the name of a thread"));
         }

@@ -43,7 +43,7 @@ impl Health {
     pub fn run(self, storage: &Storage) -> Result {
         let database = storage.existing_or_empty()?;
         let mut warnings = heed(database.warnings()?);
-        // Only then are all the examples worth reading.
+        // Reading all the examples is slow, so it is done only if one may be in doubt.
         if !heed(database.inconclusive()?).is_empty() {
             warnings.extend(catalog::load(&database)?.iter().flat_map(doubts));
         }
@@ -51,7 +51,7 @@ impl Health {
         let properties = heed(database.properties()?);
         let warnings: Vec<_> = properties
             .iter()
-            .filter(|property| catalog::passes(property, self.filter.as_deref()))
+            .filter(|property| catalog::matches_filter(property, self.filter.as_deref()))
             .flat_map(|property| {
                 by_key.get(&property.key).into_iter().flatten().map(move |w| (property, w))
             })

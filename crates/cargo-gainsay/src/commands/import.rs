@@ -8,7 +8,7 @@ use clap::Args;
 use gainsay_store::Property;
 
 use super::crash;
-use super::merge::announce;
+use super::merge::print_merged;
 use crate::cargo::Build;
 use crate::catalog;
 use crate::exit::{CliError, Result};
@@ -57,7 +57,7 @@ impl Import {
             all.examples.extend(records.examples);
         }
         let merged = database.import(&all.properties, &all.examples)?;
-        announce(&format!("Imported {}", count(self.files.len(), "file")), merged, storage)
+        print_merged(&format!("Imported {}", count(self.files.len(), "file")), merged, storage)
     }
 }
 

@@ -39,7 +39,7 @@ impl List {
         let mut entries = catalog::load(&storage.existing_or_empty()?)?;
         entries.retain_mut(|StoredProperty { property, examples, .. }| {
             examples.retain(|example| !self.failing || example.state == State::Failing);
-            !examples.is_empty() && catalog::passes(property, self.filter.as_deref())
+            !examples.is_empty() && catalog::matches_filter(property, self.filter.as_deref())
         });
         let failing = entries.iter().flat_map(StoredProperty::failing).count();
 

@@ -31,18 +31,18 @@ impl Merge {
             self.files.iter().map(Database::open).collect::<std::result::Result<Vec<_>, _>>()?;
         let (merged, warnings) = storage.existing_or_new()?.merge(&sources)?;
         warnings.iter().for_each(output::warn);
-        announce(&format!("Merged {}", count(sources.len(), "file")), merged, storage)
+        print_merged(&format!("Merged {}", count(sources.len(), "file")), merged, storage)
     }
 }
 
-pub fn announce(
-    deed: &str,
+pub fn print_merged(
+    action: &str,
     Merged { added, updated, removed }: Merged,
     storage: &Storage,
 ) -> Result {
     let (path, added) = (storage.path.display(), count(added, "example"));
     output::print_line(format!(
-        "{deed} into {path}: {added} added, {updated} updated, {removed} removed."
+        "{action} into {path}: {added} added, {updated} updated, {removed} removed."
     ))?;
     Ok(Exit::Clean)
 }

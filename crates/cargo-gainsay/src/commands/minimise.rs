@@ -53,10 +53,7 @@ impl Minimise {
         let folder = tempfile::tempdir().map_err(cannot_run)?;
         let result = folder.path().join("result");
 
-        let mut command = binary.command();
-        command
-            .args(binary.test_arguments(test))
-            .args(binary.uses_libtest.then_some("--nocapture"));
+        let mut command = binary.command_for(test);
         command.env("GAINSAY_MINIMISE", input).env("GAINSAY_MINIMISE_TO", &result);
         command.env("GAINSAY_DATABASE", &storage.path).env_remove("GAINSAY_PHASES");
         // The report is on the standard error, and libtest's own lines would only bury it.

@@ -3,7 +3,7 @@
 use clap::Args;
 use gainsay_store::Property;
 
-use super::crash::ask_its_test;
+use super::crash::property_of_test;
 use crate::cargo::{self, Build};
 use crate::catalog::{self, StoredProperty, full_name, is_named};
 use crate::exit::{CliError, Exit, Result};
@@ -33,13 +33,19 @@ pub struct Move {
     build: Build,
 }
 
+/// Each stored property, with the one that gets its examples.
+type Moves = Vec<(StoredProperty, Property)>;
+
 impl Move {
     pub fn run(self, storage: &Storage) -> Result {
         let database = storage.existing()?;
         let entries = catalog::load(&database)?;
-        let is_one = entries.iter().any(|entry| is_named(&full_name(&entry.property), &self.old));
-        let moves =
-            if is_one { self.one(&entries, storage)? } else { self.many(&entries, storage)? };
+        let is_one = catalog::has_property(&entries, &self.old);
+        let moves = if is_one {
+            self.moves_of_one(&entries, storage)?
+        } else {
+            self.moves_of_many(&entries, storage)?
+        };
         if moves.iter().any(|(entry, to)| entry.property.key == to.key) {
             return Err(CliError::Usage(format!(
                 "`{}` and `{}` are the same property. Give the old name first, and then the new one.",
@@ -59,11 +65,8 @@ impl Move {
         Ok(Exit::Clean)
     }
 
-    fn one(
-        &self,
-        entries: &[StoredProperty],
-        storage: &Storage,
-    ) -> Result<Vec<(StoredProperty, Property)>> {
+    /// OLD is the name of a stored property.
+    fn moves_of_one(&self, entries: &[StoredProperty], storage: &Storage) -> Result<Moves> {
         let source = catalog::find(entries, &self.old)?.entry;
         let others = entries.iter().map(|entry| &entry.property);
         let stored: Vec<_> = others
@@ -72,14 +75,18 @@ impl Move {
             })
             .collect();
         let destination = match stored[..] {
-            [] if is_of_given(&source.property) => ask_its_test(&self.new, &self.build)?,
+            [] if is_named_after_test(&source.property) => {
+                property_of_test(&self.new, &self.build)?
+            }
             [] => {
-                // NEW may have more parts than OLD, and then stands for as many.
+                // NEW is either a full name, or takes the place of OLD at the end of the old one.
                 let name = full_name(&source.property);
                 let renamed = format!("{}{}", &name[..name.len() - self.old.len()], self.new);
-                let renamed =
-                    parse_name(&self.new).filter(|it| !is_of_given(it)).or(parse_name(&renamed));
-                return self.checked(renamed.map(|to| (source, to)).into_iter().collect(), storage);
+                let renamed = parse_name(&self.new)
+                    .filter(|it| !is_named_after_test(it))
+                    .or(parse_name(&renamed));
+                return self
+                    .keep_existing(renamed.map(|to| (source, to)).into_iter().collect(), storage);
             }
             [property] => property.clone(),
             _ => return Err(catalog::ambiguous(&self.new, stored.into_iter().map(full_name))),
@@ -87,11 +94,8 @@ impl Move {
         Ok(vec![(source, destination)])
     }
 
-    fn many(
-        &self,
-        entries: &[StoredProperty],
-        storage: &Storage,
-    ) -> Result<Vec<(StoredProperty, Property)>> {
+    /// OLD is a part of several names, such as a module.
+    fn moves_of_many(&self, entries: &[StoredProperty], storage: &Storage) -> Result<Moves> {
         let renamed = entries.iter().filter_map(|entry| {
             let name = with_part_replaced(&full_name(&entry.property), &self.old, &self.new)?;
             Some((entry.clone(), parse_name(&name)?))
@@ -100,21 +104,17 @@ impl Move {
         if moves.is_empty() {
             return Err(catalog::no_match(entries, &self.old));
         }
-        self.checked(moves, storage)
+        self.keep_existing(moves, storage)
     }
 
     /// Keeps the moves whose destination exists, with what is known of how to run it.
-    fn checked(
-        &self,
-        moves: Vec<(StoredProperty, Property)>,
-        storage: &Storage,
-    ) -> Result<Vec<(StoredProperty, Property)>> {
+    fn keep_existing(&self, moves: Moves, storage: &Storage) -> Result<Moves> {
         let members = cargo::members()?;
-        let needs_tests = moves.iter().any(|(_, to)| is_of_given(to));
+        let needs_tests = moves.iter().any(|(_, to)| is_named_after_test(to));
         let binaries = if needs_tests { self.build.test_binaries(&[])? } else { Vec::new() };
         let existing = |from: &Property, to: &Property| {
             members.iter().find(|package| package.name.as_str() == to.package)?;
-            if !is_of_given(to) {
+            if !is_named_after_test(to) {
                 let file = to.target.strip_prefix("file:").map(|file| storage.root.join(file));
                 let test = from.test.clone();
                 return file.is_none_or(|it| it.is_file()).then(|| Property { test, ..to.clone() });
@@ -122,8 +122,7 @@ impl Move {
             let test = to.path.split('[').next()?;
             let mut binaries =
                 binaries.iter().filter(|it| it.package == to.package && it.holds(to));
-            let cargo_target =
-                Some(binaries.find(|it| it.lists(test))?.target_arguments().join(" "));
+            let cargo_target = Some(binaries.find(|it| it.lists(test))?.cargo_target());
             Some(Property { test: Some(test.to_owned()), cargo_target, ..to.clone() })
         };
 
@@ -149,8 +148,8 @@ impl Move {
     }
 }
 
-/// Whether `#[given]` has named it after its test. `Property::new` has a name of its own.
-fn is_of_given(property: &Property) -> bool {
+/// True of a `#[given]` property. One from `Property::new` has a name of its own.
+fn is_named_after_test(property: &Property) -> bool {
     !property.target.starts_with("file:") && property.target != "doc"
 }
 

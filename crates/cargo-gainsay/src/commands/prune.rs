@@ -9,7 +9,7 @@ use super::forget::Removal;
 use super::gone::{LiveTests, Presence};
 use super::replay::token;
 use super::show::TOKEN_SHOWN;
-use super::successors::Survey;
+use super::successors::RenameCandidates;
 use crate::cargo::{Build, TestBinary};
 use crate::catalog::{self, StoredProperty, full_name};
 use crate::exit::{Exit, Result};
@@ -59,7 +59,7 @@ impl Prune {
                     gone.push(entry);
                     continue;
                 }
-                Some(Presence::InDoubt(reason)) if !entry.examples.is_empty() => {
+                Some(Presence::Unknown(reason)) if !entry.examples.is_empty() => {
                     let name = full_name(&entry.property);
                     output::warn(format!(
                         "{name} is kept, though its test was not found: {reason}. If it was renamed, \
@@ -116,11 +116,11 @@ fn without_renamed(
     if failing.is_empty() {
         return Ok(removed);
     }
-    let survey = Survey::of(&failing, binaries)?;
+    let candidates = RenameCandidates::of(&failing, binaries)?;
     for entry in failing {
         let name = full_name(&entry.property);
         let old = quoted(&name);
-        let successors = survey.successors_of(&entry.property.key);
+        let successors = candidates.successors_of(&entry.property.key);
         let commands: String = (successors.iter())
             .map(|new| format!("\n    cargo gainsay move {old} {}", quoted(&full_name(new))))
             .collect();

@@ -14,9 +14,9 @@ use crate::exit::{CliError, Result};
 use crate::hunt_log::HuntLog;
 use crate::output;
 
-/// What the tests have said.
+/// The properties of today's tests, and which of the old examples each can run.
 #[derive(Default)]
-pub struct Survey {
+pub struct RenameCandidates {
     /// Every property that has run.
     pub properties: Vec<Property>,
     fits: Vec<Fit>,
@@ -25,11 +25,11 @@ pub struct Survey {
 struct Fit {
     old: Key,
     new: Property,
-    /// The lower, the likelier: whether it has passed, and how unlike the names are.
+    /// Whether `new` has passed, and how unlike the names are. The lowest is the likeliest rename.
     rank: (bool, u8),
 }
 
-impl Survey {
+impl RenameCandidates {
     pub fn of(gone: &[StoredProperty], binaries: &[TestBinary]) -> Result<Self> {
         let cannot = |error: io::Error| CliError::File(format!("cannot run the tests: {error}"));
         let folder = tempfile::tempdir().map_err(cannot)?;
@@ -39,7 +39,7 @@ impl Survey {
         database.import(&properties, &examples)?;
 
         output::status("Running the tests with no search, to see whether one has been renamed.");
-        let mut survey = Self::default();
+        let mut candidates = Self::default();
         // A `main` of a target's own may do anything.
         for binary in binaries.iter().filter(|it| it.uses_libtest && !it.tests.is_empty()) {
             let mut command = binary.command();
@@ -49,16 +49,16 @@ impl Survey {
             command.status().map_err(cannot)?;
             let log = log.read();
 
-            let cargo_target = Some(binary.target_arguments().join(" "));
+            let cargo_target = Some(binary.cargo_target());
             let located = |property| Property { cargo_target: cargo_target.clone(), ..property };
-            survey.properties.extend(log.begun.iter().cloned().map(located));
-            survey.fits.extend(log.fits.iter().cloned().map(|(old, new, unlikeness)| Fit {
+            candidates.properties.extend(log.begun.iter().cloned().map(located));
+            candidates.fits.extend(log.fits.iter().cloned().map(|(old, new, unlikeness)| Fit {
                 old,
                 rank: (log.has_passed(&new.key), unlikeness),
                 new: located(new),
             }));
         }
-        Ok(survey)
+        Ok(candidates)
     }
 
     /// The properties that the examples of `old` fit best.

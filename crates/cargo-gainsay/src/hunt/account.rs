@@ -2,7 +2,7 @@
 
 use std::process::ExitStatus;
 
-use crate::job::RunningTest;
+use crate::running_test::RunningTest;
 
 /// Lines shown of the output of a test that failed with no report.
 const LINES_SHOWN: usize = 20;

@@ -16,8 +16,8 @@ use super::progress::Progress;
 use super::totals::Totals;
 use crate::cargo::TestBinary;
 use crate::exit::{CliError, Result};
-use crate::job::RunningTest;
 use crate::output::{RED, YELLOW};
+use crate::running_test::RunningTest;
 use crate::text::{indented, printable};
 
 /// A test's first turn is short, so that shallow failures everywhere come before deep ones.

@@ -26,7 +26,7 @@ impl Audits {
         self.mutants.is_none() && self.coverage.is_none()
     }
 
-    /// The full names of those that are shown, with repeats.
+    /// The full names of the properties that are shown, with repeats.
     pub fn properties(&self) -> impl Iterator<Item = String> {
         let tested = self.mutants.iter().flat_map(|it| &it.properties).map(|it| &it.name);
         let measured = self.coverage.iter().flat_map(|it| &it.properties).map(|it| &it.name);

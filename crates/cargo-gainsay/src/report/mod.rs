@@ -1,12 +1,12 @@
 //! `cargo gainsay report`.
 
 mod audits;
-mod coverage;
-mod digest;
+mod edges;
 mod histogram;
 mod lines;
 mod mutants;
 mod page;
+mod run_summary;
 mod tyche;
 
 use std::collections::{HashMap, HashSet};
@@ -16,9 +16,9 @@ use clap::{Args, ValueEnum};
 use gainsay_store::Database;
 
 use self::audits::Audits;
-use self::coverage::Coverage;
-use self::digest::Digest;
+use self::edges::Hunts;
 use self::page::Section;
+use self::run_summary::RunSummary;
 use crate::catalog::{self, grouped};
 use crate::exit::{CliError, Exit, Result};
 use crate::output::{self, heed};
@@ -78,10 +78,10 @@ impl Report {
     }
 
     fn html(&self, database: &Database, audits: &Audits, path: &Path) -> Result<usize> {
-        let mut digests: HashMap<_, _> =
-            heed(database.runs(|_, run| Digest::of(run))?).into_iter().collect();
+        let mut summaries: HashMap<_, _> =
+            heed(database.runs(|_, run| RunSummary::of(run))?).into_iter().collect();
         let mut samples = grouped(heed(database.coverage()?));
-        if digests.is_empty() && samples.is_empty() && audits.is_empty() {
+        if summaries.is_empty() && samples.is_empty() && audits.is_empty() {
             output::warn(HOW_TO_OBSERVE);
         }
         let mut warnings = grouped(heed(database.warnings()?));
@@ -89,14 +89,14 @@ impl Report {
             grouped(heed(database.history()?).into_iter().map(|line| (line.key, line)));
         let mut sections: Vec<_> = catalog::load(database)?
             .into_iter()
-            .filter(|entry| catalog::passes(&entry.property, self.filter.as_deref()))
+            .filter(|entry| catalog::matches_filter(&entry.property, self.filter.as_deref()))
             .map(|entry| Section {
-                digest: digests.remove(&entry.property.key),
+                observed: summaries.remove(&entry.property.key),
                 warnings: warnings.remove(&entry.property.key).unwrap_or_default(),
                 history: history.remove(&entry.property.key).unwrap_or_default(),
-                coverage: samples
+                hunts: samples
                     .remove(&entry.property.key)
-                    .map(|samples| Coverage { samples, corpus_size: entry.corpus_size }),
+                    .map(|samples| Hunts { samples, corpus_size: entry.corpus_size }),
                 entry,
             })
             .filter(Section::has_contents)
@@ -111,7 +111,7 @@ impl Report {
 
     fn jsonl(&self, database: &Database, path: &Path) -> Result<usize> {
         let mut properties = heed(database.properties()?);
-        properties.retain(|property| catalog::passes(property, self.filter.as_deref()));
+        properties.retain(|property| catalog::matches_filter(property, self.filter.as_deref()));
         let names: HashMap<_, _> =
             properties.iter().map(|p| (p.key, catalog::full_name(p))).collect();
         // A first pass, so that nothing is written unless there is something to write.

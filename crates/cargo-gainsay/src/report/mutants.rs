@@ -20,14 +20,14 @@ pub fn section(findings: &Findings, filter: &str) -> Markup {
     html! {
         h2.part { "Mutants" }
         p.quiet { (findings.sentence()) " Measured at " (findings.finished) "." }
-        @for (index, mutant) in findings.with_fate(MutantResult::Survived).enumerate() {
+        @for (index, mutant) in findings.with_result(MutantResult::Survived).enumerate() {
             (survivor(mutant, index < UNFOLDED))
         }
         @for shown in findings.properties.iter().filter(|it| it.name.contains(filter)) {
             (property(shown))
         }
-        @for (fate, label) in set_apart {
-            @let mutants = Vec::from_iter(findings.with_fate(fate));
+        @for (result, label) in set_apart {
+            @let mutants = Vec::from_iter(findings.with_result(result));
             @if !mutants.is_empty() {
                 details {
                     summary { (badge("plain", label)) h2 { (count(mutants.len(), "mutant")) } }

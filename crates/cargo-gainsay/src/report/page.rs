@@ -7,9 +7,9 @@ use gainsay_store::{
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::audits::Audits;
-use super::coverage::{self, Coverage};
-use super::digest::Digest;
+use super::edges::{self, Hunts};
 use super::histogram::Histogram;
+use super::run_summary::RunSummary;
 use crate::catalog::StoredProperty;
 use crate::commands::list::{remarks, value};
 use crate::output::date;
@@ -30,10 +30,10 @@ const HISTORY_SHOWN: usize = 20;
 /// All that is known of one property.
 pub struct Section {
     pub entry: StoredProperty,
-    pub digest: Option<Digest>,
+    pub observed: Option<RunSummary>,
     pub warnings: Vec<HealthWarning>,
     pub history: Vec<HistoryEntry>,
-    pub coverage: Option<Coverage>,
+    pub hunts: Option<Hunts>,
 }
 
 /// How a property stands, from what most needs attention.
@@ -63,28 +63,28 @@ impl PropertyState {
 
 impl Section {
     pub fn has_contents(&self) -> bool {
-        self.digest.is_some()
-            || self.coverage.is_some()
+        self.observed.is_some()
+            || self.hunts.is_some()
             || !self.entry.examples.is_empty()
             || !self.warnings.is_empty()
     }
 
     pub fn state(&self) -> PropertyState {
         let in_doubt = self.entry.in_doubt().count();
-        match self.digest.as_ref().map(|digest| digest.run.outcome) {
+        match self.observed.as_ref().map(|summary| summary.run.outcome) {
             _ if self.entry.failing().count() > in_doubt => PropertyState::Failed,
             Some(RunOutcome::Failed) => PropertyState::Failed,
             Some(RunOutcome::GaveUp) => PropertyState::GaveUp,
             _ if in_doubt > 0 || !self.warnings.is_empty() => PropertyState::Warned,
             Some(RunOutcome::Passed) => PropertyState::Passed,
-            None if self.coverage.is_some() => PropertyState::Passed,
+            None if self.hunts.is_some() => PropertyState::Passed,
             None => PropertyState::NotObserved,
         }
     }
 }
 
 pub fn render(sections: &[Section], audits: &Audits) -> String {
-    let runs = || sections.iter().filter_map(|section| Some(&section.digest.as_ref()?.run));
+    let runs = || sections.iter().filter_map(|section| Some(&section.observed.as_ref()?.run));
     let cases = runs().fold(0, |sum, run| run.statistics.valid.saturating_add(sum));
     let tally = PropertyState::ALL
         .map(|state| (state, sections.iter().filter(|s| s.state() == state).count()));
@@ -140,8 +140,8 @@ fn property(section: &Section, unfolded: bool) -> Markup {
                 h3 { "Stored examples" }
                 table.cases { @for example in examples { (stored(&section.entry, example)) } }
             }
-            @if let Some(hunted) = &section.coverage { (coverage::section(hunted)) }
-            @if let Some(digest) = &section.digest { (observed(digest)) }
+            @if let Some(hunts) = &section.hunts { (edges::section(hunts)) }
+            @if let Some(summary) = &section.observed { (observed_run(summary)) }
             @if !section.history.is_empty() {
                 h3 { "Failure history" }
                 table.history {
@@ -175,7 +175,7 @@ fn stored(entry: &StoredProperty, example: &Example) -> Markup {
     }
 }
 
-fn observed(Digest { run, observed, histograms }: &Digest) -> Markup {
+fn observed_run(RunSummary { run, observed, histograms }: &RunSummary) -> Markup {
     let totals = &run.statistics;
     let attempts = totals.valid.saturating_add(totals.discarded);
     if attempts == 0 && run.outcome == RunOutcome::Failed {

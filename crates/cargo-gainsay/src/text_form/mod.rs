@@ -131,7 +131,7 @@ pub fn parse(mut input: impl BufRead) -> Result<Records, ParseError> {
 }
 
 /// Whether `line` begins as the lines of an export do.
-pub(crate) fn is_one_of_its_lines(line: &str) -> bool {
+pub(crate) fn is_export_line(line: &str) -> bool {
     let name = line.trim_start_matches('\u{feff}').strip_prefix("{\"").unwrap_or_default();
     matches!(name.split_once('"'), Some(("gainsay_export" | "property" | "example" | "removed", _)))
 }

@@ -33,7 +33,7 @@ pub struct PropertyFindings {
     pub name: String,
     /// By the path of their file.
     pub reached: BTreeMap<String, BTreeSet<usize>>,
-    /// If so it stopped early, and if it crashed, nothing is known of what it reached.
+    /// One that failed has stopped early. If it crashed, nothing is known of what it reached.
     pub failed: bool,
     pub reaches_nothing: bool,
 }

@@ -16,7 +16,7 @@ pub struct Tools {
 }
 
 impl Tools {
-    /// Those that read what the compiler writes, which takes the same major version of LLVM.
+    /// Only tools of the compiler's own major version of LLVM can read what it writes.
     pub fn find() -> Result<Self> {
         if let (Some(profdata), Some(cov)) = (env::var_os("LLVM_PROFDATA"), env::var_os("LLVM_COV"))
         {

@@ -74,16 +74,16 @@ impl Coverage {
         let programs: BTreeSet<&Path> = programs.iter().map(PathBuf::as_path).collect();
 
         let code = CodeUnderTest::of(&metadata.packages);
-        let survey = audit.survey(&binaries, None, |binary, subject, run| {
+        let found = audit.find_properties(&binaries, None, |binary, property, run| {
             let files = [binary.executable()].into_iter().chain(programs.iter().copied());
-            let lines = code.among(tools.reached(files, run.folder())?);
-            Ok(Reach { lines, failed: subject.ending_in(run) != TestEnding::Passed })
+            let lines = code.filter(tools.reached(files, run.folder())?);
+            Ok(Reach { lines, failed: property.ending_in(run) != TestEnding::Passed })
         })?;
-        survey.check()?;
+        found.check()?;
         let files = binaries.iter().map(TestBinary::executable).chain(programs);
-        let all = code.among(tools.all_lines(files, scratch.path())?);
+        let all = code.filter(tools.all_lines(files, scratch.path())?);
 
-        let reaches = survey.subjects.into_iter().map(|(subject, reach)| (subject.property, reach));
+        let reaches = found.properties.into_iter().map(|(property, reach)| (property.name, reach));
         let mut findings = Findings::new(audit.seed, reaches, all, &code, &storage.root);
         findings.save(storage);
         if let Some(file) = &self.lcov {

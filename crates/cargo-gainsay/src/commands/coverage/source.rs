@@ -1,4 +1,4 @@
-//! Which lines are the code under test: those of the workspace's libraries and binaries, but for the
+//! Which lines are the code under test: those of the workspace's libraries and binaries, except the
 //! tests among them. Otherwise a property's own body would count as code that it reaches.
 //!
 //! It goes by tokens and not by syntax, so that it also sees into macros such as `cfg_if!`.
@@ -46,8 +46,8 @@ impl CodeUnderTest {
     pub fn of(members: &[Package]) -> Self {
         let mut code = Self::default();
         for target in members.iter().flat_map(|package| &package.targets) {
-            let is_aid = target.is_test() || target.is_example() || target.is_bench();
-            if !is_aid && !target.is_custom_build() {
+            let is_for_tests = target.is_test() || target.is_example() || target.is_bench();
+            if !is_for_tests && !target.is_custom_build() {
                 code.read(target.src_path.as_std_path(), None);
             }
         }
@@ -55,7 +55,7 @@ impl CodeUnderTest {
     }
 
     /// Those of `lines` that are under test, by canonical path.
-    pub fn among(&self, lines: Lines) -> Lines {
+    pub fn filter(&self, lines: Lines) -> Lines {
         let mut kept = Lines::new();
         for (file, numbers) in lines {
             let file = file.canonicalize().unwrap_or(file);
@@ -139,7 +139,7 @@ impl CodeUnderTest {
         self.read(&folder.join("mod.rs"), None);
     }
 
-    /// Returns how many tokens that is.
+    /// Marks the lines of `tokens` as those of a test, and returns how many tokens there are.
     fn leave_out(&mut self, tokens: &[TokenTree], scope: Scope<'_>) -> usize {
         if let (Some(first), Some(last), Some(file)) =
             (tokens.first(), tokens.last(), self.files.get_mut(scope.file))
@@ -189,7 +189,7 @@ fn requires_test(conditions: TokenStream) -> bool {
     })
 }
 
-/// Of `path = ".."`, also within a `cfg_attr`.
+/// The value of each `path = ".."`, also within a `cfg_attr`.
 fn paths_in(attribute: TokenStream) -> Vec<String> {
     let tokens: Vec<_> = attribute.into_iter().collect();
     let paths = tokens.split(|token| is(token, ',')).flat_map(|part| match part {

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use gainsay_store::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::meeting::Meeting;
-use super::tool::{Progress, Tested};
+use super::cargo_mutants::{Progress, Tested};
+use super::detection::Detection;
 use crate::audit::saved::Saved;
 use crate::output::date;
 use crate::text::count;
@@ -53,7 +53,8 @@ pub struct MutantFindings {
     pub name: String,
     pub file: String,
     pub line: usize,
-    pub fate: MutantResult,
+    #[serde(rename = "fate")]
+    pub result: MutantResult,
     pub killed_by: Vec<String>,
     /// The id of the example that `--keep` has stored for it.
     pub kept: Option<String>,
@@ -85,22 +86,22 @@ impl Findings {
         let mut properties: BTreeMap<_, _> = properties.into_iter().map(blank).collect();
         let (mut totals, mut mutants) = (Totals::default(), Vec::new());
         for Tested { mutant, diff, log, progress } in tested {
-            let (fate, meetings) = fate_of(progress);
-            let killers = killers_among(meetings);
+            let (result, detections) = result_of(progress);
+            let killers = killers_among(detections);
             for (name, property) in &mut properties {
                 if let Some(&cases) = killers.get(name) {
                     let (mutant, unique) = (mutant.name.clone(), killers.len() == 1);
                     property.kills.push(KilledMutant { mutant, cases, unique });
-                } else if meetings.iter().any(|meeting| meeting.property == *name) {
+                } else if detections.iter().any(|detection| detection.property == *name) {
                     property.timeouts.push(mutant.name.clone());
                 }
             }
-            *totals.of(fate) += 1;
+            *totals.of(result) += 1;
             mutants.push(MutantFindings {
                 name: mutant.name.clone(),
                 file: mutant.file.clone(),
                 line: mutant.span.start.line,
-                fate,
+                result,
                 killed_by: killers.into_keys().collect(),
                 kept: None,
                 diff: diff.clone(),
@@ -112,8 +113,8 @@ impl Findings {
         Self { finished: date(Timestamp::now()), seed, totals, properties, mutants }
     }
 
-    pub fn with_fate(&self, fate: MutantResult) -> impl Iterator<Item = &MutantFindings> {
-        self.mutants.iter().filter(move |mutant| mutant.fate == fate)
+    pub fn with_result(&self, result: MutantResult) -> impl Iterator<Item = &MutantFindings> {
+        self.mutants.iter().filter(move |mutant| mutant.result == result)
     }
 
     /// The totals, as a sentence.
@@ -130,23 +131,24 @@ impl Findings {
     }
 }
 
-fn fate_of(progress: &Progress) -> (MutantResult, &[Meeting]) {
+fn result_of(progress: &Progress) -> (MutantResult, &[Detection]) {
     match progress {
         Progress::DidNotBuild => (MutantResult::Unviable, &[]),
         Progress::BuildTimedOut => (MutantResult::TimedOut, &[]),
-        Progress::Broke => (MutantResult::Untested, &[]),
-        Progress::Met(meetings) if meetings.is_empty() => (MutantResult::Survived, &[]),
-        Progress::Met(meetings) if meetings.iter().all(|it| it.kill.is_none()) => {
-            (MutantResult::TimedOut, meetings)
+        Progress::DidNotStart => (MutantResult::Untested, &[]),
+        Progress::Ran(detections) if detections.is_empty() => (MutantResult::Survived, &[]),
+        Progress::Ran(detections) if detections.iter().all(|it| it.kill.is_none()) => {
+            (MutantResult::TimedOut, detections)
         }
-        Progress::Met(meetings) => (MutantResult::Killed, meetings),
+        Progress::Ran(detections) => (MutantResult::Killed, detections),
     }
 }
 
-/// Each with its cases. Of a property that several tests check, the quickest counts.
-fn killers_among(meetings: &[Meeting]) -> BTreeMap<String, Option<u64>> {
+/// The properties that failed, each with its number of cases. Of a property that several
+/// tests check, the quickest counts.
+fn killers_among(detections: &[Detection]) -> BTreeMap<String, Option<u64>> {
     let mut killers = BTreeMap::new();
-    for Meeting { property, kill } in meetings {
+    for Detection { property, kill } in detections {
         if let Some(kill) = kill {
             let cases = killers.entry(property.clone()).or_insert(kill.cases);
             *cases = kill.cases.into_iter().chain(*cases).min();
@@ -156,8 +158,8 @@ fn killers_among(meetings: &[Meeting]) -> BTreeMap<String, Option<u64>> {
 }
 
 impl Totals {
-    fn of(&mut self, fate: MutantResult) -> &mut usize {
-        match fate {
+    fn of(&mut self, result: MutantResult) -> &mut usize {
+        match result {
             MutantResult::Killed => &mut self.killed,
             MutantResult::Survived => &mut self.survived,
             MutantResult::TimedOut => &mut self.timed_out,

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use gainsay_store::{Database, Store};
 
+use super::cargo_mutants::{Progress, Tested};
 use super::findings::Findings;
-use super::tool::{Progress, Tested};
 use crate::audit::TestResult;
 use crate::catalog;
 use crate::exit::{CliError, Result};
@@ -14,7 +14,11 @@ use crate::storage::Storage;
 use crate::text::count;
 
 /// Saves the failing case of `run` in a database of its own. A flaky one would prove nothing.
-pub fn set_aside(run: &TestResult, property: &str, scratch: &Path) -> Result<Option<PathBuf>> {
+pub fn save_failing_case(
+    run: &TestResult,
+    property: &str,
+    scratch: &Path,
+) -> Result<Option<PathBuf>> {
     let case = run.failing_case(property)?.filter(|(_, example)| !example.failure.flaky);
     let Some((property, example)) = case else { return Ok(None) };
     let folder = tempfile::tempdir_in(scratch);
@@ -24,8 +28,9 @@ pub fn set_aside(run: &TestResult, property: &str, scratch: &Path) -> Result<Opt
     Ok(Some(file))
 }
 
-/// Stores the quickest killer of each mutant that took more than `easy` cases, and says so.
-pub fn killers(
+/// Stores the quickest killer of each mutant that took more than `easy` cases. Returns a
+/// sentence for the user.
+pub fn store_killers(
     tested: &[Tested],
     easy: u64,
     findings: &mut Findings,
@@ -33,8 +38,8 @@ pub fn killers(
 ) -> Result<String> {
     let store = Store::new(&storage.path);
     for (Tested { mutant, progress, .. }, found) in tested.iter().zip(&mut findings.mutants) {
-        let Progress::Met(meetings) = progress else { continue };
-        let kills = meetings.iter().filter_map(|meeting| meeting.kill.as_ref());
+        let Progress::Ran(detections) = progress else { continue };
+        let kills = detections.iter().filter_map(|detection| detection.kill.as_ref());
         let mut kills: Vec<_> = kills.map(|kill| (kill.cases.unwrap_or(0), &kill.case)).collect();
         kills.sort_by_key(|(cases, _)| *cases);
         if kills.first().is_none_or(|(cases, _)| *cases <= easy) {

@@ -5,23 +5,23 @@
 //! and writes what they did in the mutant's log. The [`findings`] are made from those logs.
 
 mod arguments;
+mod cargo_mutants;
+mod detection;
 pub mod findings;
 mod keep;
-mod meeting;
 pub mod stand_in;
 mod summary;
-mod tool;
 
 use std::ffi::OsString;
+use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{self, Path, PathBuf};
-use std::{env, fs};
 
 use clap::Args;
 
 pub use self::arguments::own_options_first;
+use self::detection::Timeouts;
 use self::findings::Findings;
-use self::meeting::Timeouts;
 use self::stand_in::{Baseline, Instructions};
 use crate::audit::saved::Saved;
 use crate::audit::{self, Audit, AuditOptions};
@@ -82,14 +82,14 @@ impl Mutants {
     pub fn run(self, storage: &Storage) -> Result {
         arguments::check(&self.others)?;
         if arguments::only_list(&self.others) {
-            return tool::list(&self.others, self.json);
+            return cargo_mutants::list(&self.others, self.json);
         }
         if self.baseline.as_deref() == Some("skip") {
             output::status("The baseline runs all the same: it is what finds the properties.");
         }
         let scratch = audit::scratch_folder()?;
         let (instructions, output) = self.instructions(storage, scratch.path())?;
-        let ran = tool::run(&instructions, &output, &self.others);
+        let ran = cargo_mutants::run(&instructions, &output, &self.others);
         let baseline = instructions.baseline()?;
         baseline.as_ref().map_or(Ok(()), check_baseline)?;
         ran?;
@@ -98,10 +98,10 @@ impl Mutants {
         let Some(baseline) = baseline else {
             return self.print(&Findings::new(instructions.audit.seed, Vec::new(), &[]));
         };
-        let tested = tool::tested_mutants(&output)?;
-        let properties = baseline.subjects.into_iter().map(|(subject, _)| subject.property);
+        let tested = cargo_mutants::tested_mutants(&output)?;
+        let properties = baseline.properties.into_iter().map(|(audited, _)| audited.name);
         let mut findings = Findings::new(instructions.audit.seed, properties.collect(), &tested);
-        let kept = self.keep.map(|easy| keep::killers(&tested, easy, &mut findings, storage));
+        let kept = self.keep.map(|easy| keep::store_killers(&tested, easy, &mut findings, storage));
         findings.save(storage);
         let exit = self.print(&findings)?;
         kept.transpose()?.into_iter().for_each(output::status);
@@ -129,7 +129,7 @@ impl Mutants {
             timeouts: self.timeouts.clone(),
             easy_cases: self.keep,
             packages,
-            cargo: env::var_os("CARGO").unwrap_or_else(|| "cargo".into()),
+            cargo: cargo::program(),
             root: metadata.workspace_root.into(),
             builds: folder.join(format!("builds-{:016x}", hasher.finish())),
             scratch: scratch.to_owned(),
@@ -149,8 +149,8 @@ impl Mutants {
 
 fn check_baseline(baseline: &Baseline) -> Result<()> {
     baseline.check()?;
-    let failures = baseline.subjects.iter().filter_map(|(subject, failure)| {
-        let (property, test) = (&subject.property, &subject.test);
+    let failures = baseline.properties.iter().filter_map(|(audited, failure)| {
+        let (property, test) = (&audited.name, &audited.test);
         Some(format!("\n{property}, in the test {test}:\n{}", indented(failure.as_ref()?.trim())))
     });
     match failures.collect::<String>() {

@@ -12,7 +12,7 @@ use std::time::SystemTime;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::meeting::{self, Timeouts};
+use super::detection::{self, Timeouts};
 use crate::audit::{Audit, FoundProperties, TestEnding};
 use crate::cargo::{self, TestBinary, cannot_run_cargo};
 use crate::exit::{CliError, Exit, Result};
@@ -33,15 +33,15 @@ pub(super) type Baseline = FoundProperties<Option<String>>;
 pub(super) struct Instructions {
     pub audit: Audit,
     pub timeouts: Timeouts,
-    /// If killers are kept: within how many cases a mutant is killed that is not hard.
+    /// The N of `--keep=N`: a mutant that takes more cases to kill is hard.
     pub easy_cases: Option<u64>,
     /// Whose properties run, or all for an empty list. `None` leaves that to cargo-mutants.
     pub packages: Option<Vec<String>>,
-    /// The real one.
+    /// The real Cargo.
     pub cargo: OsString,
     /// The user's workspace, of which cargo-mutants makes a copy for each of its jobs.
     pub root: PathBuf,
-    /// It holds a target folder for each copy.
+    /// Holds a target folder for each copy.
     pub builds: PathBuf,
     pub scratch: PathBuf,
 }
@@ -61,7 +61,7 @@ impl Instructions {
         write(&file, self).map(|()| file)
     }
 
-    /// `None` until it has run, which is before any mutant does.
+    /// `None` until the baseline has run, which it does before any mutant.
     pub fn baseline(&self) -> Result<Option<Baseline>> {
         let file = self.baseline_file();
         file.exists().then(|| read(&file)).transpose()
@@ -89,12 +89,13 @@ impl Instructions {
         }
         let binaries = cargo::test_binaries_of(cargo)?;
         match self.baseline()? {
-            Some(baseline) => meeting::with_mutant(self, &baseline, &binaries),
+            Some(baseline) => detection::run_properties(self, &baseline, &binaries),
             None => self.run_baseline(&binaries),
         }
     }
 
-    /// cargo-mutants would give its baseline only the packages that it mutates, and run doctests too.
+    /// The arguments of `cargo test`, with our packages and targets. cargo-mutants would give its
+    /// baseline only the packages that it mutates, and would run doctests too.
     fn for_properties(&self, arguments: Vec<OsString>) -> Vec<OsString> {
         let starts_with_any = |argument: &OsString, starts: &[&str]| {
             starts.iter().any(|start| argument.as_encoded_bytes().starts_with(start.as_bytes()))
@@ -111,22 +112,23 @@ impl Instructions {
     }
 
     fn run_baseline(&self, binaries: &[TestBinary]) -> Result {
-        let baseline = self.audit.survey(binaries, self.timeouts.timeout, |_, subject, run| {
-            Ok(match subject.ending_in(run) {
-                TestEnding::Passed => None,
-                TestEnding::Failed => Some(run.output.clone()),
-                TestEnding::TimedOut => Some("It ran for longer than --timeout.".to_owned()),
-            })
-        })?;
+        let baseline =
+            self.audit.find_properties(binaries, self.timeouts.timeout, |_, audited, run| {
+                Ok(match audited.ending_in(run) {
+                    TestEnding::Passed => None,
+                    TestEnding::Failed => Some(run.output.clone()),
+                    TestEnding::TimedOut => Some("It ran for longer than --timeout.".to_owned()),
+                })
+            })?;
         write(&self.baseline_file(), &baseline)?;
-        let has_failure = baseline.subjects.iter().any(|(_, failure)| failure.is_some());
-        Ok(Exit::found_if(has_failure || baseline.subjects.is_empty()))
+        let has_failure = baseline.properties.iter().any(|(_, failure)| failure.is_some());
+        Ok(Exit::found_if(has_failure || baseline.properties.is_empty()))
     }
 
     /// The target folder of this copy of the workspace, or `None` with `--in-place`.
     ///
-    /// It outlasts the copy, so the next run need not build the dependencies. And in a folder that the
-    /// user's configuration names, Cargo would take one copy's build for another's, or for the user's.
+    /// The folder outlasts the copy, so the next run need not build the dependencies. The user's own
+    /// target folder will not do: there, Cargo would mistake one copy's build for another's.
     fn target_folder(&self) -> Result<Option<PathBuf>> {
         let claim = || {
             let copy = env::current_dir()?.canonicalize()?;
@@ -157,7 +159,8 @@ impl Instructions {
     }
 }
 
-/// The last build in a target folder was of a mutant, and on some systems a copied file is older.
+/// Makes Cargo rebuild the copy. Its target folder holds the build of an earlier mutant, and on some
+/// systems a copied file keeps a date from before that.
 fn outdate_builds_of(copy: &Path) -> Result<()> {
     for target in cargo::members()?.iter().flat_map(|package| &package.targets) {
         let file = target.src_path.canonicalize().unwrap_or_default();

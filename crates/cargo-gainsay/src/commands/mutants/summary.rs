@@ -15,12 +15,12 @@ pub fn of(findings: &Findings) -> String {
         format!("{YELLOW}{label}{YELLOW:#} {}\n", printable(&mutant.name))
     };
     paragraphs.push(
-        findings.with_fate(MutantResult::TimedOut).map(|it| named("TIMED OUT", it)).collect(),
+        findings.with_result(MutantResult::TimedOut).map(|it| named("TIMED OUT", it)).collect(),
     );
-    paragraphs.extend(findings.with_fate(MutantResult::Untested).map(|mutant| {
+    paragraphs.extend(findings.with_result(MutantResult::Untested).map(|mutant| {
         format!("{}    {} says why.\n", named("UNTESTED", mutant), mutant.log.display())
     }));
-    paragraphs.extend(findings.with_fate(MutantResult::Survived).map(survivor));
+    paragraphs.extend(findings.with_result(MutantResult::Survived).map(survivor));
     paragraphs.push(redundant(findings));
     paragraphs.push(format!("{}\n", findings.sentence()));
     paragraphs.retain(|paragraph| !paragraph.is_empty());

@@ -19,8 +19,7 @@ use crate::text::quoted;
 /// The longest token that every system takes in a variable; Windows has the lowest limit.
 const LONGEST_TOKEN: usize = 30_000;
 
-/// What is to be replayed.
-pub struct ToReplay {
+pub struct ReplayRequest {
     pub property: Property,
     /// The one case to run. With none, all of the property's examples run.
     pub token: Option<String>,
@@ -57,19 +56,19 @@ impl<'a> Runner<'a> {
     }
 
     /// Whether the property passed, or `None` if nothing runs it.
-    pub fn run(&mut self, subject: &ToReplay) -> Result<Option<bool>> {
-        let Some(package) = package_of(&subject.property, &self.members, self.storage).cloned()
+    pub fn run(&mut self, request: &ReplayRequest) -> Result<Option<bool>> {
+        let Some(package) = package_of(&request.property, &self.members, self.storage).cloned()
         else {
             return Ok(None);
         };
-        let attempts = self.attempts(&subject.property, &package)?.into_iter();
+        let attempts = self.attempts(&request.property, &package)?.into_iter();
         attempts
-            .map(|attempt| attempt.run(subject, self.storage))
+            .map(|attempt| attempt.run(request, self.storage))
             .find_map(Result::transpose)
             .transpose()
     }
 
-    /// The likeliest comes first.
+    /// The commands that may run `property`, from the likeliest on.
     fn attempts(&mut self, property: &Property, package: &Package) -> Result<Vec<Attempt>> {
         let stored = StoredTarget::of(property, package);
         let build = self.build.with_features_of(&stored);
@@ -124,23 +123,24 @@ struct Attempt {
 }
 
 impl Attempt {
+    /// A command that runs a whole target.
     fn broad(command: Command) -> Self {
         Self { command, is_its_test: false }
     }
 
     /// Whether the property passed, or `None` if the command does not run it.
-    fn run(self, subject: &ToReplay, storage: &Storage) -> Result<Option<bool>> {
-        let (mut command, property) = (self.command, &subject.property);
+    fn run(self, request: &ReplayRequest, storage: &Storage) -> Result<Option<bool>> {
+        let (mut command, property) = (self.command, &request.property);
         let words: Vec<_> =
             command.get_args().map(|word| quoted(&word.to_string_lossy())).collect();
         let name = full_name(property);
         output::print_line(format!("{BOLD}Replaying {name}{BOLD:#}: cargo {}", words.join(" ")))?;
         command.env("GAINSAY_DATABASE", &storage.path).env("GAINSAY_PHASES", "stored,shrink");
         command.env_remove("GAINSAY_REPLAY");
-        command.envs(subject.is_crash.then_some(("GAINSAY_ISOLATE", "1")));
+        command.envs(request.is_crash.then_some(("GAINSAY_ISOLATE", "1")));
         let cannot = |error| CliError::File(format!("cannot make a temporary file: {error}"));
         let token_file = NamedTempFile::new().map_err(cannot)?.into_temp_path();
-        match &subject.token {
+        match &request.token {
             Some(token) if token.len() > LONGEST_TOKEN => {
                 fs::write(&token_file, token).map_err(cannot)?;
                 command.env("GAINSAY_REPLAY", format!("@{}", token_file.display()))

@@ -5,8 +5,9 @@ mod token;
 
 use clap::Args;
 use gainsay_engine::token::Token;
+use gainsay_store::Key;
 
-use self::attempt::{Runner, ToReplay};
+use self::attempt::{ReplayRequest, Runner};
 pub use self::token::token;
 use crate::cargo::Build;
 use crate::catalog::{self, Match, StoredProperty, full_name};
@@ -56,12 +57,12 @@ impl Replay {
         }
         for Match { entry: StoredProperty { property, examples, .. }, by_id } in &matches {
             let example = examples.first().filter(|_| *by_id);
-            let subject = ToReplay {
+            let request = ReplayRequest {
                 property: property.clone(),
                 token: example.and_then(|example| token(property, example)),
                 is_crash: example.is_some_and(|example| example.failure.crash),
             };
-            match runner.run(&subject)? {
+            match runner.run(&request)? {
                 Some(has_passed) => replayed.push(((!by_id).then_some(property.key), has_passed)),
                 None => {
                     output::warn(format!("no test or example runs {}.", full_name(property)));
@@ -70,19 +71,7 @@ impl Replay {
             }
         }
 
-        // Only the database tells of doubts, and of the failures that a test of 0.1.0 has returned.
-        let after = catalog::load(&database)?;
-        let (mut failed, mut in_doubt) = (0, 0);
-        for (key, has_passed) in &replayed {
-            let entry = after.iter().find(|entry| Some(entry.property.key) == *key);
-            let (failing, doubted) =
-                entry.map_or((0, 0), |it| (it.failing().count(), it.in_doubt().count()));
-            if !has_passed || failing > doubted {
-                failed += 1;
-            } else if doubted > 0 {
-                in_doubt += 1;
-            }
-        }
+        let (failed, in_doubt) = count_failed_and_in_doubt(&replayed, &catalog::load(&database)?);
         let doubts = if in_doubt > 0 { format!(", {in_doubt} in doubt") } else { String::new() };
         output::print_line(format!(
             "Replayed {}: {failed} failing, {} passing{doubts}.",
@@ -113,4 +102,24 @@ impl Replay {
         }
         Ok((matches, tokens))
     }
+}
+
+/// Each replay has whether it passed, and its property's key if all of its examples ran. Only what is
+/// stored `after` them tells of doubts, and of the failures that a test of 0.1.0 has returned.
+fn count_failed_and_in_doubt(
+    replayed: &[(Option<Key>, bool)],
+    after: &[StoredProperty],
+) -> (usize, usize) {
+    let (mut failed, mut in_doubt) = (0, 0);
+    for (key, has_passed) in replayed {
+        let entry = after.iter().find(|entry| Some(entry.property.key) == *key);
+        let (failing, doubted) =
+            entry.map_or((0, 0), |it| (it.failing().count(), it.in_doubt().count()));
+        if !has_passed || failing > doubted {
+            failed += 1;
+        } else if doubted > 0 {
+            in_doubt += 1;
+        }
+    }
+    (failed, in_doubt)
 }

@@ -7,10 +7,10 @@ use gainsay_engine::Record;
 use gainsay_engine::token::{Owner, Token};
 use gainsay_store::{Example, ExampleId, Failure, Property, State, Timestamp};
 
-use super::attempt::{Runner, ToReplay};
+use super::attempt::{ReplayRequest, Runner};
 use crate::cargo::TestBinary;
 use crate::catalog::{StoredProperty, full_name};
-use crate::commands::successors::Survey;
+use crate::commands::successors::RenameCandidates;
 use crate::exit::{CliError, Result};
 use crate::output;
 
@@ -58,18 +58,18 @@ pub fn replay(
 ) -> Result<Vec<bool>> {
     let stored = entries.iter().map(|entry| &entry.property).find(|it| owner(it) == token.owner);
     let examples = entries.iter().flat_map(|entry| &entry.examples);
-    let twin = examples
+    let same_case = examples
         .filter(|it| {
             stored.is_some_and(|stored| [Some(it.key), it.first_key].contains(&Some(stored.key)))
         })
         .find(|it| record(it).is_some_and(|record| record.choices == token.record.choices));
     let run_on = |runner: &mut Runner<'_>, properties: Vec<Property>| {
-        let subjects = properties.into_iter().map(|property| ToReplay {
+        let requests = properties.into_iter().map(|property| ReplayRequest {
             token: Some(Token::new(owner(&property), token.record.clone()).encode()),
-            is_crash: twin.is_some_and(|twin| twin.failure.crash),
+            is_crash: same_case.is_some_and(|same_case| same_case.failure.crash),
             property,
         });
-        subjects.filter_map(|subject| runner.run(&subject).transpose()).collect::<Result<Vec<_>>>()
+        requests.filter_map(|request| runner.run(&request).transpose()).collect::<Result<Vec<_>>>()
     };
 
     let mut results = run_on(runner, stored.cloned().into_iter().collect())?;
@@ -83,13 +83,13 @@ pub fn replay(
         return Ok(results);
     }
 
-    let gone = as_stored(token, stored, twin);
-    let survey = Survey::of(std::slice::from_ref(&gone), &binaries)?;
-    let own = survey.properties.iter().find(|it| owner(it) == token.owner);
+    let gone = as_stored(token, stored, same_case);
+    let candidates = RenameCandidates::of(std::slice::from_ref(&gone), &binaries)?;
+    let own = candidates.properties.iter().find(|it| owner(it) == token.owner);
     let mut found: Vec<_> = own.cloned().into_iter().collect();
     // With no names in the token and none stored, it would fit any test.
     if found.is_empty() && (stored.is_some() || token.record.layout.is_some()) {
-        found = survey.successors_of(&gone.property.key);
+        found = candidates.successors_of(&gone.property.key);
         for property in &found {
             output::status(format!(
                 "The token's own test is gone. Its case fits {}.",
@@ -113,24 +113,28 @@ pub fn replay(
 fn properties_by_name(binary: &TestBinary) -> impl Iterator<Item = Property> {
     binary.tests.iter().flat_map(|test| {
         [binary.target.clone(), binary.target.replace('-', "_")].map(|target| Property {
-            cargo_target: Some(binary.target_arguments().join(" ")),
+            cargo_target: Some(binary.cargo_target()),
             ..Property::new(&binary.package, &target, test)
         })
     })
 }
 
 /// The token as the one example of a property that is gone.
-fn as_stored(token: &Token, stored: Option<&Property>, twin: Option<&Example>) -> StoredProperty {
+fn as_stored(
+    token: &Token,
+    stored: Option<&Property>,
+    same_case: Option<&Example>,
+) -> StoredProperty {
     let unknown = || Property {
         location: Some("(unknown):1".to_owned()),
         ..Property::new("(unknown)", "", "(token)")
     };
     let property = stored.cloned().unwrap_or_else(unknown);
-    let failure = twin.map(|twin| twin.failure.clone()).unwrap_or_else(|| Failure {
+    let failure = same_case.map(|same_case| same_case.failure.clone()).unwrap_or_else(|| Failure {
         choices: token.record.encode_without_layout(),
         layout: token.record.layout.as_ref().map(|it| it.encode()).unwrap_or_default(),
         value: token.record.tree().map(|tree| tree.to_string()).unwrap_or_default(),
-        // It may be one, and must not take the other tests down.
+        // The case may crash, and must not take the other tests down.
         crash: true,
         ..Failure::default()
     });

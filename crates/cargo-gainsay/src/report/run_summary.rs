@@ -10,7 +10,7 @@ use super::histogram::Histogram;
 const SAMPLES: [(CaseStatus, usize); 3] =
     [(CaseStatus::Failed, 2), (CaseStatus::Passed, 6), (CaseStatus::Discarded, 2)];
 
-pub struct Digest {
+pub struct RunSummary {
     /// The run, with only its sample cases.
     pub run: ObservedRun,
     /// How many cases the histograms count.
@@ -18,7 +18,7 @@ pub struct Digest {
     pub histograms: Vec<Histogram>,
 }
 
-impl Digest {
+impl RunSummary {
     pub fn of(mut run: ObservedRun) -> Self {
         let cases = std::mem::take(&mut run.cases);
         let (discarded, valid): (Vec<_>, Vec<_>) =

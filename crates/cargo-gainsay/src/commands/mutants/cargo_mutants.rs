@@ -8,7 +8,7 @@ use std::{env, fs};
 
 use serde::Deserialize;
 
-use super::meeting::{self, Meeting};
+use super::detection::{self, Detection};
 use super::stand_in::{self, Instructions};
 use crate::exit::{CliError, Exit, Result};
 
@@ -28,8 +28,9 @@ pub enum Progress {
     DidNotBuild,
     BuildTimedOut,
     /// Something went wrong between the build and the properties.
-    Broke,
-    Met(Vec<Meeting>),
+    DidNotStart,
+    /// The properties ran, and these did not pass.
+    Ran(Vec<Detection>),
 }
 
 #[derive(Deserialize)]
@@ -69,7 +70,7 @@ enum Scenario {
     Mutant(Mutant),
 }
 
-/// It is not started through Cargo, which would set the variable `CARGO` anew.
+/// cargo-mutants is started directly, since Cargo would set the variable `CARGO` anew.
 fn command() -> Command {
     let mut command = Command::new("cargo-mutants");
     command.arg("mutants");
@@ -89,7 +90,7 @@ pub fn run(instructions: &Instructions, output: &Path, options: &[OsString]) -> 
     let printed = BufReader::new(child.stdout.take().expect("it is piped"));
     for line in printed.split(b'\n').map_while(io::Result::ok) {
         let line = String::from_utf8_lossy(&line);
-        // It takes a timeout for a kill, so its totals would contradict ours.
+        // cargo-mutants counts a timeout as a kill, so its totals would contradict ours.
         let is_totals = matches!(
             line.split(' ').collect::<Vec<_>>()[..],
             [_, "mutant" | "mutants", "tested" | "tested:", ..]
@@ -143,7 +144,9 @@ pub fn tested_mutants(output: &Path) -> Result<Vec<Tested>> {
         let progress = match &*summary {
             "Unviable" => Progress::DidNotBuild,
             "Timeout" => Progress::BuildTimedOut,
-            _ => meeting::read_from_log(&read(&log)?).map_or(Progress::Broke, Progress::Met),
+            _ => {
+                detection::read_from_log(&read(&log)?).map_or(Progress::DidNotStart, Progress::Ran)
+            }
         };
         tested.push(Tested { mutant, diff: read(&folder.join(diff))?, log, progress });
     }

@@ -28,9 +28,7 @@ impl RunningTest {
     ) -> Result<Self, CliError> {
         let start = || {
             let folder = tempfile::tempdir()?;
-            let mut command = binary.command();
-            command.args(binary.test_arguments(test));
-            command.args(binary.uses_libtest.then_some("--nocapture"));
+            let mut command = binary.command_for(test);
             // Files, since nobody reads a pipe while the test runs.
             command.stdout(Stdio::null()).stderr(File::create(folder.path().join("stderr"))?);
             let log = HuntLog::of(&mut command)?;

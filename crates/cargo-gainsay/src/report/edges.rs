@@ -22,13 +22,13 @@ const TIME_STEPS: [u64; 14] =
 const DAY: u64 = 86_400;
 
 /// What the hunts of one property have left.
-pub struct Coverage {
+pub struct Hunts {
     /// From the earliest. There is at least one.
     pub samples: Vec<CoverageSample>,
     pub corpus_size: usize,
 }
 
-pub fn section(Coverage { samples, corpus_size }: &Coverage) -> Markup {
+pub fn section(Hunts { samples, corpus_size }: &Hunts) -> Markup {
     let hunts: Vec<_> = samples.chunk_by(|a, b| a.started == b.started).collect();
     let Some(last) = samples.last() else { return html! {} };
     html! {

@@ -1,4 +1,4 @@
-//! Every property meets one mutant.
+//! Runs every property on one mutant, and notes which of them detect it.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -13,8 +13,8 @@ use crate::cargo::TestBinary;
 use crate::exit::{Exit, Result};
 use crate::output;
 
-/// Begins the line of a mutant's log that holds its meetings.
-const MARK: &str = "gainsay-meetings: ";
+/// Begins the line of a mutant's log that holds its detections.
+const MARK: &str = "gainsay-detections: ";
 
 /// cargo-mutants has the same options. Here they are for each property, so that one which hangs does
 /// not hide the others.
@@ -44,16 +44,16 @@ fn seconds(text: &str) -> std::result::Result<Duration, String> {
 }
 
 impl Timeouts {
-    fn of(&self, subject: &AuditedProperty) -> Duration {
-        let multiple = subject.time.as_secs_f64() * self.timeout_multiplier;
+    fn of(&self, audited: &AuditedProperty) -> Duration {
+        let multiple = audited.time.as_secs_f64() * self.timeout_multiplier;
         let multiple = Duration::try_from_secs_f64(multiple).unwrap_or(Duration::MAX);
         self.timeout.unwrap_or(multiple.max(self.minimum_test_timeout))
     }
 }
 
-/// What a property did with a mutant, if it did not pass.
+/// A property that failed on a mutant, or did not end in time.
 #[derive(Serialize, Deserialize)]
-pub struct Meeting {
+pub struct Detection {
     pub property: String,
     /// `None` for a timeout.
     pub kill: Option<Kill>,
@@ -61,54 +61,59 @@ pub struct Meeting {
 
 #[derive(Serialize, Deserialize)]
 pub struct Kill {
-    /// With the failing one. It is not known if the test failed outside the property.
+    /// How many cases ran, the failing one included. `None` if the test failed outside the property.
     pub cases: Option<u64>,
     /// A database with just the failing case, if that may be worth keeping.
     pub case: Option<PathBuf>,
 }
 
-/// Prints the meetings, which puts them in the mutant's log.
-pub(super) fn with_mutant(
+/// Prints the detections, which puts them in the mutant's log.
+pub(super) fn run_properties(
     instructions: &Instructions,
     baseline: &Baseline,
     binaries: &[TestBinary],
 ) -> Result {
-    let meetings = audit::on_all_cores(&baseline.subjects, |(subject, _)| {
-        subject.request(binaries).map_or(Ok(None), |request| meet(instructions, subject, request))
+    let detections = audit::on_all_cores(&baseline.properties, |(audited, _)| {
+        audited
+            .request(binaries)
+            .map_or(Ok(None), |request| run_property(instructions, audited, request))
     })?;
-    let meetings: Vec<_> = meetings.into_iter().flatten().collect();
-    let line = serde_json::to_string(&meetings).map_err(std::io::Error::from)?;
+    let detections: Vec<_> = detections.into_iter().flatten().collect();
+    let line = serde_json::to_string(&detections).map_err(std::io::Error::from)?;
     output::print_line(format!("\n{MARK}{line}"))?;
-    Ok(Exit::found_if(!meetings.is_empty()))
+    Ok(Exit::found_if(!detections.is_empty()))
 }
 
-pub fn read_from_log(log: &str) -> Option<Vec<Meeting>> {
+pub fn read_from_log(log: &str) -> Option<Vec<Detection>> {
     serde_json::from_str(log.lines().rev().find_map(|line| line.strip_prefix(MARK))?).ok()
 }
 
-fn meet(
+fn run_property(
     instructions: &Instructions,
-    subject: &AuditedProperty,
+    audited: &AuditedProperty,
     request: TestRequest<'_>,
-) -> Result<Option<Meeting>> {
-    let property = subject.property.clone();
-    let request = TestRequest { timeout: Some(instructions.timeouts.of(subject)), ..request };
+) -> Result<Option<Detection>> {
+    let property = audited.name.clone();
+    let request = TestRequest { timeout: Some(instructions.timeouts.of(audited)), ..request };
     let mut run = instructions.audit.run(request)?;
-    match subject.ending_in(&run) {
+    match audited.ending_in(&run) {
         TestEnding::Passed => return Ok(None),
-        TestEnding::TimedOut => return Ok(Some(Meeting { property, kill: None })),
+        TestEnding::TimedOut => return Ok(Some(Detection { property, kill: None })),
         TestEnding::Failed => output::status(format!("{property} failed:\n{}", run.output)),
     }
     // Only a process that outlives the crash can tell which case it was.
     if run.has_died_in(&property) {
         let isolated = instructions.audit.run(TestRequest { isolates: true, ..request })?;
-        if subject.ending_in(&isolated) == TestEnding::Failed {
+        if audited.ending_in(&isolated) == TestEnding::Failed {
             run = isolated;
         }
     }
     let cases = run.cases(&property);
     let is_hard = instructions.easy_cases.zip(cases).is_some_and(|(easy, cases)| cases > easy);
-    let case =
-        if is_hard { keep::set_aside(&run, &property, &instructions.scratch)? } else { None };
-    Ok(Some(Meeting { property, kill: Some(Kill { cases, case }) }))
+    let case = if is_hard {
+        keep::save_failing_case(&run, &property, &instructions.scratch)?
+    } else {
+        None
+    };
+    Ok(Some(Detection { property, kill: Some(Kill { cases, case }) }))
 }

@@ -125,6 +125,11 @@ impl Warning {
         self.check
     }
 
+    /// A warning that comes from no health check.
+    pub(crate) fn at(place: impl Into<Place>, text: String) -> Warning {
+        Warning { check: None, place: Some(place.into()), text }
+    }
+
     /// The warning for what the engine found in a run of the property `title` at `place`.
     pub(crate) fn of(finding: Finding, title: &str, mut place: Place) -> Warning {
         let percent = |part: u64, whole: u64| part * 100 / whole;

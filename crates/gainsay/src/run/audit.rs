@@ -6,7 +6,7 @@ use crate::property::identity::Identity;
 use crate::property::settings::{Role, Settings};
 use std::env;
 
-/// It holds the full name of the one property of the test that is to run, or [`ALL`].
+/// Holds the full name of the one property of the test that is to run, or [`ALL`].
 const VARIABLE: &str = "GAINSAY_AUDIT";
 const ALL: &str = "*";
 

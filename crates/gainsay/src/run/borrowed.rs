@@ -27,26 +27,32 @@ impl Run<'_> {
                 if !may_fit || self.has_stopped() || !self.can_replay(example) {
                     continue;
                 }
-                // Another test's value may make this one misuse a generator. The search would say so.
+                // Another test's value may make this one misuse a generator. If the misuse is this
+                // property's own, the search will report it.
                 let _ = self.replay_stored(example, |run, rebuilt| {
-                    let fits = rebuilt.doubts.is_empty() || lender.likeness == Likeness::SameName;
-                    may_fit = fits || lender.is_gone && lender.likeness <= Likeness::SameArguments;
-                    if fits && lender.is_gone {
-                        hunt_log::fits(
-                            run.identity,
-                            run.settings.role,
-                            &lender.names,
-                            lender.likeness,
-                        );
-                    }
-                    if may_fit && lender.is_gone && example.is_failing && !rebuilt.doubts.is_empty()
-                    {
-                        run.start_search_near(&rebuilt);
-                    }
+                    may_fit = run.note_fit(&lender, example, &rebuilt);
                     run.admit_borrowed(rebuilt, &lender)
                 });
             }
         }
+    }
+
+    /// Takes note of how well a borrowed example fits this property's draws. Returns whether the
+    /// lender's other examples are worth a replay.
+    fn note_fit(&mut self, lender: &Lender, example: &StoredExample, rebuilt: &Rebuilt) -> bool {
+        let has_changed = !rebuilt.doubts.is_empty();
+        let fits = !has_changed || lender.likeness == Likeness::SameName;
+        if !lender.is_gone {
+            return fits;
+        }
+        if fits {
+            hunt_log::fits(self.identity, self.settings.role, &lender.names, lender.likeness);
+        }
+        let may_fit = fits || lender.likeness <= Likeness::SameArguments;
+        if may_fit && has_changed && example.is_failing {
+            self.start_search_near(rebuilt);
+        }
+        may_fit
     }
 
     /// Returns whether it has failed.

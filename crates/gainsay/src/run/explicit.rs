@@ -99,8 +99,8 @@ impl Run<'_> {
                 found
                     .map(|found| Counterexample { remarks: remark.into_iter().collect(), ..found }),
             );
-        } else if !rebuilt.has_passed_whole() {
-            let (title, account) = (self.identity.title(), rebuilt.account());
+        } else if !rebuilt.has_passed_unchanged() {
+            let (title, why) = (self.identity.title(), rebuilt.why_inconclusive());
             let is_valid = matches!(rebuilt.replayed.ending, Ending::Quiet(Status::Valid));
             let (subject, place, remedy) = match provenance {
                 Provenance::Example(place) if is_valid => {
@@ -121,10 +121,9 @@ impl Run<'_> {
                     "Run the test without it, to search anew.".to_owned(),
                 ),
             };
-            let text = format!(
-                "{subject} may no longer test what it did in `{title}`: {account}\n  {remedy}"
-            );
-            self.warnings.push(Warning { check: None, place: Some(place), text });
+            let text =
+                format!("{subject} may no longer test what it did in `{title}`: {why}\n  {remedy}");
+            self.warnings.push(Warning::at(place, text));
         }
         Ok(())
     }

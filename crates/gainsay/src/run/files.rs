@@ -40,11 +40,7 @@ impl Run<'_> {
                 counted(skipped.len() as u64, "sample"),
                 folder.display()
             );
-            self.warnings.push(Warning {
-                check: None,
-                place: Some(self.identity.site.into()),
-                text,
-            });
+            self.warnings.push(Warning::at(self.identity.site, text));
         }
         Ok(())
     }

@@ -14,7 +14,7 @@ use gainsay_engine::{Choices, Record};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-/// Each replay finds the renamed parts one level further in.
+/// Each replay finds the renamed parts of one more level of nesting.
 const MOST_REPLAYS: usize = 32;
 
 /// Enough for a body of six draws that all have one range.
@@ -35,18 +35,18 @@ pub(super) struct Rebuilt {
     pub(super) doubts: Vec<String>,
     /// The recorded value, as well as it is known.
     pub(super) old_value: String,
-    /// The reading that was replayed, if the only doubt is that the body draws on.
+    /// The reading that was replayed, if the only doubt is that the body now draws more.
     reading: Option<Reading>,
 }
 
 impl Rebuilt {
-    /// Whether the recorded value itself has run to its end.
-    pub(super) fn has_passed_whole(&self) -> bool {
+    /// Whether the recorded value itself, and no other, has passed.
+    pub(super) fn has_passed_unchanged(&self) -> bool {
         self.doubts.is_empty() && matches!(self.replayed.ending, Ending::Quiet(Status::Valid))
     }
 
-    /// For a replay that did not fail and has not passed whole: why, with both values.
-    pub(super) fn account(&self) -> String {
+    /// For a replay that did not fail and has not passed unchanged. It gives both values.
+    pub(super) fn why_inconclusive(&self) -> String {
         let new_value = shown(&stored_text(&self.replayed.entries));
         if self.doubts.is_empty() {
             return format!("it is now discarded.\n  It was:\n{}", shown(&self.old_value));
@@ -125,8 +125,8 @@ impl Run<'_> {
         Ok(Rebuilt { doubts: doubts.iter().map(ToString::to_string).collect(), reading, ..rebuilt })
     }
 
-    /// Replays the other readings of a case that has passed in one. It gives the first that fails,
-    /// and ends the doubt if all pass.
+    /// Replays the other [readings](Reading) of a case that has passed in its first. Returns the
+    /// first that fails, or else `first`, whose doubt is cleared if all have passed.
     pub(super) fn try_other_readings(&mut self, mut first: Rebuilt) -> Result<Rebuilt, UsageError> {
         let (Some(reading), Ending::Quiet(Status::Valid)) =
             (first.reading.take(), &first.replayed.ending)
@@ -181,7 +181,7 @@ impl Run<'_> {
             (rebuilt.replayed.trace.choices(), stored_text(&rebuilt.replayed.entries));
         // A failure cuts a case short between draws, so one that goes on in mid-draw has changed.
         let has_changed = |old: &Choices| {
-            !goes_on_from(old, &choices)
+            !begins_with(&choices, old)
                 || rebuilt.replayed.tree.has_named_draw_across(old.main.len())
         };
         if record.choices.as_ref().is_some_and(has_changed) {
@@ -196,9 +196,9 @@ impl Run<'_> {
     }
 }
 
-/// Whether `new` has the choices of `old`. A case that no longer fails may draw more, and the code
-/// under test may ask a stream for more or for less.
-fn goes_on_from(old: &Choices, new: &Choices) -> bool {
+/// `new` may be longer, since a case that no longer fails may draw more. A stream may be shorter too,
+/// since the code under test decides how much of it is asked for.
+fn begins_with(new: &Choices, old: &Choices) -> bool {
     new.main.starts_with(&old.main)
         && old.streams.iter().all(|(name, old)| {
             let same_stream = new.streams.iter().filter(|(other, _)| other == name);

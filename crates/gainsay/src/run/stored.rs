@@ -61,7 +61,10 @@ impl Run<'_> {
                 if let Ending::Failed(_) = rebuilt.replayed.ending {
                     return run.admit_stored(rebuilt, &example);
                 }
-                if example.is_failing && rebuilt.has_passed_whole() && !example.is_unreproduced() {
+                if example.is_failing
+                    && rebuilt.has_passed_unchanged()
+                    && !example.is_unreproduced()
+                {
                     run.database.note_fixed(example.id);
                 } else if example.is_failing {
                     run.keep_in_doubt(&rebuilt, &example);
@@ -128,12 +131,12 @@ impl Run<'_> {
             let text = format!(
                 "a stored failure of `{title}` is not known to be fixed: {}\n  \
                  If the bug is fixed, run `cargo gainsay accept {id}`.",
-                rebuilt.account()
+                rebuilt.why_inconclusive()
             );
             (reason, text)
         };
         let text = format!("{text} To drop the example, run `cargo gainsay forget {id}`.");
-        self.warnings.push(Warning { check: None, place: Some(self.identity.site.into()), text });
+        self.warnings.push(Warning::at(self.identity.site, text));
         self.database.note_inconclusive(example.id, reason, &rebuilt.replayed);
         self.start_search_near(rebuilt);
     }
@@ -153,11 +156,7 @@ impl Run<'_> {
             self.identity.title()
         );
         if example.is_failing && self.warnings.iter().all(|warning| warning.text != text) {
-            self.warnings.push(Warning {
-                check: None,
-                place: Some(self.identity.site.into()),
-                text,
-            });
+            self.warnings.push(Warning::at(self.identity.site, text));
         }
     }
 

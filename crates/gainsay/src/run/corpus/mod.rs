@@ -1,9 +1,9 @@
-//! Runs the corpus that hunts have left, and mutants of it, in a build that hears no coverage.
+//! Runs the corpus that hunts have left, and mutants of it, in a build that measures no coverage.
 //!
 //! This comes before the search and has a budget of its own, so a seed gives the search the same cases
 //! whatever is stored. It runs in a child process where it can: an entry may need far more stack here
-//! than in the optimised build that kept it, and a process cannot tell of its own overflow. A test with
-//! a corpus can bear that, since a hunt has run it in many processes.
+//! than in the optimised build that kept it, and a process cannot report its own overflow. A test with
+//! a corpus is safe to start twice, since a hunt has run it in many processes.
 
 mod replay;
 
@@ -11,22 +11,17 @@ pub(crate) use replay::{CorpusCounts, CorpusReplay, CorpusReplayed};
 
 use super::Run;
 use super::counterexample::Counterexample;
-use super::database::DatabaseView;
 use super::executor::{Ending, Executor, Request};
 use super::fault::{Fault, FaultKind};
 use super::usage_error::UsageError;
+use crate::Warning;
 use crate::property::identity::ShellCommand;
-use crate::property::settings::Budget;
 use crate::report::outcome::Provenance;
-use crate::{Phase, Verbosity, Warning};
-
-/// The mutants get one part in this many of the search's budget, on top of that.
-const MUTANTS_SHARE: u32 = 4;
 
 /// The choices and the layout of one stored case.
 pub(crate) type StoredCase = (Vec<u8>, Vec<u8>);
 
-/// A corpus, from the entry that is worth most.
+/// A stored corpus, with the most valuable entry first.
 #[derive(Debug, Default)]
 pub(crate) struct HuntedCorpus {
     /// The full name of the property that it is stored for, which may be this one's old name.
@@ -42,28 +37,18 @@ impl Run<'_> {
         if entries.is_empty() {
             return Ok(());
         }
-        let Budget { cases, time: search_time } = self.settings.budget;
-        let mutates = self.settings.runs(Phase::Search) && !self.settings.is_seed_fixed;
-        let mutants = cases.map_or(u64::MAX, |cases| cases / u64::from(MUTANTS_SHARE));
-        let replay = CorpusReplay {
-            entries,
-            time,
-            seed: self.settings.seed,
-            mutants: if mutates { mutants } else { 0 },
-            time_for_mutants: search_time.map(|time| time / MUTANTS_SHARE),
-            prints_cases: self.settings.shows(Verbosity::Trace),
-        };
+        let replay = CorpusReplay::new(entries, time, &self.settings);
         let was_isolated = self.executor.is_isolated;
         self.executor.is_isolated |=
             self.settings.may_isolate && self.executor.can_isolate(self.identity, &self.settings);
         let CorpusReplayed { counts, failure } = self.executor.replay_corpus(&replay)?;
-        let needs_company = match &failure {
+        let needs_other_cases = match &failure {
             Some((_, choices)) if self.settings.threads > 1 => {
                 self.passes_alone(&Request::of_choices(choices))?
             }
             _ => false,
         };
-        let may_need_child = self.executor.is_isolated && !needs_company;
+        let may_need_child = self.executor.is_isolated && !needs_other_cases;
         // A crash has to be shrunk in a child too.
         if !failure.as_ref().is_some_and(|(fault, _)| fault.is_crash()) {
             self.executor.is_isolated = was_isolated;
@@ -71,12 +56,7 @@ impl Run<'_> {
         self.statistics.examples += counts.entries as u64;
         self.statistics.corpus = Some((replay.entries.len(), counts));
         let Some((fault, choices)) = failure else { return Ok(()) };
-        let case = match replay.entries.get(counts.entries.wrapping_sub(1)) {
-            Some((choices, _)) if counts.mutants == 0 => {
-                format!("entry {} of its corpus", DatabaseView::name_of_entry(choices))
-            }
-            _ => "a mutated entry of its corpus".to_owned(),
-        };
+        let case = replay.name_of_case(counts);
         let request = Request::of_choices(&choices);
         if self.position_of(&fault).is_some() || self.was_held_up(&fault, &request)? {
             return Ok(());
@@ -105,7 +85,7 @@ impl Run<'_> {
             self.identity.title(),
             fault.message
         );
-        self.warnings.push(Warning { check: None, place: Some(self.identity.site.into()), text });
+        self.warnings.push(Warning::at(self.identity.site, text));
     }
 }
 

@@ -1,16 +1,22 @@
 //! The loop that runs a corpus, in whichever process does that.
 
 use super::StoredCase;
+use crate::property::settings::{Budget, Settings};
 use crate::report::transcript;
 use crate::run::caller::Caller;
+use crate::run::database::DatabaseView;
 use crate::run::executor::Ending;
 use crate::run::fault::Fault;
 use crate::run::search::print_case;
 use crate::run::threads::{FinishedCase, WhatToObserve, Window};
 use crate::run::usage_error::UsageError;
+use crate::{Phase, Verbosity};
 use gainsay_engine::search::{CorpusReplayer, RunningEntry, Status};
 use gainsay_engine::{Choices, Record, Stopwatch, Tape};
 use std::time::Duration;
+
+/// The mutants get one part in this many of the search's budget, on top of that budget.
+const MUTANTS_SHARE: u32 = 4;
 
 /// What to run of a corpus.
 #[derive(Clone, Debug)]
@@ -34,7 +40,7 @@ pub(crate) struct CorpusCounts {
 #[derive(Debug)]
 pub(crate) struct CorpusReplayed {
     pub(crate) counts: CorpusCounts,
-    /// Of the last case.
+    /// How the last case failed, if it did.
     pub(crate) failure: Option<(Fault, Choices)>,
 }
 
@@ -42,7 +48,31 @@ pub(crate) struct CorpusReplayed {
 type Begun = (CorpusCounts, Option<RunningEntry>);
 
 impl CorpusReplay {
-    /// Ends at the first failure. `before_case` hears of each case before it runs.
+    pub(super) fn new(entries: Vec<StoredCase>, time: Duration, settings: &Settings) -> Self {
+        let Budget { cases, time: search_time } = settings.budget;
+        let mutates = settings.runs(Phase::Search) && !settings.is_seed_fixed;
+        let mutants = cases.map_or(u64::MAX, |cases| cases / u64::from(MUTANTS_SHARE));
+        CorpusReplay {
+            entries,
+            time,
+            seed: settings.seed,
+            mutants: if mutates { mutants } else { 0 },
+            time_for_mutants: search_time.map(|time| time / MUTANTS_SHARE),
+            prints_cases: settings.shows(Verbosity::Trace),
+        }
+    }
+
+    /// What a report calls the case that made these `counts`.
+    pub(super) fn name_of_case(&self, counts: CorpusCounts) -> String {
+        match self.entries.get(counts.entries.wrapping_sub(1)) {
+            Some((choices, _)) if counts.mutants == 0 => {
+                format!("entry {} of its corpus", DatabaseView::name_of_entry(choices))
+            }
+            _ => "a mutated entry of its corpus".to_owned(),
+        }
+    }
+
+    /// Ends at the first failure. `before_case` is called before each case runs.
     pub(crate) fn run(
         &self,
         caller: &mut Caller<'_>,

@@ -8,12 +8,12 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::{env, io};
 
-/// It starts an argument that libtest takes for a filter which matches nothing. Unlike a variable,
-/// an argument does not pass on to the processes that the test starts.
+/// The argument that marks a child. libtest takes it for a filter which matches nothing. Unlike a
+/// variable, an argument does not pass on to the processes that the test starts.
 const MARKER: &str = "gainsay-child";
 
-/// An outermost `check` within its test. The checks may come in another order in the child, so it
-/// goes by what the property is, and counts only those that are alike in that.
+/// An outermost `check` within its test. The checks may come in another order in the child, so
+/// only those of the same property are told apart by their order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Address {
     /// The property's name, its keys and where it is written.

@@ -2,7 +2,7 @@
 
 use super::address::{self, Address, IsolatedChecks};
 use super::current_case::CaseAnnouncer;
-use super::files::{self, Ends, Inbox, Names, Outbox};
+use super::files::{self, FileNames, Handles, Inbox, Outbox};
 use super::message::{Answer, Ended, Order};
 use super::output;
 use crate::property::identity::Identity;
@@ -35,10 +35,10 @@ pub(super) struct Assignment {
 /// `None` unless this process is a child. From its first use on, the child ends with its parent.
 pub(super) static ASSIGNMENT: LazyLock<Option<Assignment>> = LazyLock::new(|| {
     let (test, stem) = address::arguments_of_this_child()?;
-    let Ends { mut inbox, outbox, current_case } = or_exit(Names::join(&stem));
+    let Handles { mut inbox, outbox, current_case } = or_exit(FileNames::join(&stem));
     or_exit(output::exit_with_parent());
     let Order::Begin(address, history) = next_order(&mut inbox) else {
-        unreachable!("it comes first")
+        unreachable!("`Begin` is the first order")
     };
     let (check, parent) = (Mutex::new((address, history)), ToParent(Arc::new(Mutex::new(outbox))));
     Some(Assignment { test, check, inbox: Mutex::new(inbox), parent, current_case })
@@ -90,7 +90,25 @@ impl Assignment {
         locked(&self.check)
     }
 
-    /// Runs the parent's cases. It returns only if the parent sends it on to a later check.
+    /// On its way to the assigned check, the child passes the test's other checks. Those that are
+    /// isolated must not run here.
+    pub(super) fn skip_if_other_check(&self, address: &Address, settings: &mut Settings) {
+        let (assigned, history) = &*self.check();
+        if address == assigned {
+            return;
+        }
+        let earlier = history.iter().find(|(known, _)| known == address);
+        // It ran in a child of its own, so all that the test saw of it was how it ended.
+        if let Some((_, Some(message))) = earlier {
+            panic::resume_unwind(Box::new(message.clone()));
+        }
+        // One that the parent has not come to yet will get its own child, and may crash.
+        if earlier.is_some() || settings.isolate {
+            settings.run_nothing();
+        }
+    }
+
+    /// Runs the parent's cases. Returns only if the parent sends it on to a later check.
     pub(super) fn serve(
         &self,
         here: &mut ThisThread<'_>,
@@ -98,23 +116,56 @@ impl Assignment {
         settings: &Settings,
     ) {
         let (mut inbox, parent) = (locked(&self.inbox), &self.parent);
-        self.record_anew(here);
+        self.reset_recorder(here);
         parent.tell(Answer::Ready);
         loop {
             let order = next_order(&mut inbox);
-            or_exit(inbox.tidy());
+            or_exit(inbox.empty_if_long());
             if let Order::Begin(address, history) = order {
                 *self.check() = (address, history);
                 return;
             }
-            let answer = obey(order, self, here, identity, settings);
+            let answer = self.obey(order, here, identity, settings);
             here.caller.crash_recorder.iter_mut().for_each(|recorder| recorder.rest());
             parent.tell(answer.unwrap_or_else(Answer::Misused));
         }
     }
 
-    /// Gives the cases a recorder that has counted none.
-    fn record_anew(&self, here: &mut ThisThread<'_>) {
+    /// Carries out one order, and returns the last answer to it.
+    fn obey(
+        &self,
+        order: Order,
+        here: &mut ThisThread<'_>,
+        identity: &Identity,
+        settings: &Settings,
+    ) -> Result<Answer, UsageError> {
+        Ok(match order {
+            Order::Replay(request @ Request { reported: false, .. }) => {
+                answer_of(here.caller.replay_without_trace(request)?)
+            }
+            Order::Replay(request) => {
+                answer_of(output::set_apart(|| here.caller.replay_without_trace(request))?)
+            }
+            Order::Convert(from) => Answer::Converted(here.convert(from)?),
+            Order::Search { seed, known } => {
+                if !here.is_searching() {
+                    let mut settings = settings.clone();
+                    settings.seed = seed;
+                    here.begin_search(&settings, known);
+                }
+                let found = here.search()?;
+                Answer::Found(
+                    found.map(|Found { fault, choices, cases }| (fault.into(), choices, cases)),
+                )
+            }
+            Order::EndSearch => Answer::Searched(Box::new(here.end_search(identity)?)),
+            Order::ReplayCorpus(replay) => self.replay_corpus(&replay, here)?,
+            Order::Begin(..) | Order::End => panic::resume_unwind(Box::new(Dismissed)),
+        })
+    }
+
+    /// Installs a new recorder, so that cases are counted from zero.
+    fn reset_recorder(&self, here: &mut ThisThread<'_>) {
         let current_case = or_exit(self.current_case.try_clone());
         // The old recorder goes first, since it clears the handler of aborts as it is dropped.
         here.caller.crash_recorder = None;
@@ -135,41 +186,9 @@ impl Assignment {
         };
         let CorpusReplayed { counts, failure } =
             output::pass_on(|| replay.run(&mut here.caller, tell))?;
-        self.record_anew(here);
+        self.reset_recorder(here);
         Ok(Answer::CorpusReplayed(counts, failure.map(|(fault, choices)| (fault.into(), choices))))
     }
-}
-
-fn obey(
-    order: Order,
-    assignment: &Assignment,
-    here: &mut ThisThread<'_>,
-    identity: &Identity,
-    settings: &Settings,
-) -> Result<Answer, UsageError> {
-    Ok(match order {
-        Order::Replay(request @ Request { reported: false, .. }) => {
-            answer_of(here.caller.replay_without_trace(request)?)
-        }
-        Order::Replay(request) => {
-            answer_of(output::set_apart(|| here.caller.replay_without_trace(request))?)
-        }
-        Order::Convert(from) => Answer::Converted(here.convert(from)?),
-        Order::Search { seed, known } => {
-            if !here.is_searching() {
-                let mut settings = settings.clone();
-                settings.seed = seed;
-                here.begin_search(&settings, known);
-            }
-            let found = here.search()?;
-            Answer::Found(
-                found.map(|Found { fault, choices, cases }| (fault.into(), choices, cases)),
-            )
-        }
-        Order::EndSearch => Answer::Searched(Box::new(here.end_search(identity)?)),
-        Order::ReplayCorpus(replay) => assignment.replay_corpus(&replay, here)?,
-        Order::Begin(..) | Order::End => panic::resume_unwind(Box::new(Dismissed)),
-    })
 }
 
 fn answer_of((ending, entries): (Ending, Vec<Entry>)) -> Answer {
@@ -186,7 +205,7 @@ fn answer_of((ending, entries): (Ending, Vec<Entry>)) -> Answer {
 struct ParentRecorder {
     parent: ToParent,
     announcer: CaseAnnouncer,
-    /// It collects the panics that lead to an abort.
+    /// Collects the panics that lead to an abort.
     _aborts: AbortRecorder,
     is_replay: bool,
 }

@@ -1,9 +1,13 @@
 //! Where a child says which case it is about to run, at the cost of one small write.
 //!
-//! The file holds the case's serial number, which is zero while none runs; how many valid cases the
-//! search will have run with it; how many cases came before it; how many plans follow; and each plan,
-//! after its length. With several threads it has the plans of all cases that are out, and the numbers
-//! are those of the oldest.
+//! The file holds four words, and then each plan after its length:
+//!
+//! 1. the case's serial number, which is zero while none runs;
+//! 2. how many valid cases the search will have run with it;
+//! 3. how many cases came before it;
+//! 4. how many plans follow.
+//!
+//! With several threads there is a plan for each unfinished case, and the words are the oldest's.
 
 use gainsay_engine::tape::Plan;
 use gainsay_engine::{Tape, wire};
@@ -62,15 +66,17 @@ impl CaseAnnouncer {
         overwrite(&self.file, &self.serial.to_le_bytes())
     }
 
+    /// Counts a case, and takes it for valid.
     pub(super) fn count(&mut self) {
         (self.cases, self.earlier) = (self.cases + 1, self.earlier + 1);
     }
 
+    /// Takes a discarded case off the count of valid ones.
     pub(super) fn uncount(&mut self) {
         self.cases -= 1;
     }
 
-    /// Stops the parent's clock.
+    /// Says that no case is running, which stops the parent's timeout.
     pub(super) fn rest(&self) -> io::Result<()> {
         overwrite(&self.file, &[0; WORD])
     }

@@ -18,7 +18,7 @@ const ANSWERS: &str = "answers";
 const CURRENT_CASE: &str = "case";
 
 /// A file that has been read this far is emptied at the next chance.
-const LONGEST_HISTORY: u64 = 1 << 20;
+const LONGEST_FILE: u64 = 1 << 20;
 
 /// How much is read at a time.
 const CHUNK: u64 = 1 << 20;
@@ -28,7 +28,7 @@ const LONGEST_SPIN: Duration = Duration::from_micros(100);
 
 const LONGEST_SLEEP: Duration = Duration::from_millis(5);
 
-/// Waits a small part of what has been waited since `start`.
+/// One step of polling. The longer the wait since `start`, the longer the pause.
 pub(super) fn pause(start: Instant) {
     match start.elapsed() {
         waited if waited < LONGEST_SPIN => thread::yield_now(),
@@ -37,7 +37,7 @@ pub(super) fn pause(start: Instant) {
 }
 
 /// One side's handles.
-pub(super) struct Ends {
+pub(super) struct Handles {
     pub(super) inbox: Inbox,
     pub(super) outbox: Outbox,
     pub(super) current_case: File,
@@ -45,33 +45,33 @@ pub(super) struct Ends {
 
 /// The names of the files. The child removes them as soon as it has opened them, so that nothing is
 /// left even if both processes are killed.
-pub(super) struct Names(PathBuf);
+pub(super) struct FileNames(PathBuf);
 
-impl Names {
-    pub(super) fn create() -> io::Result<(Names, Ends)> {
+impl FileNames {
+    pub(super) fn create() -> io::Result<(FileNames, Handles)> {
         static COUNT: AtomicU64 = AtomicU64::new(0);
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
         let count = COUNT.fetch_add(1, Ordering::Relaxed);
         let stem = env::temp_dir().join(format!("gainsay-{}-{count}-{now:x}", process::id()));
-        let names = Names(std::path::absolute(stem)?);
+        let names = FileNames(std::path::absolute(stem)?);
         let mut options = OpenOptions::new();
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        let ends = names.open(options.create_new(true), ANSWERS, ORDERS)?;
-        Ok((names, ends))
+        let handles = names.open(options.create_new(true), ANSWERS, ORDERS)?;
+        Ok((names, handles))
     }
 
-    pub(super) fn join(stem: &Path) -> io::Result<Ends> {
-        Names(stem.into()).open(&OpenOptions::new(), ORDERS, ANSWERS)
+    pub(super) fn join(stem: &Path) -> io::Result<Handles> {
+        FileNames(stem.into()).open(&OpenOptions::new(), ORDERS, ANSWERS)
     }
 
     pub(super) fn stem(&self) -> OsString {
         self.0.clone().into()
     }
 
-    fn open(&self, options: &OpenOptions, inbox: &str, outbox: &str) -> io::Result<Ends> {
+    fn open(&self, options: &OpenOptions, inbox: &str, outbox: &str) -> io::Result<Handles> {
         let both_ways = |name| options.clone().read(true).write(true).open(self.file(name));
-        Ok(Ends {
+        Ok(Handles {
             inbox: Inbox { file: both_ways(inbox)?, unread: Vec::new(), start: 0, position: 0 },
             outbox: Outbox(options.clone().append(true).open(self.file(outbox))?),
             current_case: both_ways(CURRENT_CASE)?,
@@ -83,7 +83,7 @@ impl Names {
     }
 }
 
-impl Drop for Names {
+impl Drop for FileNames {
     fn drop(&mut self) {
         for name in [ORDERS, ANSWERS, CURRENT_CASE] {
             // The other side has usually removed it.
@@ -129,9 +129,9 @@ impl Inbox {
         }
     }
 
-    /// Keeps the file small. Call it only while the writer waits for a message itself.
-    pub(super) fn tidy(&mut self) -> io::Result<()> {
-        if self.position > LONGEST_HISTORY {
+    /// Call it only while the writer waits for a message itself.
+    pub(super) fn empty_if_long(&mut self) -> io::Result<()> {
+        if self.position > LONGEST_FILE {
             self.file.set_len(0)?;
             self.file.rewind()?;
             (self.unread, self.start, self.position) = (Vec::new(), 0, 0);

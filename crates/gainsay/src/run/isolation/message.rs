@@ -104,7 +104,7 @@ sendable!(enum Answer {
     Searched { 0: searched },
     Misused { 0: error },
 });
-sendable!(enum Ended { Passed {}, Discarded {}, Failed { 0: panic } });
+sendable!(enum Ended { Passed {}, Discarded {}, Failed { 0: fault } });
 sendable!(struct SentFault { kind, place, message, backtrace, after_unwinding });
 sendable!(struct Unwinding { place, was_followed_by_pass, has_any_passed_since });
 sendable!(

@@ -33,7 +33,7 @@ use std::time::Duration;
 /// For a stored crash of a property that is not isolated, and so has no `timeout`.
 const STORED_CRASH_TIMEOUT: Duration = Duration::from_secs(60);
 
-/// What a child prints when its files fail it, so that its exit is not taken for a case's.
+/// What a child prints when it cannot use its files, so that its exit is not taken for a case's.
 const CUT_OFF: &str = "gainsay: the child cannot reach its parent";
 
 /// What isolation means for one run.
@@ -43,38 +43,27 @@ pub(super) struct Isolation {
 }
 
 impl Isolation {
-    /// Call it once for each run. It turns isolation off in `settings` where it cannot apply.
+    /// Call it once for each run. Turns isolation off in `settings` where it cannot apply.
     pub(super) fn of(
         identity: &Identity,
         layer: &Layer,
         settings: &mut Settings,
     ) -> Result<Isolation, UsageError> {
         let address = (settings.role == Role::Test).then(|| Address::of_next_check(identity));
-        address.iter().for_each(waiting::dismiss_unless_before);
+        address.iter().for_each(waiting::dismiss_unless_repeated_by);
         if settings.isolate && (address.is_none() || identity.calling_test().is_none()) {
             if layer.isolates() {
                 return Err(cannot_apply(identity, settings.role));
             }
             settings.isolate = false;
         }
-        if let (Some(assignment), Some(address)) = (assignment(), &address)
-            && let (assigned, history) = &*assignment.check()
-            && address != assigned
-        {
-            let earlier = history.iter().find(|(known, _)| known == address);
-            // It ran in a child of its own, so all that the test saw of it was how it ended.
-            if let Some((_, Some(message))) = earlier {
-                std::panic::resume_unwind(Box::new(message.clone()));
-            }
-            // One that the parent has not come to yet will get its own child, and may crash.
-            if earlier.is_some() || settings.isolate {
-                settings.run_nothing();
-            }
+        if let (Some(assignment), Some(address)) = (assignment(), &address) {
+            assignment.skip_if_other_check(address, settings);
         }
         Ok(Isolation { address })
     }
 
-    /// Says so if the child has only the order of the checks to go by.
+    /// Warns if a child can tell this check from an earlier one only by their order.
     pub(super) fn warning(&self, identity: &Identity, settings: &Settings) -> Option<Warning> {
         self.address.as_ref().filter(|address| settings.isolate && address.repeat == 1)?;
         let text = format!(
@@ -85,7 +74,7 @@ impl Isolation {
             identity.title(),
             identity.site
         );
-        Some(Warning { check: None, place: Some(identity.site.into()), text })
+        Some(Warning::at(identity.site, text))
     }
 
     /// Where the cases run. A child that is there for this very run serves its parent first, and
@@ -160,11 +149,12 @@ impl EitherExecutor<'_> {
         self.is_isolated || self.child(identity, settings).is_some_and(InChild::can_start)
     }
 
-    /// Call it once a run has passed. A `#[given]` function is its test's only check.
+    /// Call it once a run has passed, to keep the child for a repeat of the check. A `#[given]`
+    /// function has none, since it is its test's only check.
     pub(super) fn keep_child(&mut self, identity: &Identity) {
         if let Some(child) = self.child.take_if(|_| self.is_isolated && identity.compiled.is_none())
         {
-            child.wait_for_namesake();
+            child.wait_for_repeat();
         }
     }
 

@@ -6,8 +6,8 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 use std::{process, thread};
 
-/// What the child prints for the parent alone. Each ends a line, which the test may have begun.
-const PULSE: &[u8] = b"\0gainsay pulse\n";
+/// Marks that the child prints for the parent alone. Each ends a line, which the test may have begun.
+const HEARTBEAT: &[u8] = b"\0gainsay heartbeat\n";
 const BEGIN: &[u8] = b"\0gainsay begin\n";
 const PASS_ON: &[u8] = b"\0gainsay pass on\n";
 const END: &[u8] = b"\0gainsay end\n";
@@ -18,20 +18,20 @@ const TAIL_BYTES: usize = 4 << 10;
 /// A longer line is read in parts.
 const LONGEST_LINE: u64 = 1 << 20;
 
-const PULSE_INTERVAL: Duration = Duration::from_millis(100);
+const HEARTBEAT_INTERVAL: Duration = Duration::from_millis(100);
 
 /// The end of the pipe never comes while a process that the test started holds it open.
 const LONGEST_WAIT: Duration = Duration::from_millis(500);
 
 /// Ends this process once nobody reads the pipe, whatever the test is doing then.
 pub(super) fn exit_with_parent() -> io::Result<()> {
-    let watch = || {
-        while io::stderr().write_all(PULSE).is_ok() {
-            thread::sleep(PULSE_INTERVAL);
+    let beat = || {
+        while io::stderr().write_all(HEARTBEAT).is_ok() {
+            thread::sleep(HEARTBEAT_INTERVAL);
         }
         process::exit(1)
     };
-    thread::Builder::new().name("gainsay pulse".into()).spawn(watch).map(drop)
+    thread::Builder::new().name("gainsay heartbeat".into()).spawn(beat).map(drop)
 }
 
 /// Makes what `act` prints the next text of the parent's [`Output`].
@@ -46,7 +46,7 @@ pub(super) fn pass_on<T>(act: impl FnOnce() -> T) -> T {
 
 fn marked<T>(first: &[u8], act: impl FnOnce() -> T) -> T {
     let mark = |mark| {
-        // If the parent is gone, the pulse ends the process.
+        // If the parent is gone, the heartbeat ends the process.
         let _ = io::stdout().flush().and_then(|()| io::stderr().write_all(mark));
     };
     mark(first);
@@ -55,7 +55,7 @@ fn marked<T>(first: &[u8], act: impl FnOnce() -> T) -> T {
     value
 }
 
-/// The parent's end, which a thread keeps empty.
+/// The parent's end of the pipe. A thread reads it all the time, so that the child never blocks.
 pub(super) struct Output(Receiver<String>);
 
 impl Output {
@@ -80,7 +80,7 @@ fn read_texts(pipe: PipeReader, echoes: bool, mut give: impl FnMut(String)) {
         tail.clear();
     };
     while (&mut pipe).take(LONGEST_LINE).read_until(b'\n', &mut line).is_ok_and(|read| read > 0) {
-        let mark = [PULSE, BEGIN, PASS_ON, END].into_iter().find(|mark| line.ends_with(mark));
+        let mark = [HEARTBEAT, BEGIN, PASS_ON, END].into_iter().find(|mark| line.ends_with(mark));
         line.truncate(line.len() - mark.map_or(0, <[u8]>::len));
         if echoes {
             // A closed stderr is no failure.

@@ -2,7 +2,7 @@
 
 use super::address::child_command;
 use super::current_case::CaseWatcher;
-use super::files::{self, Inbox, Names, Outbox};
+use super::files::{self, FileNames, Inbox, Outbox};
 use super::message::{Answer, Order};
 use super::output::Output;
 use crate::run::hunt_log;
@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use std::{env, io};
 
 /// How long a child may take over the test's destructors, once it has been told to end.
-const LONGEST_FAREWELL: Duration = Duration::from_secs(5);
+const LONGEST_SHUTDOWN: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Death {
@@ -28,7 +28,7 @@ pub(super) struct Process {
     pub(super) output: Output,
     timeout: Option<Duration>,
     death: Option<Death>,
-    _names: Names,
+    _names: FileNames,
 }
 
 impl Process {
@@ -38,8 +38,8 @@ impl Process {
         timeout: Option<Duration>,
         echoes: bool,
     ) -> io::Result<Process> {
-        let (names, mut ends) = Names::create()?;
-        ends.outbox.send(first)?;
+        let (names, mut handles) = FileNames::create()?;
+        handles.outbox.send(first)?;
         let (reader, writer) = io::pipe()?;
         let output = Output::new(reader, echoes)?;
         let mut command = child_command(test, names.stem())?;
@@ -48,11 +48,11 @@ impl Process {
         command.env(cores::SHARE_OF_CHILD, cores::of_a_child().to_string());
         let child = command.env_remove(hunt_log::VARIABLE).spawn()?;
         let (inbox, outbox, watcher) =
-            (ends.inbox, ends.outbox, CaseWatcher::new(ends.current_case));
+            (handles.inbox, handles.outbox, CaseWatcher::new(handles.current_case));
         Ok(Process { child, inbox, outbox, watcher, output, timeout, death: None, _names: names })
     }
 
-    /// Sends a child that waits on to a later check.
+    /// Tells a waiting child to go on to a later check.
     pub(super) fn resume(
         mut self,
         first: &Order,
@@ -69,7 +69,7 @@ impl Process {
     }
 
     pub(super) fn send(&mut self, order: &Order) -> io::Result<()> {
-        self.inbox.tidy()?;
+        self.inbox.empty_if_long()?;
         self.outbox.send(order)
     }
 
@@ -102,7 +102,7 @@ impl Drop for Process {
     fn drop(&mut self) {
         let start = Instant::now();
         if self.is_alive() && self.send(&Order::End).is_ok() {
-            while self.is_alive() && start.elapsed() < LONGEST_FAREWELL {
+            while self.is_alive() && start.elapsed() < LONGEST_SHUTDOWN {
                 files::pause(start);
             }
         }

@@ -1,4 +1,4 @@
-//! The child that has passed a test's latest check, and waits in case the next is its namesake.
+//! The child that has passed a test's latest check, and waits in case the next is of the same property.
 //!
 //! Checks with one name and one line may come in another order in each process. With a child for
 //! each, some might run twice and others never. One child that goes through them all runs each once.
@@ -15,7 +15,7 @@ pub(super) fn keep(address: Address, child: Process) {
 }
 
 /// Call it before each check: a child may hold something that another property's cases need.
-pub(super) fn dismiss_unless_before(next: &Address) {
+pub(super) fn dismiss_unless_repeated_by(next: &Address) {
     WAITING.with_borrow_mut(|waiting| waiting.take_if(|(last, _)| last.property != next.property));
 }
 

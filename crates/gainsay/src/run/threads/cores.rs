@@ -11,7 +11,7 @@ use std::sync::{Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{env, thread};
 
-/// In which a parent tells its child how many cores that has.
+/// The variable in which a parent tells its child how many cores it may use.
 pub(in crate::run) const SHARE_OF_CHILD: &str = "GAINSAY_SHARE_OF_CORES";
 
 /// How long a run waits for a worker to give up a core. The worker's case may be waiting for it.
@@ -47,13 +47,13 @@ pub(crate) fn of_this_process() -> usize {
     *CORES
 }
 
-/// How many a child process has. Each test that is running here may have a child.
+/// How many cores a child process has. Each test that is running here may have a child.
 pub(crate) fn of_a_child() -> usize {
     let cores = of_this_process();
     (cores / libtest::tests_at_once().unwrap_or(cores)).max(1)
 }
 
-/// Cores that are in use until it is dropped.
+/// Some cores, which count as in use until this is dropped.
 pub(in crate::run) struct Claim(Claimed);
 
 impl Claim {

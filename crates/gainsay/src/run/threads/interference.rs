@@ -15,7 +15,7 @@ const MOST_ROUNDS: u64 = 12;
 /// So many rounds have to fail, each on a case that then passes alone. Chance seldom does that.
 const FAILING_ROUNDS: usize = 3;
 
-/// The age of the fresh cases that run beside it, at which they are no longer small on purpose.
+/// The age of the fresh cases that run beside the failing one. Younger ones are small on purpose.
 const AGE_OF_NEIGHBOURS: u32 = 1_000;
 
 const WHAT_TO_DO: &str = "It was not shrunk. Any draws in the body and notes above are from a \
@@ -52,7 +52,8 @@ impl Run<'_> {
         Ok(matches!(self.executor.replay(request.clone())?.ending, Ending::Quiet(_)))
     }
 
-    /// Beside it run copies of itself and fresh cases in turn, since it may clash with either.
+    /// The neighbours are copies of the case in one round and fresh cases in the next, since it may
+    /// clash with either.
     fn fails_beside_others(&mut self, index: usize, request: &Request) -> Result<bool, UsageError> {
         let (threads, mut failing_rounds) = (self.settings.threads as u64, 0);
         for round in 0..MOST_ROUNDS {
@@ -62,7 +63,10 @@ impl Run<'_> {
             };
             let requests: Vec<_> = (0..threads).map(member).collect();
             let fault = &self.counterexamples[index].fault;
-            let fails_alike = |replayed: &Option<Replayed>| matches!(replayed, Some(Replayed { ending: Ending::Failed(it), .. }) if it.is_like(fault));
+            let fails_alike = |replayed: &Option<Replayed>| match replayed {
+                Some(Replayed { ending: Ending::Failed(other), .. }) => other.is_like(fault),
+                _ => false,
+            };
             let failing = self.executor.replay_together(&requests).iter().position(fails_alike);
             if let Some(failing) = failing {
                 failing_rounds += usize::from(self.passes_alone(&requests[failing])?);

@@ -26,7 +26,7 @@ pub(crate) struct Observed {
 }
 
 pub(super) struct Job {
-    /// It has begun the case.
+    /// A tape on which the case has begun.
     pub(super) tape: Tape,
     pub(super) watch: WhatToObserve,
     pub(super) reply: Sender<FinishedJob>,
@@ -60,7 +60,7 @@ impl WhatToObserve {
 }
 
 impl Job {
-    /// It leaves the caller's own tape as it was.
+    /// Leaves the caller's own tape as it was.
     pub(super) fn run(self, caller: &mut Caller<'_>) {
         let Job { mut tape, watch, reply } = self;
         caller.tape().swap(&mut tape);

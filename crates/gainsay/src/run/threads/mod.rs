@@ -1,6 +1,6 @@
 //! Runs several cases of one property at once.
 //!
-//! The property's own thread still picks every case and hears of every result, in an order that no
+//! The property's own thread still picks every case and takes every result, in an order that no
 //! timing changes. In between, a case is a [job](job) in the queue of the [pool](pool). *Workers*
 //! take jobs from there, and so does the property's own thread whenever it would have to wait. So a
 //! run is the same however many workers it gets.
@@ -81,5 +81,5 @@ pub(super) fn keep_to_one(
         identity.title(),
         identity.site
     );
-    Some(Warning { check: None, place: Some(identity.site.into()), text })
+    Some(Warning::at(identity.site, text))
 }

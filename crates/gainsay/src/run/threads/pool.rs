@@ -55,7 +55,7 @@ impl<'a> WorkerPool<'a> {
         })
     }
 
-    /// With the property's own.
+    /// How many threads the run may use, including the property's own.
     pub(super) fn threads(&self) -> usize {
         self.shared.settings.threads
     }

@@ -1,7 +1,7 @@
 //! The parent's side: an executor whose cases run in a child, which it replaces when it dies.
 
 mod searching;
-mod several;
+mod threads;
 
 use super::address::{self, Address};
 use super::crash;
@@ -33,7 +33,7 @@ pub(super) struct InChild {
     /// Whether to pass on all that the child prints.
     echoes: bool,
     process: Option<Process>,
-    /// The seed and the best cases, until the search has crashed.
+    /// What the search starts from: its seed and known cases. `None` once it has crashed.
     search: Option<(u64, KnownCases)>,
     /// How many valid cases the search had at its latest failure.
     cases: u64,
@@ -87,12 +87,13 @@ impl InChild {
         InChild { test, address, process: None, search: None, siblings: Vec::new(), ..*self }
     }
 
-    /// Whether a child comes as far as the property. It is kept for the first case.
+    /// Whether a child comes as far as the property. That child is kept for the first case.
     pub(super) fn can_start(&mut self) -> bool {
         self.process().is_ok()
     }
 
-    pub(super) fn wait_for_namesake(self) {
+    /// Leaves the child waiting, in case the test checks the same property again.
+    pub(super) fn wait_for_repeat(self) {
         if let Some(process) = self.process {
             waiting::keep(self.address, process);
         }
@@ -140,14 +141,15 @@ impl InChild {
         Ok(self.process()?.send(order)?)
     }
 
-    /// The second half of [`InChild::ask`]. An order `has_text` if the child sets apart what it prints.
+    /// The second half of [`InChild::ask`]. `has_text` says that the child marks what it prints for
+    /// this order, which is then collected too.
     fn answer(
         &mut self,
         has_text: bool,
         progress: &mut ChildProgress,
     ) -> Result<Result<Answer, Fault>, NoAnswer> {
         let process = self.process.as_mut().ok_or_else(out_of_turn)?;
-        let last = listen(process, progress)?;
+        let last = last_answer(process, progress)?;
         if has_text || last.is_err() {
             progress.output = process.output.next_text();
         }
@@ -174,11 +176,11 @@ impl InChild {
                 progress.entries = entries;
                 match ended {
                     Ended::Passed => return Ok((Ending::Quiet(Status::Valid), progress)),
-                    // Only a search asks where.
+                    // Only a search needs the true place, and that runs in the child.
                     Ended::Discarded => {
                         return Ok((Ending::Quiet(Status::Assumed(self.site)), progress));
                     }
-                    Ended::Failed(panic) => panic.into(),
+                    Ended::Failed(fault) => fault.into(),
                 }
             }
             Ok(_) => return Err(out_of_turn()),
@@ -199,8 +201,8 @@ impl InChild {
         }
     }
 
-    fn explained<T>(&mut self, result: Result<T, NoAnswer>) -> Result<T, UsageError> {
-        result.map_err(|trouble| match trouble {
+    fn or_usage_error<T>(&mut self, result: Result<T, NoAnswer>) -> Result<T, UsageError> {
+        result.map_err(|no_answer| match no_answer {
             NoAnswer::Misused(error) => error,
             NoAnswer::System(error) => {
                 self.process = None;
@@ -216,7 +218,8 @@ impl InChild {
     }
 }
 
-fn listen(
+/// Gathers what the child says into `progress`, until its last answer or its death.
+fn last_answer(
     process: &mut Process,
     progress: &mut ChildProgress,
 ) -> io::Result<Result<Answer, Death>> {
@@ -245,7 +248,7 @@ impl Executor for InChild {
     fn replay(&mut self, request: Request) -> Result<Replayed, UsageError> {
         let is_reported = request.reported;
         let result = self.try_replay(request);
-        let (ending, ChildProgress { journal, entries, .. }) = self.explained(result)?;
+        let (ending, ChildProgress { journal, entries, .. }) = self.or_usage_error(result)?;
         let tree = if is_reported { journal.record_tree() } else { Default::default() };
         Ok(Replayed::new(ending, journal.trace(), entries, tree))
     }
@@ -256,12 +259,12 @@ impl Executor for InChild {
 
     fn convert(&mut self, from: Convert) -> Result<Converted, UsageError> {
         let result = self.try_convert(from);
-        self.explained(result)
+        self.or_usage_error(result)
     }
 
     fn replay_corpus(&mut self, replay: &CorpusReplay) -> Result<CorpusReplayed, UsageError> {
         let result = self.try_replay_corpus(replay);
-        self.explained(result)
+        self.or_usage_error(result)
     }
 
     fn begin_search(&mut self, settings: &Settings, known: KnownCases) {
@@ -270,11 +273,11 @@ impl Executor for InChild {
 
     fn search(&mut self) -> Result<Option<Found>, UsageError> {
         let result = self.try_search();
-        self.explained(result)
+        self.or_usage_error(result)
     }
 
     fn end_search(&mut self, _: &Identity) -> Result<Searched, UsageError> {
         let result = self.try_end_search();
-        self.explained(result)
+        self.or_usage_error(result)
     }
 }

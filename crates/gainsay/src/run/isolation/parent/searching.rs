@@ -1,6 +1,6 @@
 //! The orders for which a child runs many cases by itself: a corpus, and the search.
 
-use super::several::Culprit;
+use super::threads::Culprit;
 use super::{ChildProgress, InChild, NoAnswer, out_of_turn};
 use crate::run::corpus::{CorpusReplay, CorpusReplayed};
 use crate::run::executor::{Found, Searched};
@@ -35,9 +35,9 @@ impl InChild {
         let Some((seed, known)) = self.search.clone() else { return Ok(None) };
         let fault = match self.ask(&Order::Search { seed, known }, &mut ChildProgress::default())? {
             Ok(Answer::Found(None)) => return Ok(None),
-            Ok(Answer::Found(Some((panic, choices, cases)))) => {
+            Ok(Answer::Found(Some((fault, choices, cases)))) => {
                 self.cases = cases;
-                return Ok(Some(Found { fault: panic.into(), choices, cases }));
+                return Ok(Some(Found { fault: fault.into(), choices, cases }));
             }
             Ok(_) => return Err(out_of_turn()),
             Err(fault) => fault,

@@ -1,7 +1,7 @@
 //! Which case a child died of, and what a parent does for a property with several threads.
 //!
-//! The child searches with all of them, so if it dies, any case that was out may be to blame. Replays
-//! have journals, of which a child keeps one at a time, so several at once go to a child each.
+//! The child searches on all threads, so if it dies, any case that was running may be to blame. A child
+//! keeps the journal of only one replay at a time, so replays that run together get a child each.
 
 use super::{InChild, NoAnswer};
 use crate::run::executor::{Ending, Replayed, Request};
@@ -13,7 +13,7 @@ use gainsay_engine::record::RecordTree;
 use gainsay_engine::search::Status;
 use std::fmt::Write;
 
-/// The case that a child's death is laid to.
+/// The case that is blamed for a child's death.
 pub(super) struct Culprit {
     pub(super) fault: Fault,
     pub(super) choices: Choices,
@@ -24,8 +24,8 @@ pub(super) struct Culprit {
 }
 
 impl InChild {
-    /// For a child that has died of `fault`. If several cases were out, it runs each alone, and
-    /// blames the first that fails.
+    /// For a child that has died of `fault`. If several cases were running, each runs again alone,
+    /// and the first that fails is blamed.
     pub(super) fn culprit(&mut self, mut fault: Fault) -> Result<Culprit, NoAnswer> {
         let last_cases = self.process.as_mut().map(|process| process.watcher.last_cases());
         let Some(LastCases { plans, mut earlier, mut cases }) = last_cases.transpose()?.flatten()

@@ -17,6 +17,14 @@ pub fn is_named(attribute: &Attribute, name: &str) -> bool {
     attribute.path().segments.last().is_some_and(|last| last.ident == name)
 }
 
+/// Whether it is `#[name(..)]` with one of `words` in its list, as `#[repr(C, packed)]` has `packed`.
+pub fn lists_any(attribute: &Attribute, name: &str, words: &[&str]) -> bool {
+    let is_wanted =
+        |token| matches!(token, TokenTree::Ident(word) if words.iter().any(|it| word == it));
+    let list = attribute.meta.require_list().ok().filter(|list| list.path.is_ident(name));
+    list.is_some_and(|list| list.tokens.clone().into_iter().any(is_wanted))
+}
+
 /// A compile error that underlines the attribute which is being expanded.
 pub fn error_at_invocation(message: &str) -> TokenStream {
     Error::new(Span::call_site(), message).into_compile_error()
@@ -25,7 +33,7 @@ pub fn error_at_invocation(message: &str) -> TokenStream {
 /// One item of a list: `key = value`, or a value alone.
 #[derive(Clone)]
 pub struct Entry {
-    /// It is a pattern, since it may name a parameter such as `(a, b)`.
+    /// A pattern, since it may name a parameter such as `(a, b)`.
     pub key: Option<Pat>,
     pub value: Expr,
 }

@@ -30,7 +30,7 @@ pub fn possible_read(expression: &Expr, name: &Ident) -> Option<Span> {
     Finder::run(expression, name).first(Use::Head)
 }
 
-/// Whether `expression` reads `name`, if what it calls by that name is taken for a function.
+/// As [`possible_read`], but a call such as `name(..)` is taken to be of a function.
 pub fn reads(expression: &Expr, name: &Ident) -> bool {
     Finder::run(expression, name).first(Use::Passed).is_some()
 }

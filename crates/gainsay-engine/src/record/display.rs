@@ -12,14 +12,14 @@ const DEEPEST_SHOWN: usize = 64;
 impl RecordTree {
     /// The outermost draw of the main sequence that begins after `start` choices, as text.
     pub fn text_of_draw_at(&self, start: usize) -> Option<String> {
-        fn find<'a>(parts: &'a [Part], start: usize, seen: &mut usize) -> Option<&'a Part> {
+        fn find<'a>(parts: &'a [Part], start: usize, skipped: &mut usize) -> Option<&'a Part> {
             parts.iter().find_map(|part| match part {
                 Part::Group(group) if group.kind != SpanKind::Draw => {
-                    find(&group.parts, start, seen)
+                    find(&group.parts, start, skipped)
                 }
-                Part::Group(_) if *seen == start && part.first_leaf().is_some() => Some(part),
+                Part::Group(_) if *skipped == start && part.first_leaf().is_some() => Some(part),
                 _ => {
-                    *seen += part.choices().count();
+                    *skipped += part.choices().count();
                     None
                 }
             })

@@ -46,7 +46,7 @@ pub struct Layout(pub(super) Tables);
 /// alternatives are the checksums of the names. A variant is its name and the position of those.
 pub(super) type Tables = (Vec<(String, u8)>, Vec<Vec<Sum>>, Vec<(String, u32)>, Vec<u32>, Vec<Sum>);
 
-/// As bytes, since most are too large for the encoding of numbers to make them shorter.
+/// A checksum as bytes, since most are too large to gain from the variable-length encoding of numbers.
 type Sum = [u8; 2];
 
 impl Layout {

@@ -21,8 +21,8 @@ pub(super) struct Pairing<'a> {
 }
 
 impl<'a> Pairing<'a> {
-    /// `is_code` says that the parts are the draws of a body or a rule, which a failure cuts short.
-    pub(super) fn new(old: &'a [Part], new: &'a [Part], is_code: bool) -> Pairing<'a> {
+    /// `is_body` says that the parts are the draws of a body or a rule, which a failure cuts short.
+    pub(super) fn new(old: &'a [Part], new: &'a [Part], is_body: bool) -> Pairing<'a> {
         let mut pairing = Pairing {
             old,
             new,
@@ -36,8 +36,8 @@ impl<'a> Pairing<'a> {
         if pairing.is_all_in_place() {
             (0..new.len()).for_each(|position| pairing.join(position, position));
         } else {
-            pairing.match_in_order(is_code);
-            pairing.part_moved_ones();
+            pairing.match_in_order(is_body);
+            pairing.unmatch_moved();
             pairing.match_leftovers();
         }
         pairing
@@ -74,7 +74,7 @@ impl<'a> Pairing<'a> {
     }
 
     /// Matches the parts without names. Where one side has more, it skips those that fit worst.
-    fn match_in_order(&mut self, is_code: bool) {
+    fn match_in_order(&mut self, is_body: bool) {
         let unnamed = |parts: &[Part]| -> Vec<usize> {
             (0..parts.len()).filter(|&position| parts[position].name().is_none()).collect()
         };
@@ -86,12 +86,12 @@ impl<'a> Pairing<'a> {
             return places.into_iter().zip(new).for_each(|(at, new)| self.join(old[at], new));
         }
         let places = places(&old_shapes, &new_shapes);
-        // Once a loop no longer fails it draws on, and what it draws then belongs to no old part.
+        // A loop that no longer fails goes on, and its further draws belong to no old part.
         let mut sites = HashSet::new();
         let mut next = 0;
         for (at, shape) in new_shapes.iter().enumerate() {
             let site = self.new[new[at]].group().and_then(|group| group.site);
-            let is_next_round = is_code && site.is_some_and(|site| !sites.insert(site));
+            let is_next_round = is_body && site.is_some_and(|site| !sites.insert(site));
             if places.get(next) == Some(&at) {
                 self.join(old[next], new[at]);
                 next += 1;
@@ -112,7 +112,7 @@ impl<'a> Pairing<'a> {
     }
 
     /// Undoes the matches in order that only a move explains.
-    fn part_moved_ones(&mut self) {
+    fn unmatch_moved(&mut self) {
         let is_settled = |new: usize| {
             self.partners[new].is_some_and(|old| {
                 self.new[new].name().is_some() || self.similarity(old, new) == Similarity::Alike

@@ -8,7 +8,7 @@ use std::sync::Arc;
 /// A word of hexadecimal digits that is this long is taken for an address, which differs in each run.
 const SHORTEST_ADDRESS: usize = "0x100000000".len();
 
-/// A digest counts no further.
+/// The size in a digest is capped at this.
 pub(super) const LARGEST_SIZE: u32 = 8_000;
 
 /// A replay has the text, and a stored case only its digest.
@@ -49,7 +49,7 @@ impl Part {
 }
 
 impl Group {
-    /// The digest of its value's text, unless there is none or it goes without saying.
+    /// The digest of its value's text, unless there is none or its parts imply it.
     pub(super) fn digest_to_store(&self) -> Option<Digest> {
         let digest = self.printed.as_ref()?.digest();
         (Some(digest) != implied_digest(&self.parts)).then_some(digest)

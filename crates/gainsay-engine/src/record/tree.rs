@@ -73,14 +73,14 @@ impl Group {
         Group { name: self.name.clone(), printed: self.printed.clone(), parts, ..*self }
     }
 
-    /// As much of it as has `left` choices, which it counts down.
-    fn start(&self, left: &mut usize) -> Group {
+    /// The start of the group, up to `left` choices. Takes those that it uses off `left`.
+    fn prefix(&self, left: &mut usize) -> Group {
         let mut start = self.with(Vec::new());
         for part in &self.parts {
             let count = part.choices().take(*left + 1).count();
             if count > *left {
                 let group = part.group().filter(|_| *left > 0);
-                start.parts.extend(group.map(|group| group.start(left).into()));
+                start.parts.extend(group.map(|group| group.prefix(left).into()));
                 return Group { printed: None, ..start };
             }
             *left -= count;
@@ -115,7 +115,7 @@ impl Variant {
         position_of(&own).or_else(|| {
             let is_new = |&position: &usize| !self.alternatives.contains(&now[position]);
             let earlier = self.alternatives.iter().take(self.index);
-            // As far behind the last name that has stayed as it was before, or else in plain order.
+            // Count new names on from the nearest earlier name that still exists, or else from the start.
             let distance = earlier.clone().rev().take_while(|sum| !now.contains(sum)).count();
             let anchor = earlier.clone().rev().find_map(position_of).map_or(0, |last| last + 1);
             (anchor..now.len()).take_while(is_new).nth(distance).or_else(|| {
@@ -176,7 +176,7 @@ impl Part {
         std::iter::successors(Some(self), |part| part.wrapped()).last().unwrap_or(self)
     }
 
-    /// It and all that it holds, in order.
+    /// The part itself and all that it holds, in order.
     pub(super) fn descendants(&self) -> impl Iterator<Item = &Part> {
         let mut open = vec![std::slice::from_ref(self).iter()];
         std::iter::from_fn(move || {
@@ -238,9 +238,9 @@ impl RecordTree {
     pub fn cut_to(&self, choices: &Choices) -> Option<RecordTree> {
         let stream = |(name, choices): &(String, Vec<Choice>)| {
             let stream = self.streams.iter().find(|stream| stream.name() == Some(name))?;
-            Some(stream.group()?.start(&mut choices.len()).into())
+            Some(stream.group()?.prefix(&mut choices.len()).into())
         };
-        let main = Arc::new(self.main.start(&mut choices.main.len()));
+        let main = Arc::new(self.main.prefix(&mut choices.main.len()));
         let cut = RecordTree {
             main,
             streams: choices.streams.iter().map(stream).collect::<Option<_>>()?,

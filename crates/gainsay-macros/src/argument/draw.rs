@@ -168,7 +168,8 @@ impl Argument {
         }
     }
 
-    /// If it may be the case, a value whose methods do what suits its type.
+    /// For an argument that may be the `&mut Case`: an expression whose methods do one thing if it
+    /// is, and another if it is not.
     fn case_probe(&self) -> Option<TokenStream> {
         let target = &types::borrowed(&self.declared_type).filter(|_| self.may_be_case)?.elem;
         let support = support_at(target.span());

@@ -29,14 +29,10 @@ pub fn infer(input: &DeriveInput, fields: &[&Field]) -> TokenStream {
                 predicates.extend(quote!(#field_type: #root::Generate,));
             }
             Origin::Type => drawn.extend(contents.parameters),
-            // A generator need not draw what its type holds, so it is asked for less.
+            // A generator need not draw all that the type names, so what may be a marker gets no bound.
             Origin::Generator(_) => {
-                drawn.extend(
-                    contents
-                        .parameters
-                        .into_iter()
-                        .take(contents.before_marker.unwrap_or(usize::MAX)),
-                );
+                let count = contents.before_marker.unwrap_or(usize::MAX);
+                drawn.extend(contents.parameters.into_iter().take(count));
             }
         }
     }

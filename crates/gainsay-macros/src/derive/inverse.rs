@@ -1,14 +1,14 @@
 //! The derived `ungenerate`: it writes the variant, and then undraws each field in order.
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{Data, DeriveInput, Expr, Member};
 
 use super::constructor::{Constructor, Field};
+use super::dead_code::Reader;
 use super::options::Origin;
-use super::unseen::Reader;
 use crate::root::{root, support, support_at};
 use crate::variables::hidden;
 
@@ -27,7 +27,7 @@ pub fn method(
         }
         None => quote!(::core::result::Result::Ok(())),
     };
-    let body = if is_packed(input) {
+    let body = if super::is_packed(input) {
         quote!(#support::packed())
     } else {
         let arms = arms(input, constructors);
@@ -44,11 +44,6 @@ pub fn method(
             #body
         }
     }
-}
-
-fn is_packed(input: &DeriveInput) -> bool {
-    let mut layouts = input.attrs.iter().filter(|attribute| attribute.path().is_ident("repr"));
-    layouts.any(|layout| layout.to_token_stream().to_string().contains("packed"))
 }
 
 fn arms(input: &DeriveInput, constructors: &[Constructor]) -> Vec<TokenStream> {

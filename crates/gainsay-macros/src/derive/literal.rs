@@ -1,15 +1,15 @@
 //! The impl that writes a value of a derived type as a Rust expression, for a report.
 
-use proc_macro2::{Span, TokenStream, TokenTree};
+use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::visit::{self, Visit};
 use syn::{Attribute, Data, DeriveInput, Fields, Ident, PathSegment, Visibility};
 
-use super::unseen::Reader;
+use super::dead_code::Reader;
 use crate::root::support;
 use crate::variables::hidden;
 
-/// From how far away something can be seen, as in the type of this name that the impl uses.
+/// From how far away something can be named. It mirrors `gainsay::__private::Reach`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Reach {
     Module,
@@ -49,8 +49,7 @@ pub fn implementation(input: &DeriveInput) -> TokenStream {
         arm(variant, fields, reach)
     };
     let arms: TokenStream = match &input.data {
-        // No reference to a field of a packed struct may be taken.
-        Data::Struct(_) if input.attrs.iter().any(is_packed) => return quote!(),
+        Data::Struct(_) if super::is_packed(input) => return quote!(),
         Data::Struct(data) => {
             let fields = data.fields.iter().map(|field| Reach::of(&field.vis));
             arm(None, &data.fields, fields.fold(Reach::of_constructor(&input.attrs), Reach::min))
@@ -107,12 +106,6 @@ fn arm(variant: Option<&Ident>, fields: &Fields, reach: Reach) -> TokenStream {
             &[#((#names, #support::writable(#values).literal())),*],
         ),
     }
-}
-
-fn is_packed(attribute: &Attribute) -> bool {
-    let is_word = |token| matches!(token, TokenTree::Ident(word) if word == "packed");
-    let list = attribute.meta.require_list().ok().filter(|list| list.path.is_ident("repr"));
-    list.is_some_and(|list| list.tokens.clone().into_iter().any(is_word))
 }
 
 /// The names in the types of fields, outside `PhantomData`. A marker needs no expression.

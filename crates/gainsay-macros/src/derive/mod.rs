@@ -2,10 +2,10 @@
 
 mod bounds;
 mod constructor;
+mod dead_code;
 mod inverse;
 mod literal;
 mod options;
-mod unseen;
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
@@ -15,11 +15,12 @@ use syn::visit_mut::VisitMut;
 use syn::{ConstParam, Data, DataEnum, DeriveInput, Error, Expr, GenericParam, Ident};
 use syn::{LifetimeParam, Result, TypeParam, Variant};
 
+use crate::attribute::lists_any;
 use crate::fragments::Ungroup;
 use crate::old_keywords::parse_item;
 use crate::root::{root, support, support_at};
 use crate::variables::hidden;
-use constructor::Constructor;
+use constructor::{Constructor, Field};
 use options::{Frequency, Origin};
 
 /// An unoptimised function gives every temporary of every match arm its own stack slot. Past this many
@@ -69,16 +70,7 @@ fn derive(input: &DeriveInput) -> Result<TokenStream> {
     };
     let fields: Vec<_> = constructors.iter().flat_map(|constructor| &constructor.fields).collect();
     let predicates = options.bounds.unwrap_or_else(|| bounds::infer(input, &fields));
-    let is_of_scalars = if let Data::Struct(_) = input.data {
-        let drawn = fields.iter().filter(|field| !matches!(field.origin, Origin::Skipped));
-        let types = drawn.map(|field| field.field_type);
-        quote!(const {
-            use #support::NoScalar as _;
-            true #(& #support::Probe::<#types>::IS_SCALAR)*
-        })
-    } else {
-        quote!(false)
-    };
+    let is_of_scalars = is_of_scalars(input, &fields);
     let (drawing, result) = (drawing(), hidden("value"));
     let mut generate = quote! {
         static __RECURSIONS: #support::Recursions = #support::Recursions::new();
@@ -100,6 +92,22 @@ fn derive(input: &DeriveInput) -> Result<TokenStream> {
         &inverse::method(input, &predicates, &constructors, options.filter.as_ref()),
         &quote!(#support::Shape::derived::<Self>(|| #shape)),
     ))
+}
+
+/// No reference to a field of a packed struct may be taken.
+fn is_packed(input: &DeriveInput) -> bool {
+    input.attrs.iter().any(|attribute| lists_any(attribute, "repr", &["packed"]))
+}
+
+/// A constant expression for whether the type is a struct whose drawn fields are all scalars.
+fn is_of_scalars(input: &DeriveInput, fields: &[&Field]) -> TokenStream {
+    let Data::Struct(_) = input.data else { return quote!(false) };
+    let drawn = fields.iter().filter(|field| !matches!(field.origin, Origin::Skipped));
+    let (support, types) = (support(), drawn.map(|field| field.field_type));
+    quote!(const {
+        use #support::NoScalar as _;
+        true #(& #support::Probe::<#types>::IS_SCALAR)*
+    })
 }
 
 fn source() -> Ident {

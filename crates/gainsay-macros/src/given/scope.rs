@@ -10,14 +10,14 @@ use crate::argument::{self, Arguments};
 use crate::pattern::path_text;
 use crate::root::{root, support};
 
-/// How many of the first generic arguments of these are types. For any other name, an argument may
-/// be a constant, which looks the same.
+/// Known containers, with how many of their first generic arguments are types. Those of any other
+/// type may be constants, which look the same.
 const CONTAINERS: [(&[&str], usize); 2] = [
     (&["Arc", "BTreeSet", "Box", "HashSet", "Option", "Rc", "Vec", "VecDeque"], 1),
     (&["BTreeMap", "HashMap", "Result"], 2),
 ];
 
-/// No expression has these names, or else they are in the prelude.
+/// A report needs no path for these: they are in the prelude.
 const NEVER_NAMED: [&str; 5] = ["Box", "Option", "Result", "String", "Vec"];
 
 /// The statement that declares [`argument::scope`].

@@ -156,8 +156,8 @@ impl<'a> Machine<'a> {
 
 fn max_steps(options: TokenStream) -> Result<TokenStream> {
     let (support, options) = (support(), Entry::parse_list(options)?);
-    let mut known = options.iter().enumerate();
-    if let Some((_, option)) = known.find(|(index, it)| *index > 0 || !it.has_key("max_steps")) {
+    let mut numbered = options.iter().enumerate();
+    if let Some((_, option)) = numbered.find(|(index, it)| *index > 0 || !it.has_key("max_steps")) {
         let message = "`#[state_machine]` takes one option, as in `max_steps = 50`";
         return Err(Error::new_spanned(option, message));
     }

@@ -35,7 +35,7 @@ pub type FlattenValueTree<T> = DependentTree<T, <<T as ValueTree>::Value as Stra
 /// How many second values are tried for each step of the first.
 const TRIES: u64 = 32;
 
-/// It steps the first value, with new second ones for each step, and then the second value.
+/// A tree that steps the first value, with new second ones for each step, and then the second value.
 #[derive(Clone, Debug)]
 pub struct DependentTree<A, B> {
     first: A,
@@ -47,8 +47,8 @@ pub struct DependentTree<A, B> {
 }
 
 impl<A: ValueTree<Value: Strategy<Tree = B>>, B> DependentTree<A, B> {
-    /// Another second value for the first, or else for one further back. `None` once that is back
-    /// at the value that failed.
+    /// A new second value. After [`TRIES`] of them the first value steps back, and once it is back at
+    /// the one that failed there are no more.
     fn next_second(&mut self) -> Option<B> {
         loop {
             if self.tries == TRIES {

@@ -20,7 +20,7 @@ struct Recipe<T, F> {
     depth: u32,
     size: u32,
     branches_left: Rc<Cell<u32>>,
-    /// It is built at the first draw, since `branch` may call the function that is making this.
+    /// Built at the first draw, since `branch` may call the function that is making this.
     root: OnceCell<Node<T>>,
 }
 

@@ -41,7 +41,7 @@ pub(crate) struct Drawing {
 }
 
 impl Drawing {
-    /// Counts a try.
+    /// Counts a try, and says whether the case may have another.
     pub(crate) fn may_try_again(&mut self) -> bool {
         self.tries_in_case += 1;
         self.tries_in_case < MOST_TRIES_IN_A_CASE
@@ -56,7 +56,7 @@ impl TestRunner {
         runner
     }
 
-    /// It is not true of a clone, which has random numbers of its own.
+    /// Whether it draws for a running case. A clone does not, since it has random numbers of its own.
     pub(crate) fn is_in_case(&self) -> bool {
         self.drawing.property.is_some() && self.rng.is_drawn()
     }
@@ -92,7 +92,7 @@ impl TestRunner {
         }
         let is_nested = replace(&mut self.drawing.is_in_users_draw, true);
         if !is_nested {
-            // The user's loop is a list that the budget knows nothing of, and would cut short.
+            // The user may call this in a loop, whose later values the size budget would cut short.
             with_tape(|tape| tape.expect_elements(type_name::<S::Value>, 1));
         }
         let (is_gap, start) = with_tape(|tape| (tape.gives_only_simplest(), tape.drawn()));

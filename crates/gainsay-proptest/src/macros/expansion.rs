@@ -27,8 +27,10 @@ type PropertyOfNames = fn(&'static [&'static str]) -> Property;
 pub struct Task<'a>(Purpose<'a>);
 
 enum Purpose<'a> {
+    /// Run the test, on its own thread.
     Check { property: PropertyOfNames, config: &'a Config, function: fn(Task<'_>) },
-    Help(&'a mut dyn FnMut(RunCase<'_>)),
+    /// Run some of its cases, as a worker thread.
+    Work(&'a mut dyn FnMut(RunCase<'_>)),
 }
 
 /// `function` builds the strategies, and hands them to [`perform`].
@@ -47,10 +49,10 @@ pub fn perform<A: Arguments>(
         Purpose::Check { property, config, function } => {
             let mut names = Vec::new();
             arguments.add_names(&mut names);
-            let for_helpers: CaseMaker<'_> = &|help| function(Task(Purpose::Help(help)));
-            check(property(names.leak()), config.clone(), arguments, test, Some(for_helpers));
+            let for_workers: CaseMaker<'_> = &|work| function(Task(Purpose::Work(work)));
+            check(property(names.leak()), config.clone(), arguments, test, Some(for_workers));
         }
-        Purpose::Help(help) => help(&mut case_of(arguments, &test)),
+        Purpose::Work(work) => work(&mut case_of(arguments, &test)),
     }
 }
 
@@ -61,10 +63,10 @@ fn check<A: Arguments>(
     config: Config,
     arguments: &A,
     test: impl Fn(A::Value) -> TestCaseResult,
-    for_helpers: Option<CaseMaker<'_>>,
+    for_workers: Option<CaseMaker<'_>>,
 ) {
     let mut runner = TestRunner::new(config);
-    if let Err(error) = runner.check(property, arguments, &test, for_helpers) {
+    if let Err(error) = runner.check(property, arguments, &test, for_workers) {
         let error = error.map(|values| {
             let mut parts = Vec::new();
             arguments.describe(&values, &mut parts);

@@ -58,13 +58,13 @@ pub trait FailurePersistence: Send + Sync + Debug {
     ) {
     }
 
-    /// It is never called, since a case does not fit in 16 bytes.
+    /// Never called, since a case does not fit in 16 bytes.
     #[deprecated = "implement `load_persisted_failures2`"]
     fn load_persisted_failures(&self, _source_file: Option<&'static str>) -> Vec<[u8; 16]> {
         Vec::new()
     }
 
-    /// It is never called, since a case does not fit in 16 bytes.
+    /// Never called, since a case does not fit in 16 bytes.
     #[deprecated = "implement `save_persisted_failure2`"]
     fn save_persisted_failure(
         &mut self,

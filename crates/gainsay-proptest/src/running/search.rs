@@ -36,7 +36,7 @@ type Test<'a, T> = &'a dyn Fn(T) -> TestCaseResult;
 pub(crate) type RunCase<'a> =
     &'a mut dyn FnMut(&mut Case, &mut TestRunner, &mut dyn ResultCache) -> TestCaseResult;
 
-/// Makes one for the calling thread, and lends it.
+/// Makes a [`RunCase`] for the calling thread, and lends it.
 pub(crate) type CaseMaker<'a> = &'a (dyn Fn(&mut dyn FnMut(RunCase<'_>)) + Sync);
 
 pub(crate) fn case_of<'a, A: Arguments>(
@@ -85,10 +85,10 @@ impl TestRunner {
         property: Property,
         arguments: &A,
         test: Test<'_, A::Value>,
-        for_helpers: Option<CaseMaker<'_>>,
+        for_workers: Option<CaseMaker<'_>>,
     ) -> Result<(), TestError<A::Value>> {
         let site = Location::caller();
-        match self.search(property, site, &mut case_of(arguments, test), for_helpers) {
+        match self.search(property, site, &mut case_of(arguments, test), for_workers) {
             Ending::Passed => Ok(()),
             Ending::Aborted(reason) => Err(TestError::Abort(reason)),
             Ending::Failed { reason, choices, token } => {
@@ -122,7 +122,7 @@ impl TestRunner {
         property: Property,
         site: Site,
         run_case: RunCase<'_>,
-        for_helpers: Option<CaseMaker<'_>>,
+        for_workers: Option<CaseMaker<'_>>,
     ) -> Ending {
         let mut property = self.config.apply_to(property);
         if self.is_seeded {
@@ -136,16 +136,16 @@ impl TestRunner {
 
         let rejections = Rejections::default();
         let test = (&self.config, site, &rejections);
-        let checked = with_body(test, run_case, |body| match for_helpers {
-            Some(make) => engine::check(
+        let checked = with_body(test, run_case, |body| {
+            let Some(make) = for_workers else {
+                return engine::check(&property, &examples, body, None);
+            };
+            engine::check(
                 &property,
                 &examples,
                 body,
-                Some(&|help| {
-                    make(&mut |run_case| with_body(test, run_case, &mut *help));
-                }),
-            ),
-            None => engine::check(&property, &examples, body, None),
+                Some(&|work| make(&mut |run_case| with_body(test, run_case, &mut *work))),
+            )
         });
         self.counts = Counts::default();
         self.counts.local.total = rejections.values.into_inner();
@@ -186,8 +186,8 @@ impl TestRunner {
         ending
     }
 
-    /// Makes the failing value again. If it has a tree of the user's, that may know how to go on from
-    /// where the choices end.
+    /// Makes the failing value again from its choices. A user's own tree may have a way to shrink it
+    /// that the choices do not show, so such a tree is then stepped too.
     fn minimal_failure<A: Arguments>(
         &mut self,
         reason: Reason,

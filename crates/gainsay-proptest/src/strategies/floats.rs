@@ -72,10 +72,10 @@ impl<T: Bits + Generate> Classes<T> {
             _ if with_tape(|tape| tape.takes_only_fresh_cases()) => self.value_by_class(),
             FINITE => value_of(&floats::<T>(..).without_infinities()),
             ALL_BUT_SIGNALING => match value_of(&gainsay::any::<T>()).parts() {
-                (is_negative, size) if size > T::INFINITY => {
-                    T::of_parts(is_negative, size | start_of::<T>(FIRST_NAN + 1))
+                (is_negative, magnitude) if magnitude > T::INFINITY => {
+                    T::of_parts(is_negative, magnitude | start_of::<T>(FIRST_NAN + 1))
                 }
-                (is_negative, size) => T::of_parts(is_negative, size),
+                (is_negative, magnitude) => T::of_parts(is_negative, magnitude),
             },
             _ => self.value_by_class(),
         }
@@ -85,7 +85,7 @@ impl<T: Bits + Generate> Classes<T> {
         let weights: [u32; 6] = std::array::from_fn(|at| WEIGHTS[at] * u32::from(self.has(at)));
         let class = alternative(&weights);
         let (least, greatest) = (start_of::<T>(class), start_of::<T>(class + 1) - 1);
-        let size = match 1 << class {
+        let magnitude = match 1 << class {
             NORMAL => {
                 let range = T::of_parts(false, least)..=T::of_parts(false, greatest);
                 value_of(&floats(range)).parts().1
@@ -93,7 +93,7 @@ impl<T: Bits + Generate> Classes<T> {
             _ => value_of(&ints(least..=greatest)),
         };
         let is_negative = if self.0 & SIGNS == SIGNS { flag(0.5) } else { self.0 & NEGATIVE != 0 };
-        T::of_parts(is_negative, size)
+        T::of_parts(is_negative, magnitude)
     }
 }
 
@@ -105,10 +105,11 @@ impl<T: Bits + Generate> Strategy for Classes<T> {
 
     fn __generate(&self, _: &mut TestRunner) -> NewTree<Self> {
         let value = self.value();
-        let size = value.parts().1;
-        // The tree steps down through the classes, as far as there is no gap in them.
-        let below = (0..FIRST_NAN).rev().skip_while(|&class| start_of::<T>(class) > size);
-        let least = below.take_while(|&class| self.has(class)).last().map_or(size, start_of::<T>);
+        let magnitude = value.parts().1;
+        // The tree steps down through the allowed classes, and stops at the first that is not.
+        let below = (0..FIRST_NAN).rev().skip_while(|&class| start_of::<T>(class) > magnitude);
+        let least =
+            below.take_while(|&class| self.has(class)).last().map_or(magnitude, start_of::<T>);
         Ok(FloatTree::down_to(least, value))
     }
 }

@@ -40,7 +40,7 @@ impl<T: Strategy> Strategy for OptionStrategy<T> {
 /// The tree of an [`OptionStrategy`].
 pub type OptionValueTree<T> = OptionTree<<T as Strategy>::Tree>;
 
-/// It tries `None`, and then steps the value.
+/// A tree that tries `None`, and then steps the value.
 #[derive(Clone, Debug)]
 pub struct OptionTree<T> {
     is_some: BoolValueTree,

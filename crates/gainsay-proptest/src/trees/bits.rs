@@ -3,7 +3,7 @@
 use crate::bits::BitSetLike;
 use crate::strategy::ValueTree;
 
-/// It tries to do without each bit in turn.
+/// A tree that tries to do without each bit in turn.
 #[derive(Clone, Copy, Debug)]
 pub struct BitSetValueTree<T> {
     bits: T,

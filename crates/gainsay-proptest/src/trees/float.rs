@@ -10,7 +10,7 @@ pub trait Bits: Float {
     const INFINITY: u64;
 
     fn parts(self) -> (bool, u64);
-    fn of_parts(is_negative: bool, size: u64) -> Self;
+    fn of_parts(is_negative: bool, magnitude: u64) -> Self;
 }
 
 macro_rules! bits {
@@ -23,9 +23,9 @@ macro_rules! bits {
                 (self.is_sign_negative(), self.abs().to_bits() as u64)
             }
 
-            fn of_parts(is_negative: bool, size: u64) -> $float {
-                let size = $float::from_bits(size as _);
-                if is_negative { -size } else { size }
+            fn of_parts(is_negative: bool, magnitude: u64) -> $float {
+                let magnitude = $float::from_bits(magnitude as _);
+                if is_negative { -magnitude } else { magnitude }
             }
         }
     )*};
@@ -38,7 +38,7 @@ bits!(f32 f64);
 pub struct FloatTree<T> {
     start: T,
     /// All beyond infinity stands for the NaN that it started from.
-    size: Bisection<u64>,
+    magnitude: Bisection<u64>,
 }
 
 impl<T: Bits> FloatTree<T> {
@@ -48,7 +48,10 @@ impl<T: Bits> FloatTree<T> {
     }
 
     pub(crate) fn down_to(least: u64, start: T) -> Self {
-        FloatTree { start, size: Bisection::new_above(least, start.parts().1.min(T::INFINITY + 1)) }
+        FloatTree {
+            start,
+            magnitude: Bisection::new_above(least, start.parts().1.min(T::INFINITY + 1)),
+        }
     }
 }
 
@@ -56,11 +59,11 @@ impl<T: Bits> ValueTree for FloatTree<T> {
     type Value = T;
 
     fn current(&self) -> T {
-        match self.size.current() {
-            size if size > T::INFINITY => self.start,
-            size => T::of_parts(self.start.parts().0, size),
+        match self.magnitude.current() {
+            magnitude if magnitude > T::INFINITY => self.start,
+            magnitude => T::of_parts(self.start.parts().0, magnitude),
         }
     }
 
-    shrinks_as!(size);
+    shrinks_as!(magnitude);
 }

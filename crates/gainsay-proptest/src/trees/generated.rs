@@ -10,7 +10,7 @@ use std::collections::HashSet;
 use std::fmt::Debug;
 use std::sync::{Arc, Mutex};
 
-/// It keeps the value's choices, and makes the value again from those.
+/// A tree that keeps its value's choices, and makes the value again from those.
 pub struct GeneratedTree<G: Generator> {
     generator: Arc<G>,
     /// The value as it was drawn, until that is asked for.
@@ -80,10 +80,10 @@ type Draw<'a> = &'a dyn Fn(&mut Source);
 /// The first cases that the shrinker would try from `failing`, beside those known to be `passing`.
 fn candidates(draw: Draw<'_>, failing: &Choices, passing: &HashSet<Choices>) -> Vec<Choices> {
     let Some(start) = trace_of(draw, Script::from(failing).into()) else { return Vec::new() };
-    let mut listener = Listener { draw, start: &start, passing, heard: Vec::new() };
-    shrink(start.clone(), &mut listener);
-    listener.heard.reverse();
-    listener.heard
+    let mut collector = Collector { draw, start: &start, passing, simpler: Vec::new() };
+    shrink(start.clone(), &mut collector);
+    collector.simpler.reverse();
+    collector.simpler
 }
 
 /// `None` if the generator gives no value for `script`.
@@ -94,26 +94,27 @@ fn trace_of(draw: Draw<'_>, script: Arc<Script>) -> Option<Trace> {
 }
 
 /// Tells the shrinker that every candidate passes, and notes the simpler ones.
-struct Listener<'a> {
+struct Collector<'a> {
     draw: Draw<'a>,
     start: &'a Trace,
     passing: &'a HashSet<Choices>,
-    heard: Vec<Choices>,
+    simpler: Vec<Choices>,
 }
 
-impl Oracle for Listener<'_> {
+impl Oracle for Collector<'_> {
     fn run(&mut self, script: Arc<Script>) -> Option<(Reproduced, Trace)> {
-        // Each listing begins anew, so one that has more to skip also takes more.
-        if self.heard.len() > self.passing.len() {
+        // Each call of `candidates` starts the shrinker again. To keep that cheap, the more
+        // candidates it has to skip, the more it collects.
+        if self.simpler.len() > self.passing.len() {
             return None;
         }
         let Some(trace) = trace_of(self.draw, script) else {
             return Some((Reproduced::Discarded, Trace::default()));
         };
         let choices = trace.choices();
-        let is_new = !self.passing.contains(&choices) && !self.heard.contains(&choices);
+        let is_new = !self.passing.contains(&choices) && !self.simpler.contains(&choices);
         if is_new && trace.compare(self.start).is_lt() {
-            self.heard.push(choices);
+            self.simpler.push(choices);
         }
         Some((Reproduced::No, trace))
     }

@@ -22,7 +22,7 @@ use text::Changes;
 /// Parts that lie deeper are compared choice by choice, so that the stack suffices.
 const DEEPEST: usize = 200;
 
-/// More would never be shown.
+/// More doubts would never be shown.
 const MOST_DOUBTS: usize = 32;
 
 /// How well a replay has rebuilt a stored case.
@@ -53,9 +53,9 @@ struct Walk {
     /// The name of each part that is being compared, from the outermost on.
     path: Vec<Option<Arc<str>>>,
     doubts: Vec<Doubt>,
-    /// How many there have been, with repeats: each element of a list may have the same.
+    /// How many doubts there have been, with repeats: each element of a list may have the same.
     doubt_count: usize,
-    /// Those within the present printed draw.
+    /// What has changed within the present printed draw.
     changes: Changes,
     /// For the old name of each stream that a draw opened, the name of the one that it opens now.
     opened_streams: HashMap<String, String>,
@@ -164,8 +164,9 @@ impl Walk {
     }
 
     /// Returns the old parts in the order of the new ones, and then those that have no place.
-    fn parts(&mut self, old: &[Part], new: &[Part], is_code: bool) -> Vec<Part> {
-        let pairing = Pairing::new(old, new, is_code);
+    /// [`Pairing::new`] explains `is_body`.
+    fn parts(&mut self, old: &[Part], new: &[Part], is_body: bool) -> Vec<Part> {
+        let pairing = Pairing::new(old, new, is_body);
         if pairing.is_ambiguous {
             let draws_on = self.path.is_empty() && draws_on(old, new);
             self.doubt(None, if draws_on { DoubtKind::DrawsOn } else { DoubtKind::Ambiguous });
@@ -185,7 +186,7 @@ impl Walk {
         }
         // These stay, since the next replay may get further and find a place for them.
         for (part, _) in old.iter().zip(pairing.is_taken).filter(|(_, is_taken)| !is_taken) {
-            self.lose(part);
+            self.note_lost(part);
             parts.extend(std::iter::repeat_with(Part::gap).take(std::mem::take(&mut gaps)));
             parts.push(part.clone());
         }
@@ -200,7 +201,7 @@ impl Walk {
         }
     }
 
-    fn lose(&mut self, old: &Part) {
+    fn note_lost(&mut self, old: &Part) {
         match old.name() {
             _ if old.first_leaf().is_none() => {}
             None | Some(STEP_NUMBER) => self.doubt(None, DoubtKind::Changed),

@@ -28,7 +28,7 @@ impl Walk {
         for stream in old {
             let (root, key) = split(name_of(stream), &old_roots);
             let Some(new_root) = opened.get(root).or(others.get(root)) else {
-                self.lose(stream);
+                self.note_lost(stream);
                 streams.extend((!new.contains_key(root)).then(|| stream.clone()));
                 continue;
             };

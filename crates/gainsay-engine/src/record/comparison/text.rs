@@ -14,8 +14,9 @@ const MOST_UNDRAWN_FIELDS: usize = 32;
 pub(super) struct Changes {
     new_names: HashSet<String>,
     has_new_unnamed_draw: bool,
+    /// Whether something has changed that could alter the text in any way.
     pub(super) explains_any_text: bool,
-    /// Doubts that an unchanged text takes away.
+    /// Doubts that are dropped if the text is unchanged.
     pub(super) unconfirmed: Vec<Doubt>,
 }
 

@@ -4,11 +4,12 @@
 //! warnings would break. That lint does not look into a derived `Clone`. So the code that reads is
 //! put in a trait of its own, which nothing names but such a `Clone`.
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::TokenStream;
 use quote::quote;
 use syn::visit::Visit;
 use syn::{Attribute, DeriveInput, Ident};
 
+use crate::attribute::lists_any;
 use crate::variables::hidden;
 
 /// A method that reads a value into a writer.
@@ -61,9 +62,6 @@ struct Expects(bool);
 
 impl Visit<'_> for Expects {
     fn visit_attribute(&mut self, attribute: &Attribute) {
-        let is_lint =
-            |token| matches!(token, TokenTree::Ident(it) if it == "dead_code" || it == "unused");
-        let list = attribute.meta.require_list().ok().filter(|list| list.path.is_ident("expect"));
-        self.0 |= list.is_some_and(|list| list.tokens.clone().into_iter().any(is_lint));
+        self.0 |= lists_any(attribute, "expect", &["dead_code", "unused"]);
     }
 }

@@ -4,7 +4,7 @@
 
 #![cfg_attr(not(gainsay_hunt), allow(dead_code))]
 
-use crate::edges;
+use crate::{IS_PAUSED, edges};
 use std::cell::Cell;
 use std::collections::VecDeque;
 use std::ops::Deref;
@@ -72,6 +72,9 @@ impl Deref for Bytes {
 
 #[inline(always)]
 pub(crate) fn log(operands: Operands) {
+    if IS_PAUSED.get() {
+        return;
+    }
     let (start, deepest) = STACK.get();
     STACK.set((start, deepest.min(stack_position())));
     if let Ok(mut log) = LOG.try_lock() {

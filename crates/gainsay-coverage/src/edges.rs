@@ -39,7 +39,19 @@ pub struct Hits {
 /// `guard` is the edge's own word, which starts as zero and holds its number from then on.
 #[inline(always)]
 pub(crate) fn take(guard: &AtomicU32) {
-    LATEST.store(count(guard), Relaxed);
+    number(guard);
+    take_if_numbered(guard);
+}
+
+/// Returns whether the edge has been taken before, and so has a number.
+#[inline(always)]
+pub(crate) fn take_if_numbered(guard: &AtomicU32) -> bool {
+    let edge = guard.load(Relaxed);
+    if edge != 0 {
+        count(edge);
+        LATEST.store(edge, Relaxed);
+    }
+    edge != 0
 }
 
 /// Counts a comparison of slices as an edge, one for each place, short length and outcome.
@@ -52,17 +64,22 @@ pub(crate) fn take_comparison(len: usize, is_equal: bool) {
     const LONGEST_TOLD_APART: usize = 16;
     static GUARDS: [AtomicU32; 1 << GUARD_BITS] = [const { AtomicU32::new(0) }; 1 << GUARD_BITS];
     let key = latest() << 6 | (len.min(LONGEST_TOLD_APART) as u32) << 1 | u32::from(is_equal);
-    count(&GUARDS[(key.wrapping_mul(0x9e37_79b1) >> (32 - GUARD_BITS)) as usize]);
+    count(number(&GUARDS[(key.wrapping_mul(0x9e37_79b1) >> (32 - GUARD_BITS)) as usize]));
 }
 
-/// Returns the edge's number.
+/// The edge's number, which it is given now if it has none.
 #[inline(always)]
-fn count(guard: &AtomicU32) -> u32 {
+fn number(guard: &AtomicU32) -> u32 {
     let mut edge = guard.load(Relaxed);
     if edge == 0 {
         edge = NUMBERED.fetch_add(1, Relaxed) + 1;
         guard.store(edge, Relaxed);
     }
+    edge
+}
+
+#[inline(always)]
+fn count(edge: u32) {
     let (slot, zero) = (&COUNTS[edge as usize % MOST_EDGES], ZERO.load(Relaxed));
     let mut count = slot.load(Relaxed);
     if count < zero {
@@ -72,7 +89,6 @@ fn count(guard: &AtomicU32) -> u32 {
         count = zero;
     }
     slot.store(count + 1, Relaxed);
-    edge
 }
 
 /// The edge that was taken last, which says where the running code is.

@@ -4,18 +4,29 @@
 #![allow(unsafe_code, reason = "the hooks have fixed names, and are given raw pointers")]
 
 use crate::comparisons::{self, Operands};
-use crate::{Detail, edges, records};
+use crate::{Detail, IS_PAUSED, MAY_BE_PAUSED, edges, may_record};
 use std::ffi::c_int;
 use std::slice;
 use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// Edges are numbered when they are first taken, so there is nothing to prepare.
 #[unsafe(no_mangle)]
 extern "C" fn __sanitizer_cov_trace_pc_guard_init(_start: *mut u32, _end: *mut u32) {}
 
+// A hook runs thousands of times in a case. So all but its usual path is out of line, in functions that
+// cannot unwind, and it needs no frame.
 #[unsafe(no_mangle)]
 extern "C" fn __sanitizer_cov_trace_pc_guard(guard: &AtomicU32) {
-    if records(Detail::Edges) {
+    if may_record(Detail::Edges) && (MAY_BE_PAUSED.load(Relaxed) || !edges::take_if_numbered(guard))
+    {
+        take_edge(guard);
+    }
+}
+
+#[inline(never)]
+extern "C" fn take_edge(guard: &AtomicU32) {
+    if !IS_PAUSED.get() {
         edges::take(guard);
     }
 }
@@ -24,15 +35,15 @@ macro_rules! comparison_hooks {
     ($($integer:ty: $computed:ident $with_constant:ident,)*) => {$(
         #[unsafe(no_mangle)]
         extern "C" fn $computed(left: $integer, right: $integer) {
-            if records(Detail::Comparisons) {
-                log_integers(size_of::<$integer>() as u8, left as u64, right as u64);
+            if may_record(Detail::Comparisons) {
+                log_integers(left as u64, right as u64, size_of::<$integer>() as u8);
             }
         }
 
         #[unsafe(no_mangle)]
         extern "C" fn $with_constant(constant: $integer, value: $integer) {
-            if records(Detail::Comparisons) {
-                log_with_constant(size_of::<$integer>() as u8, value as u64, constant as u64);
+            if may_record(Detail::Comparisons) {
+                log_with_constant(constant as u64, value as u64, size_of::<$integer>() as u8);
             }
         }
     )*};
@@ -45,15 +56,16 @@ comparison_hooks! {
     u64: __sanitizer_cov_trace_cmp8 __sanitizer_cov_trace_const_cmp8,
 }
 
-// These two are out of line, so that a hook with nothing to record needs no frame.
 #[inline(never)]
-fn log_integers(width: u8, left: u64, right: u64) {
+extern "C" fn log_integers(left: u64, right: u64, width: u8) {
     comparisons::log(Operands::Integers { width, left, right });
 }
 
 #[inline(never)]
-fn log_with_constant(width: u8, value: u64, constant: u64) {
-    comparisons::log(Operands::WithConstant { width, value, constant });
+extern "C" fn log_with_constant(constant: u64, value: u64, width: u8) {
+    if value != constant {
+        comparisons::log(Operands::WithConstant { width, value, constant });
+    }
 }
 
 /// # Safety
@@ -61,7 +73,7 @@ fn log_with_constant(width: u8, value: u64, constant: u64) {
 /// `table` must be a constant of the program: a count, a width in bits, and that many values.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn __sanitizer_cov_trace_switch(value: u64, table: *const u64) {
-    if records(Detail::Comparisons) {
+    if may_record(Detail::Comparisons) {
         // SAFETY: the compiler passes such a table.
         let (bits, arms) =
             unsafe { (*table.add(1), slice::from_raw_parts(table.add(2), *table as usize)) };
@@ -83,13 +95,13 @@ unsafe extern "C" fn memcmp(left: *const u8, right: *const u8, len: usize) -> c_
     let (left, right) =
         unsafe { (slice::from_raw_parts(left, len), slice::from_raw_parts(right, len)) };
     let common = common_length(left, right);
-    if records(Detail::Edges) {
+    if may_record(Detail::Edges) && !IS_PAUSED.get() {
         edges::take_comparison(len, common == len);
     }
     if common == len {
         return 0;
     }
-    if records(Detail::Comparisons) {
+    if may_record(Detail::Comparisons) {
         comparisons::log_slices(left, right, common);
     }
     c_int::from(left[common]) - c_int::from(right[common])

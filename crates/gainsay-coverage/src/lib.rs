@@ -43,10 +43,22 @@ static HAS_LISTENER: AtomicBool = AtomicBool::new(false);
 
 thread_local!(static IS_PAUSED: Cell<bool> = const { Cell::new(false) });
 
+/// Whether the thread that last began or ended a pause is in one. It is quicker to read than
+/// `IS_PAUSED`, and errs only where threads draw at the same time, which costs a few counts.
+static MAY_BE_PAUSED: AtomicBool = AtomicBool::new(false);
+
+/// Whether the running case has this much detail. A thread that is paused still records nothing.
 #[cfg_attr(not(gainsay_hunt), allow(dead_code))]
 #[inline(always)]
-fn records(detail: Detail) -> bool {
-    DETAIL.load(Relaxed) >= detail as u8 && !IS_PAUSED.get()
+fn may_record(detail: Detail) -> bool {
+    DETAIL.load(Relaxed) >= detail as u8
+}
+
+#[cfg_attr(not(gainsay_hunt), allow(dead_code))]
+#[inline(always)]
+fn set_paused(is_paused: bool) -> bool {
+    MAY_BE_PAUSED.store(is_paused, Relaxed);
+    IS_PAUSED.replace(is_paused)
 }
 
 /// The right to hear the hooks, on all threads. A process has at most one.
@@ -114,7 +126,7 @@ pub struct Pause {
 pub fn pause() -> Pause {
     Pause {
         #[cfg(gainsay_hunt)]
-        was_paused: IS_PAUSED.replace(true),
+        was_paused: set_paused(true),
     }
 }
 
@@ -123,6 +135,6 @@ impl Drop for Pause {
     // Not inlined, or it would have a hook of its own.
     #[inline(never)]
     fn drop(&mut self) {
-        IS_PAUSED.set(self.was_paused);
+        set_paused(self.was_paused);
     }
 }

@@ -114,6 +114,10 @@ impl Literals {
         &self.ranked[rank as usize]
     }
 
+    pub(crate) fn get(&self, position: usize) -> Option<Literal<'_>> {
+        Literal::decode(entry_at(&self.list, *self.starts.get(position)? as usize))
+    }
+
     pub(crate) fn count(&self) -> usize {
         self.starts.len()
     }

@@ -36,19 +36,26 @@ impl Search {
         if let Some(guide) = self.guide.as_mut().filter(|it| it.detail() == Detail::Comparisons) {
             listener.read_comparisons(|comparisons| {
                 let heard = (comparisons, listener.stack_used());
-                guide.hear_comparisons(tape, heard, &mut self.corpus.covering, &mut self.rng);
+                guide.hear_comparisons(
+                    tape,
+                    heard,
+                    &mut self.corpus,
+                    &mut self.mutator.dictionary,
+                    &mut self.rng,
+                );
             });
         }
     }
 
-    /// Runs a case of another search next, and keeps it if it is the smallest to reach something.
-    pub fn study(&mut self, record: &Record) {
-        self.guide.iter_mut().for_each(|guide| guide.study(record));
+    /// Runs a case of another search next, with everything recorded, and keeps it if it is the smallest
+    /// to reach something.
+    pub fn calibrate(&mut self, record: &Record) {
+        self.guide.iter_mut().for_each(|guide| guide.calibrate(record));
     }
 
-    /// Whether all that was given to [`Search::study`] has run.
-    pub fn has_studied_all(&self) -> bool {
-        self.guide.as_ref().is_none_or(|guide| guide.has_studied_all())
+    /// Whether all that was given to [`Search::calibrate`] has run.
+    pub fn has_calibrated_all(&self) -> bool {
+        self.guide.as_ref().is_none_or(|guide| guide.has_calibrated_all())
     }
 
     /// Runs this case before any other that coverage would choose.
@@ -60,23 +67,22 @@ impl Search {
 
     /// The cases that it keeps for their coverage, and that are fit to store.
     pub fn kept_cases(&self) -> impl Iterator<Item = KeptCase<'_>> {
-        let covering = &self.corpus.covering;
-        covering.edges_held().into_iter().enumerate().filter_map(|(position, edges)| {
-            let (choices, layout) = covering.case(position)?.record.as_ref()?;
+        self.corpus.smallest_entries().filter_map(|(entry, edges)| {
+            let (choices, layout) = entry.record.as_ref()?;
             Some(KeptCase { choices, layout, edges })
         })
     }
 
     /// How many edges those cases reach.
     pub fn edges(&self) -> usize {
-        self.corpus.covering.edges()
+        self.corpus.edges()
     }
 
     #[inline(never)]
     pub(super) fn begin_guided(&mut self, tape: &mut Tape) -> bool {
         self.origin = Origin::Guided;
-        let (corpus, rng) = (&mut self.corpus.covering, &mut self.rng);
-        self.guide.as_mut().is_some_and(|guide| guide.begin(tape, corpus, rng))
+        let Search { guide, corpus, mutator, rng, .. } = self;
+        guide.as_mut().is_some_and(|guide| guide.begin(tape, corpus, mutator, rng))
     }
 
     /// Gives the guide the scores of edges, and returns the others.
@@ -90,7 +96,7 @@ impl Search {
         let is_edge = |score: &Score| matches!(score.feature, Feature::Edge(_));
         let (others, edges) =
             scores.split_at(scores.iter().position(is_edge).unwrap_or(scores.len()));
-        guide.hear_edges(tape, (status, !others.is_empty()), edges, &mut self.corpus.covering);
+        guide.hear_edges(tape, (status, !others.is_empty()), edges, &mut self.corpus);
         others
     }
 }

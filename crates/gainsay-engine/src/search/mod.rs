@@ -10,28 +10,26 @@
 //! `share` divides the cases between the last two. In a hunt the search also hears which code
 //! each case reaches, and then the `guide` picks most cases.
 
-mod best;
 mod corpus;
-mod covering;
 mod enumerate;
 mod fresh;
 mod guide;
 mod guided;
 mod literal_turns;
 mod mutator;
+mod pending;
 mod replayer;
 mod rows;
 mod share;
 mod tally;
-mod ticket;
 
 pub use corpus::{Feature, Score};
 pub use enumerate::Branch;
 pub use guided::KeptCase;
 pub use mutator::is_mutation;
+pub use pending::PendingCase;
 pub use replayer::{CorpusReplayer, RunningEntry};
 pub use tally::{Origin, Status, Tally};
-pub use ticket::Ticket;
 
 use crate::literals::Literals;
 use crate::random::Rng;
@@ -72,7 +70,7 @@ pub struct Search {
     origin: Origin,
     /// Which kind of given case the present one is, if it is one.
     is_starting_point: bool,
-    /// What the present case's [`Ticket`] said, if it had one.
+    /// What the present case's [`PendingCase`] said, if it had one.
     was_fair_sample: Option<bool>,
     /// The entry of the corpus that the present case was made from, if it is a mutant.
     parent: usize,
@@ -111,9 +109,13 @@ impl Search {
         }
     }
 
-    /// Offers `literals` to some of the fresh cases. Call it before the first case.
+    /// Offers `literals` to some of the fresh cases, and to the mutants of a search that already
+    /// hears coverage. Call it before the first case.
     pub fn use_literals(&mut self, literals: &'static Literals) {
         self.fresh.literal_turns = LiteralTurns::new(literals, self.rng.0);
+        if self.guide.is_some() {
+            self.mutator.dictionary.add_literals(literals);
+        }
     }
 
     /// Where the present case came from.

@@ -2,7 +2,7 @@
 //! it is, and then mutants of them do.
 
 use super::corpus::Corpus;
-use super::guide::{AGE_OF_GAPS, Study};
+use super::guide::{AGE_OF_GAPS, Calibration};
 use super::mutator::Mutator;
 use crate::random::Rng;
 use crate::tape::{Gaps, Plan};
@@ -28,7 +28,7 @@ pub struct CorpusReplayer {
 /// An entry that has begun, with its parts arranged in one way.
 #[derive(Debug)]
 pub struct RunningEntry {
-    study: Study,
+    calibration: Calibration,
     /// The choices that the entry had.
     stored: Option<Choices>,
 }
@@ -46,28 +46,28 @@ impl CorpusReplayer {
 
     /// Begins an entry on `tape`. Once it has run, call [`CorpusReplayer::begin_again`].
     pub fn begin_entry(record: Record, tape: &mut Tape) -> RunningEntry {
-        let study = Study::of_record(&record);
-        tape.begin(study.plan.clone());
-        RunningEntry { study, stored: record.choices }
+        let calibration = Calibration::of_record(&record);
+        tape.begin(calibration.plan.clone());
+        RunningEntry { calibration, stored: record.choices }
     }
 
     /// Begins the entry that has run on `tape` once more, if its generators have been edited and its
     /// parts belong elsewhere than they have just been put. If not, keeps it if it `was_valid`.
     pub fn begin_again(
         &mut self,
-        RunningEntry { study, stored }: RunningEntry,
+        RunningEntry { calibration, stored }: RunningEntry,
         tape: &mut Tape,
         was_valid: bool,
     ) -> Option<RunningEntry> {
         let is_changed = stored != Some(tape.choices());
-        let study = is_changed.then(|| study.rearranged(tape)).flatten();
-        if let Some(study) = &study {
-            tape.begin(study.plan.clone());
+        let calibration = is_changed.then(|| calibration.rearranged(tape)).flatten();
+        if let Some(calibration) = &calibration {
+            tape.begin(calibration.plan.clone());
         } else if was_valid && self.room > 0 {
             self.room -= 1;
             self.corpus.keep_hunted(tape);
         }
-        study.map(|study| RunningEntry { study, stored })
+        calibration.map(|calibration| RunningEntry { calibration, stored })
     }
 
     /// Begins a mutant of an entry that has run, or returns `false` if there is none.

@@ -19,11 +19,13 @@ const UNINSTRUMENTED_PACKAGES: [&str; 4] =
     ["gainsay", "gainsay-engine", "gainsay-proptest", "gainsay-store"];
 
 /// No flag may be added that calls for another hook, since the tests' gainsay may not have that.
-const INSTRUMENTING_FLAGS: [&str; 8] = [
+const INSTRUMENTING_FLAGS: [&str; 9] = [
     "-Cpasses=sancov-module",
     "-Cllvm-args=-sanitizer-coverage-level=3",
     "-Cllvm-args=-sanitizer-coverage-trace-pc-guard",
     "-Cllvm-args=-sanitizer-coverage-trace-compares",
+    // Pruning would leave out each comparison that ends a loop, such as one over a keyword's letters.
+    "-Cllvm-args=-sanitizer-coverage-prune-blocks=0",
     // The optimiser would turn branches into arithmetic and tables, where no hook sees them,
     "-Cllvm-args=-force-attribute=optforfuzzing",
     "-Cllvm-args=-switch-to-lookup=false",

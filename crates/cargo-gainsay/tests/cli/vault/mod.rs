@@ -80,6 +80,7 @@ fn a_hunt_is_guided_by_coverage() {
     goes_on_from_its_corpus_after_an_edit(&vault);
     vault.project.write("tests/props.rs", PROPS);
     finds_what_the_code_compares_with(&vault);
+    takes_from_the_source_what_no_hook_sees(&vault);
     keeps_the_case_that_its_process_died_of(&vault);
     nights::a_kill_loses_no_failure(&vault);
     nights::a_pull_request_tests_what_the_night_has_reached(&vault);
@@ -121,6 +122,11 @@ fn finds_what_the_code_compares_with(vault: &Vault) {
     let hunt = hunt.says("cargo test -p vault --test props finds_a_keyword");
     hunt.says(r#"text = "port=48213777""#).says("session.pay(987654321);");
     vault.cargo("test finds_a_keyword").exits(101).says("replayed from");
+}
+
+fn takes_from_the_source_what_no_hook_sees(vault: &Vault) {
+    let mut hunt = vault.command("gainsay hunt --time 5m needs_a_literal");
+    Ran::of(hunt.env("GAINSAY_LITERALS", "1")).exits(1).says(": 1 failed.");
 }
 
 fn keeps_the_case_that_its_process_died_of(vault: &Vault) {

@@ -23,6 +23,26 @@ fn finds_bytes_in_either_order(bytes: &[u8]) {
     assert!(!vault::is_header(bytes));
 }
 
+#[given]
+fn finds_words_in_any_capitals(line: &str) {
+    assert!(!vault::is_chunked(line));
+}
+
+#[given]
+fn finds_packed_numbers(bytes: &[u8]) {
+    assert!(!vault::is_packed(bytes));
+}
+
+#[given]
+fn finds_what_a_checksum_guards(bytes: &[u8]) {
+    assert!(!vault::is_sealed(bytes));
+}
+
+#[given]
+fn needs_a_literal(bytes: &[u8]) {
+    assert!(!vault::is_picture(bytes));
+}
+
 #[derive(Debug, Generate)]
 enum Message {
     Ping,

@@ -1,187 +1,179 @@
-//! Decides which comparisons of a case are worth solving, and keeps the solutions until they run.
+//! Decides which comparisons of a case to solve, and keeps the solutions until they run.
 //!
-//! Most of what a case compares, its parent compared too. So each *goal*, a value that the code looks
-//! for in one place, is solved in the first cases that meet it, and ever more seldom after that.
+//! A [goal](super::goals) is solved in the first entries of the corpus that miss it, and ever more
+//! seldom after that. But some progress reaches no new edge, as the next letter of a keyword does, or
+//! a field whose checksum is now wrong. So some cases are *followed*: their comparisons are recorded and
+//! solved, although they do not join the corpus.
 
+use super::goals::{Goals, Miss, has_checksum, spelt_word};
+use super::recent::Recent;
 use crate::random::{Rng, scramble};
-use crate::search::mutator::{Mismatch, Units, Word};
+use crate::search::mutator::{Dictionary, Mismatch, Units};
 use crate::trace::Edit;
 use crate::{Item, Script, Tape, Trace};
 use gainsay_coverage::{Comparison, Operands};
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
-/// Goals are counted by their hash, in a table of this size.
-const GOALS: usize = 1 << 17;
-
-/// A goal is solved in this many cases, and then in the fourth, the eighth and so on.
-const FIRST_CASES: u16 = 2;
-
-/// In one case, a goal is solved for this many of the values that missed it.
-const MISSES_PER_GOAL: u8 = 4;
+/// A goal is solved in this many entries, and then in the fourth, the eighth and so on.
+const FIRST_ENTRIES: u16 = 2;
 
 /// The solutions of a large case are slow to find and to run. So of its latest mismatches, as many are
 /// solved as its size goes into the first of these, and at least the second.
 const CHOICES_SOLVED: usize = 4_096;
 const LEAST_SOLVED: usize = 8;
 
+/// This many solutions in a row may be followed, as for the letters of a keyword.
+const MOST_STEPS: u8 = 64;
+
+/// How many goals are solved in a case that is followed.
+const GOALS_FOLLOWED: usize = 4;
+
+/// Each case that is followed may lead to several more. So in the long run only one turn in this many
+/// is, and that many may be ahead of their turns.
+const TURNS_PER_FOLLOWED: u32 = 16;
+const FOLLOWED_AHEAD: u32 = 4_096;
+
 /// The oldest solutions beyond these are dropped.
 const MOST_WAITING: usize = 1 << 13;
 
-/// A loop that compares one character at a time is followed for this many.
-const MOST_STEPS: u8 = 64;
-
-const MOST_WORDS: usize = 2_048;
-
-/// How many of its comparisons a case keeps for its mutants.
+/// How many of its comparisons an entry keeps for its mutants.
 const KEPT_COMPARISONS: usize = 24;
 
 #[derive(Debug, Default)]
 pub(super) struct Solver {
-    goals: Vec<Goal>,
-    /// The number of the case that is being read.
-    reading: u16,
+    goals: Goals,
+    /// The goals that no entry has missed, and that were solved in a case that was followed.
+    followed: Recent<8_192>,
+    /// By how many turns the cases that were followed are ahead.
+    turns_owed: u32,
     /// The last runs first, so that a chain of checks is followed to its end.
     waiting: VecDeque<Solution>,
-    words: Vec<Word>,
-    known_words: HashSet<Word>,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Goal {
-    /// How many cases have met it.
-    cases: u16,
-    /// The last of them, and how many values missed it there.
-    reading: u16,
-    misses: u8,
 }
 
 #[derive(Debug)]
 struct Solution {
     trace: Arc<Trace>,
     edits: Vec<Edit>,
-    /// How many steps have led to it, if more may have to follow.
+    /// If it is to be followed, how many solutions in a row have led to it, itself among them.
     steps: Option<u8>,
 }
 
+/// A case whose comparisons are being solved.
+struct Subject<'a> {
+    trace: &'a Arc<Trace>,
+    units: Units<'a>,
+    /// As in a [`Solution`].
+    steps: u8,
+    /// If so, any change of it will have to be mended.
+    has_checksum: bool,
+}
+
 impl Solver {
-    /// The values that the code has been seen to look for.
-    pub(super) fn words(&self) -> &[Word] {
-        &self.words
+    pub(super) fn count_turn(&mut self) {
+        self.turns_owed = self.turns_owed.saturating_sub(1);
+    }
+
+    /// Whether the next case can be followed after this many `steps`. If so, it counts as one that is.
+    /// A mutant has none, and gets only the turns that solutions leave.
+    pub(super) fn may_follow(&mut self, steps: u8) -> bool {
+        let ahead = if steps == 0 { 0 } else { FOLLOWED_AHEAD };
+        let may = self.turns_owed <= ahead * TURNS_PER_FOLLOWED;
+        self.turns_owed += if may { TURNS_PER_FOLLOWED } else { 0 };
+        may
     }
 
     /// A solution. If it has a count of steps, give its comparisons to [`Solver::follow`].
     pub(super) fn next(&mut self) -> Option<(Script, Option<u8>)> {
         let Solution { trace, edits, steps } = self.waiting.pop_back()?;
-        Some((trace.script(edits), steps))
+        Some((trace.script(edits), steps.filter(|&steps| self.may_follow(steps))))
     }
 
-    /// Solves what is due among the comparisons of a new case of the corpus. Returns some to keep.
-    pub(super) fn study(
+    /// Solves what is due among the comparisons of a new entry of the corpus. Returns some for it to
+    /// keep, from the one that the fewest entries have missed.
+    pub(super) fn solve_entry(
         &mut self,
         trace: &Arc<Trace>,
         comparisons: &[Comparison],
+        dictionary: &mut Dictionary,
         rng: &mut Rng,
     ) -> Box<[Operands]> {
-        let is_due = |cases: u16| cases <= FIRST_CASES || cases.is_power_of_two();
-        let (due, mut missed) = self.read(with_streaks(comparisons), is_due);
-        self.solve(trace, &due, 0, rng);
-        let count = missed.len().min(KEPT_COMPARISONS);
-        (0..count).map(|_| *missed.swap_remove(rng.below(missed.len()))).collect()
+        let subject = Subject::of(trace, comparisons, 0, dictionary);
+        let mut misses = self.goals.read(comparisons, &subject.units, true);
+        let is_due = |it: &&Miss<'_>| it.entries <= FIRST_ENTRIES || it.entries.is_power_of_two();
+        self.solve(&subject, misses.iter().filter(is_due), dictionary, rng);
+        misses.retain(|miss| miss.is_latest);
+        misses.dedup_by_key(|miss| std::ptr::from_ref(miss.operands));
+        misses.sort_by_key(|miss| miss.entries);
+        misses.iter().take(KEPT_COMPARISONS).map(|miss| *miss.operands).collect()
     }
 
-    /// Goes on from a solution that reached no new edge, if it has come to a goal that is new.
+    /// Solves the new goals of a case that has reached no new edge. A mutant has 0 `steps`, and if it
+    /// has no new goal, a rare one is solved again: what stood in the way in its parent may be gone.
     pub(super) fn follow(
         &mut self,
         tape: &Tape,
-        comparisons: &[Comparison],
-        steps: u8,
+        (comparisons, steps): (&[Comparison], u8),
+        dictionary: &mut Dictionary,
         rng: &mut Rng,
     ) {
-        let mut links = with_streaks(comparisons);
-        links.retain(|(link, streak)| {
-            *streak > 0 || matches!(link.operands, Operands::Slices { .. })
-        });
-        let (due, _) = self.read(links, |cases| cases == 1);
+        let trace = Arc::new(tape.trace());
+        let subject = Subject::of(&trace, comparisons, steps, dictionary);
+        let misses = self.goals.read(comparisons, &subject.units, false);
+        let is_new = |miss: &&Miss<'_>| miss.entries == 0 && self.followed.insert(miss.goal);
+        let mut due: Vec<_> = misses.iter().filter(is_new).take(GOALS_FOLLOWED).collect();
+        if due.is_empty() && steps == 0 {
+            let rarity = |miss: &&Miss<'_>| (usize::from(miss.entries) + 1) * (1 + rng.below(16));
+            due.extend(misses.iter().filter(|miss| miss.is_latest).min_by_key(rarity));
+        }
         if !due.is_empty() {
-            self.solve(&Arc::new(tape.trace()), &due, steps + 1, rng);
+            self.solve(&subject, due.into_iter(), dictionary, rng);
         }
     }
 
-    /// Counts the goals of a case. Returns the mismatches that are due, the latest first, and all
-    /// distinct comparisons that missed. `is_due` is told how many cases have met a goal.
-    fn read<'a>(
+    /// The solutions of the first of the `misses` run first.
+    fn solve<'a: 'b, 'b>(
         &mut self,
-        comparisons: Vec<(&'a Comparison, u8)>,
-        is_due: impl Fn(u16) -> bool,
-    ) -> (Vec<Mismatch<'a>>, Vec<&'a Operands>) {
-        self.goals.resize(GOALS, Goal::default());
-        self.reading = self.reading.wrapping_add(1);
-        let (mut due, mut missed) = (Vec::new(), Vec::new());
-        let (mut read, mut solved) = (Recent::default(), Recent::default());
-        for (Comparison { edge, operands }, streak) in comparisons.into_iter().rev() {
-            let place = scramble(u64::from(*edge) << 8 | u64::from(streak));
-            let Some(first) = Mismatch::all_of(operands).next() else { continue };
-            if !read.insert(place ^ first.hash()) {
-                continue;
-            }
-            missed.push(operands);
-            let mut meet = |goal: u64| {
-                let goal = &mut self.goals[scramble(place ^ goal) as usize % GOALS];
-                if goal.reading != self.reading {
-                    let cases = goal.cases.saturating_add(1);
-                    *goal = Goal { cases, reading: self.reading, misses: 0 };
-                }
-                goal.misses = goal.misses.saturating_add(1);
-                goal.misses <= MISSES_PER_GOAL && is_due(goal.cases)
-            };
-            // The arms of a `match` are met together, so they are one goal.
-            let is_switch = matches!(operands, Operands::Switch { .. });
-            if !is_switch || meet(0) {
-                let mismatches =
-                    Mismatch::all_of(operands).filter(|it| is_switch || meet(it.goal()));
-                due.extend(mismatches.filter(|mismatch| solved.insert(mismatch.hash())));
-            }
-        }
-        (due, missed)
-    }
-
-    fn solve(&mut self, trace: &Arc<Trace>, due: &[Mismatch<'_>], steps: u8, rng: &mut Rng) {
-        let (units, mut made) = (Units::of(trace), Recent::default());
+        Subject { trace, units, steps, has_checksum }: &Subject<'_>,
+        misses: impl Iterator<Item = &'b Miss<'a>>,
+        dictionary: &mut Dictionary,
+        rng: &mut Rng,
+    ) {
+        let (mut solved, mut made) = (Recent::<512>::default(), Recent::<512>::default());
         let count = (CHOICES_SOLVED / trace.len().max(1)).max(LEAST_SOLVED);
-        for mismatch in due.iter().take(count).rev() {
-            let solutions = mismatch.solutions(&units, rng);
-            if !solutions.is_empty()
-                && self.words.len() < MOST_WORDS
-                && let Some(word) = mismatch.word(&units)
-                && self.known_words.insert(word.clone())
-            {
-                self.words.push(word);
+        let mismatches = misses.flat_map(Miss::mismatches).filter(|it| solved.insert(it.hash()));
+        let mismatches: Vec<Mismatch<'_>> = mismatches.take(count).collect();
+        for mismatch in mismatches.into_iter().rev() {
+            let solutions = mismatch.solutions(units, rng);
+            if let Some(word) = mismatch.word(units).filter(|_| !solutions.is_empty()) {
+                dictionary.add(word);
             }
-            let steps = (mismatch.may_be_in_chain(&units) && steps < MOST_STEPS).then_some(steps);
+            let needs_more = *has_checksum || mismatch.may_be_in_chain(units);
+            let steps = (needs_more && *steps < MOST_STEPS).then_some(steps + 1);
             for edits in solutions.into_iter().rev().filter(|edits| made.insert(hash_of(edits))) {
                 if self.waiting.len() == MOST_WAITING {
                     self.waiting.pop_front();
                 }
-                self.waiting.push_back(Solution { trace: trace.clone(), edits, steps });
+                self.waiting.push_back(Solution { trace: Arc::clone(trace), edits, steps });
             }
         }
     }
 }
 
-/// Each comparison with its *streak*: for two computed bytes or characters, how many in a row were equal
-/// before them in the same place. A loop that matches a keyword has a new goal with each.
-fn with_streaks(comparisons: &[Comparison]) -> Vec<(&Comparison, u8)> {
-    let mut latest = [(0, 0); 64];
-    let mut streak = |comparison: &Comparison| {
-        let Operands::Integers { width: ..8, left, right } = comparison.operands else { return 0 };
-        let (edge, streak) = &mut latest[comparison.edge as usize % 64];
-        let before = if *edge == comparison.edge { *streak } else { 0 };
-        (*edge, *streak) =
-            (comparison.edge, if left == right { MOST_STEPS.min(before + 1) } else { 0 });
-        before
-    };
-    comparisons.iter().map(|comparison| (comparison, streak(comparison))).collect()
+impl<'a> Subject<'a> {
+    /// A keyword that it has spelt joins the `dictionary`.
+    fn of(
+        trace: &'a Arc<Trace>,
+        comparisons: &[Comparison],
+        steps: u8,
+        dictionary: &mut Dictionary,
+    ) -> Subject<'a> {
+        if let Some(word) = spelt_word(comparisons) {
+            dictionary.add(word);
+        }
+        let units = Units::of(trace);
+        Subject { trace, steps, has_checksum: has_checksum(comparisons, &units), units }
+    }
 }
 
 fn hash_of(edits: &[Edit]) -> u64 {
@@ -192,21 +184,4 @@ fn hash_of(edits: &[Edit]) -> u64 {
             Item::Open | Item::Close => hash.rotate_left(1),
         })
     })
-}
-
-/// A set of hashes that may forget some.
-struct Recent([u32; 512]);
-
-impl Default for Recent {
-    fn default() -> Recent {
-        Recent([0; 512])
-    }
-}
-
-impl Recent {
-    /// Returns whether it is new.
-    fn insert(&mut self, hash: u64) -> bool {
-        let (slot, tag) = (&mut self.0[hash as usize % 512], (hash >> 32) as u32 | 1);
-        std::mem::replace(slot, tag) != tag
-    }
 }

@@ -1,8 +1,6 @@
 //! Mutations of one list. Most work on a *stretch* of it: some elements in a row.
 
-use super::runs::any_value;
 use super::spans::any_alike;
-use super::units::Run;
 use super::{Parent, some_edits};
 use crate::domain::Domain;
 use crate::random::Rng;
@@ -13,7 +11,7 @@ use std::ops::Range;
 
 /// Adds fresh elements, at the end as often as anywhere else.
 pub(super) fn insert(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
-    let list = List::any_of(parent)?;
+    let list = ListSpan::any_of(parent)?;
     let count = some_count(list.room.min(list.len() + 4), parent.rng)?;
     let at = list.start_of(parent.rng.below(2 * list.len() + 1));
     Some(vec![list.resize(list.len() + count), (at..at, list.gaps(count))])
@@ -21,14 +19,14 @@ pub(super) fn insert(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
 
 /// Makes a stretch come twice.
 pub(super) fn duplicate(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
-    let list = List::any_of(parent)?;
+    let list = ListSpan::any_of(parent)?;
     let (count, items) = list.stretch(list.room, parent.rng)?;
     Some(vec![list.resize(list.len() + count), (items.end..items.end, list.trace.items(items))])
 }
 
 /// Makes a short stretch come many times, as deep nesting and long tokens need.
 pub(super) fn repeat(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
-    let list = List::any_of(parent)?;
+    let list = ListSpan::any_of(parent)?;
     let (count, items) = list.stretch(4, parent.rng)?;
     let most = if parent.rng.one_in(16) { list.room } else { list.room.min(32) };
     let times = some_count(most / count, parent.rng)?;
@@ -39,10 +37,10 @@ pub(super) fn repeat(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
 /// Takes a stretch from a list of the same type, in the donor or the case itself. It goes between two
 /// elements, or in the place of some, or of all from there on.
 pub(super) fn borrow(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
-    let list = List::any_of(parent)?;
+    let list = ListSpan::any_of(parent)?;
     let rng = &mut *parent.rng;
     let donor = if rng.one_in(4) { list.trace } else { parent.donor };
-    let lender = List::at(donor, any_alike(list.trace, list.span, donor, rng)?)?;
+    let lender = ListSpan::at(donor, any_alike(list.trace, list.span, donor, rng)?)?;
     let (mut count, mut items) = lender.stretch(usize::MAX, rng)?;
     let mut first = rng.below(list.len() + 1);
     let rest = list.len() - first;
@@ -64,21 +62,22 @@ pub(super) fn borrow(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
 
 /// Takes a stretch out.
 pub(super) fn remove(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
-    let list = List::any_of(parent)?;
+    let list = ListSpan::any_of(parent)?;
     let (count, items) = list.stretch(list.spare, parent.rng)?;
     Some(vec![list.resize(list.len() - count), (items, Vec::new())])
 }
 
 /// Draws a stretch anew.
 pub(super) fn redraw(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
-    let list = List::any_of(parent)?;
+    let list = ListSpan::any_of(parent)?;
     let (count, items) = list.stretch(usize::MAX, parent.rng)?;
     Some(vec![(items, list.gaps(count))])
 }
 
 /// Exchanges two elements.
 pub(super) fn swap(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
-    let List { trace, elements, .. } = List::any_of(parent).filter(|list| list.len() > 1)?;
+    let ListSpan { trace, elements, .. } =
+        ListSpan::any_of(parent).filter(|list| list.len() > 1)?;
     let (first, second) = (parent.rng.pick(&elements), parent.rng.pick(&elements));
     (trace.items_of(first) != trace.items_of(second))
         .then(|| vec![trace.copy(first, second), trace.copy(second, first)])
@@ -86,7 +85,7 @@ pub(super) fn swap(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
 
 /// Copies one element over a stretch.
 pub(super) fn fill(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
-    let list = List::any_of(parent)?;
+    let list = ListSpan::any_of(parent)?;
     let (count, items) = list.stretch(usize::MAX, parent.rng)?;
     let copies = list.trace.items_of(parent.rng.pick(&list.elements));
     let copies =
@@ -96,7 +95,8 @@ pub(super) fn fill(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
 
 /// Makes one number count up or down, from some element on.
 pub(super) fn count_through(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
-    let List { trace, elements, .. } = List::any_of(parent).filter(|list| list.len() > 1)?;
+    let ListSpan { trace, elements, .. } =
+        ListSpan::any_of(parent).filter(|list| list.len() > 1)?;
     let count = 2 + parent.rng.below(elements.len() - 1);
     let stretch = &elements[parent.rng.below(elements.len() - count + 1)..][..count];
     let first = trace.span(stretch[0]).choices;
@@ -148,41 +148,23 @@ pub(super) fn swapped_or_cut(trace: &Trace, at: usize) -> Vec<Vec<Edit>> {
 }
 
 /// The edits that make the list whose length is choice number `at` longer or shorter at its end.
-pub(super) fn change_length(
-    trace: &Trace,
-    at: usize,
-    change: isize,
-    rng: &mut Rng,
-) -> Option<Vec<Edit>> {
-    let list = List::at(trace, trace.span_of(at))?;
+pub(super) fn change_length(trace: &Trace, at: usize, change: isize) -> Option<Vec<Edit>> {
+    let list = ListSpan::at(trace, trace.span_of(at))?;
     let (count, end) = (change.unsigned_abs(), list.start_of(list.len()));
     let len = list.len().checked_add_signed(change)?;
-    if change < 0 {
-        return (count <= list.spare)
-            .then(|| vec![list.resize(len), (list.start_of(len)..end, vec![])]);
+    match change < 0 {
+        true => (count <= list.spare).then(|| (list.start_of(len)..end, Vec::new())),
+        false => (count <= list.room).then(|| (end..end, list.gaps(count))),
     }
-    let Some(run) = Run::around(trace, at).filter(|_| count <= list.room) else {
-        return (count <= list.room).then(|| vec![list.resize(len), (end..end, list.gaps(count))]);
-    };
-    // They should differ, so that a comparison shows which of them it read, and be a byte each.
-    let mut value = || match run.domain() {
-        Domain::Char(set) => Some(char::from(b'0' + rng.below(75) as u8))
-            .filter(|&ascii| set.contains(ascii))
-            .map_or_else(|| any_value(run.domain(), rng), |ascii| Some(Choice::Char(ascii))),
-        domain => any_value(domain, rng),
-    };
-    run.replace_by(
-        run.at.end..run.at.end,
-        &(0..count).map(|_| value()).collect::<Option<Vec<_>>>()?,
-    )
+    .map(|edit| vec![list.resize(len), edit])
 }
 
 /// The list in which choice number `at` starts an element, and which element that is.
-fn element_at(trace: &Trace, at: usize) -> Option<(List<'_>, usize)> {
+fn element_at(trace: &Trace, at: usize) -> Option<(ListSpan<'_>, usize)> {
     let starts_here = |&span: &usize| trace.span(span).choices.start == at;
     let is_element = |&span: &usize| trace.span(trace.span(span).parent).kind == SpanKind::List;
     let element = spans_around(trace, at).take_while(starts_here).find(is_element)?;
-    let list = List::at(trace, trace.span(element).parent)?;
+    let list = ListSpan::at(trace, trace.span(element).parent)?;
     let index = list.elements.binary_search(&element).ok()?;
     Some((list, index))
 }
@@ -192,7 +174,8 @@ fn spans_around(trace: &Trace, at: usize) -> impl Iterator<Item = usize> {
     trace.spans_around(trace.span_of(at))
 }
 
-struct List<'a> {
+/// A list in a trace, with elements of any shape.
+struct ListSpan<'a> {
     trace: &'a Trace,
     span: usize,
     /// The span of each.
@@ -202,17 +185,17 @@ struct List<'a> {
     spare: usize,
 }
 
-impl<'a> List<'a> {
+impl<'a> ListSpan<'a> {
     /// One of the lists around one of the choices, so that a list with more of them is likelier.
-    fn any_of(parent: &mut Parent<'a>) -> Option<List<'a>> {
+    fn any_of(parent: &mut Parent<'a>) -> Option<ListSpan<'a>> {
         let trace = parent.trace;
         let around = spans_around(trace, parent.any_choice());
         let lists: Vec<_> =
             around.filter(|&span| trace.span(span).kind == SpanKind::List).collect();
-        List::at(trace, *lists.get(parent.rng.below(lists.len()))?)
+        ListSpan::at(trace, *lists.get(parent.rng.below(lists.len()))?)
     }
 
-    fn at(trace: &'a Trace, span: usize) -> Option<List<'a>> {
+    fn at(trace: &'a Trace, span: usize) -> Option<ListSpan<'a>> {
         let Span { choices, next, .. } = trace.span(span);
         // The elements of a text have no spans inside, so they need not be looked for.
         let is_flat = trace.choice(choices.start) == Choice::Int((next - span - 1).into());
@@ -222,7 +205,7 @@ impl<'a> List<'a> {
         let fitting = LARGEST_MUTANT.saturating_sub(trace.len()) / choices.len().div_ceil(len + 1);
         let room = lengths.max.saturating_sub(len as u128).min(fitting as u128) as usize;
         let spare = (len as u128).saturating_sub(lengths.min) as usize;
-        Some(List { trace, span, elements, room, spare })
+        Some(ListSpan { trace, span, elements, room, spare })
     }
 
     fn len(&self) -> usize {

@@ -1,6 +1,7 @@
 //! A comparison that missed: the code *found* one value where it *wanted* another.
 
-use super::units::{Units, units_of_text};
+use super::dictionary::Word;
+use super::units::Units;
 use crate::Choice;
 use crate::random::scramble;
 use gainsay_coverage::Operands;
@@ -18,13 +19,6 @@ pub(in crate::search) enum Source {
     Constant,
     Arm,
     Computed,
-}
-
-/// A value that the code looks for, and that a mutation may put anywhere.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(in crate::search) enum Word {
-    Integer(u64),
-    Slice(Box<[u8]>),
 }
 
 impl<'a> Mismatch<'a> {
@@ -55,13 +49,14 @@ impl<'a> Mismatch<'a> {
     }
 
     /// A hash of what it wants. Computed words are mostly lengths and positions, so those of
-    /// one size count as one.
-    pub(in crate::search) fn goal(&self) -> u64 {
+    /// one size count as one. So do all slices that came from the case, of which there is no end.
+    pub(in crate::search) fn goal(&self, units: &Units<'_>) -> u64 {
         match *self {
             Mismatch::Integer { width: 8, source: Source::Computed, found, wanted } => {
                 u64::from(found.max(wanted).leading_zeros() / 8) << 1 | u64::from(found < wanted)
             }
             Mismatch::Integer { wanted, .. } => scramble(wanted),
+            Mismatch::Slice { wanted, .. } if units.contains_slice(wanted) => 0,
             Mismatch::Slice { wanted, .. } => hash_of(wanted),
         }
     }
@@ -97,8 +92,7 @@ impl<'a> Mismatch<'a> {
             Mismatch::Integer { width: 8, wanted: ..256, .. } => None,
             Mismatch::Integer { wanted, .. } => Some(Word::Integer(wanted)),
             Mismatch::Slice { wanted, .. } => {
-                let is_in_case = !units.find(&units_of_text(wanted)).is_empty();
-                (!is_in_case).then(|| Word::Slice(wanted.into()))
+                (!units.contains_slice(wanted)).then(|| Word::Slice(wanted.into()))
             }
         }
     }

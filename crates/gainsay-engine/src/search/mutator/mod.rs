@@ -1,22 +1,22 @@
-//! Makes a new case from an earlier one, its *parent*, by one of the [`MUTATIONS`].
+//! Makes a new case from an earlier one, its *parent*, by the [`MUTATIONS`].
 //!
 //! A mutation is a list of edits of the parent's trace. Any edit gives a valid case, since a replay
 //! clamps what is out of range, and fills what is missing with fresh values.
 
-mod guided;
-mod integers;
+mod dictionary;
 mod line_search;
 mod lists;
 mod mismatch;
 mod neighbours;
-mod operands;
-mod runs;
+mod solving;
 mod spans;
+mod stacked;
+mod tokens;
 mod units;
 mod values;
 
-pub(super) use guided::guided_mutant;
-pub(super) use mismatch::{Mismatch, Word};
+pub(super) use dictionary::{Dictionary, Word};
+pub(super) use mismatch::Mismatch;
 pub(super) use neighbours::Neighbours;
 pub(super) use units::Units;
 
@@ -28,25 +28,47 @@ use line_search::LineSearch;
 use std::cmp::Ordering;
 use std::collections::VecDeque;
 
-/// Gives `None` if the place that it picked does not suit it.
-type Mutation = fn(&mut Parent<'_>) -> Option<Vec<Edit>>;
+/// One kind of change.
+struct Mutation {
+    name: &'static str,
+    /// Gives `None` if the place that it picked does not suit it.
+    edits: fn(&mut Parent<'_>) -> Option<Vec<Edit>>,
+    /// Whether it is used for `target`, and on samples and starting points. Its odds there are learnt.
+    climbs: bool,
+    /// Its fixed odds where coverage has chosen the parent.
+    weight: usize,
+}
 
-/// To add a mutation, write it in the file for what it changes, and name it here or, if it is
-/// for a search that hears coverage, in [`guided`].
-const MUTATIONS: [(&str, Mutation); 13] = [
-    ("line search", values::start_line_search),
-    ("nudge a value", values::nudge),
-    ("keep going", values::keep_going),
-    ("redraw what does not matter", values::redraw_what_does_not_matter),
-    ("redraw a span", spans::redraw),
-    ("splice", spans::splice),
-    ("insert elements", lists::insert),
-    ("duplicate elements", lists::duplicate),
-    ("remove elements", lists::remove),
-    ("redraw elements", lists::redraw),
-    ("swap elements", lists::swap),
-    ("fill with one element", lists::fill),
-    ("count through elements", lists::count_through),
+/// To add a mutation, write it in the file for what it changes, and give it a line here.
+#[rustfmt::skip]
+const MUTATIONS: [Mutation; 27] = [
+    Mutation { name: "line search", edits: values::start_line_search, climbs: true, weight: 0 },
+    Mutation { name: "nudge a value", edits: values::nudge, climbs: true, weight: 2 },
+    Mutation { name: "keep going", edits: values::keep_going, climbs: true, weight: 0 },
+    Mutation { name: "redraw what does not matter", edits: values::redraw_what_does_not_matter, climbs: true, weight: 0 },
+    Mutation { name: "redraw a span", edits: spans::redraw, climbs: true, weight: 2 },
+    Mutation { name: "splice", edits: spans::splice, climbs: true, weight: 4 },
+    Mutation { name: "insert elements", edits: lists::insert, climbs: true, weight: 3 },
+    Mutation { name: "duplicate elements", edits: lists::duplicate, climbs: true, weight: 4 },
+    Mutation { name: "remove elements", edits: lists::remove, climbs: true, weight: 10 },
+    Mutation { name: "redraw elements", edits: lists::redraw, climbs: true, weight: 1 },
+    Mutation { name: "swap elements", edits: lists::swap, climbs: true, weight: 1 },
+    Mutation { name: "fill with one element", edits: lists::fill, climbs: true, weight: 1 },
+    Mutation { name: "count through elements", edits: lists::count_through, climbs: true, weight: 0 },
+    Mutation { name: "repeat elements", edits: lists::repeat, climbs: false, weight: 2 },
+    Mutation { name: "borrow elements", edits: lists::borrow, climbs: false, weight: 14 },
+    Mutation { name: "graft", edits: spans::graft, climbs: false, weight: 3 },
+    Mutation { name: "hoist", edits: spans::hoist, climbs: false, weight: 2 },
+    Mutation { name: "change a value", edits: values::change, climbs: false, weight: 12 },
+    Mutation { name: "change bits", edits: values::change_bits, climbs: false, weight: 4 },
+    Mutation { name: "copy a value", edits: values::copy_another, climbs: false, weight: 3 },
+    Mutation { name: "set to a word", edits: values::set_to_word, climbs: false, weight: 6 },
+    Mutation { name: "solve a comparison", edits: solving::solve_any, climbs: false, weight: 6 },
+    Mutation { name: "insert a unit", edits: tokens::insert_unit, climbs: false, weight: 8 },
+    Mutation { name: "insert fresh units", edits: tokens::insert_fresh, climbs: false, weight: 4 },
+    Mutation { name: "write a word", edits: tokens::write_word, climbs: false, weight: 14 },
+    Mutation { name: "write digits", edits: tokens::write_digits, climbs: false, weight: 3 },
+    Mutation { name: "write an integer", edits: tokens::write_integer, climbs: false, weight: 12 },
 ];
 
 /// Its position among the mutations.
@@ -66,19 +88,20 @@ const ANCESTORS: usize = 12;
 
 /// Whether `name` is that of a mutation, and not of another rule that an ablation can switch off.
 pub fn is_mutation(name: &str) -> bool {
-    MUTATIONS.iter().any(|mutation| mutation.0 == name)
+    MUTATIONS.iter().any(|mutation| mutation.name == name)
 }
 
 /// Picks among the mutations, more often those that have raised a score of late.
 #[derive(Debug)]
 pub(super) struct Mutator {
     gains: [f64; MUTATIONS.len()],
-    latest: Making,
+    latest: Recipe,
+    pub(super) dictionary: Dictionary,
 }
 
 /// How one mutant was made.
 #[derive(Debug, Default)]
-pub(super) struct Making {
+pub(super) struct Recipe {
     mutation: usize,
     /// The line that it is a stride of. No other mutant follows that until this one has its score.
     line_search: Option<LineSearch>,
@@ -95,20 +118,14 @@ pub(super) struct History {
     ancestors: VecDeque<Vec<Choice>>,
 }
 
-/// What coverage has shown of the code under test. A blind search has none.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Clues<'a> {
-    /// Some comparisons that the parent missed.
-    pub(super) comparisons: &'a [Operands],
-    pub(super) words: &'a [Word],
-}
-
 /// The case to mutate, with all that a mutation may use.
 struct Parent<'a> {
     trace: &'a Trace,
     /// Another case of the corpus, or the same one.
     donor: &'a Trace,
-    clues: Clues<'a>,
+    /// Some comparisons that it missed. Only a search that hears coverage knows any, or any words.
+    comparisons: &'a [Operands],
+    dictionary: &'a Dictionary,
     history: &'a mut History,
     rng: &'a mut Rng,
 }
@@ -125,11 +142,12 @@ impl Default for Mutator {
         let mut gains = [0.1; MUTATIONS.len()];
         // Most scores are smooth in some number, and a short run has no time to learn that.
         gains[LINE_SEARCH] = 0.6;
-        Mutator { gains, latest: Making::default() }
+        Mutator { gains, latest: Recipe::default(), dictionary: Dictionary::default() }
     }
 }
 
 impl Mutator {
+    /// A mutant by one of the mutations that climb. Tell [`Mutator::learn`] how it scores.
     pub(super) fn mutate(
         &mut self,
         trace: &Trace,
@@ -141,29 +159,31 @@ impl Mutator {
             return None;
         }
         if let Some(edit) = history.line_search.as_mut().and_then(|line| line.next_edit(trace)) {
-            self.latest = Making { mutation: LINE_SEARCH, line_search: history.line_search.take() };
+            self.latest = Recipe { mutation: LINE_SEARCH, line_search: history.line_search.take() };
             return Some(trace.script(vec![edit]));
         }
         history.line_search = None;
-        let (donor, clues) = (donor.unwrap_or(trace), Clues::default());
-        let mut parent = Parent { trace, donor, clues, history, rng };
-        let mut weights = self.gains.map(|gain| ((gain + LEAST_WEIGHT) * 1e6) as u32);
+        let (donor, dictionary) = (donor.unwrap_or(trace), &self.dictionary);
+        let mut parent = Parent { trace, donor, comparisons: &[], dictionary, history, rng };
+        let mut weights: [u32; MUTATIONS.len()] = std::array::from_fn(|at| {
+            if MUTATIONS[at].climbs { ((self.gains[at] + LEAST_WEIGHT) * 1e6) as u32 } else { 0 }
+        });
         loop {
             let picked = parent.rng.weighted(&weights)?;
-            let (name, mutation) = MUTATIONS[picked];
-            if ablation::is_on(name)
-                && let Some(edits) = (0..TRIES).find_map(|_| mutation(&mut parent))
+            let mutation = &MUTATIONS[picked];
+            if ablation::is_on(mutation.name)
+                && let Some(edits) = (0..TRIES).find_map(|_| (mutation.edits)(&mut parent))
             {
                 let line_search = parent.history.line_search.take();
-                self.latest = Making { mutation: picked, line_search };
+                self.latest = Recipe { mutation: picked, line_search };
                 return Some(trace.script(edits));
             }
             weights[picked] = 0;
         }
     }
 
-    pub(super) fn swap_latest(&mut self, making: Making) -> Making {
-        std::mem::replace(&mut self.latest, making)
+    pub(super) fn swap_latest(&mut self, recipe: Recipe) -> Recipe {
+        std::mem::replace(&mut self.latest, recipe)
     }
 
     /// Takes note of how the latest `mutant` scored against its `parent`.

@@ -16,17 +16,17 @@ const MOST_CHOICES: usize = 256;
 const FEW_VALUES: u128 = 16;
 
 /// Gives the edits for some neighbours that differ at a choice.
-type Kind = fn(&Trace, usize) -> Vec<Vec<Edit>>;
+type EditsAt = fn(&Trace, usize) -> Vec<Vec<Edit>>;
 
 /// From the likeliest to find a fault to the least likely.
-const KINDS: [Kind; 5] =
+const EDITS: [EditsAt; 5] =
     [next_values, lists::one_less, special_values, lists::one_more, lists::swapped_or_cut];
 
 /// The neighbours of one case that have not run yet. Their edits are made only when they are due.
 #[derive(Debug)]
 pub(in crate::search) struct Neighbours {
     /// Each choice with a kind of edit. The last is the next.
-    planned: Vec<(usize, Kind)>,
+    planned: Vec<(usize, EditsAt)>,
     due: Vec<Vec<Edit>>,
 }
 
@@ -35,7 +35,7 @@ impl Neighbours {
         let mut planned = Vec::new();
         for (rank, at) in by_importance(trace).into_iter().take(MOST_CHOICES).enumerate() {
             let turns = (1..).map(|lateness| (rank + 1) * lateness);
-            planned.extend(turns.zip(KINDS).map(|(turn, kind)| (turn, (at, kind))));
+            planned.extend(turns.zip(EDITS).map(|(turn, edits_at)| (turn, (at, edits_at))));
         }
         planned.sort_by_key(|&(turn, _)| turn);
         let planned = planned.into_iter().rev().map(|(_, edit)| edit).collect();
@@ -49,8 +49,8 @@ impl Neighbours {
     /// `trace` must be the one that they are the neighbours of.
     pub(in crate::search) fn next(&mut self, trace: &Trace) -> Option<Script> {
         while self.due.is_empty() {
-            let (at, kind) = self.planned.pop()?;
-            self.due = kind(trace, at);
+            let (at, edits_at) = self.planned.pop()?;
+            self.due = edits_at(trace, at);
         }
         self.due.pop().map(|edits| trace.script(edits))
     }

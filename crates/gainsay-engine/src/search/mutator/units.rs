@@ -1,5 +1,4 @@
-//! Sees a case as the code under test does: as *units*, which are characters, bytes and numbers. A
-//! *run* is a list whose elements are one unit each, such as a text.
+//! Sees a case as the code under test does: as *units*, which are characters, bytes and numbers.
 
 use crate::domain::Domain;
 use crate::search::corpus::LARGEST_MUTANT;
@@ -10,16 +9,20 @@ use std::ops::Range;
 /// Stands for a choice that is no unit, such as a length. No text or byte has this value.
 const NO_UNIT: u64 = 1 << 62 | 0x5eed;
 
+/// The bit in which `a` and `A` differ.
+pub(super) const OTHER_CAPITALS: u64 = 0x20;
+
 /// The low 64 bits of each choice of a case.
 pub(in crate::search) struct Units<'a> {
     pub(super) trace: &'a Trace,
     pub(super) values: Vec<u64>,
+    pub(super) has_bytes: bool,
 }
 
 impl<'a> Units<'a> {
     pub(in crate::search) fn of(trace: &'a Trace) -> Units<'a> {
         let values = (0..trace.len()).map(|at| unit(trace, at).unwrap_or(NO_UNIT)).collect();
-        Units { trace, values }
+        Units { trace, values, has_bytes: (0..trace.len()).any(|at| is_byte(trace.domain(at))) }
     }
 
     /// The positions where `pattern` starts. If there is none, those where it does in other capitals.
@@ -28,7 +31,20 @@ impl<'a> Units<'a> {
         if !exact.is_empty() || !pattern.iter().any(|&unit| is_letter(unit)) {
             return exact;
         }
-        self.find_by(pattern, |a, b| a == b || a ^ b == 0x20 && is_letter(a))
+        self.find_by(pattern, |a, b| a == b || a ^ b == OTHER_CAPITALS && is_letter(a))
+    }
+
+    /// Whether it has these bytes, or the text that they spell.
+    pub(super) fn contains_slice(&self, bytes: &[u8]) -> bool {
+        let contains = |pattern: Vec<u64>| !self.find(&pattern).is_empty();
+        contains(units_of_bytes(bytes)) || !bytes.is_ascii() && contains(units_of_text(bytes))
+    }
+
+    /// Whether it has the `width` bytes of `value`, in either order.
+    pub(in crate::search) fn contains_integer(&self, value: u64, width: u8) -> bool {
+        let (little, big, width) = (value.to_le_bytes(), value.to_be_bytes(), usize::from(width));
+        let contains = |bytes: &[u8]| !self.find(&units_of_bytes(bytes)).is_empty();
+        self.has_bytes && (contains(&little[..width]) || contains(&big[8 - width..]))
     }
 
     /// Solving spends most of its time here, so the first unit is tested by itself.
@@ -51,17 +67,26 @@ impl<'a> Units<'a> {
     pub(super) fn replace(&self, old: Range<usize>, units: &[u64]) -> Option<Vec<Edit>> {
         let trace = self.trace;
         if old.len() != units.len()
-            && let Some(run) = Run::around(trace, old.start).filter(|run| old.end <= run.at.end)
+            && let Some(list) =
+                UnitList::around(trace, old.start).filter(|list| old.end <= list.at.end)
         {
-            return run.replace(old, units);
+            return list.replace(old, units);
         }
         let set = |(at, &unit)| Some(trace.set(at, choice_for(trace.domain(at), unit)?));
         old.zip(units).map(set).collect()
     }
 }
 
-fn is_letter(unit: u64) -> bool {
+fn is_byte(domain: &Domain) -> bool {
+    matches!(domain, Domain::Int(range) if range.max - range.min == 255)
+}
+
+pub(super) fn is_letter(unit: u64) -> bool {
     u8::try_from(unit).is_ok_and(|byte| byte.is_ascii_alphabetic())
+}
+
+pub(super) fn is_alphanumeric(unit: u64) -> bool {
+    is_letter(unit) || is_digit(unit)
 }
 
 pub(super) fn is_digit(unit: u64) -> bool {
@@ -113,44 +138,48 @@ pub(super) fn units_of_text(bytes: &[u8]) -> Vec<u64> {
     text.unwrap_or_default().chars().map(u64::from).collect()
 }
 
-/// A list of units that is not empty.
-pub(super) struct Run<'a> {
+/// A list that is not empty, and whose elements are one unit each, such as a text.
+pub(super) struct UnitList<'a> {
     pub(super) trace: &'a Trace,
     /// The choices of its elements. That of its length is just before them.
     pub(super) at: Range<usize>,
 }
 
-impl<'a> Run<'a> {
-    /// The run that has choice number `at` as an element, or as its length.
-    pub(super) fn around(trace: &'a Trace, at: usize) -> Option<Run<'a>> {
+impl<'a> UnitList<'a> {
+    /// The list that has choice number `at` as an element, or as its length.
+    pub(super) fn around(trace: &'a Trace, at: usize) -> Option<UnitList<'a>> {
         let inner = trace.span_of(at);
         let is_length = matches!(trace.domain(at), Domain::Length(_));
         let number = if is_length { inner } else { trace.span(inner).parent };
         let list = trace.span(number);
         let elements = list.choices.start + 1..list.choices.end;
-        let is_run = list.kind == SpanKind::List
+        let is_of_units = list.kind == SpanKind::List
             && !elements.is_empty()
             && list.next - number == list.choices.len()
             && trace.choice(list.choices.start) == Choice::Int(elements.len().into())
             && unit(trace, elements.start).is_some();
-        is_run.then_some(Run { trace, at: elements })
+        is_of_units.then_some(UnitList { trace, at: elements })
     }
 
     pub(super) fn domain(&self) -> &'a Domain {
         self.trace.domain(self.at.start)
     }
 
+    pub(super) fn is_of_bytes(&self) -> bool {
+        is_byte(self.domain())
+    }
+
     pub(super) fn is_text(&self) -> bool {
         matches!(self.domain(), Domain::Char(_))
     }
 
-    /// The edits that put `units` in the place of the choices `old`, unless the run cannot have them.
+    /// The edits that put `units` in the place of the choices `old`, unless the list cannot have them.
     pub(super) fn replace(&self, old: Range<usize>, units: &[u64]) -> Option<Vec<Edit>> {
         let choices = units.iter().map(|&unit| choice_for(self.domain(), unit));
         self.replace_by(old, &choices.collect::<Option<Vec<_>>>()?)
     }
 
-    /// The same with choices. If the run may not have the length that results, they overwrite it.
+    /// The same with choices. If the list may not have the length that results, they overwrite it.
     pub(super) fn replace_by(&self, old: Range<usize>, new: &[Choice]) -> Option<Vec<Edit>> {
         let (trace, length) = (self.trace, self.at.start - 1);
         let resized = Choice::Int((self.at.len() - old.len() + new.len()).into());

@@ -1,8 +1,8 @@
 //! Mutations that change values, and leave the shape of the case alone.
 
+use super::dictionary::Word;
 use super::line_search::{LineSearch, moved};
-use super::mismatch::Word;
-use super::runs::any_value;
+use super::tokens::any_value;
 use super::units::choice_for;
 use super::{Parent, some_edits};
 use crate::domain::Domain;
@@ -87,8 +87,8 @@ pub(super) fn copy_another(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
 
 /// Gives one choice a value that the code looks for.
 pub(super) fn set_to_word(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
-    let (words, at) = (parent.clues.words, parent.any_choice());
-    let &Word::Integer(word) = words.get(parent.rng.below(words.len()))? else { return None };
+    let at = parent.any_choice();
+    let &Word::Integer(word) = parent.dictionary.any_word(parent.rng)? else { return None };
     set(parent, at, choice_for(parent.trace.domain(at), word)?)
 }
 

@@ -121,9 +121,9 @@ impl CorpusReplay {
             let begun = again.take().or_else(|| begin(replayer, caller.tape()));
             begun.iter().for_each(|&(counts, _)| before_case(counts));
             let back = match (&mut window, begun) {
-                (None, begun) => begun.map(|ticket| {
+                (None, begun) => begun.map(|pending| {
                     let (ending, seen) = watch.over(caller, Caller::call);
-                    FinishedCase { ticket, ending, seen }
+                    FinishedCase { pending, ending, seen }
                 }),
                 (Some(window), Some(begun)) => {
                     window.send(caller, begun, watch);
@@ -134,7 +134,7 @@ impl CorpusReplay {
                 }
                 (Some(window), None) => window.receive(caller),
             };
-            let Some(FinishedCase { ticket: (counts, running), ending, seen }) = back else {
+            let Some(FinishedCase { pending: (counts, running), ending, seen }) = back else {
                 return Ok(None);
             };
             let ending = ending?;

@@ -60,7 +60,7 @@ impl DatabaseView {
             let entries = self.borrowed_corpus(identity).entries.into_iter().rev();
             let records =
                 entries.flat_map(|(choices, layout)| Record::decode_stored(&choices, &layout));
-            records.for_each(|record| search.study(&record));
+            records.for_each(|record| search.calibrate(&record));
         }
     }
 
@@ -75,7 +75,7 @@ impl DatabaseView {
             if !known.entries.contains_key(&choices)
                 && let Ok(record) = Record::decode_stored(&choices, &layout)
             {
-                search.study(&record);
+                search.calibrate(&record);
                 known.entries.insert(choices, layout);
             }
         }
@@ -85,7 +85,7 @@ impl DatabaseView {
     pub(crate) fn write_corpus(&mut self, known: &mut StoredCorpus, search: &Search) {
         let kept: HashMap<&[u8], _> = search.kept_cases().map(|it| (it.choices, it)).collect();
         let mut removed = Vec::new();
-        if search.has_studied_all() {
+        if search.has_calibrated_all() {
             let outdone = known.entries.extract_if(|choices, _| !kept.contains_key(&choices[..]));
             removed.extend(outdone.map(|(choices, _)| ExampleId::of(&choices)));
         }

@@ -4,7 +4,7 @@
 use super::{NotableEnding, SearchLoop};
 use crate::run::caller::Caller;
 use crate::run::threads::Window;
-use gainsay_engine::search::Ticket;
+use gainsay_engine::search::PendingCase;
 
 impl SearchLoop<'_> {
     /// Puts the oldest case that is out on the caller's tape. `None` if the search is over.
@@ -12,16 +12,16 @@ impl SearchLoop<'_> {
     pub(super) fn next_of_several(&mut self, caller: &mut Caller<'_>) -> Option<NotableEnding> {
         let mut window = self.window.take()?;
         while self.has_room_in(&window) && self.pick(caller.tape()) {
-            let ticket = self.search.hand_out(caller.tape());
-            window.send(caller, ticket, self.watch());
+            let pending = self.search.hand_out(caller.tape());
+            window.send(caller, pending, self.watch());
         }
         let back = self.window.insert(window).receive(caller)?;
-        self.search.take_back(back.ticket);
+        self.search.take_back(back.pending);
         self.take_in(back.seen);
         Some(Some(Box::new(back.ending)))
     }
 
-    fn has_room_in(&self, window: &Window<'_, Ticket>) -> bool {
+    fn has_room_in(&self, window: &Window<'_, PendingCase>) -> bool {
         let is_full = match self.search.is_climbing() {
             true => window.has_case_for_each_thread(),
             false => window.is_full(),

@@ -86,7 +86,7 @@ impl Hunt {
         if self.edges.is_some_and(|known| known < search.edges()) {
             self.last_new_edge = Some(SystemTime::now());
         }
-        if self.edges.is_some() || search.has_studied_all() {
+        if self.edges.is_some() || search.has_calibrated_all() {
             self.edges = Some(search.edges());
         }
         let is_due = elapsed >= self.next_exchange;

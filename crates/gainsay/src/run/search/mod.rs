@@ -26,7 +26,7 @@ use crate::property::settings::Settings;
 use feedback::Feedback;
 use gainsay_coverage::HAS_HOOKS;
 use gainsay_engine::health::{self, Evidence};
-use gainsay_engine::search::{Origin, Search, Status, Tally, Ticket};
+use gainsay_engine::search::{Origin, PendingCase, Search, Status, Tally};
 use gainsay_engine::{Stopwatch, Tape};
 use observer::Observer;
 use std::time::Duration;
@@ -49,7 +49,7 @@ type NotableEnding = Option<Box<Result<Ending, UsageError>>>;
 pub(crate) struct SearchLoop<'a> {
     search: Search,
     /// Only a search on several threads has one.
-    window: Option<Window<'a, Ticket>>,
+    window: Option<Window<'a, PendingCase>>,
     feedback: Feedback,
     observer: Option<Observer>,
     /// Only a search that hears coverage has one.
@@ -77,10 +77,10 @@ impl<'a> SearchLoop<'a> {
         let budget = settings.budget;
         let cases = budget.cases.unwrap_or(u64::MAX);
         let mut search = Search::new(settings.seed, cases, known.best, known.starting_points);
+        let coverage = hunt.as_mut().and_then(|hunt| hunt.begin(&mut search));
         if settings.literals {
             search.use_literals(literals::of_this_package());
         }
-        let coverage = hunt.as_mut().and_then(|hunt| hunt.begin(&mut search));
         SearchLoop {
             search,
             window: workers.map(Window::new),

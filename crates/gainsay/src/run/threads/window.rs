@@ -17,27 +17,27 @@ use std::sync::mpsc::{self, Receiver};
 /// With this many cases out for each thread, one slow case does not leave the others idle.
 const CASES_PER_THREAD: usize = 3;
 
-/// Each case has a `Ticket`, which is whatever its owner needs to know of it later.
-pub(crate) struct Window<'a, Ticket> {
+/// `Pending` is whatever the owner needs to know of a case when it comes back.
+pub(crate) struct Window<'a, Pending> {
     pool: &'a WorkerPool<'a>,
-    cases: VecDeque<PendingCase<Ticket>>,
+    cases: VecDeque<PendingCase<Pending>>,
 }
 
-struct PendingCase<Ticket> {
-    ticket: Ticket,
+struct PendingCase<Pending> {
+    pending: Pending,
     plan: Plan,
     reply: Receiver<FinishedJob>,
     finished: Option<FinishedJob>,
 }
 
 /// A case that has come back. It is on the caller's tape.
-pub(crate) struct FinishedCase<Ticket> {
-    pub(crate) ticket: Ticket,
+pub(crate) struct FinishedCase<Pending> {
+    pub(crate) pending: Pending,
     pub(crate) ending: Result<Ending, UsageError>,
     pub(crate) seen: Observed,
 }
 
-impl<'a, Ticket> Window<'a, Ticket> {
+impl<'a, Pending> Window<'a, Pending> {
     pub(crate) fn new(pool: &'a WorkerPool<'a>) -> Self {
         Window { pool, cases: VecDeque::new() }
     }
@@ -55,26 +55,26 @@ impl<'a, Ticket> Window<'a, Ticket> {
     }
 
     /// Sends out the case that the caller's tape has begun.
-    pub(crate) fn send(&mut self, caller: &mut Caller<'_>, ticket: Ticket, watch: WhatToObserve) {
-        self.send_tape(caller.tape().fork(), caller, ticket, watch);
+    pub(crate) fn send(&mut self, caller: &mut Caller<'_>, pending: Pending, watch: WhatToObserve) {
+        self.send_tape(caller.tape().fork(), caller, pending, watch);
     }
 
     fn send_tape(
         &mut self,
         tape: Tape,
         caller: &mut Caller<'_>,
-        ticket: Ticket,
+        pending: Pending,
         watch: WhatToObserve,
     ) {
         let (sender, reply) = mpsc::channel();
-        self.cases.push_back(PendingCase { ticket, plan: tape.plan(), reply, finished: None });
+        self.cases.push_back(PendingCase { pending, plan: tape.plan(), reply, finished: None });
         self.announce(caller);
         self.pool.add(Job { tape, watch, reply: sender });
     }
 
     /// Waits for the oldest case. If that has failed, it waits for all the others too, so that what
     /// the caller runs next runs alone.
-    pub(crate) fn receive(&mut self, caller: &mut Caller<'_>) -> Option<FinishedCase<Ticket>> {
+    pub(crate) fn receive(&mut self, caller: &mut Caller<'_>) -> Option<FinishedCase<Pending>> {
         let timeout = self.pool.timeout();
         let oldest = self.wait_for(0, caller)?;
         // The parent process times only the case that is being waited for.
@@ -83,14 +83,14 @@ impl<'a, Ticket> Window<'a, Ticket> {
             (1..self.len()).for_each(|index| _ = self.wait_for(index, caller));
             self.put_poisoner_first();
         }
-        let PendingCase { ticket, finished, .. } = self.cases.pop_front()?;
+        let PendingCase { pending, finished, .. } = self.cases.pop_front()?;
         let FinishedJob { tape, ending, seen } = finished?;
         caller.tape().join(tape);
         let ending = match (caller.judge(ending), missed) {
             (Ok(_), Some(timeout)) => Ok(Ending::Failed(Box::new(Fault::timed_out(timeout)))),
             (ending, _) => ending,
         };
-        Some(FinishedCase { ticket, ending, seen })
+        Some(FinishedCase { pending, ending, seen })
     }
 
     /// It runs jobs itself for as long as there are any.

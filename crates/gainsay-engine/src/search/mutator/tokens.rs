@@ -1,7 +1,9 @@
-//! Mutations of texts and lists of numbers, which know what parsers look for.
+//! Mutations that write what parsers look for into a text or a list of numbers.
 
-use super::mismatch::Word;
-use super::units::{Run, choice_for, is_digit, unit, units_of_bytes, units_of_text};
+use super::dictionary::Word;
+use super::units::{
+    UnitList, choice_for, is_alphanumeric, is_digit, unit, units_of_bytes, units_of_text,
+};
 use super::{Parent, lists};
 use crate::Choice;
 use crate::domain::Domain;
@@ -11,39 +13,41 @@ use std::ops::Range;
 
 /// Puts in one unit.
 pub(super) fn insert_unit(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
-    let (run, at) = any_place(parent)?;
-    run.replace_by(at..at, &[any_value(run.domain(), parent.rng)?])
+    let (list, at) = any_place(parent)?;
+    list.replace_by(at..at, &[any_value(list.domain(), parent.rng)?])
 }
 
 /// Puts in a few units as a fresh case would have them, which for a text may be a common token.
 pub(super) fn insert_fresh(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
-    let (run, at) = any_place(parent)?;
+    let (list, at) = any_place(parent)?;
     let (count, mut sampler) = (1 + parent.rng.below(4), sampler(parent.rng));
     let mut choices = [Choice::Bool(false); 4 + Sampler::TEXT_OVERRUN];
-    let count = match run.domain() {
+    let count = match list.domain() {
         Domain::Char(set) => sampler.text(set, &mut choices, 0, (count, usize::MAX)),
         domain => {
             sampler.int_list(&domain.int_range()?, &mut choices, 0, count);
             count
         }
     };
-    run.replace_by(at..at, &choices[..count])
+    list.replace_by(at..at, &choices[..count])
 }
 
-/// Puts in a word that the code looks for, between two units or over some.
+/// Puts in a word that the code looks for, between two units, over some, or in the place of a token.
 pub(super) fn write_word(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
-    let word = parent.clues.words.get(parent.rng.below(parent.clues.words.len()))?;
-    let (run, at) = any_place(parent)?;
+    let word = parent.dictionary.any_word(parent.rng)?;
+    let (list, at) = any_place(parent)?;
     let units = match word {
-        Word::Slice(bytes) if run.is_text() => units_of_text(bytes),
+        Word::Slice(bytes) if list.is_text() => units_of_text(bytes),
         Word::Slice(bytes) => units_of_bytes(bytes),
-        &Word::Integer(value) if value < 256 || !is_of_bytes(&run) && !run.is_text() => vec![value],
+        &Word::Integer(value) if value < 256 || !list.is_of_bytes() && !list.is_text() => {
+            vec![value]
+        }
         &Word::Integer(value) => {
             let bytes = &value.to_le_bytes()[..(value.ilog2() / 8 + 1) as usize];
             match parent.rng.below(3) {
-                0 if run.is_text() => vec![value],
+                0 if list.is_text() => vec![value],
                 0 => bytes.iter().rev().map(|&byte| byte.into()).collect(),
-                1 if !bytes.iter().all(u8::is_ascii_graphic) && run.is_text() => {
+                1 if !bytes.iter().all(u8::is_ascii_graphic) && list.is_text() => {
                     units_of_bytes(value.to_string().as_bytes())
                 }
                 _ => units_of_bytes(bytes),
@@ -52,22 +56,22 @@ pub(super) fn write_word(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
     };
     // The rest may be a fixed part of a pattern.
     let fitting =
-        units.iter().take_while(|&&unit| choice_for(run.domain(), unit).is_some()).count();
-    let old = over_or_between(&run, at, fitting, parent.rng);
-    (fitting > 0).then(|| run.replace(old, &units[..fitting]))?
+        units.iter().take_while(|&&unit| choice_for(list.domain(), unit).is_some()).count();
+    let old = match fitting > 1 && parent.rng.one_in(3) {
+        true => stretch_around(&list, at, is_alphanumeric),
+        false => over_or_between(&list, at, fitting, parent.rng),
+    };
+    (fitting > 0).then(|| list.replace(old, &units[..fitting]))?
 }
 
 /// Writes a number in digits, in the place of one if there is one.
 pub(super) fn write_digits(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
-    let (run, at) = any_place(parent)?;
-    let has_digit = |at: &usize| unit(run.trace, *at).is_some_and(is_digit);
-    let first = (at..run.at.end).chain(run.at.start..at).find(has_digit);
+    let (list, at) = any_place(parent)?;
+    let has_digit = |at: &usize| unit(list.trace, *at).is_some_and(is_digit);
+    let first = (at..list.at.end).chain(list.at.start..at).find(has_digit);
     let old = match first {
-        Some(first) => {
-            let start = first - (run.at.start..first).rev().take_while(has_digit).count();
-            start..first + (first..run.at.end).take_while(has_digit).count()
-        }
-        None if run.is_text() && parent.rng.one_in(4) => at..at,
+        Some(first) => stretch_around(&list, first, is_digit),
+        None if list.is_text() && parent.rng.one_in(4) => at..at,
         None => return None,
     };
     let rng = &mut *parent.rng;
@@ -81,34 +85,34 @@ pub(super) fn write_digits(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
         2 => (rng.next() >> rng.below(64)).to_string(),
         _ => (0..old.len().max(1)).map(|_| char::from(b'0' + rng.below(10) as u8)).collect(),
     };
-    run.replace(old, &units_of_bytes(digits.as_bytes()))
+    list.replace(old, &units_of_bytes(digits.as_bytes()))
 }
 
 /// Writes an integer in bytes of either order: one near a limit, a small one, or about a length.
 pub(super) fn write_integer(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
-    let (run, at) = any_place(parent).filter(|(run, _)| is_of_bytes(run))?;
+    let (list, at) = any_place(parent).filter(|(list, _)| list.is_of_bytes())?;
     let rng = &mut *parent.rng;
-    let width = rng.pick(&[1, 2, 2, 4, 4, 8]);
+    let width = rng.pick(&[1, 2, 2, 4, 4, 4, 8, 8]);
     let near = rng.pick(&[0, 0, 0, 1, 2, 8]);
-    let value = match rng.below(6) {
-        0 => u64::MAX - near,
+    let value = match rng.below(7) {
+        0 | 5 => u64::MAX - near,
         1 => (1u64 << (8 * width - 1)).wrapping_sub(rng.below(2) as u64),
         2 => near,
-        3 => rng.below(run.at.len() + 2) as u64,
-        4 => ((run.at.end - at).saturating_sub(width) as u64).saturating_sub(near),
+        3 => rng.below(list.at.len() + 2) as u64,
+        4 => ((list.at.end - at).saturating_sub(width) as u64).saturating_sub(near),
         _ => near_a_limit(rng) as u64,
     };
     let mut units = units_of_bytes(&value.to_le_bytes()[..width]);
     if rng.one_in(2) {
         units.reverse();
     }
-    let old = match rng.below(4) {
+    let old = match rng.below(6) {
         0 => at..at,
         // A case of the corpus is as short as it can be, so it ends with the field that was read last.
-        1 => run.at.end - width.min(run.at.len())..run.at.end,
-        _ => at..run.at.end.min(at + width),
+        1 | 2 => list.at.end - width.min(list.at.len())..list.at.end,
+        _ => at..list.at.end.min(at + width),
     };
-    run.replace(old, &units)
+    list.replace(old, &units)
 }
 
 /// A value of `domain`. Code looks at ASCII far more than at other characters.
@@ -148,24 +152,27 @@ fn near_a_limit(rng: &mut Rng) -> u128 {
     (round + rng.pick(&[0, 1, 1, 1, 2, 2, 3])).saturating_sub(2)
 }
 
-fn is_of_bytes(run: &Run<'_>) -> bool {
-    run.domain().int_range().is_some_and(|range| range.max - range.min == 255)
-}
-
-/// A run, and the position of one of its elements or of its end.
-fn any_place<'a>(parent: &mut Parent<'a>) -> Option<(Run<'a>, usize)> {
+/// A list, and the position of one of its elements or of its end.
+fn any_place<'a>(parent: &mut Parent<'a>) -> Option<(UnitList<'a>, usize)> {
     let at = parent.any_choice();
-    let run = Run::around(parent.trace, at)?;
+    let list = UnitList::around(parent.trace, at)?;
     // A parser has often stopped because the input did.
-    let at = if at < run.at.start || parent.rng.one_in(8) { run.at.end } else { at };
-    Some((run, at))
+    let at = if at < list.at.start || parent.rng.one_in(8) { list.at.end } else { at };
+    Some((list, at))
 }
 
-fn over_or_between(run: &Run<'_>, at: usize, count: usize, rng: &mut Rng) -> Range<usize> {
+/// The units before and from `at` on that are all of one class.
+fn stretch_around(list: &UnitList<'_>, at: usize, is_of_class: fn(u64) -> bool) -> Range<usize> {
+    let belongs = |at: &usize| unit(list.trace, *at).is_some_and(is_of_class);
+    let before = (list.at.start..at).rev().take_while(belongs).count();
+    at - before..at + (at..list.at.end).take_while(belongs).count()
+}
+
+fn over_or_between(list: &UnitList<'_>, at: usize, count: usize, rng: &mut Rng) -> Range<usize> {
     let covered = match rng.below(8) {
         0..4 => 0,
         4..7 => count,
-        _ => lists::some_count(run.at.end - at, rng).unwrap_or(0),
+        _ => lists::some_count(list.at.end - at, rng).unwrap_or(0),
     };
-    at..run.at.end.min(at + covered)
+    at..list.at.end.min(at + covered)
 }

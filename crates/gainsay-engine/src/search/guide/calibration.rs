@@ -1,4 +1,4 @@
-//! A case that is to run with everything recorded, so that it can join the corpus.
+//! A *calibration* is a run of a case with everything recorded, so that it can join the corpus.
 
 use crate::record::RecordTree;
 use crate::tape::{Gaps, Plan};
@@ -9,27 +9,27 @@ use std::sync::Arc;
 const MOST_REPLAYS: u8 = 8;
 
 #[derive(Debug)]
-pub(in crate::search) struct Study {
+pub(in crate::search) struct Calibration {
     pub(in crate::search) plan: Plan,
     /// For a record with names: that record, and how often it has run.
     stored: Option<(Arc<RecordTree>, u8)>,
 }
 
-impl Study {
+impl Calibration {
     /// Of the finished case on `tape`.
-    pub(super) fn of_case(tape: &Tape) -> Study {
+    pub(super) fn of_case(tape: &Tape) -> Calibration {
         let script = Arc::new(Script::from(&tape.choices()));
-        Study { plan: Plan::Replay(script, Gaps::Simplest), stored: None }
+        Calibration { plan: Plan::Replay(script, Gaps::Simplest), stored: None }
     }
 
-    pub(in crate::search) fn of_record(record: &Record) -> Study {
+    pub(in crate::search) fn of_record(record: &Record) -> Calibration {
         let tree = record.tree().map(Arc::new);
         let plan = tree.clone().map_or_else(|| record.plan(), Plan::Record);
-        Study { plan, stored: tree.map(|tree| (tree, 1)) }
+        Calibration { plan, stored: tree.map(|tree| (tree, 1)) }
     }
 
     /// If it ran a record whose generators have been edited, a better way to arrange that.
-    pub(in crate::search) fn rearranged(self, tape: &Tape) -> Option<Study> {
+    pub(in crate::search) fn rearranged(self, tape: &Tape) -> Option<Calibration> {
         let (Plan::Record(tried), Some((stored, replays @ ..MOST_REPLAYS))) =
             (self.plan, self.stored)
         else {
@@ -38,6 +38,6 @@ impl Study {
         let rearranged = stored.compare(&tape.record_tree()).rearranged;
         let is_new = rearranged != *tried && rearranged != *stored;
         let plan = Plan::Record(Arc::new(rearranged));
-        is_new.then_some(Study { plan, stored: Some((stored, replays + 1)) })
+        is_new.then_some(Calibration { plan, stored: Some((stored, replays + 1)) })
     }
 }

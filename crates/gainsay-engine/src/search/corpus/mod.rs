@@ -1,15 +1,23 @@
 //! The corpus: the cases that are kept to be mutated.
 //!
-//! Feedback gives a case a *score* for each of some *features*, and the corpus keeps the case with
-//! the best score for each feature. It also keeps the *starting points* that it is given. While it
-//! has neither, and valid cases are scarce, it keeps a few of those as *samples*.
+//! Feedback gives a case a *score* for each of some *features*. For a label of `target`, the corpus
+//! keeps the case with the [`best`] score. For an edge, it keeps the [`smallest`] case with each of
+//! several scores. It also keeps the *starting points* that it is given. While it has none of these,
+//! and valid cases are scarce, it keeps a few of those as *samples*.
 
-use super::best::BestEntry;
-use super::covering::Covering;
-use super::mutator::{Clues, History, Mutator, Neighbours, guided_mutant};
+mod best;
+mod edges;
+mod schedule;
+mod smallest;
+
+use super::mutator::{History, Mutator, Neighbours};
 use super::share::Reward;
 use crate::random::Rng;
 use crate::{Script, Tape, Trace};
+use best::BestEntry;
+use edges::EdgeTable;
+use schedule::Schedule;
+use smallest::SmallestEntry;
 use std::collections::BTreeMap;
 
 /// No mutant is kept that has grown past this many choices. A score often rises with size alone.
@@ -38,11 +46,19 @@ pub struct Score {
 
 #[derive(Debug, Default)]
 pub(super) struct Corpus {
+    /// All but the samples keep their positions.
     entries: Vec<Entry>,
-    /// The position of each feature's entry.
+    /// The positions of the entries that are picked with equal odds. The others have a `schedule`.
+    unscheduled: Vec<usize>,
+    schedule: Schedule,
+    vacant: Vec<usize>,
+    /// The position of the best entry for each feature that is not an edge.
     positions: BTreeMap<Feature, usize>,
-    /// The cases for the edges, which are thousands and are held in another way.
-    pub(super) covering: Covering,
+    edge_table: EdgeTable,
+    /// How many choices the smallest entries have in all.
+    choices_of_smallest: usize,
+    /// How many cases have had their edges counted.
+    cases_counted: u64,
 }
 
 #[derive(Debug)]
@@ -51,24 +67,31 @@ enum Entry {
     /// With those of its neighbours that have not run yet.
     StartingPoint(Trace, Neighbours),
     Best(BestEntry),
+    Smallest(SmallestEntry),
     /// One that a hunt has stored, in a search that hears no coverage.
     Hunted(Trace),
+    /// Where a smallest entry was outdone.
+    Vacant,
 }
 
 impl Corpus {
-    /// Whether it has nothing better than samples.
+    pub(super) fn len(&self) -> usize {
+        self.entries.len() - self.vacant.len()
+    }
+
+    /// Whether [`Corpus::pick`] has nothing better than samples.
     pub(super) fn takes_samples(&self) -> bool {
-        matches!(self.entries.first(), None | Some(Entry::Sample(_)))
+        self.unscheduled.first().is_none_or(|&at| matches!(self.entries[at], Entry::Sample(_)))
     }
 
     pub(super) fn has_scores(&self) -> bool {
         !self.positions.is_empty()
     }
 
-    /// The position of an entry to mutate.
+    /// The position of an entry to mutate, among those that coverage has not chosen.
     pub(super) fn pick(&self, rng: &mut Rng) -> Option<usize> {
-        let position = rng.below(self.entries.len());
-        match self.entries.get(position)? {
+        let position = *self.unscheduled.get(rng.below(self.unscheduled.len()))?;
+        match &self.entries[position] {
             Entry::Best(best) if !best.is_ready() => None,
             _ => Some(position),
         }
@@ -86,7 +109,7 @@ impl Corpus {
             Entry::StartingPoint(_, neighbours) if neighbours.is_empty() => {
                 Reward::MUTANT_OF_STARTING_POINT
             }
-            Entry::StartingPoint(..) | Entry::Best(_) | Entry::Hunted(_) => Reward::VALID,
+            _ => Reward::VALID,
         }
     }
 
@@ -110,18 +133,21 @@ impl Corpus {
                 mutator.mutate(trace, donor, &mut History::default(), rng)
             }
             Entry::Best(best) => best.mutant(donor, mutator, rng),
-            Entry::Hunted(trace) => {
-                guided_mutant(trace, donor.unwrap_or(trace), Clues::default(), rng)
-            }
+            Entry::Smallest(entry) => mutator.stack(&entry.trace, donor, &entry.comparisons, rng),
+            Entry::Hunted(trace) => mutator.stack(trace, donor, &[], rng),
+            Entry::Vacant => None,
         }
     }
 
     /// Keeps the traced case on `tape` as a sample, in the place of an earlier one if need be.
     pub(super) fn keep_sample(&mut self, tape: &Tape, rng: &mut Rng) {
         // Chance alone does as well with one choice, and large cases would take too much memory.
-        if self.takes_samples() && (2..=LARGEST_MUTANT).contains(&tape.drawn()) {
+        let has_only_samples = matches!(self.entries.first(), None | Some(Entry::Sample(_)));
+        if has_only_samples && (2..=LARGEST_MUTANT).contains(&tape.drawn()) {
             if self.entries.len() == SAMPLES {
                 self.entries.swap_remove(rng.below(SAMPLES));
+            } else {
+                self.unscheduled.push(self.entries.len());
             }
             self.entries.push(Entry::Sample(tape.trace()));
         }
@@ -174,11 +200,19 @@ impl Corpus {
 
     /// Adds an entry that keeps its position, and returns that.
     fn add(&mut self, entry: Entry) -> usize {
-        if self.takes_samples() {
+        if let Some(Entry::Sample(_)) = self.entries.first() {
             self.entries.clear();
+            self.unscheduled.clear();
         }
-        self.entries.push(entry);
-        self.entries.len() - 1
+        let position = self.vacant.pop().unwrap_or_else(|| {
+            self.entries.push(Entry::Vacant);
+            self.entries.len() - 1
+        });
+        if entry.smallest().is_none() {
+            self.unscheduled.push(position);
+        }
+        self.entries[position] = entry;
+        position
     }
 
     fn best(&mut self, position: usize) -> &mut BestEntry {
@@ -196,6 +230,12 @@ impl Entry {
                 Some(trace)
             }
             Entry::Best(best) => best.trace(),
+            Entry::Smallest(entry) => Some(&entry.trace),
+            Entry::Vacant => None,
         }
+    }
+
+    fn smallest(&self) -> Option<&SmallestEntry> {
+        if let Entry::Smallest(entry) = self { Some(entry) } else { None }
     }
 }

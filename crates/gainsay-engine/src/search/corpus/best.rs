@@ -1,7 +1,7 @@
-//! The entry of the corpus for one feature. It climbs: a mutant that scores higher takes its place.
+//! The entry of the corpus for one label of `target`. It climbs: a mutant that scores higher takes its place.
 
-use super::mutator::{History, Mutator};
 use crate::random::Rng;
+use crate::search::mutator::{History, Mutator};
 use crate::{Choices, Script, Tape, Trace, ablation};
 use std::cmp::Ordering;
 

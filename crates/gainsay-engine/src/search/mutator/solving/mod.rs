@@ -1,21 +1,25 @@
 //! Puts the value that a comparison looked for into the choices that held the one that it found.
 //!
 //! Nothing says which choices those are, so they are looked for in each form that the found value
-//! may have had. Those of texts and slices are here, and [`integers`](super::integers) has the others.
+//! may have had. Those of texts and slices are here, and the other files have those of integers.
 
-use super::Parent;
+mod integers;
+mod lengths;
+mod packed;
+
 use super::mismatch::Mismatch;
-use super::units::{Run, Units, choice_for, units_of_bytes, units_of_text};
+use super::units::{UnitList, Units, choice_for, units_of_bytes, units_of_text};
+use super::{Parent, lists};
 use crate::random::Rng;
 use crate::trace::Edit;
 
 /// A value that stands in more places than this is replaced in some of them.
 const MOST_PLACES: usize = 4;
 
-/// Solves one of the comparisons that the parent missed.
+/// Solves one of the comparisons that the parent missed, most often one of the first.
 pub(super) fn solve_any(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
-    let (comparisons, rng) = (parent.clues.comparisons, &mut *parent.rng);
-    let operands = comparisons.get(rng.below(comparisons.len()))?;
+    let (comparisons, rng) = (parent.comparisons, &mut *parent.rng);
+    let operands = &comparisons[lists::some_count(comparisons.len(), rng)? - 1];
     let number = rng.below(Mismatch::all_of(operands).count());
     let mismatch = Mismatch::all_of(operands).nth(number)?;
     let mut solutions = mismatch.solutions(&Units::of(parent.trace), rng);
@@ -37,18 +41,22 @@ impl Mismatch<'_> {
 }
 
 /// The solutions of one mismatch, as they are gathered.
-pub(super) struct Solving<'a, 'b> {
-    pub(super) units: &'a Units<'a>,
-    pub(super) rng: &'b mut Rng,
-    pub(super) solutions: Vec<Vec<Edit>>,
+struct Solving<'a, 'b> {
+    units: &'a Units<'a>,
+    rng: &'b mut Rng,
+    solutions: Vec<Vec<Edit>>,
 }
 
 impl Solving<'_, '_> {
-    /// At most [`MOST_PLACES`] of them.
-    pub(super) fn some_of(&mut self, mut places: Vec<usize>) -> Vec<usize> {
-        while places.len() > MOST_PLACES {
-            places.swap_remove(self.rng.below(places.len()));
+    /// At most [`MOST_PLACES`] of them. The last is first, since a case of the corpus is as short as it
+    /// can be, and so ends with what turned it away.
+    fn some_of(&mut self, mut places: Vec<usize>) -> Vec<usize> {
+        places.reverse();
+        for at in 1..places.len().min(MOST_PLACES) {
+            let other = at + self.rng.below(places.len() - at);
+            places.swap(at, other);
         }
+        places.truncate(MOST_PLACES);
         places
     }
 
@@ -61,7 +69,7 @@ impl Solving<'_, '_> {
     }
 
     /// As bytes, or as the text that they spell.
-    pub(super) fn substitute_bytes(&mut self, found: &[u8], wanted: &[u8]) -> bool {
+    fn substitute_bytes(&mut self, found: &[u8], wanted: &[u8]) -> bool {
         let is_ascii = found.is_ascii() && wanted.is_ascii();
         let is_text = !is_ascii
             && str::from_utf8(wanted).is_ok()
@@ -70,7 +78,7 @@ impl Solving<'_, '_> {
     }
 
     fn slice(&mut self, found: &[u8], wanted: &[u8]) {
-        if self.substitute_bytes(found, wanted) {
+        if self.substitute_bytes(found, wanted) && !self.solutions.is_empty() {
             return self.add_at_an_end(found, wanted);
         }
         for width in [2, 4, 8].into_iter().filter(|&width| found.len().is_multiple_of(width)) {
@@ -85,15 +93,15 @@ impl Solving<'_, '_> {
         self.substitute_start(&units_of_text(found), &units_of_text(wanted));
     }
 
-    /// What stands at the start or the end of a run may be there for another check, so this keeps it.
+    /// What stands at the start or the end of a list may be there for another check, so this keeps it.
     fn add_at_an_end(&mut self, found: &[u8], wanted: &[u8]) {
         for units_of in [units_of_text, units_of_bytes] {
             let found = units_of(found);
             for at in self.some_of(self.units.find(&found)) {
-                let Some(run) = Run::around(self.units.trace, at) else { continue };
+                let Some(list) = UnitList::around(self.units.trace, at) else { continue };
                 for end in [at, at + found.len()] {
-                    if end == run.at.start || end == run.at.end {
-                        self.solutions.extend(run.replace(end..end, &units_of(wanted)));
+                    if end == list.at.start || end == list.at.end {
+                        self.solutions.extend(list.replace(end..end, &units_of(wanted)));
                     }
                 }
             }

@@ -1,18 +1,25 @@
 //! The forms that a compared integer may have in a case: a number or a character, digits, bytes in
-//! either order, a variant or a length.
+//! either order, or a variant.
 
-use super::lists;
-use super::mismatch::Source;
-use super::operands::Solving;
-use super::units::{Run, Units, choice_for, is_digit, mask, sign_extended, units_of_bytes};
+use super::Solving;
 use crate::domain::Domain;
+use crate::search::mutator::mismatch::Source;
+use crate::search::mutator::units::{
+    OTHER_CAPITALS, UnitList, Units, choice_for, is_digit, is_letter, mask, sign_extended,
+    units_of_bytes,
+};
 use crate::{Choice, Int};
+use std::ops::RangeInclusive;
 
 /// A smaller number is in most cases by chance, or is a length.
 const LEAST_TELLING: u64 = 127;
 
 /// Too many pairs of bytes are near a smaller number.
 const LEAST_WITH_OFFSET: u64 = 1 << 10;
+
+/// The classes of ASCII that code checks for most.
+const CLASSES: [RangeInclusive<u8>; 7] =
+    [b'0'..=b'9', b'1'..=b'9', b'0'..=b'7', b'a'..=b'z', b'A'..=b'Z', b'a'..=b'f', b'A'..=b'F'];
 
 /// The greatest integer of `width` bytes, then the greatest and the least with a sign.
 fn limits(width: u8) -> [u64; 3] {
@@ -22,6 +29,10 @@ fn limits(width: u8) -> [u64; 3] {
 impl Solving<'_, '_> {
     pub(super) fn integer(&mut self, width: u8, found: u64, wanted: u64, source: Source) {
         let has_form = self.in_any_form(width, found, wanted, true);
+        // Two letters may both have been put in lower or upper case first.
+        if source == Source::Computed && width < 8 && is_letter(found) {
+            self.as_unit(width, found ^ OTHER_CAPITALS, wanted, false);
+        }
         // The comparison may be `<` or `>`, which only the next value beyond gets past.
         if source != Source::Arm {
             let is_below = sign_extended(found, width) < sign_extended(wanted, width);
@@ -37,9 +48,18 @@ impl Solving<'_, '_> {
         if source != Source::Computed {
             self.as_alternative(found, wanted);
         }
+        if source == Source::Constant && width <= 4 {
+            self.as_distance_in_class(width, found, wanted);
+        }
         if !has_form {
             self.as_field_with_offset(width, found, wanted);
             self.by_arithmetic(width, found, wanted);
+        }
+        if width > 1 && self.units.has_bytes {
+            self.as_varint(found, wanted);
+            if !has_form {
+                self.as_bit_field(found, wanted);
+            }
         }
         if width == 8 || self.solutions.is_empty() && width > 1 {
             self.as_length(found, wanted);
@@ -55,7 +75,7 @@ impl Solving<'_, '_> {
     }
 
     fn as_unit(&mut self, width: u8, found: u64, wanted: u64, may_insert: bool) -> bool {
-        let Units { trace, values } = self.units;
+        let Units { trace, values, .. } = self.units;
         let holds = |&at: &usize| match trace.choice(at) {
             Choice::Char(value) if width == 1 && !value.is_ascii() => {
                 value.encode_utf8(&mut [0; 4]).as_bytes()[0] == found as u8
@@ -76,8 +96,9 @@ impl Solving<'_, '_> {
                 continue;
             };
             self.solutions.push(vec![trace.set(at, choice)]);
-            if may_insert && let Some(run) = Run::around(trace, at).filter(Run::is_text) {
-                self.solutions.extend(run.replace_by(at..at, &[choice]));
+            if may_insert && let Some(list) = UnitList::around(trace, at).filter(UnitList::is_text)
+            {
+                self.solutions.extend(list.replace_by(at..at, &[choice]));
             }
         }
         !places.is_empty()
@@ -126,6 +147,31 @@ impl Solving<'_, '_> {
         }
     }
 
+    /// The compiler checks for a digit by `c - '0' < 10` or `c - ':' > -11`, and alike for each of the
+    /// [`CLASSES`]. So what was found may be the distance of a character from an end of one.
+    fn as_distance_in_class(&mut self, width: u8, found: u64, wanted: u64) {
+        let bound = sign_extended(wanted, width);
+        for class in CLASSES.iter().filter(|it| bound.unsigned_abs().abs_diff(it.len() as u64) <= 1)
+        {
+            let origin = if bound > 0 { *class.start() } else { class.end() + 1 };
+            let unit = found.wrapping_add(origin.into()) & mask(width);
+            if u8::try_from(unit).is_ok_and(|byte| class.contains(&byte)) {
+                continue;
+            }
+            for at in self.some_of(self.units.find(&[unit])) {
+                // A field of fixed width needs several, and the second may reach no new edge.
+                for count in
+                    [1, 2, 4, 8].into_iter().filter(|count| at + count <= self.units.values.len())
+                {
+                    let mut member =
+                        || u64::from(*class.start()) + self.rng.below(class.len()) as u64;
+                    let members: Vec<u64> = (0..count).map(|_| member()).collect();
+                    self.solutions.extend(self.units.replace(at..at + count, &members));
+                }
+            }
+        }
+    }
+
     /// A `match` on an enum compares the position of its variant, and a pick holds that.
     fn as_alternative(&mut self, found: u64, wanted: u64) {
         let trace = self.units.trace;
@@ -146,18 +192,15 @@ impl Solving<'_, '_> {
         }
         let count = usize::from(bytes);
         for is_big in [false, true] {
-            let shift = |index: usize| 8 * if is_big { count - 1 - index } else { index };
             let offset_at = |at: usize| {
-                let mut field = self.units.values.get(at..at + count)?.iter().enumerate();
-                let value = field.try_fold(0, |value, (index, &unit)| {
-                    (unit < 256).then(|| value | unit << shift(index))
-                })?;
-                Some((at, found.wrapping_sub(value))).filter(|_| found.abs_diff(value) < 256)
+                let value = self.integer_at(at, count, is_big)?;
+                (found.abs_diff(value) < 256).then_some((at, found.wrapping_sub(value)))
             };
-            for (at, offset) in (0..self.units.values.len()).filter_map(offset_at).take(2) {
+            let fields: Vec<_> =
+                (0..self.units.values.len()).filter_map(offset_at).take(2).collect();
+            for (at, offset) in fields {
                 for value in limits(bytes).into_iter().chain([wanted.wrapping_sub(offset)]) {
-                    let units: Vec<u64> = (0..count).map(|it| value >> shift(it) & 0xff).collect();
-                    self.solutions.extend(self.units.replace(at..at + count, &units));
+                    self.write_integer(at, count, is_big, value);
                 }
             }
         }
@@ -190,27 +233,6 @@ impl Solving<'_, '_> {
                 [swapped, value.plus(difference), value.minus(difference), flipped(change)];
             for guess in fields.chain(guesses).flatten() {
                 self.solutions.push(vec![trace.set(at, Choice::Int(range.wrap(guess)))]);
-            }
-        }
-    }
-
-    /// What was found may be the length of a list, or of what is left of one.
-    fn as_length(&mut self, found: u64, wanted: u64) {
-        let trace = self.units.trace;
-        // A character has up to four bytes.
-        let (Ok(found), Ok(wanted)) = (u16::try_from(found), u16::try_from(wanted)) else { return };
-        let (found, wanted) = (usize::from(found), usize::from(wanted));
-        let may_be_it = |&at: &usize| {
-            matches!(trace.domain(at), Domain::Length(_))
-                && found <= 4 * trace.choice(at).as_int().bits() as usize
-        };
-        let lengths = (0..trace.len()).filter(may_be_it);
-        let exact: Vec<_> =
-            lengths.clone().filter(|&at| trace.choice(at) == Choice::Int(found.into())).collect();
-        for at in self.some_of(if exact.is_empty() { lengths.collect() } else { exact }) {
-            let change = wanted as isize - found as isize;
-            for change in [change, change + change.signum()] {
-                self.solutions.extend(lists::change_length(trace, at, change, self.rng));
             }
         }
     }

@@ -158,6 +158,7 @@ impl Guide {
         corpus: &mut Corpus,
     ) {
         self.has_targets |= has_targets;
+        // One that an `assume` discarded may be on the way to one that it accepts.
         if !matches!(status, Status::Valid | Status::Assumed(_)) || tape.takes_only_fresh_cases() {
             return;
         }

@@ -34,6 +34,10 @@ const GOALS_FOLLOWED: usize = 4;
 const TURNS_PER_FOLLOWED: u32 = 16;
 const FOLLOWED_AHEAD: u32 = 4_096;
 
+/// A chain of solutions may break at any step. So its goals count as new again in each *round*. The
+/// first has this many turns, and each is longer than the one before.
+const FIRST_ROUND: u64 = 256;
+
 /// The oldest solutions beyond these are dropped.
 const MOST_WAITING: usize = 1 << 13;
 
@@ -45,6 +49,7 @@ pub(super) struct Solver {
     goals: Goals,
     /// The goals that no entry has missed, and that were solved in a case that was followed.
     followed: Recent<8_192>,
+    turns: u64,
     /// By how many turns the cases that were followed are ahead.
     turns_owed: u32,
     /// The last runs first, so that a chain of checks is followed to its end.
@@ -71,6 +76,7 @@ struct Subject<'a> {
 
 impl Solver {
     pub(super) fn count_turn(&mut self) {
+        self.turns += 1;
         self.turns_owed = self.turns_owed.saturating_sub(1);
     }
 
@@ -120,7 +126,8 @@ impl Solver {
         let trace = Arc::new(tape.trace());
         let subject = Subject::of(&trace, comparisons, steps, dictionary);
         let misses = self.goals.read(comparisons, &subject.units, false);
-        let is_new = |miss: &&Miss<'_>| miss.entries == 0 && self.followed.insert(miss.goal);
+        let round = scramble((self.turns / FIRST_ROUND).isqrt());
+        let is_new = |miss: &&Miss<'_>| miss.entries == 0 && self.followed.insert(miss.goal ^ round);
         let mut due: Vec<_> = misses.iter().filter(is_new).take(GOALS_FOLLOWED).collect();
         if due.is_empty() && steps == 0 {
             let rarity = |miss: &&Miss<'_>| (usize::from(miss.entries) + 1) * (1 + rng.below(16));

@@ -48,11 +48,13 @@ struct Solving<'a, 'b> {
 }
 
 impl Solving<'_, '_> {
-    /// At most [`MOST_PLACES`] of them. The last is first, since a case of the corpus is as short as it
-    /// can be, and so ends with what turned it away.
+    /// At most [`MOST_PLACES`] of them. They begin with the last, since an entry of the corpus is as
+    /// short as it can be and so ends with what turned it away. Then comes the first, where a loop stops.
     fn some_of(&mut self, mut places: Vec<usize>) -> Vec<usize> {
-        places.reverse();
-        for at in 1..places.len().min(MOST_PLACES) {
+        if !places.is_empty() {
+            places.rotate_right(1);
+        }
+        for at in 2..places.len().min(MOST_PLACES) {
             let other = at + self.rng.below(places.len() - at);
             places.swap(at, other);
         }

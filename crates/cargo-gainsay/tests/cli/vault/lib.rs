@@ -13,10 +13,8 @@ pub fn is_port(text: &str) -> bool {
     text.strip_prefix("port=").is_some_and(|digits| digits.parse() == Ok(48_213_777_u32))
 }
 
-pub fn is_chunked(line: &str) -> bool {
-    line.split_once(':').is_some_and(|(name, value)| {
-        name.eq_ignore_ascii_case("Content-Type") && value.eq_ignore_ascii_case("chunked")
-    })
+pub fn is_content_type(line: &str) -> bool {
+    line.split_once(':').is_some_and(|(name, _)| name.eq_ignore_ascii_case("Content-Type"))
 }
 
 /// A varint, and then 24 bits that begin in the middle of a byte.

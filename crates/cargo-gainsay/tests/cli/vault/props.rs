@@ -24,8 +24,8 @@ fn finds_bytes_in_either_order(bytes: &[u8]) {
 }
 
 #[given]
-fn finds_words_in_any_capitals(line: &str) {
-    assert!(!vault::is_chunked(line));
+fn finds_a_word_in_any_capitals(line: &str) {
+    assert!(!vault::is_content_type(line));
 }
 
 #[given]

@@ -99,7 +99,7 @@ impl EdgeTable {
 }
 
 /// The number of the bucket that the score of an edge falls into.
-#[inline(always)]
+#[inline]
 pub(super) fn bucket_of(score: &Score) -> usize {
     const MOST_HITS: usize = LEAST_HITS[BUCKETS - 1] as usize;
     static BY_HITS: [u8; MOST_HITS + 1] = {

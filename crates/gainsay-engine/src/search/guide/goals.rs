@@ -43,6 +43,8 @@ pub(super) struct Miss<'a> {
     pub(super) entries: u16,
     /// Whether no later comparison of the case missed it too.
     pub(super) is_latest: bool,
+    /// Whether it is a later letter of a keyword.
+    pub(super) is_in_streak: bool,
     pub(super) operands: &'a Operands,
     /// `None` for a `match`. Its arms are met together, so they are one goal.
     mismatch: Option<Mismatch<'a>>,
@@ -77,7 +79,15 @@ impl Goals {
                 let goal = scramble(place ^ mismatch.map_or(0, |it| it.goal(units)));
                 let Count { entries, misses: count, .. } = self.count(goal, is_entry);
                 if count <= MISSES_PER_GOAL {
-                    misses.push(Miss { goal, entries, is_latest: count == 1, operands, mismatch });
+                    let (is_latest, is_in_streak) = (count == 1, streak != 0);
+                    misses.push(Miss {
+                        goal,
+                        entries,
+                        is_latest,
+                        is_in_streak,
+                        operands,
+                        mismatch,
+                    });
                 }
             };
             match operands {

@@ -47,7 +47,7 @@ const KEPT_COMPARISONS: usize = 24;
 #[derive(Debug, Default)]
 pub(super) struct Solver {
     goals: Goals,
-    /// The goals that no entry has missed, and that were solved in a case that was followed.
+    /// The goals that were solved in a case that was followed.
     followed: Recent<8_192>,
     turns: u64,
     /// By how many turns the cases that were followed are ahead.
@@ -114,8 +114,8 @@ impl Solver {
         misses.iter().take(KEPT_COMPARISONS).map(|miss| *miss.operands).collect()
     }
 
-    /// Solves the new goals of a case that has reached no new edge. A mutant has 0 `steps`, and if it
-    /// has no new goal, a rare one is solved again: what stood in the way in its parent may be gone.
+    /// Solves the new goals and the keywords of a case that has reached no new edge. A mutant has 0
+    /// `steps`. If it has no such goal, a rare one is solved again: what stood in the way in its parent may be gone.
     pub(super) fn follow(
         &mut self,
         tape: &Tape,
@@ -127,7 +127,9 @@ impl Solver {
         let subject = Subject::of(&trace, comparisons, steps, dictionary);
         let misses = self.goals.read(comparisons, &subject.units, false);
         let round = scramble((self.turns / FIRST_ROUND).isqrt());
-        let is_new = |miss: &&Miss<'_>| miss.entries == 0 && self.followed.insert(miss.goal ^ round);
+        let is_new = |miss: &&Miss<'_>| {
+            (miss.entries == 0 || miss.is_in_streak) && self.followed.insert(miss.goal ^ round)
+        };
         let mut due: Vec<_> = misses.iter().filter(is_new).take(GOALS_FOLLOWED).collect();
         if due.is_empty() && steps == 0 {
             let rarity = |miss: &&Miss<'_>| (usize::from(miss.entries) + 1) * (1 + rng.below(16));

@@ -99,6 +99,11 @@ impl Solving<'_, '_> {
             if may_insert && let Some(list) = UnitList::around(trace, at).filter(UnitList::is_text)
             {
                 self.solutions.extend(list.replace_by(at..at, &[choice]));
+                // A check of the length in bytes may have been passed already.
+                if let Choice::Char(old @ '\u{80}'..) = trace.choice(at) {
+                    let as_long = vec![choice; old.len_utf8()];
+                    self.solutions.extend(list.replace_by(at..at + 1, &as_long));
+                }
             }
         }
         !places.is_empty()

@@ -116,17 +116,17 @@ impl CorpusReplay {
         before_case: &mut dyn FnMut(CorpusCounts),
     ) -> Result<Option<CorpusReplayed>, UsageError> {
         let (mut window, mut again) = (caller.workers.map(Window::new), None);
-        let watch = WhatToObserve { entries: self.prints_cases, ..WhatToObserve::default() };
+        let to_observe = WhatToObserve { entries: self.prints_cases, ..WhatToObserve::default() };
         loop {
             let begun = again.take().or_else(|| begin(replayer, caller.tape()));
             begun.iter().for_each(|&(counts, _)| before_case(counts));
-            let back = match (&mut window, begun) {
+            let finished = match (&mut window, begun) {
                 (None, begun) => begun.map(|pending| {
-                    let (ending, seen) = watch.over(caller, Caller::call);
-                    FinishedCase { pending, ending, seen }
+                    let (ending, observed) = to_observe.during(caller, Caller::call);
+                    FinishedCase { pending, ending, observed }
                 }),
                 (Some(window), Some(begun)) => {
-                    window.send(caller, begun, watch);
+                    window.send(caller, begun, to_observe);
                     if !window.is_full() {
                         continue;
                     }
@@ -134,11 +134,12 @@ impl CorpusReplay {
                 }
                 (Some(window), None) => window.receive(caller),
             };
-            let Some(FinishedCase { pending: (counts, running), ending, seen }) = back else {
+            let Some(FinishedCase { pending: (counts, running), ending, observed }) = finished
+            else {
                 return Ok(None);
             };
             let ending = ending?;
-            seen.entries.inspect(|entries| counts.print(&ending, entries));
+            observed.entries.inspect(|entries| counts.print(&ending, entries));
             let is_valid = match ending {
                 Ending::Quiet(status) => status == Status::Valid,
                 Ending::Failed(fault) => {

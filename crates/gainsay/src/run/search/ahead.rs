@@ -13,11 +13,11 @@ impl SearchLoop<'_> {
         let mut window = self.window.take()?;
         while self.has_room_in(&window) && self.pick(caller.tape()) {
             let pending = self.search.hand_out(caller.tape());
-            window.send(caller, pending, self.watch());
+            window.send(caller, pending, self.to_observe());
         }
         let back = self.window.insert(window).receive(caller)?;
         self.search.take_back(back.pending);
-        self.take_in(back.seen);
+        self.take_in(back.observed);
         Some(Some(Box::new(back.ending)))
     }
 

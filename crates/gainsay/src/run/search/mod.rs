@@ -190,24 +190,24 @@ impl<'a> SearchLoop<'a> {
 
     #[inline(never)]
     fn execute_timed(&mut self, caller: &mut Caller<'_>) -> Result<Ending, UsageError> {
-        let (ending, seen) = self.watch().over(caller, Caller::call);
-        self.take_in(seen);
+        let (ending, observed) = self.to_observe().during(caller, Caller::call);
+        self.take_in(observed);
         ending
     }
 
     /// What to keep of the next case.
-    fn watch(&self) -> WhatToObserve {
+    fn to_observe(&self) -> WhatToObserve {
         let timing =
             WhatToObserve { generation: self.timed.0 < TIMED_CASES, ..WhatToObserve::default() };
-        self.observer.as_ref().map_or(timing, Observer::watch)
+        self.observer.as_ref().map_or(timing, Observer::to_observe)
     }
 
-    fn take_in(&mut self, seen: Observed) {
+    fn take_in(&mut self, observed: Observed) {
         if self.timed.0 < TIMED_CASES {
-            self.timed = (self.timed.0 + 1, self.timed.1 + seen.generation);
+            self.timed = (self.timed.0 + 1, self.timed.1 + observed.generation);
         }
         if let Some(observer) = &mut self.observer {
-            observer.latest = seen;
+            observer.latest = observed;
         }
     }
 

@@ -51,7 +51,7 @@ impl Observer {
     }
 
     /// What it needs of the next case.
-    pub(super) fn watch(&self) -> WhatToObserve {
+    pub(super) fn to_observe(&self) -> WhatToObserve {
         let entries = self.prints_cases || self.wants_observation();
         WhatToObserve { entries, events: self.counts.is_some(), generation: true }
     }

@@ -28,19 +28,19 @@ pub(crate) struct Observed {
 pub(super) struct Job {
     /// A tape on which the case has begun.
     pub(super) tape: Tape,
-    pub(super) watch: WhatToObserve,
+    pub(super) to_observe: WhatToObserve,
     pub(super) reply: Sender<FinishedJob>,
 }
 
 pub(super) struct FinishedJob {
     pub(super) tape: Tape,
     pub(super) ending: Unjudged,
-    pub(super) seen: Observed,
+    pub(super) observed: Observed,
 }
 
 impl WhatToObserve {
-    /// Makes `call` run the case that the caller's tape has begun.
-    pub(crate) fn over<'a, T>(
+    /// Observes the case that the caller's tape has begun, while `call` runs it.
+    pub(crate) fn during<'a, T>(
         self,
         caller: &mut Caller<'a>,
         call: fn(&mut Caller<'a>) -> T,
@@ -62,11 +62,11 @@ impl WhatToObserve {
 impl Job {
     /// Leaves the caller's own tape as it was.
     pub(super) fn run(self, caller: &mut Caller<'_>) {
-        let Job { mut tape, watch, reply } = self;
+        let Job { mut tape, to_observe, reply } = self;
         caller.tape().swap(&mut tape);
-        let (ending, seen) = watch.over(caller, Caller::call_unjudged);
+        let (ending, observed) = to_observe.during(caller, Caller::call_unjudged);
         caller.tape().swap(&mut tape);
         // Nobody listens if the run is unwinding.
-        let _ = reply.send(FinishedJob { tape, ending, seen });
+        let _ = reply.send(FinishedJob { tape, ending, observed });
     }
 }

@@ -1,4 +1,4 @@
-//! The cases that are *out*: they have been picked, and their results have not been heard yet.
+//! The cases that are *out*: they have been picked, and their results have not been taken yet.
 //!
 //! They end in any order, and come back in the order in which they went out.
 
@@ -34,7 +34,7 @@ struct PendingCase<Pending> {
 pub(crate) struct FinishedCase<Pending> {
     pub(crate) pending: Pending,
     pub(crate) ending: Result<Ending, UsageError>,
-    pub(crate) seen: Observed,
+    pub(crate) observed: Observed,
 }
 
 impl<'a, Pending> Window<'a, Pending> {
@@ -55,8 +55,13 @@ impl<'a, Pending> Window<'a, Pending> {
     }
 
     /// Sends out the case that the caller's tape has begun.
-    pub(crate) fn send(&mut self, caller: &mut Caller<'_>, pending: Pending, watch: WhatToObserve) {
-        self.send_tape(caller.tape().fork(), caller, pending, watch);
+    pub(crate) fn send(
+        &mut self,
+        caller: &mut Caller<'_>,
+        pending: Pending,
+        to_observe: WhatToObserve,
+    ) {
+        self.send_tape(caller.tape().fork(), caller, pending, to_observe);
     }
 
     fn send_tape(
@@ -64,12 +69,12 @@ impl<'a, Pending> Window<'a, Pending> {
         tape: Tape,
         caller: &mut Caller<'_>,
         pending: Pending,
-        watch: WhatToObserve,
+        to_observe: WhatToObserve,
     ) {
         let (sender, reply) = mpsc::channel();
         self.cases.push_back(PendingCase { pending, plan: tape.plan(), reply, finished: None });
         self.announce(caller);
-        self.pool.add(Job { tape, watch, reply: sender });
+        self.pool.add(Job { tape, to_observe, reply: sender });
     }
 
     /// Waits for the oldest case. If that has failed, it waits for all the others too, so that what
@@ -78,22 +83,22 @@ impl<'a, Pending> Window<'a, Pending> {
         let timeout = self.pool.timeout();
         let oldest = self.wait_for(0, caller)?;
         // The parent process times only the case that is being waited for.
-        let missed = timeout.filter(|&timeout| oldest.seen.time > timeout);
+        let missed = timeout.filter(|&timeout| oldest.observed.time > timeout);
         if missed.is_some() || !oldest.ending.is_quiet() {
             (1..self.len()).for_each(|index| _ = self.wait_for(index, caller));
             self.put_poisoner_first();
         }
         let PendingCase { pending, finished, .. } = self.cases.pop_front()?;
-        let FinishedJob { tape, ending, seen } = finished?;
+        let FinishedJob { tape, ending, observed } = finished?;
         caller.tape().join(tape);
         let ending = match (caller.judge(ending), missed) {
             (Ok(_), Some(timeout)) => Ok(Ending::Failed(Box::new(Fault::timed_out(timeout)))),
             (ending, _) => ending,
         };
-        Some(FinishedCase { pending, ending, seen })
+        Some(FinishedCase { pending, ending, observed })
     }
 
-    /// It runs jobs itself for as long as there are any.
+    /// Waits for the case at `index`, and meanwhile runs queued jobs on this thread.
     fn wait_for(&mut self, index: usize, caller: &mut Caller<'_>) -> Option<&FinishedJob> {
         while self.cases.get(index)?.finished.is_none() {
             self.announce(caller);

@@ -1,6 +1,6 @@
 //! `case.answers`.
 
-use crate::{assert_shrinks_to, panic_of, property};
+use crate::{assert_shrinks_to, panic_of, property, trace};
 use gainsay::{Answers, prelude::*};
 use std::thread;
 
@@ -84,6 +84,24 @@ fn threads_that_share_a_double_replay_alike() {
     faults.sort();
     assert!(!failure.is_flaky(), "{outcome}");
     assert_eq!(faults, [r#"load["x"] reply 3 = 10"#, r#"load["y"] reply 3 = 20"#]);
+}
+
+#[test]
+fn shrinking_does_not_depend_on_which_key_asks_first() {
+    let mut calls = 0_u32;
+    for seed in 0..10 {
+        let mut faults = trace(seed, |case| {
+            let load = case.answers("load", 0..100u32);
+            let mut limits = [("x", 10), ("y", 20)];
+            calls += 1;
+            limits.rotate_left(calls.count_ones() as usize % 2);
+            let highest = |key| (0..3).map(|_| load.next_for(key)).max();
+            assert_ne!(limits.map(|(key, limit)| highest(key) >= Some(limit)), [true; 2]);
+        });
+        faults.retain(|line| !line.ends_with("= 0"));
+        faults.sort();
+        assert_eq!(faults, [r#"load["x"] reply 3 = 10"#, r#"load["y"] reply 3 = 20"#]);
+    }
 }
 
 #[test]

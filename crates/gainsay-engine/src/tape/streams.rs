@@ -158,7 +158,9 @@ impl Tape {
             for count in std::mem::take(&mut tape.meter.filters) {
                 self.meter.add(count);
             }
-            let inner = std::mem::take(&mut tape.streams.finished);
+            // Threads may open these in any order, and two runs of one case must compare equal.
+            let mut inner = std::mem::take(&mut tape.streams.finished);
+            inner.sort_by(|a, b| (a.name.len(), &a.name).cmp(&(b.name.len(), &b.name)));
             let (name, opened_at) = (stream.0.name.clone(), stream.0.opened_at);
             self.streams.finished.push(Named { name, opened_at, tape });
             self.streams.finished.extend(inner);

@@ -1,9 +1,11 @@
 //! A failure is confirmed alone, and one that needs other cases beside it is called that.
 
 use crate::{Room, nap, property};
+use gainsay::Phase;
 use gainsay::prelude::*;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::SeqCst};
+use support::Sandbox;
 
 const NEEDS_OTHERS: &str = "The failure needs other cases running beside it";
 
@@ -29,6 +31,24 @@ fn cases_that_overwrite_each_other() {
         assert_eq!(latest.load(SeqCst), n);
     });
     assert!(outcome.to_string().contains(NEEDS_OTHERS), "{outcome}");
+}
+
+#[test]
+fn a_clash_does_not_hide_a_failure_that_the_case_has_alone() {
+    let (sandbox, has_clashed) = (Sandbox::default(), AtomicBool::new(false));
+    // With one case there is no doubt which of them fails first.
+    let stored = property(4, 0).database(sandbox.database()).explain(false).cases(1);
+    let body = |case: &mut Case| {
+        case.draw(any::<u64>());
+        assert!(has_clashed.swap(true, SeqCst), "the port is in use");
+        panic!("a bug of its own");
+    };
+    let outcome = stored.clone().run_shared(body);
+    let [clash, own] = outcome.failures() else { panic!("{outcome}") };
+    assert!(clash.is_flaky() && !own.is_flaky(), "{outcome}");
+    assert!(outcome.to_string().contains("Alone it fails in another way"), "{outcome}");
+    let again = stored.phases([Phase::Stored]).run_shared(body);
+    assert_eq!([own.message(), again.failures()[0].message()], ["a bug of its own"; 2]);
 }
 
 #[test]

@@ -2,7 +2,9 @@
 //! since they share a static or a port, or it is flaky and would have passed anyway.
 
 use crate::run::Run;
+use crate::run::counterexample::Counterexample;
 use crate::run::executor::{Ending, Executor, Replayed, Request};
+use crate::run::fault::{Fault, mentions_poison};
 use crate::run::usage_error::UsageError;
 use gainsay_engine::tape::{Focus, Plan};
 
@@ -33,8 +35,8 @@ impl Run<'_> {
         }
         let request = Request::of_choices(&found.choices);
         for _ in 0..TRIES_ALONE {
-            if !self.passes_alone(&request)? {
-                return Ok(());
+            if let Ending::Failed(alone) = self.executor.replay(request.clone())?.ending {
+                return self.keep_failure_alone(index, *alone);
             }
         }
         let finding = if self.fails_beside_others(index, &request)? {
@@ -46,6 +48,20 @@ impl Run<'_> {
         };
         self.counterexamples[index].flakiness = Some(format!("{finding}\n{WHAT_TO_DO}"));
         Ok(())
+    }
+
+    /// A clash with other cases may hide a failure that the case has of its own.
+    fn keep_failure_alone(&mut self, index: usize, alone: Fault) -> Result<(), UsageError> {
+        if mentions_poison(&alone.message) || self.position_of(&alone).is_some() {
+            return Ok(());
+        }
+        let found = &mut self.counterexamples[index];
+        found.flakiness = Some(format!(
+            "The case failed like this with other cases running beside it. Alone it fails in \
+             another way, which is reported too.\n{WHAT_TO_DO}"
+        ));
+        let own = Counterexample::new(alone, found.choices.clone(), found.provenance.clone());
+        self.save_and_confirm(own).map(drop)
     }
 
     pub(in crate::run) fn passes_alone(&mut self, request: &Request) -> Result<bool, UsageError> {

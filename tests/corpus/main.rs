@@ -9,9 +9,8 @@ use std::hint::black_box;
 use std::panic::Location;
 use std::process::Command;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::time::Duration;
-use support::{Printed, Run, Sandbox};
+use support::{Printed, Room, Run, Sandbox};
 
 const PHRASE: &str = "open sesame, and be quick";
 
@@ -210,10 +209,10 @@ fn an_entry_that_cannot_be_read_is_passed_over() {
 #[settings(threads = 4, corpus_time = "1m", explain = false)]
 #[ignore = "a subject"]
 fn subject_on_threads(_added: u8, phrase: String) {
-    static RUNNING: AtomicUsize = AtomicUsize::new(0);
-    println!("at once: {}", RUNNING.fetch_add(1, SeqCst) + 1);
-    std::thread::sleep(Duration::from_millis(5));
-    RUNNING.fetch_sub(1, SeqCst);
+    static ROOM: Room = Room::new();
+    // Only entries wait for each other, since some candidates run alone.
+    ROOM.wait_for(if phrase.starts_with("filler") { 4 } else { 0 });
+    println!("at once: {}", ROOM.most());
     assume(!phrase.ends_with('7'));
     if phrase == "abort" {
         std::process::abort();

@@ -12,7 +12,7 @@ fn as_many_cases_run_at_once_as_there_are_threads() {
         let room = Room::default();
         property(threads, 0).check_shared(|case| {
             case.draw(any::<u64>());
-            room.visit(threads);
+            room.wait_for(threads);
         });
         assert_eq!(room.most(), threads);
     }

@@ -43,7 +43,7 @@ fn candidates_run_together() {
     let stored = property(1, 0).database(sandbox.database());
     let _ = stored.clone().phases([Phase::Search]).run(|case| assert!(!has_three_distinct(case)));
     let outcome = stored.threads(4).run_shared(|case| {
-        room.visit(4);
+        room.wait_for(4);
         assert!(!has_three_distinct(case));
     });
     assert_eq!((outcome.statistics().valid_cases(), room.most()), (0, 4));

@@ -6,11 +6,13 @@
 pub mod golden;
 mod printed;
 mod project;
+mod room;
 mod round_trip;
 mod sandbox;
 
 pub use printed::{Printed, Run};
 pub use project::Project;
+pub use room::Room;
 pub use round_trip::{assert_round_trip, assert_round_trip_by};
 pub use sandbox::Sandbox;
 

@@ -2,9 +2,7 @@
 
 use proptest::prelude::*;
 use std::rc::Rc;
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-use std::time::Duration;
-use support::{Run, Sandbox};
+use support::{Room, Run, Sandbox};
 
 proptest! {
     #[test]
@@ -13,10 +11,9 @@ proptest! {
         n in (0..u64::MAX).prop_map(Rc::new).boxed(),
         _word in String::from("[a-z]").as_str(),
     ) {
-        static RUNNING: AtomicUsize = AtomicUsize::new(0);
-        println!("at once: {}", RUNNING.fetch_add(1, SeqCst) + 1);
-        std::thread::sleep(Duration::from_millis(10));
-        RUNNING.fetch_sub(1, SeqCst);
+        static ROOM: Room = Room::new();
+        ROOM.wait_for(3);
+        println!("at once: {}", ROOM.most());
         prop_assert!(*n < 1_000);
     }
 }

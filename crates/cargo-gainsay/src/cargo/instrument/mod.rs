@@ -23,12 +23,25 @@ use crate::exit::{CliError, Result};
 const FOLDER: &str = "gainsay-hunt";
 
 /// The variables that are set for Cargo alone. A test gets them as the user had them.
-pub(super) const VARIABLES: [&str; 3] = [WRAPPER, wrapper::VARIABLE, BUILD_FOLDER];
+pub(super) const VARIABLES: [&str; 4] = [WRAPPER, wrapper::VARIABLE, BUILD_FOLDER, LIBFUZZER];
 const WRAPPER: &str = "RUSTC_WRAPPER";
 const BUILD_FOLDER: &str = "CARGO_BUILD_BUILD_DIR";
 
-/// Hooks that do nothing. A program that does not use gainsay, such as a binary that a test starts,
-/// must still link with its instrumented crates. The linker takes these only if it has no others.
+/// Names the library that libfuzzer-sys links. libFuzzer defines the same hooks as gainsay, so it gets
+/// an empty one: a hunt may have to build a fuzz target, but never runs it.
+const LIBFUZZER: &str = "CUSTOM_LIBFUZZER_PATH";
+const EMPTY_LIBRARY: (&str, &[u8]) = ("libempty.a", b"!<arch>\n");
+
+/// Libraries of functions that do nothing, with their sources. The linker takes one only if a program
+/// lacks a function of it. The last two are what a fuzz target would get from libFuzzer.
+const IDLE_LIBRARIES: [(&str, &str); 3] = [
+    ("libidle_hooks.a", IDLE_HOOKS),
+    ("libidle_main.a", "#![no_std] #[unsafe(no_mangle)] extern \"C\" fn main() -> i32 { 0 }"),
+    ("libidle_mutate.a", "#![no_std] #[unsafe(no_mangle)] extern \"C\" fn LLVMFuzzerMutate() {}"),
+];
+
+/// A program that does not use gainsay, such as a binary that a test starts, must still link with its
+/// instrumented crates.
 const IDLE_HOOKS: &str = r#"#![no_std]
 macro_rules! idle {
     ($($name:literal)*) => {$(const _: () = {
@@ -115,19 +128,20 @@ fn instrument(cargo: &mut Command, folder: &Path) -> std::result::Result<(), Una
         _ => return Err(Unavailable("`build.target` names several targets".to_owned())),
     };
     let wrapping = Wrapping {
-        idle_hooks: folder.join("libidle_hooks.a"),
+        idle_libraries: IDLE_LIBRARIES.map(|(name, _)| folder.join(name)).into(),
         users_wrapper: config.build.rustc_wrapper.clone(),
     };
     prepare(folder, &config, &target, &wrapping)?;
     let unusable = |error: &dyn Display| Unavailable::because("cannot wrap the compiler", error);
     cargo.env(WRAPPER, env::current_exe().map_err(|error| unusable(&error))?);
     cargo.env(wrapper::VARIABLE, serde_json::to_string(&wrapping).map_err(|it| unusable(&it))?);
+    cargo.env(LIBFUZZER, folder.join(EMPTY_LIBRARY.0));
     // With a target named, Cargo builds apart what runs at compile time, and the wrapper can tell.
     cargo.arg("--target").arg(target).arg("--target-dir").arg(folder).env(BUILD_FOLDER, folder);
     Ok(())
 }
 
-/// Builds the idle hooks and the trial, once for each compiler and target.
+/// Builds the idle libraries and the trial, once for each compiler and target.
 fn prepare(
     folder: &Path,
     config: &Config,
@@ -146,7 +160,8 @@ fn prepare(
     let version = Command::new(&rustc).arg("--version").output();
     let version = version.map_err(|error| Unavailable::because("cannot run rustc", error))?.stdout;
     let (tried, compiler) = (folder.join("tried"), [target.as_bytes(), b" ", &version].concat());
-    if fs::read(&tried).is_ok_and(|earlier| earlier == compiler) && wrapping.idle_hooks.exists() {
+    let has_libraries = wrapping.idle_libraries.iter().all(|library| library.exists());
+    if fs::read(&tried).is_ok_and(|earlier| earlier == compiler) && has_libraries {
         return Ok(());
     }
 
@@ -170,10 +185,13 @@ fn prepare(
         })
     };
     let library = ["--crate-type=rlib", "--cap-lints=allow", "-Copt-level=1", "-Ccodegen-units=1"];
-    let library = compile(IDLE_HOOKS, &library.map(Into::into))?;
-    fs::rename(library, &wrapping.idle_hooks).map_err(unwritable)?;
+    for (name, source) in IDLE_LIBRARIES {
+        let built = compile(source, &library.map(Into::into))?;
+        fs::rename(built, folder.join(name)).map_err(unwritable)?;
+    }
     compile(TRIAL, &wrapping.flags_of_code_under_test())?;
-    for (file, contents) in [(flags, wrapper::all_flags().into_bytes()), (tried, compiler)] {
+    let empty = (folder.join(EMPTY_LIBRARY.0), EMPTY_LIBRARY.1.to_vec());
+    for (file, contents) in [empty, (flags, wrapper::all_flags().into_bytes()), (tried, compiler)] {
         let draft = scratch.path().join("draft");
         fs::write(&draft, contents).and_then(|()| fs::rename(draft, file)).map_err(unwritable)?;
     }

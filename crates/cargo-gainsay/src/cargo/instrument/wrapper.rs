@@ -51,8 +51,8 @@ const ENGINE_FLAG: &str = "-Copt-level=2";
 /// What the wrapper needs to know.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Wrapping {
-    /// The library of hooks that do nothing.
-    pub(super) idle_hooks: PathBuf,
+    /// The libraries of functions that do nothing.
+    pub(super) idle_libraries: Vec<PathBuf>,
     /// The wrapper that this one has displaced, such as sccache.
     pub(super) users_wrapper: Option<PathBuf>,
 }
@@ -66,13 +66,13 @@ pub(super) fn all_flags() -> String {
 
 impl Wrapping {
     pub(super) fn flags_of_code_under_test(&self) -> Vec<OsString> {
-        INSTRUMENTING_FLAGS.map(OsString::from).into_iter().chain([self.link_flag()]).collect()
+        INSTRUMENTING_FLAGS.map(OsString::from).into_iter().chain(self.link_flags()).collect()
     }
 
-    fn link_flag(&self) -> OsString {
-        let mut flag = OsString::from("-Clink-arg=");
-        flag.push(&self.idle_hooks);
-        flag
+    fn link_flags(&self) -> impl Iterator<Item = OsString> {
+        let flag =
+            |library: &PathBuf| OsString::from_iter(["-Clink-arg=".as_ref(), library.as_os_str()]);
+        self.idle_libraries.iter().map(flag)
     }
 
     fn flags_for(&self, arguments: &[OsString]) -> Vec<OsString> {
@@ -83,9 +83,11 @@ impl Wrapping {
         match env::var("CARGO_PKG_NAME").as_deref() {
             Ok(HOOKS_PACKAGE) => HOOKS_FLAGS.map(OsString::from).into(),
             Ok(ENGINE_PACKAGE) if !has(arguments, |it| it.contains("opt-level=")) => {
-                vec![ENGINE_FLAG.into(), self.link_flag()]
+                self.link_flags().chain([ENGINE_FLAG.into()]).collect()
             }
-            Ok(package) if UNINSTRUMENTED_PACKAGES.contains(&package) => vec![self.link_flag()],
+            Ok(package) if UNINSTRUMENTED_PACKAGES.contains(&package) => {
+                self.link_flags().collect()
+            }
             // A build script may run the compiler too. Cargo names the crate only when it does itself.
             Ok(_) if env::var_os("CARGO_CRATE_NAME").is_some() => self.flags_of_code_under_test(),
             _ => Vec::new(),

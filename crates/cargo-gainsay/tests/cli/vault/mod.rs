@@ -28,6 +28,21 @@ case "$*" in *sancov*) [ -e "$SCRATCH/refuse" ] && exit 1;; esac
 exec "$@" --cfg from_wrapper
 "#;
 
+/// It links what libfuzzer-sys would, which is too slow to build here.
+const BUILD_SCRIPT: &str = r#"
+fn main() {
+    let Ok(library) = std::env::var("CUSTOM_LIBFUZZER_PATH") else { return };
+    let (folder, name) = library.strip_suffix(".a").unwrap().rsplit_once("/lib").unwrap();
+    println!("cargo::rustc-link-search=native={folder}\ncargo::rustc-link-lib=static={name}");
+    println!("cargo::rustc-cfg=libfuzzer_is_replaced");
+}"#;
+
+/// In a hunt's build it has no `main` of its own.
+const FUZZ_TARGET: &str = r#"
+#![cfg_attr(libfuzzer_is_replaced, no_main)]
+#[allow(dead_code)]
+fn main() {}"#;
+
 /// `opens` after an edit. Only a case that had the phrase before can fail now.
 const EDITED: &str = r#"
 use gainsay::prelude::*;
@@ -45,7 +60,8 @@ struct Vault {
 impl Vault {
     fn new() -> Self {
         let project = Project::new("vault", MANIFEST);
-        project.write("build.rs", "fn main() {}");
+        project.write("build.rs", BUILD_SCRIPT);
+        project.write("examples/fuzz_target.rs", FUZZ_TARGET);
         project.write("src/lib.rs", include_str!("lib.rs"));
         project.write("src/main.rs", "fn main() { assert!(!vault::is_begin(\"BEGIN\")) }");
         project.write("tests/props.rs", PROPS);

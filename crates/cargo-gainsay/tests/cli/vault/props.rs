@@ -145,6 +145,7 @@ fn opens(phrase: String) {
 #[given]
 fn surroundings(_flag: bool) {
     assert!(cfg!(from_wrapper));
+    assert!(cfg!(libfuzzer_is_replaced) && env::var_os("CUSTOM_LIBFUZZER_PATH").is_none());
     assert!(env::var("RUSTC_WRAPPER").unwrap().ends_with("wrapper.sh"));
     assert!(env::vars().all(|(name, _)| !name.contains("WRAPPING") && !name.contains("BUILD_DIR")));
     assert!(std::process::Command::new(env!("CARGO_BIN_EXE_vault")).status().unwrap().success());

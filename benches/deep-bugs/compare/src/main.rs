@@ -9,7 +9,8 @@ Options:
   --seeds N       how many runs of each tool on each bug (default 5)
   --limit N       the most executions in a run (default 1000000)
   --filter A,B    only the bugs whose name or set contains one of these
-  --tool NAME     only `gainsay` or `libfuzzer`";
+  --tool NAME     only `gainsay` or `libfuzzer`
+  --one-build     libFuzzer only in the build that keeps calls of memcmp, and not the better of two";
 
 /// The search is not to be tuned on those that are held out.
 const SETS: [(&str, &str); 4] = [
@@ -28,6 +29,7 @@ struct Options {
     limit: u64,
     filter: String,
     tool: Option<String>,
+    has_one_build: bool,
 }
 
 /// All runs of one tool on one bug.
@@ -46,6 +48,7 @@ fn options() -> Result<Options, Box<dyn std::error::Error>> {
         limit: arguments.opt_value_from_str("--limit")?.unwrap_or(1_000_000),
         filter: arguments.opt_value_from_str("--filter")?.unwrap_or_default(),
         tool: arguments.opt_value_from_str("--tool")?,
+        has_one_build: arguments.contains("--one-build"),
     };
     match (arguments.finish().first(), options.tool.as_deref()) {
         (Some(unknown), _) => Err(format!("unknown argument {unknown:?}").into()),
@@ -76,7 +79,7 @@ fn summarise(tool: Tool, bug: &str, options: &Options) -> Summary {
 fn libfuzzer(bug: &str, options: &Options) -> Summary {
     let build = |with_memcmp| summarise(Tool::LibFuzzer { with_memcmp }, bug, options);
     let other = build(true);
-    let plain = if other.found > 0 { build(false) } else { other };
+    let plain = if other.found > 0 && !options.has_one_build { build(false) } else { other };
     if (plain.found, other.executions) >= (other.found, plain.executions) { plain } else { other }
 }
 

@@ -159,7 +159,9 @@ fn summary(totals: &Totals, new: usize, storage: &Storage) -> String {
         let news = latest.map_or("none of them is new".to_owned(), |time| {
             format!("the last new one came {} ago", rough_time(time.elapsed().unwrap_or_default()))
         });
-        text += &format!("\nThey reached {} of the code; {news}.", count(edges as usize, "edge"));
+        let edges = count(edges as usize, "edge");
+        let summed = if totals.properties.len() > 1 { ", summed over the properties" } else { "" };
+        text += &format!("\nThey reached {edges} of the code{summed}; {news}.");
     }
     if new > 0 {
         text += &format!("\n{} in {}.", count(new, "new example"), storage.path.display());

@@ -3,6 +3,7 @@
 //! Only a test knows what it draws. So the tests run, with no search, on a scratch database that
 //! holds just those properties, and each says whose examples it could borrow.
 
+use std::collections::HashSet;
 use std::io;
 use std::process::Stdio;
 
@@ -49,12 +50,13 @@ impl RenameCandidates {
             command.status().map_err(cannot)?;
             let log = log.read();
 
+            let unpassed: HashSet<_> = log.unpassed().collect();
             let cargo_target = Some(binary.cargo_target());
             let located = |property| Property { cargo_target: cargo_target.clone(), ..property };
-            candidates.properties.extend(log.begun.iter().cloned().map(located));
-            candidates.fits.extend(log.fits.iter().cloned().map(|(old, new, unlikeness)| Fit {
+            candidates.properties.extend(log.begun.into_iter().map(located));
+            candidates.fits.extend(log.fits.into_iter().map(|(old, new, unlikeness)| Fit {
                 old,
-                rank: (log.has_passed(&new.key), unlikeness),
+                rank: (!unpassed.contains(&new.key), unlikeness),
                 new: located(new),
             }));
         }

@@ -11,8 +11,8 @@ const LINES_SHOWN: usize = 20;
 pub const TEST_FAILED: i32 = 101;
 
 /// How a property's turn went wrong.
-pub fn account(job: &RunningTest, seed: u64, status: Option<ExitStatus>) -> String {
-    let output = job.output();
+pub fn account(process: &RunningTest, seed: u64, status: Option<ExitStatus>) -> String {
+    let output = process.output();
     let lines: Vec<_> =
         output.trim().lines().filter(|line| !gainsay::__cli::github::is_ours(line)).collect();
     let report = lines.iter().rposition(|line| line.starts_with("Property `"));

@@ -76,7 +76,7 @@ struct TestTurn {
     planned: Duration,
     /// Whether it repeats, in isolation, a turn whose process died.
     is_repeat: bool,
-    job: RunningTest,
+    process: RunningTest,
     /// Where a guided search keeps the case that it is running. A repeat runs that case first.
     running_case: Rc<TempPath>,
 }
@@ -114,7 +114,7 @@ pub fn hunt(tests: Vec<HuntedTest<'_>>, limits: HuntLimits, database: &Path) -> 
 
         let out_of_grace = start.elapsed() > limits.time.saturating_add(limits.grace);
         for mut turn in std::mem::take(&mut turns) {
-            match turn.job.try_wait()? {
+            match turn.process.try_wait()? {
                 None if !out_of_grace => turns.push(turn),
                 status if turn.is_repeat => schedule.end_repeat(&turn, status)?,
                 status => turns.extend(schedule.end(&turn, status)?),
@@ -124,7 +124,7 @@ pub fn hunt(tests: Vec<HuntedTest<'_>>, limits: HuntLimits, database: &Path) -> 
         let is_moot = |turn: &mut TestTurn| {
             !turn.is_repeat && schedule.tests[turn.hunted].stage == Stage::Finished
         };
-        turns.extract_if(.., is_moot).for_each(|turn| _ = schedule.totals.add(&turn.job.log()));
+        turns.extract_if(.., is_moot).for_each(|turn| _ = schedule.totals.add(&turn.process.log()));
     }
     schedule.progress.finish(&schedule.totals);
     let not_reached = schedule.tests.iter().filter(|hunted| hunted.stage == Stage::Waiting).count();
@@ -166,7 +166,7 @@ impl TurnScheduler<'_> {
     /// Shows the totals as they would be if the `running` turns ended now.
     fn show(&mut self, running: &[TestTurn]) {
         let mut totals = self.totals.clone();
-        running.iter().for_each(|turn| _ = totals.add(&turn.job.log()));
+        running.iter().for_each(|turn| _ = totals.add(&turn.process.log()));
         self.progress.show(&totals);
     }
 
@@ -185,7 +185,7 @@ impl TurnScheduler<'_> {
         };
         let HuntedTest { binary, test, stage, properties, .. } = self.tests[hunted];
         let each = (time / if is_repeat { 1 } else { properties }).max(LEAST_TIME);
-        let job = RunningTest::start(binary, test, |command| {
+        let process = RunningTest::start(binary, test, |command| {
             command.env("GAINSAY_DATABASE", self.database).env("GAINSAY_SEED", seed.to_string());
             command.env("GAINSAY_TIME", format!("{}ms", each.as_millis()));
             // A blind hunt need replay the corpus only once.
@@ -199,7 +199,7 @@ impl TurnScheduler<'_> {
             started: Instant::now(),
             planned: time,
             is_repeat,
-            job,
+            process,
             running_case,
         })
     }
@@ -207,7 +207,7 @@ impl TurnScheduler<'_> {
     /// Takes note of a turn that has ended, or that is being stopped if there is no `status`.
     /// Gives its repeat, if its process died before it could store the case.
     fn end(&mut self, turn: &TestTurn, status: Option<ExitStatus>) -> Result<Option<TestTurn>> {
-        let log = turn.job.log();
+        let log = turn.process.log();
         let since_new_edge = self.totals.add(&log).map(|time| time.elapsed().unwrap_or_default());
         // It has had no chance of a new edge, and needs a longer turn.
         let since_new_edge = log.is_behind.then_some(Duration::ZERO).or(since_new_edge);
@@ -244,7 +244,7 @@ impl TurnScheduler<'_> {
         }
         self.totals.failed += 1;
         self.totals.failing.extend(log.unpassed());
-        let account = indented(&account(&turn.job, turn.seed, status));
+        let account = indented(&account(&turn.process, turn.seed, status));
         self.progress.print(&format!("{RED}FAILED{RED:#} {name}\n{account}\n"))?;
         // Half of the grace is left for shrinking.
         let time = self.limits.grace / 2;
@@ -260,7 +260,7 @@ impl TurnScheduler<'_> {
             Some(status) if status.success() => {
                 "It did not die again in the time given.".to_owned()
             }
-            _ => account(&turn.job, turn.seed, status),
+            _ => account(&turn.process, turn.seed, status),
         };
         let (name, account) = (printable(&binary.full_name(test)), indented(&account));
         self.progress.print(&format!("{RED}ISOLATED{RED:#} {name}\n{account}\n"))

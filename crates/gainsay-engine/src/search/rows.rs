@@ -90,7 +90,9 @@ impl ExtremesTable {
 /// The digits of `row` are the coefficients of a polynomial, modulo the prime five. It works because
 /// exactly one polynomial with n coefficients passes through any n points.
 fn combination(row: u32, column: u32) -> u32 {
-    // Modulo five, each of these quotients is one digit.
-    let (second, third, fourth) = (row / 5, row / 25, row / 125);
+    // Modulo `COMBINED`, each of these quotients is one digit.
+    let second = row / COMBINED;
+    let third = second / COMBINED;
+    let fourth = third / COMBINED;
     (row + column * (second + column * (third + column * fourth))) % COMBINED
 }

@@ -229,7 +229,7 @@ impl Drop for MachineRun<'_> {
         if !self.checking.is_empty() {
             note(self.checking);
         }
-        if let Some((list, outside, _page)) = self.open.take() {
+        if let Some((list, outside, _ledger_scope)) = self.open.take() {
             let tape = &mut self.case.source.tape;
             tape.return_to(&self.in_list);
             tape.close_list(list, self.steps);

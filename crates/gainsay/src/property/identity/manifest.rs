@@ -42,8 +42,14 @@ impl Manifest {
     }
 
     pub(super) fn parse(contents: &str) -> Option<Manifest> {
-        let contents = toml::made_readable(contents);
-        let document = toml_span::parse(&contents).ok()?;
+        // Every test process reads its manifests, and few of them have a value to quote.
+        match toml_span::parse(contents) {
+            Ok(document) => Manifest::of(&document),
+            Err(_) => Manifest::of(&toml_span::parse(&toml::made_readable(contents)).ok()?),
+        }
+    }
+
+    fn of(document: &Value<'_>) -> Option<Manifest> {
         let document = document.as_table()?;
         let of_package = |key| text(field(document.get("package")?, key));
         let package = of_package("name");

@@ -20,10 +20,10 @@ const CASES_PER_THREAD: usize = 3;
 /// `Pending` is whatever the owner needs to know of a case when it comes back.
 pub(crate) struct Window<'a, Pending> {
     pool: &'a WorkerPool<'a>,
-    cases: VecDeque<PendingCase<Pending>>,
+    cases: VecDeque<SentCase<Pending>>,
 }
 
-struct PendingCase<Pending> {
+struct SentCase<Pending> {
     pending: Pending,
     plan: Plan,
     reply: Receiver<FinishedJob>,
@@ -72,7 +72,7 @@ impl<'a, Pending> Window<'a, Pending> {
         to_observe: WhatToObserve,
     ) {
         let (sender, reply) = mpsc::channel();
-        self.cases.push_back(PendingCase { pending, plan: tape.plan(), reply, finished: None });
+        self.cases.push_back(SentCase { pending, plan: tape.plan(), reply, finished: None });
         self.announce(caller);
         self.pool.add(Job { tape, to_observe, reply: sender });
     }
@@ -88,7 +88,7 @@ impl<'a, Pending> Window<'a, Pending> {
             (1..self.len()).for_each(|index| _ = self.wait_for(index, caller));
             self.put_poisoner_first();
         }
-        let PendingCase { pending, finished, .. } = self.cases.pop_front()?;
+        let SentCase { pending, finished, .. } = self.cases.pop_front()?;
         let FinishedJob { tape, ending, observed } = finished?;
         caller.tape().join(tape);
         let ending = match (caller.judge(ending), missed) {

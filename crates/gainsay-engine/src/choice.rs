@@ -3,7 +3,7 @@
 use crate::Int;
 use std::fmt;
 
-/// The most choices in one sequence of one case: about 100 MB.
+/// The most choices in one sequence of one case.
 pub const MAX_CHOICES: usize = 1 << 22;
 
 /// One decision of a generator. It holds the value itself, not its rank in a range.

@@ -5,6 +5,7 @@
 //! `gainsay` crate, and its API may change in any release.
 
 pub mod ablation;
+mod buffer;
 mod choice;
 pub mod codec;
 pub mod domain;
@@ -23,6 +24,7 @@ pub mod token;
 pub mod trace;
 pub mod wire;
 
+pub use buffer::ChoiceBuffer;
 pub use choice::{Choice, Choices, MAX_CHOICES};
 pub use int::Int;
 pub use record::Record;

@@ -5,6 +5,7 @@
 //! is a byte for its rank and kind, a byte for the length of its value, and that value.
 
 use crate::Int;
+use crate::domain::Domain;
 use crate::random::Rng;
 use std::borrow::Cow;
 
@@ -35,7 +36,8 @@ impl Rank {
     pub const ALL: [Rank; 3] = [Rank::Sought, Rank::Plain, Rank::Incidental];
 }
 
-/// The others are the two signs of an integer, and a float.
+/// The other kinds are the two signs of an integer.
+const FLOAT: u8 = 2;
 const TEXT: u8 = 3;
 const KINDS: u8 = 4;
 
@@ -54,7 +56,7 @@ impl<'a> Literal<'a> {
         };
         match self {
             Literal::Int(value) => entry(value.negative.into(), &value.bits().to_le_bytes()),
-            Literal::Float(value) => entry(2, &value.to_le_bytes()),
+            Literal::Float(value) => entry(FLOAT, &value.to_le_bytes()),
             Literal::Text(text) => entry(TEXT, text),
         }
     }
@@ -68,7 +70,7 @@ impl<'a> Literal<'a> {
                 let bits = u128::from_le_bytes(*value.first_chunk()?);
                 Literal::Int(Int { bits, negative: sign == 1 })
             }
-            2 => Literal::Float(f64::from_le_bytes(*value.first_chunk()?)),
+            FLOAT => Literal::Float(f64::from_le_bytes(*value.first_chunk()?)),
             _ => Literal::Text(value),
         })
     }
@@ -86,12 +88,44 @@ fn entry_at(list: &[u8], start: usize) -> &[u8] {
     &[]
 }
 
+/// A set of the forms that a literal may have. A draw passes over those of other forms unread.
+#[derive(Clone, Copy)]
+pub(crate) struct Forms(u64);
+
+impl Forms {
+    const INT: u8 = 1;
+    const FLOAT: u8 = 2;
+    /// It is short enough to be one character.
+    const SHORT_TEXT: u8 = 4;
+    const LONG_TEXT: u8 = 8;
+
+    pub(crate) const ALL: Forms = Forms(u64::MAX);
+
+    /// Those that may be a value of `domain`.
+    #[inline(always)]
+    pub(crate) fn of(domain: &Domain) -> Forms {
+        let forms = match domain {
+            Domain::Char(_) => Forms::INT | Forms::SHORT_TEXT,
+            Domain::Float(_) => Forms::INT | Forms::FLOAT,
+            _ => Forms::INT,
+        };
+        // It stands in every byte, to be compared with eight literals at once.
+        Forms(forms as u64 * (u64::MAX / 255))
+    }
+}
+
+/// Where a literal starts in its list, and its form.
+#[derive(Clone, Copy, Debug, Default)]
+struct Entry {
+    start: u32,
+    form: u8,
+}
+
 /// Distinct literals, in the order of the source. Each has its position for a name.
 #[derive(Debug, Default)]
 pub struct Literals {
     list: Vec<u8>,
-    /// Where in the list each starts.
-    starts: Vec<u32>,
+    entries: Vec<Entry>,
     /// The literals of each rank.
     ranked: [Vec<usize>; Rank::ALL.len()],
 }
@@ -103,8 +137,14 @@ impl Literals {
         while let entry @ [head, ..] = entry_at(&list, start)
             && let rank @ ..3 = (*head / KINDS) as usize
         {
-            literals.ranked[rank].push(literals.starts.len());
-            literals.starts.push(start as u32);
+            let form = match *head % KINDS {
+                TEXT if entry.len() <= HEAD + size_of::<char>() => Forms::SHORT_TEXT,
+                TEXT => Forms::LONG_TEXT,
+                FLOAT => Forms::FLOAT,
+                _ => Forms::INT,
+            };
+            literals.ranked[rank].push(literals.entries.len());
+            literals.entries.push(Entry { start: start as u32, form });
             start += entry.len();
         }
         Literals { list, ..literals }
@@ -115,11 +155,11 @@ impl Literals {
     }
 
     pub(crate) fn get(&self, position: usize) -> Option<Literal<'_>> {
-        Literal::decode(entry_at(&self.list, *self.starts.get(position)? as usize))
+        Literal::decode(entry_at(&self.list, self.entries.get(position)?.start as usize))
     }
 
     pub(crate) fn count(&self) -> usize {
-        self.starts.len()
+        self.entries.len()
     }
 
     /// The literal at `featured`, those that stand near it, and the `other` one.
@@ -128,13 +168,16 @@ impl Literals {
         (featured, other): (usize, usize),
         is_exact: bool,
     ) -> CaseLiterals {
-        let all: &[u32] = &self.starts;
-        let near = |step: isize| {
-            let position = (featured as isize + step) as usize;
-            all[if position < all.len() { position } else { featured }]
+        let all: &[Entry] = &self.entries;
+        let entries = match all[featured.saturating_sub(3)..] {
+            [c, b, a, own, x, y, z, ..] if featured >= 3 => [own, x, a, y, b, z, c, all[other]],
+            _ => {
+                let near =
+                    |step| *all.get(featured.wrapping_add_signed(step)).unwrap_or(&all[featured]);
+                [near(0), near(1), near(-1), near(2), near(-2), near(3), near(-3), all[other]]
+            }
         };
-        let starts = [near(0), near(1), near(-1), near(2), near(-2), near(3), near(-3), all[other]];
-        CaseLiterals { list: Cow::Borrowed(&self.list), starts, is_exact }
+        CaseLiterals::new(Cow::Borrowed(&self.list), entries, is_exact)
     }
 }
 
@@ -145,6 +188,8 @@ pub struct CaseLiterals {
     list: Cow<'static, [u8]>,
     /// Where in the list each starts, with the one that matters most first.
     starts: [u32; CaseLiterals::COUNT],
+    /// The form of each, in a byte.
+    forms: u64,
     /// Whether each value takes the first that fits it, as it is written. If not, a value may take
     /// any of them, changed a little, or none.
     pub(crate) is_exact: bool,
@@ -153,26 +198,40 @@ pub struct CaseLiterals {
 impl CaseLiterals {
     const COUNT: usize = 8;
 
-    /// The first that `fit` makes something of. A loose value may start at a later one. Most
-    /// literals are texts, and those of over `longest_text` bytes are passed over unread.
+    #[inline]
+    fn new(
+        list: Cow<'static, [u8]>,
+        entries: [Entry; CaseLiterals::COUNT],
+        is_exact: bool,
+    ) -> CaseLiterals {
+        let (mut starts, mut forms, mut index) = ([0; CaseLiterals::COUNT], 0, 0);
+        while index < CaseLiterals::COUNT {
+            starts[index] = entries[index].start;
+            forms |= (entries[index].form as u64) << (8 * index);
+            index += 1;
+        }
+        CaseLiterals { list, starts, forms, is_exact }
+    }
+
+    /// The first of these `forms` that `fit` makes something of. A loose value may start at a later one.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn choose<T>(
         &self,
-        (is_exact, longest_text): (bool, usize),
+        (is_exact, forms): (bool, Forms),
         rng: &mut Rng,
         mut fit: impl FnMut(Literal<'_>, &mut Rng) -> Option<T>,
     ) -> Option<T> {
-        let first = if is_exact { 0 } else { rng.next().trailing_zeros() as usize };
-        let (list, mut index) = (&*self.list, first);
-        while index < first + CaseLiterals::COUNT {
-            let start = self.starts[index % CaseLiterals::COUNT] as usize;
-            if (list[start] % KINDS != TEXT || list[start + 1] as usize <= longest_text)
-                && let Some(literal) = Literal::decode(entry_at(list, start))
+        let first = if is_exact { 0 } else { rng.next().trailing_zeros() };
+        let mut left = (self.forms & forms.0).rotate_right(8 * first);
+        while left != 0 {
+            let index = (first + left.trailing_zeros() / 8) as usize % CaseLiterals::COUNT;
+            if let Some(literal) =
+                Literal::decode(entry_at(&self.list, self.starts[index] as usize))
                 && let Some(fitting) = fit(literal, rng)
             {
                 return Some(fitting);
             }
-            index += 1;
+            left &= left - 1;
         }
         None
     }
@@ -188,8 +247,7 @@ impl CaseLiterals {
     /// Reads what [`CaseLiterals::write`] wrote.
     pub(crate) fn read(bytes: &[u8]) -> Option<CaseLiterals> {
         let (is_exact, list) = bytes.split_first()?;
-        let Literals { list, starts, .. } = Literals::new(list.to_vec());
-        let starts = starts.try_into().ok()?;
-        Some(CaseLiterals { list: Cow::Owned(list), starts, is_exact: *is_exact == 1 })
+        let Literals { list, entries, .. } = Literals::new(list.to_vec());
+        Some(CaseLiterals::new(Cow::Owned(list), entries.try_into().ok()?, *is_exact == 1))
     }
 }

@@ -1,10 +1,10 @@
 //! Fresh integers that depend on the rest of the case: on its row of extremes, or on earlier values.
 
-use super::ints::{IntStyle, NARROW};
+use super::int_styles::{FEW_VALUES, IntStyle};
 use super::lengths::LEAST_POWER;
-use super::{Earlier, Focus, Numbers, Sampler};
+use super::{Focus, Numbers, PreparedRange, Sampler};
 use crate::domain::IntRange;
-use crate::{Choice, Int, ablation};
+use crate::{Choice, ChoiceBuffer, Int, ablation};
 
 /// How far back an earlier value is usually looked for: related values tend to be close.
 const RECENT: usize = 8;
@@ -13,13 +13,13 @@ impl Sampler {
     /// The extreme whose turn it is, or else a value that follows from an earlier one.
     pub(super) fn dependent(
         &mut self,
-        style: IntStyle,
-        range: &IntRange,
-        bits: u64,
-        earlier: Earlier,
+        (style, bits): (IntStyle, u64),
+        prepared: &PreparedRange,
+        earlier: &ChoiceBuffer,
     ) -> u128 {
+        let range = &prepared.range;
         if let (IntStyle::Row, Focus::Extremes(row)) = (style, &mut self.focus) {
-            return if range.max - range.min >= NARROW {
+            return if range.max - range.min >= FEW_VALUES {
                 row.next().of_ints(range)
             } else {
                 self.uniform(range)
@@ -35,14 +35,14 @@ impl Sampler {
                 let bits = self.rng.next();
                 let styles =
                     [IntStyle::Uniform, IntStyle::Scaled, IntStyle::Scaled, IntStyle::Small];
-                self.styled_int(styles[(bits & 3) as usize], range, bits, earlier)
+                self.styled_int((styles[(bits & 3) as usize], bits), prepared, earlier)
             }
         }
     }
 
     /// Collections go wrong at their ends, and where one node or block meets the next. So positions
     /// near a power of two are favoured, as such lengths are.
-    fn near_a_key(&mut self, (earlier, count): Earlier) -> Option<Int> {
+    fn near_a_key(&mut self, earlier: &ChoiceBuffer) -> Option<Int> {
         let Numbers::Lookups { start, len, .. } = self.numbers else { return None };
         let len = len as usize;
         let (index, offset) = match self.rng.below(8) {
@@ -55,10 +55,11 @@ impl Sampler {
             }
         };
         // A filter may have taken the list back.
-        earlier[..count].get(start as usize + index)?.as_int().plus(Int::from(offset as i128))
+        let position = Some(start as usize + index).filter(|&position| position < earlier.len)?;
+        earlier.get(position).as_int().plus(Int::from(offset as i128))
     }
 
-    fn like_earlier(&mut self, range: &IntRange, bits: u64, earlier: Earlier) -> Option<Int> {
+    fn like_earlier(&mut self, range: &IntRange, bits: u64, earlier: &ChoiceBuffer) -> Option<Int> {
         let value = self.earlier(earlier)?.as_int();
         let (downward, extra) = (bits & 0x10 != 0, (bits >> 9 & 7) as u128);
         match bits >> 5 & 15 {
@@ -76,13 +77,14 @@ impl Sampler {
 
     /// One of the earlier choices, more likely a recent one.
     #[inline]
-    pub(super) fn earlier(&mut self, (earlier, count): Earlier) -> Option<Choice> {
+    pub(super) fn earlier(&mut self, earlier: &ChoiceBuffer) -> Option<Choice> {
+        let count = earlier.len;
         if count == 0 || !ablation::is_on("earlier values") {
             return None;
         }
         let bits = self.rng.next();
         let window = [count, count, RECENT, 2][(bits & 3) as usize];
         let window = if window < count { window } else { count };
-        Some(earlier[count - 1 - (((bits >> 32) * window as u64) >> 32) as usize])
+        Some(earlier.get(count - 1 - (((bits >> 32) * window as u64) >> 32) as usize))
     }
 }

@@ -1,6 +1,6 @@
 //! The extremes of a range of numbers, for the cases that the search gives a row of them.
 
-use super::ints::NARROW;
+use super::int_styles::FEW_VALUES;
 use crate::domain::{CharSet, Domain, FloatRange, IntRange};
 
 /// The table of rows knows them by their position.
@@ -23,7 +23,7 @@ impl Extreme {
     /// Whether `domain` holds numbers, and too many for chance to meet them all.
     pub(crate) fn are_in(domain: &Domain) -> bool {
         match domain {
-            Domain::Int(range) => range.max - range.min >= NARROW,
+            Domain::Int(range) => range.max - range.min >= FEW_VALUES,
             domain => matches!(domain, Domain::Float(_)),
         }
     }

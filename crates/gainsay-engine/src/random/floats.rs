@@ -1,6 +1,7 @@
 //! Fresh floats.
 
-use super::{Earlier, Focus, Sampler, Setting};
+use super::{Focus, Sampler, Setting};
+use crate::ChoiceBuffer;
 use crate::domain::FloatRange;
 
 #[derive(Clone, Copy)]
@@ -59,7 +60,7 @@ fn power_of_two(exponent: i64) -> f64 {
 }
 
 impl Sampler {
-    pub(crate) fn float(&mut self, range: &FloatRange, earlier: Earlier) -> f64 {
+    pub(crate) fn float(&mut self, range: &FloatRange, earlier: &ChoiceBuffer) -> f64 {
         if let Focus::Extremes(row) = &mut self.focus {
             return row.next().of_floats(range);
         }

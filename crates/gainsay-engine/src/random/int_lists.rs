@@ -1,11 +1,12 @@
 //! Fresh lists of integers. A list may have a pattern that values drawn one by one never form.
 
-use super::ints::{IntStyle, holds_keys};
+use super::int_styles::IntStyle;
 use super::lengths::LONG;
 use super::rng::share_of;
-use super::{Numbers, Sampler};
+use super::{Numbers, PreparedRange, Sampler};
+use crate::buffer::{WordKind, text_of};
 use crate::domain::{CharSet, IntRange};
-use crate::{Choice, Int, ablation};
+use crate::{Choice, ChoiceBuffer, ablation};
 
 #[derive(Clone, Copy)]
 enum Pattern {
@@ -38,222 +39,183 @@ const SHORT: usize = 4;
 const INTERVALS: usize = 8;
 
 const BYTES: IntRange = IntRange::unsigned(0, 255);
-const U64: IntRange = IntRange::unsigned(0, u64::MAX as u128);
-const I64: IntRange = IntRange::signed(i64::MIN as i128, i64::MAX as i128);
 
-/// `u64` or `i64`. Where a range fits one, a list of it is made in half the width.
-#[derive(Clone, Copy)]
-struct Int64 {
-    /// The bit that makes a value negative, if one does.
-    sign: u64,
-}
-
-impl Int64 {
-    fn of(range: &IntRange) -> Option<Int64> {
-        let (word, sign) = if range.min < range.zero { (I64, 1 << 63) } else { (U64, 0) };
-        (word.contains(range.lowest()) && word.contains(range.highest())).then_some(Int64 { sign })
-    }
-
-    #[inline(always)]
-    fn choice(self, value: u64) -> Choice {
-        let high = (value & self.sign) as i64 >> 63;
-        Choice::Int(Int { bits: (high as u128) << 64 | value as u128, negative: high != 0 })
-    }
-}
-
-/// Where a list goes: a buffer, and the list's part of it.
-struct Slots<'a> {
-    choices: &'a mut [Choice],
+/// A list that is being added to a buffer.
+struct NewList<'a> {
+    range: &'a PreparedRange,
+    buffer: &'a mut ChoiceBuffer,
     start: usize,
-    end: usize,
+    count: usize,
 }
 
-impl Slots<'_> {
+impl NewList<'_> {
+    fn push(&mut self, position: u128) {
+        self.buffer.push(Choice::Int(self.range.range.value_at(position)));
+    }
+
+    /// How many elements it still lacks.
     #[inline(always)]
-    fn set(&mut self, index: usize, range: &IntRange, position: u128) {
-        self.choices[index] = Choice::Int(range.value_at(position));
+    fn left(&self) -> usize {
+        self.start + self.count - self.buffer.len
     }
 }
 
 impl Sampler {
-    /// Fills `choices[start..end]`. There must be room for [`Sampler::TEXT_OVERRUN`] more.
+    /// Adds `count` integers to `buffer`, which must have room for [`Sampler::TEXT_OVERRUN`] more.
     pub(crate) fn int_list(
         &mut self,
-        range: &IntRange,
-        choices: &mut [Choice],
-        start: usize,
-        end: usize,
+        range: &PreparedRange,
+        buffer: &mut ChoiceBuffer,
+        count: usize,
     ) {
-        let pattern = match end - start {
-            ..SHORT => Mixed,
-            _ if !ablation::is_on("patterns in lists of integers") => Mixed,
-            len if matches!(self.numbers, Numbers::Spread)
-                && holds_keys(range)
-                && range.max - range.min > 4 * len as u128 =>
-            {
+        let pattern = match self.numbers {
+            _ if count < SHORT || !ablation::is_on("patterns in lists of integers") => Mixed,
+            Numbers::Spread if range.holds_keys() && range.width > 4 * count as u64 => {
                 self.rng.pick(&[Uniform, SortedWidely, SortedWidely])
             }
             _ => self.rng.pick(&PATTERNS),
         };
-        let slots = &mut Slots { choices, start, end };
+        let (start, least) = (buffer.len, range.range.min);
+        let list = &mut NewList { range, buffer, start, count };
         match pattern {
-            Text if *range == BYTES => self.utf8(slots),
-            Uniform | Text => self.within([(range.min, range.max - range.min)], range, slots),
-            Mixed => self.mixed(range, slots),
-            LongRuns => self.runs(range, slots, 3 * (end - start)),
-            ShortRuns => self.runs(range, slots, 8),
+            Text if range.range == BYTES => self.utf8(list),
+            Uniform | Text => self.within(list, &[(least as u64, range.width.saturating_add(1))]),
+            Mixed => self.mixed(list),
+            LongRuns => self.runs(list, 3 * count),
+            ShortRuns => self.runs(list, 8),
             Sorted => {
                 let steps = self.rng.pick(&[(1, 0), (1, 0), (2, 0), (0, 3), (1, 10)]);
-                self.sorted(range, slots, steps);
+                self.sorted(list, steps);
             }
             SortedWidely => {
-                let widest = ((range.max - range.min) / (end - start) as u128).min(u64::MAX.into());
-                self.sorted(range, slots, (widest - widest / 8, widest / 8));
+                let widest = range.width / count as u64;
+                self.sorted(list, (widest - widest / 8, widest / 8));
             }
-            Cycle => self.cycle(range, slots),
+            Cycle => {
+                let period = count.min(1 + self.rng.below(5));
+                self.one_by_one(list, period);
+                list.buffer.push_repeats(period, count - period);
+            }
         }
-        if end - start >= LONG && ablation::is_on("lookups after a long list") {
-            let (width, len) = ((range.max - range.min) as u64, (end - start) as u32);
-            self.numbers = Numbers::Lookups { width, start: start as u32, len };
+        if count >= LONG && ablation::is_on("lookups after a long list") {
+            let (start, len) = (start as u32, count as u32);
+            self.numbers = Numbers::Lookups { width: range.width, start, len };
         }
     }
 
-    /// Each interval is a position, and how many follow it.
+    /// Takes each element from one of the `intervals`: a first word, and how many there are.
     fn within<const COUNT: usize>(
         &mut self,
-        intervals: [(u128, u128); COUNT],
-        range: &IntRange,
-        slots: &mut Slots<'_>,
+        list: &mut NewList<'_>,
+        intervals: &[(u64, u64); COUNT],
     ) {
-        let Some(word) = Int64::of(range) else {
-            return (slots.start..slots.end)
-                .for_each(|index| slots.set(index, range, self.uniform(range)));
+        let Some(narrow) = &list.range.narrow else {
+            return (0..list.count).for_each(|_| list.push(self.uniform(&list.range.range)));
         };
-        // The low half of a position is the value's own bits.
-        let intervals =
-            intervals.map(|(first, width)| (first as u64, (width as u64).saturating_add(1)));
-        let (list, mut rng) = (&mut slots.choices[slots.start..slots.end], self.rng.clone());
-        let mut index = 0;
-        while index < list.len() {
+        let (mut words, mut rng) =
+            (list.buffer.push_words(narrow.kind, list.count), self.rng.clone());
+        while let [word, rest @ ..] = words {
             let bits = rng.next();
-            let (first, count) = intervals[bits as usize % COUNT];
-            list[index] = word.choice(first.wrapping_add(share_of(count, bits)));
-            index += 1;
+            let (first, count) = intervals[bits as usize & (COUNT - 1)];
+            *word = first.wrapping_add(share_of(count, bits));
+            words = rest;
         }
         self.rng = rng;
     }
 
-    fn one_by_one(&mut self, range: &IntRange, slots: &mut Slots<'_>, count: usize) {
-        let mut index = slots.start;
-        while index < slots.end && index < slots.start + count {
-            let position = self.int(range, (slots.choices, index));
-            slots.set(index, range, position);
-            index += 1;
+    fn one_by_one(&mut self, list: &mut NewList<'_>, count: usize) {
+        let end = list.buffer.len + count;
+        while list.buffer.len < end {
+            match &list.range.narrow {
+                Some(narrow) => {
+                    let word = self.word((list.range, narrow), list.buffer);
+                    list.buffer.push_word(narrow.kind, word);
+                }
+                None => list.buffer.push(Choice::Int(self.int(list.range, list.buffer))),
+            }
         }
     }
 
-    fn mixed(&mut self, range: &IntRange, slots: &mut Slots<'_>) {
-        if slots.end - slots.start <= 3 * INTERVALS || range.max - range.min > u64::MAX.into() {
-            return self.one_by_one(range, slots, slots.end - slots.start);
+    fn mixed(&mut self, list: &mut NewList<'_>) {
+        if list.count <= 3 * INTERVALS || list.range.narrow.is_none() {
+            return self.one_by_one(list, list.count);
         }
-        let mut intervals = [(range.min, range.max - range.min); INTERVALS];
+        let (range, mut intervals) = (&list.range.range, [(0, 0); INTERVALS]);
         for (index, interval) in intervals.iter_mut().enumerate() {
-            let bits = self.rng.next();
-            let (first, width) = match self.int_style(range, bits, slots.start + index) {
-                IntStyle::Uniform => continue,
-                IntStyle::Small => (range.origin(), (1 << self.small_bits()) - 1),
+            let (first, width) = match self.int_style(list.range, list.start + index) {
+                (IntStyle::Uniform, _) => (range.min, u64::MAX),
+                (IntStyle::Small, _) => (range.origin(), (1 << self.leaning().small_bits) - 1),
                 style => {
-                    let position =
-                        self.styled_int(style, range, bits, (slots.choices, slots.start));
-                    (position, [0, 0, 3, u8::MAX as u128][self.rng.below(4)])
+                    let position = self.styled_int(style, list.range, list.buffer);
+                    (position, self.rng.pick(&[0, 0, 3, u8::MAX as u64]))
                 }
             };
-            *interval = (first, width.min(range.max - first));
+            *interval = (first as u64, width.min((range.max - first) as u64).saturating_add(1));
         }
-        self.within(intervals, range, slots);
+        self.within(list, &intervals);
     }
 
-    fn runs(&mut self, range: &IntRange, slots: &mut Slots<'_>, longest: usize) {
-        let (mut index, mut made) = (slots.start, 0);
-        while index < slots.end {
+    fn runs(&mut self, list: &mut NewList<'_>, longest: usize) {
+        let mut made = 0;
+        while list.left() > 0 {
             // The first few values are enough to choose among.
-            let choice = if made < INTERVALS / 2 {
-                // Padding and saturated values make most of the runs in real data.
-                let position = match self.rng.below(4) {
-                    0 => range.origin(),
-                    1 => range.max,
-                    _ => self.int(range, (slots.choices, index)),
-                };
-                Choice::Int(range.value_at(position))
+            if made >= INTERVALS / 2 {
+                let earlier = list.start + self.rng.below(list.count - list.left());
+                list.buffer.push(list.buffer.get(earlier));
             } else {
-                slots.choices[slots.start + self.rng.below(index - slots.start)]
-            };
-            let end = slots.end.min(index + 1 + self.rng.below(longest));
-            slots.choices[index..end].fill(choice);
-            index = end;
+                // Padding and saturated values make most of the runs in real data.
+                match self.rng.below(4) {
+                    0 => list.push(list.range.range.origin()),
+                    1 => list.push(list.range.range.max),
+                    _ => self.one_by_one(list, 1),
+                }
+            }
+            list.buffer.push_repeats(1, list.left().min(self.rng.below(longest)));
             made += 1;
         }
     }
 
     /// Each step is `least`, and less than `spread` more.
-    fn sorted(&mut self, range: &IntRange, slots: &mut Slots<'_>, (least, spread): (u128, u128)) {
-        let count = (slots.end - slots.start) as u128;
-        let room = (range.max - range.min).saturating_sub(count * (least + spread));
-        let mut position = self.int(range, (slots.choices, slots.start)).min(range.min + room);
-        let descending = self.rng.one_in(3);
-        let list = &mut slots.choices[slots.start..slots.end];
-        // Where no value can leave the range, 64 bits and no check will do, which is faster.
-        if let Some(word) = Int64::of(range).filter(|_| room > 0) {
-            let (mut value, mut least) = (position as u64, least as u64);
-            if descending {
-                let most = least + (spread as u64).saturating_sub(1);
-                value = value.wrapping_add(most * (count as u64 - 1));
-                least = most.wrapping_neg();
+    fn sorted(&mut self, list: &mut NewList<'_>, (least, spread): (u64, u64)) {
+        let (range, count) = (&list.range.range, list.count as u64);
+        let room = (range.max - range.min).saturating_sub(count as u128 * (least + spread) as u128);
+        let style = self.int_style(list.range, list.start);
+        let mut position = self.styled_int(style, list.range, list.buffer).min(range.min + room);
+        let is_descending = self.rng.one_in(3);
+        let Some(narrow) = list.range.narrow.as_ref().filter(|_| room > 0) else {
+            // The steps may lead out of the range, and then start over at its other end.
+            for _ in 0..count {
+                list.push(if is_descending {
+                    range.max - (position - range.min)
+                } else {
+                    position
+                });
+                let step = (least + share_of(spread, self.rng.next())) as u128;
+                position = if step <= range.max - position { position + step } else { range.min };
             }
-            let (spread, mut rng, mut index) = (spread as u64, self.rng.clone(), 0);
-            while index < list.len() {
-                list[index] = word.choice(value);
-                index += 1;
-                value = value.wrapping_add(least).wrapping_add(share_of(spread, rng.next()));
-            }
-            self.rng = rng;
             return;
+        };
+        let (mut value, mut least) = (position as u64, least);
+        if is_descending {
+            let most = least + spread.saturating_sub(1);
+            (value, least) = (value.wrapping_add(most * (count - 1)), most.wrapping_neg());
         }
-        for slot in &mut *list {
-            *slot = Choice::Int(range.value_at(position));
-            let step = least + share_of(spread as u64, self.rng.next()) as u128;
-            position = if step <= range.max - position { position + step } else { range.min };
+        let (mut words, mut rng) =
+            (list.buffer.push_words(narrow.kind, list.count), self.rng.clone());
+        while let [word, rest @ ..] = words {
+            *word = value;
+            value = value.wrapping_add(least.wrapping_add(share_of(spread, rng.next())));
+            words = rest;
         }
-        if descending {
-            list.reverse();
-        }
-    }
-
-    fn cycle(&mut self, range: &IntRange, slots: &mut Slots<'_>) {
-        let period = 1 + self.rng.below(5);
-        self.one_by_one(range, slots, period);
-        repeat_start(&mut slots.choices[slots.start..slots.end], period);
+        self.rng = rng;
     }
 
     /// The last character may be cut short, as it is in real buffers.
-    fn utf8(&mut self, slots: &mut Slots<'_>) {
-        let count = slots.end - slots.start;
-        self.characters(&CharSet::ALL, slots.choices, slots.start, (count, count));
-        let text: String = (slots.choices[slots.start..slots.end].iter())
-            .map(|choice| if let Choice::Char(value) = choice { *value } else { ' ' })
-            .collect();
-        for (slot, byte) in slots.choices[slots.start..slots.end].iter_mut().zip(text.bytes()) {
-            *slot = Choice::Int(Int::new(false, byte.into()));
-        }
-    }
-}
-
-/// Fills `list` with its first `period` elements, over and over.
-pub(super) fn repeat_start(list: &mut [Choice], period: usize) {
-    let mut done = period;
-    while done < list.len() {
-        let count = done.min(list.len() - done);
-        list.copy_within(..count, done);
-        done += count;
+    fn utf8(&mut self, list: &mut NewList<'_>) {
+        self.characters(&CharSet::ALL, list.buffer, (list.count, list.count));
+        let text = text_of(list.buffer.words_since(list.start));
+        list.buffer.len = list.start;
+        let words = list.buffer.push_words(WordKind::Unsigned, list.count);
+        words.iter_mut().zip(text.bytes()).for_each(|(word, byte)| *word = byte.into());
     }
 }

@@ -7,6 +7,7 @@ mod dependent_ints;
 mod extremes;
 mod floats;
 mod int_lists;
+mod int_styles;
 mod ints;
 mod lengths;
 mod picks;
@@ -17,13 +18,11 @@ mod uniform;
 
 pub(crate) use extremes::Extreme;
 pub use extremes::Row;
+pub use ints::PreparedRange;
 pub(crate) use lengths::has_boundary_length;
 pub(crate) use rng::{Rng, scramble};
 
-use crate::{Choice, ablation};
-
-/// A buffer and how many choices of the case it holds. Slicing is slow without optimisation.
-pub(crate) type Earlier<'a> = (&'a [Choice], usize);
+use crate::ablation;
 
 /// What the search wants of a fresh case, beside what chance gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,13 +1,12 @@
 //! Fresh characters and text.
 
-use super::int_lists::repeat_start;
 use super::lengths::LONG;
 use super::text_tables::{AWKWARD, BLOCKS, CLUSTERS, CONTROLS, PUNCTUATION, WORDS};
 use super::text_tables::{FIRST_MARKS, LAST_MARKS, SEPARATORS, UNITS};
-use super::{Earlier, Focus, Numbers, Sampler, Setting};
+use super::{Focus, Numbers, Sampler, Setting};
+use crate::buffer::{WordKind, char_of, repeat_start};
 use crate::domain::CharSet;
-use crate::{Choice, ablation};
-use std::ops::Range;
+use crate::{Choice, ChoiceBuffer, ablation};
 use std::sync::LazyLock;
 
 #[derive(Clone, Copy)]
@@ -156,7 +155,7 @@ impl Sampler {
     pub(crate) const TEXT_OVERRUN: usize = LONGEST_FRAGMENT;
 
     #[inline]
-    pub(crate) fn character(&mut self, set: &CharSet, earlier: Earlier) -> char {
+    pub(crate) fn character(&mut self, set: &CharSet, earlier: &ChoiceBuffer) -> char {
         // It uses up no column, since a text may have any number of characters.
         if let Focus::Extremes(row) = self.focus
             && let Some(extreme) = row.peek().of_chars(set)
@@ -165,24 +164,27 @@ impl Sampler {
         }
         let bits = self.rng.next();
         let style = MIXES[self.setting(Setting::TextStyles)][(bits & 15) as usize];
-        let value = match style {
+        let word = match style {
             TextStyle::Earlier => return self.character_like_earlier(set, earlier),
             TextStyle::Cluster | TextStyle::Word => {
                 from_table(TextStyle::Awkward, bits, self.swarm)
             }
             _ => from_table(style, bits, self.swarm),
         };
-        if set.contains(value) { value } else { self.stand_in(style, value, set) }
+        self.fit(char_of(word), style, set)
     }
 
-    fn character_like_earlier(&mut self, set: &CharSet, earlier: Earlier) -> char {
+    fn character_like_earlier(&mut self, set: &CharSet, earlier: &ChoiceBuffer) -> char {
         let value = if let Some(Choice::Char(value)) = self.earlier(earlier) { value } else { ' ' };
         if set.contains(value) { value } else { any_of(&mut self.rng, set) }
     }
 
-    /// A character of `set` in the place of one that is not in it.
-    fn stand_in(&mut self, style: TextStyle, value: char, set: &CharSet) -> char {
-        if let TextStyle::Early | TextStyle::Favourite | TextStyle::Separator = style {
+    /// `value`, or a character of `set` in its place if it is not one.
+    #[inline]
+    fn fit(&mut self, value: char, style: TextStyle, set: &CharSet) -> char {
+        if set.contains(value) {
+            value
+        } else if let TextStyle::Early | TextStyle::Favourite | TextStyle::Separator = style {
             // Still few different characters.
             any_of(&mut super::Rng(self.swarm ^ value as u64), set)
         } else {
@@ -190,29 +192,27 @@ impl Sampler {
         }
     }
 
-    /// Writes `length` characters from `start`, and a few more, up to `max`, to end a fragment.
-    /// Returns how many it wrote.
+    /// Adds `length` characters to `buffer`, and a few more, up to `max`, to end a fragment.
     pub(crate) fn text(
         &mut self,
         set: &CharSet,
-        choices: &mut [Choice],
-        start: usize,
+        buffer: &mut ChoiceBuffer,
         (length, max): (usize, usize),
-    ) -> usize {
+    ) {
         // A long text is no collection of keys.
         if length >= LONG {
             self.numbers = Numbers::Usual;
         }
-        let count = self.characters(set, choices, start, (length, max));
-        if count > 0 && self.rng.one_in(3) {
-            self.give_form(&mut choices[start..start + count], set);
+        let start = buffer.len;
+        self.characters(set, buffer, (length, max));
+        if length > 0 && self.rng.one_in(3) {
+            self.give_form(&mut buffer.words[start..buffer.len], set);
         }
-        count
     }
 
     /// Makes `text` one unit over and over or a numeral, or starts or ends it with a mark that
     /// parsers look for.
-    fn give_form(&mut self, text: &mut [Choice], set: &CharSet) {
+    fn give_form(&mut self, text: &mut [u64], set: &CharSet) {
         let (at, marks) = match self.rng.below(12) {
             0..=1 if ablation::is_on("periodic text") => {
                 return repeat_start(text, self.rng.pick(&[1, 1, 2, 3]));
@@ -230,9 +230,11 @@ impl Sampler {
     }
 
     /// Digits, perhaps with a sign, separators and a unit, as in `-1.5`, `1.0.12` or `30s`.
-    fn make_numeral(&mut self, text: &mut [Choice], set: &CharSet) {
-        for slot in &mut *text {
-            put(slot, from_table(TextStyle::Digit, self.rng.next(), self.swarm), set);
+    fn make_numeral(&mut self, text: &mut [u64], set: &CharSet) {
+        let mut words = &mut *text;
+        while let [word, rest @ ..] = words {
+            put(word, char_of(from_table(TextStyle::Digit, self.rng.next(), self.swarm)), set);
+            words = rest;
         }
         let separator = self.rng.pick(SEPARATORS);
         for _ in 0..self.rng.pick(&[0, 0, 1, 1, 1, 2, 3, text.len() / 3]) {
@@ -248,78 +250,74 @@ impl Sampler {
     pub(super) fn characters(
         &mut self,
         set: &CharSet,
-        choices: &mut [Choice],
-        start: usize,
+        buffer: &mut ChoiceBuffer,
         (length, max): (usize, usize),
-    ) -> usize {
+    ) {
         let (mix, swarm) = (&MIXES[self.setting(Setting::TextStyles)], self.swarm);
         let has_all = matches!(set, CharSet::Range([('\0', char::MAX)]));
+        let (end, limit) = (buffer.len + length, buffer.len.saturating_add(max));
         let mut rng = super::Rng(self.rng.next());
-        let mut index = start;
-        while index < start + length {
+        let mut words = buffer.push_words(WordKind::Char, length);
+        while let [word, rest @ ..] = words {
             let bits = rng.next();
             let style = mix[(bits & 15) as usize];
             if let TextStyle::Earlier | TextStyle::Cluster | TextStyle::Word = style {
-                index = self.fragment(style, set, choices, index..start.saturating_add(max));
+                buffer.len = end - rest.len() - 1;
+                self.fragment(style, set, buffer, limit);
+                let next = buffer.len;
+                buffer.len = if next < end { end } else { next };
+                words = &mut buffer.words[next..buffer.len];
                 continue;
             }
-            let value = from_table(style, bits, swarm);
-            let fits = has_all || set.contains(value);
-            choices[index] =
-                Choice::Char(if fits { value } else { self.stand_in(style, value, set) });
-            index += 1;
+            *word = from_table(style, bits, swarm);
+            if !has_all {
+                *word = self.fit(char_of(*word), style, set) as u64;
+            }
+            words = rest;
         }
-        index - start
     }
 
-    /// Writes at least one character at the start of `room`, and returns where it ended.
+    /// Adds at least one character to `buffer`, and none past the position `limit`.
     #[inline(never)]
     fn fragment(
         &mut self,
         style: TextStyle,
         set: &CharSet,
-        choices: &mut [Choice],
-        room: Range<usize>,
-    ) -> usize {
-        let mut index = room.start;
+        buffer: &mut ChoiceBuffer,
+        limit: usize,
+    ) {
         if let TextStyle::Earlier = style {
-            choices[index] = Choice::Char(self.character_like_earlier(set, (choices, index)));
-            return index + 1;
+            let value = self.character_like_earlier(set, buffer);
+            return buffer.push_word(WordKind::Char, value as u64);
         }
         let fragments = &FRAGMENTS[matches!(style, TextStyle::Word) as usize];
-        let mut fragment = &*fragments[self.rng.below(fragments.len())];
+        let (mut fragment, start) = (&*fragments[self.rng.below(fragments.len())], buffer.len);
         while let &[value, ref rest @ ..] = fragment {
             fragment = rest;
-            if index < room.end && set.contains(value) {
-                choices[index] = Choice::Char(value);
-                index += 1;
+            if buffer.len < limit && set.contains(value) {
+                buffer.push_word(WordKind::Char, value as u64);
             }
         }
-        if index == room.start {
-            choices[index] = Choice::Char(any_of(&mut self.rng, set));
+        if buffer.len == start {
+            buffer.push_word(WordKind::Char, any_of(&mut self.rng, set) as u64);
         }
-        index.max(room.start + 1)
     }
 }
 
 #[inline(always)]
-fn put(slot: &mut Choice, value: char, set: &CharSet) {
+fn put(word: &mut u64, value: char, set: &CharSet) {
     if set.contains(value) {
-        *slot = Choice::Char(value);
+        *word = value as u64;
     }
 }
 
+/// The word of a character of this style.
 #[inline(always)]
-fn from_table(style: TextStyle, bits: u64, swarm: u64) -> char {
-    let (table, stride) = (&TABLES[style as usize], (swarm >> 48) as u8 | 1);
-    let slot = ((bits >> 8) as u8 & table.last_in_a_case)
-        .wrapping_mul(stride)
-        .wrapping_add((swarm >> 56) as u8);
-    let (first, count) = table.slots[(slot & table.last) as usize];
-    let Some(value) = char::from_u32(first + (((bits >> 32) * count as u64) >> 32) as u32) else {
-        return ' ';
-    };
-    value
+fn from_table(style: TextStyle, bits: u64, swarm: u64) -> u64 {
+    let (table, stride) = (&TABLES[style as usize], swarm >> 48 & 255 | 1);
+    let slot = (bits >> 8 & table.last_in_a_case as u64) * stride + (swarm >> 56);
+    let (first, count) = table.slots[(slot & table.last as u64) as usize];
+    first as u64 + (((bits >> 32) * count as u64) >> 32)
 }
 
 /// Each range of the set alike, so that small ones are not drowned; its ends and their neighbours more often.
@@ -339,6 +337,13 @@ fn any_of(rng: &mut super::Rng, set: &CharSet) -> char {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_tables_hold_only_characters() {
+        for &(first, count) in TABLES.iter().flat_map(|it| &it.slots[..=it.last as usize]) {
+            assert!(first + count <= 0xd800 || first >= 0xe000 && first + count <= 0x11_0000);
+        }
+    }
 
     #[test]
     fn every_fragment_fits_the_overrun() {

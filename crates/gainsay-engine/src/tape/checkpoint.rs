@@ -58,7 +58,7 @@ impl Tape {
                 Reader::Tree(cursor) => cursor.position(),
                 Reader::None | Reader::Bytes(_) => Position::START,
             },
-            choices: self.recording.len,
+            choices: self.recording.choices.len,
             marks: if is_traced { self.recording.marks().len() } else { 0 },
             open_spans: if is_traced { self.recording.open_spans() } else { 0 },
             streams: self.streams.count(),
@@ -81,7 +81,7 @@ impl Tape {
     /// to a rejected value lands on the next accepted one, at no cost in calls of the test.
     pub fn retry(&mut self, checkpoint: &mut Checkpoint) -> bool {
         if checkpoint.rejected == 0 {
-            checkpoint.width = self.recording.len - checkpoint.choices;
+            checkpoint.width = self.recording.choices.len - checkpoint.choices;
         }
         checkpoint.rejected += 1;
         let Checkpoint { width, rejected, .. } = *checkpoint;

@@ -1,11 +1,12 @@
 //! Lists: one choice for the length, then the elements.
 
 use super::input::{Input, Reader};
-use super::{Gaps, Label, Stop, Tape};
+use super::{Gaps, Label, PreparedRange, Stop, Tape};
+use crate::buffer::{WordKind, text_of};
 use crate::domain::{CharSet, Domain, IntRange};
 use crate::random::Sampler;
 use crate::trace::SpanKind;
-use crate::{Choice, Item, MAX_CHOICES};
+use crate::{Choice, ChoiceBuffer, Item, MAX_CHOICES};
 
 /// The longest list that an edited script may ask for without giving any element.
 pub(super) const LONGEST_UNSCRIPTED: usize = 256;
@@ -43,7 +44,7 @@ impl Tape {
     #[inline(always)]
     pub fn random_length(&mut self, min: usize, max: usize) -> usize {
         let repetitions = self.limits.budget.repetitions as usize;
-        self.input.sampler.length(min, max, repetitions, self.recording.len)
+        self.input.sampler.length(min, max, repetitions, self.recording.choices.len)
     }
 
     fn open_list_of(
@@ -53,7 +54,7 @@ impl Tape {
         max: usize,
         suggested: Option<usize>,
     ) -> List {
-        let start = self.recording.len;
+        let start = self.recording.choices.len;
         let given = if self.fast.is_plain { None } else { self.length_from_input(label, min, max) };
         let len = match given {
             Some(len) => len,
@@ -63,7 +64,7 @@ impl Tape {
                     (None, None) if self.limits.budget.ends_lists() => min,
                     (None, None) => self.random_length(min, max),
                 };
-                self.record(Choice::Int(len.into()));
+                self.record_word(WordKind::Unsigned, len as u64);
                 self.input.sampler.list_began(len);
                 len
             }
@@ -95,7 +96,7 @@ impl Tape {
             && let Some(backed) = cursor.most_elements().map(|most| most.max(min))
             && len > backed
         {
-            self.recording.amend(self.recording.len - 1, Choice::Int(backed.into()));
+            self.recording.amend(self.recording.choices.len - 1, Choice::Int(backed.into()));
             self.recording.write_journal_if_eager();
             return Some(backed);
         }
@@ -144,52 +145,48 @@ impl Tape {
     }
 
     /// Draws `count` elements that are each an integer of `range`.
-    /// Returns a buffer, and where they start in it.
+    /// Returns the choices of the case, and where those start.
     pub fn int_elements(
         &mut self,
         label: Label,
-        range: &IntRange,
+        prepared: &PreparedRange,
         count: usize,
-    ) -> (&[Choice], usize) {
-        let start = self.recording.len;
+    ) -> (&ChoiceBuffer, usize) {
+        let (start, range) = (self.recording.choices.len, &prepared.range);
         if self.is_random() {
-            if start + count >= self.fast.next_check {
-                self.make_room(count);
-            }
-            let (Input { sampler, literals, .. }, end) = (&mut self.input, start + count);
-            sampler.int_list(range, &mut self.recording.buffer, start, end);
+            self.make_room_for_elements(count);
+            let Input { sampler, literals, .. } = &mut self.input;
+            sampler.int_list(prepared, &mut self.recording.choices, count);
             if literals.is_on {
-                literals.put_into(&mut self.recording.buffer[start..end], range, &mut sampler.rng);
+                literals.put_into(&mut self.recording.choices, start, range, &mut sampler.rng);
             }
-            self.recording.len += count;
             if self.recording.is_traced {
                 self.recording.mark_elements(Domain::Int(*range), label, count);
             }
         } else if !self.copy_fuzzers_bytes(label, range, count) {
             let (domain, fits) = (Domain::Int(*range), |choice| range.admits(choice));
-            self.elements_from_input(&domain, label, count, fits, |tape| _ = tape.int(range));
+            let draw = |tape: &mut Tape| _ = tape.prepared_int(prepared);
+            self.elements_from_input(&domain, label, count, fits, draw);
         }
-        (&self.recording.buffer, start)
+        (&self.recording.choices, start)
     }
 
     /// Draws a list of `min..=max` characters of `set`.
     pub fn text(&mut self, set: &CharSet, min: usize, max: usize) -> String {
         let label: Label = std::any::type_name::<char>;
         let list = self.open_list(label, min, max);
-        let (start, mut count) = (self.recording.len, list.len);
+        let (start, mut count) = (self.recording.choices.len, list.len);
         if self.is_random() {
-            if start + count + Sampler::TEXT_OVERRUN >= self.fast.next_check {
-                self.make_room(count);
-            }
-            let (Input { sampler, literals, .. }, buffer) =
-                (&mut self.input, &mut *self.recording.buffer);
+            self.make_room_for_elements(count);
+            let (Input { sampler, literals, .. }, choices) =
+                (&mut self.input, &mut self.recording.choices);
             if literals.is_spelling() {
-                sampler.text(set, buffer, start, (count, count));
-                literals.spell_into(&mut buffer[start..start + count], |it| set.admits(it));
+                sampler.text(set, choices, (count, count));
+                literals.spell_into(choices, start, |it| set.admits(it));
             } else {
-                count = sampler.text(set, buffer, start, (count, max));
+                sampler.text(set, choices, (count, max));
+                count = choices.len - start;
             }
-            self.recording.len += count;
             if self.recording.is_traced {
                 self.recording.mark_elements(Domain::Char(set.clone()), label, count);
             }
@@ -198,16 +195,14 @@ impl Tape {
             self.elements_from_input(&domain, label, count, fits, |tape| _ = tape.character(set));
         }
         self.close_list(list, count);
-        // Room for any short text, and for a long one of mostly ASCII.
-        let mut text = String::with_capacity(count + (3 * count).min(128));
-        let (choices, mut index) = (self.recording.choices(), start);
-        while index < choices.len() {
-            if let Choice::Char(value) = choices[index] {
-                text.push(value);
-            }
-            index += 1;
+        text_of(self.recording.choices.words_since(start))
+    }
+
+    #[inline(always)]
+    fn make_room_for_elements(&mut self, count: usize) {
+        if self.recording.choices.len + count + Sampler::TEXT_OVERRUN >= self.fast.next_check {
+            self.make_room(count);
         }
-        text
     }
 
     /// Draws `count` elements of one choice each. Those that a script has as they should be are
@@ -226,18 +221,16 @@ impl Tape {
             matches!(self.input.reader, Reader::Script(_, Gaps::Simplest | Gaps::Fresh { .. }))
                 && self.input.nudge.is_none()
                 && !self.streams.has_anchors();
-        let end = self.recording.len + count;
-        if may_copy && end >= self.fast.next_check {
-            self.make_room(count);
+        let end = self.recording.choices.len + count;
+        if may_copy {
+            self.make_room_for_elements(count);
         }
-        while self.recording.len < end {
+        while self.recording.choices.len < end {
             let recording = &mut self.recording;
             if may_copy
                 && let Some(cursor) = self.input.cursor()
-                && let copied @ 1.. =
-                    cursor.next_lone_choices(&mut recording.buffer[recording.len..end], &fits)
+                && let copied @ 1.. = cursor.copy_lone_choices(&mut recording.choices, end, &fits)
             {
-                recording.len += copied;
                 recording.mark_elements(domain.clone(), label, copied);
             } else {
                 self.open_span(SpanKind::Draw, label, None);
@@ -256,11 +249,11 @@ impl Tape {
         let Reader::Bytes(reader) = &mut self.input.reader else { return false };
         let Some(bytes) = reader.plain_bytes(range, count) else { return false };
         for &byte in bytes {
-            self.recording.push(Choice::Int(usize::from(byte).into()));
+            self.recording.choices.push_word(WordKind::Unsigned, byte.into());
         }
         if self.recording.is_traced {
             self.recording.mark_elements(Domain::Int(*range), label, count);
-            self.streams.publish(self.recording.len);
+            self.streams.publish(self.recording.choices.len);
         }
         true
     }

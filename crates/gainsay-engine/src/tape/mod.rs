@@ -20,7 +20,7 @@ mod spans;
 mod streams;
 mod values;
 
-pub use crate::random::Focus;
+pub use crate::random::{Focus, PreparedRange};
 pub use checkpoint::{Checkpoint, SavedInput};
 pub(crate) use input::Cursor;
 pub use input::{Gaps, Plan};
@@ -31,6 +31,7 @@ pub use recording::{Journal, JournalReader, Update};
 pub use spans::Node;
 pub use streams::Stream;
 
+use crate::buffer::WordKind;
 use crate::domain::Domain;
 use crate::literals::CaseLiterals;
 use crate::random::Sampler;
@@ -95,7 +96,7 @@ impl Tape {
         self.recording.restart();
         self.limits.restart();
         self.fast.next_check =
-            if self.recording.capacity() < CHECK_INTERVAL { 0 } else { CHECK_INTERVAL };
+            if self.recording.choices.capacity() < CHECK_INTERVAL { 0 } else { CHECK_INTERVAL };
     }
 
     /// Gives `literals` to the fresh case that has just begun.
@@ -210,20 +211,20 @@ impl Tape {
     /// How many choices the main sequence has so far.
     #[inline(always)]
     pub fn drawn(&self) -> usize {
-        self.recording.len
+        self.recording.choices.len
     }
 
     /// The choices of the main sequence from position `start` on.
-    pub fn drawn_since(&self, start: usize) -> &[Choice] {
-        &self.recording.choices()[start..]
+    pub fn drawn_since(&self, start: usize) -> Vec<Choice> {
+        self.recording.choices.since(start)
     }
 
     /// The choices of the finished case.
     pub fn choices(&self) -> Choices {
         let streams = self.streams.finished.iter();
         Choices {
-            main: self.recording.choices().to_vec(),
-            streams: streams.map(|it| (it.name.clone(), it.tape.drawn_since(0).to_vec())).collect(),
+            main: self.drawn_since(0),
+            streams: streams.map(|it| (it.name.clone(), it.tape.drawn_since(0))).collect(),
         }
     }
 
@@ -283,10 +284,10 @@ impl Tape {
     /// `None` leaves the value to chance, and the caller must then [record](Tape::record) it.
     /// `fallback` stands in for the simplest value, where a script has a gap.
     fn next_from_input(&mut self, domain: Domain, fallback: Option<Choice>) -> Option<Choice> {
-        let choice = self.input.next(&domain, fallback, self.recording.choices());
+        let choice = self.input.next(&domain, fallback, &self.recording.choices);
         if self.recording.is_traced {
             self.recording.mark_choice(domain);
-            self.streams.publish(self.recording.len + 1);
+            self.streams.publish(self.recording.choices.len + 1);
         }
         if let Some(choice) = choice {
             self.record(choice);
@@ -294,34 +295,46 @@ impl Tape {
         choice
     }
 
-    // The slow path is not handed the choice: that would put it on the stack in the fast path too.
-    #[inline(always)]
     fn record(&mut self, choice: Choice) {
-        let is_check_due = self.recording.len >= self.fast.next_check;
-        if is_check_due {
-            self.check_before_choice();
-        }
-        self.recording.push(choice);
-        if is_check_due {
-            self.recording.write_journal_if_eager();
+        self.check_if_due();
+        self.recording.choices.push(choice);
+        self.recording.write_journal_if_eager();
+    }
+
+    /// As [`Tape::record`], for a choice that is known to be one word.
+    #[inline(always)]
+    fn record_word(&mut self, kind: WordKind, word: u64) {
+        if self.recording.choices.len < self.fast.next_check {
+            self.recording.choices.push_word(kind, word);
+        } else {
+            self.record_word_with_care(kind, word);
         }
     }
 
     #[cold]
-    fn check_before_choice(&mut self) {
-        self.input.change_swarm_if_due(self.recording.len);
-        self.make_room(1);
+    fn record_word_with_care(&mut self, kind: WordKind, word: u64) {
+        self.check_if_due();
+        self.recording.choices.push_word(kind, word);
+        self.recording.write_journal_if_eager();
+    }
+
+    #[inline(always)]
+    fn check_if_due(&mut self) {
+        if self.recording.choices.len >= self.fast.next_check {
+            self.input.change_swarm_if_due(self.recording.choices.len);
+            self.make_room(1);
+        }
     }
 
     /// Checks the limits, and grows the buffer to take `count` more choices.
     #[cold]
     fn make_room(&mut self, count: usize) {
-        let len = self.recording.len;
+        let len = self.recording.choices.len;
         if count > MAX_CHOICES.saturating_sub(len) {
             self.stop(Stop::TooManyChoices);
         }
         self.limits.check_depth();
-        self.recording.reserve(count + Sampler::TEXT_OVERRUN + CHECK_INTERVAL);
+        self.recording.choices.reserve(count + Sampler::TEXT_OVERRUN + CHECK_INTERVAL);
         self.fast.next_check = if self.recording.has_eager_journal() {
             0
         } else {

@@ -140,7 +140,11 @@ impl Tape {
     }
 
     fn open_traced_span(&mut self, kind: SpanKind, label: Label, site: Option<Site>) {
-        self.input.open_span((kind, label), self.recording.len, self.recording.open_spans());
+        self.input.open_span(
+            (kind, label),
+            self.recording.choices.len,
+            self.recording.open_spans(),
+        );
         self.recording.open_span(kind, (label, site), self.streams.anchor());
     }
 
@@ -153,7 +157,7 @@ impl Tape {
 
     fn close_traced_span(&mut self) {
         if self.recording.close_span() {
-            self.input.close_span(self.recording.len, self.recording.open_spans());
+            self.input.close_span(self.recording.choices.len, self.recording.open_spans());
         }
     }
 }

@@ -106,7 +106,7 @@ fn stems(name: &str) -> impl Iterator<Item = &str> {
 impl Tape {
     /// Opens a stream for the rest of this case. The second of one name is `name#2`, and so on.
     pub fn stream(&mut self, name: &str) -> Stream {
-        let (name, drawn) = (self.streams.unused_name(name), self.recording.len);
+        let (name, drawn) = (self.streams.unused_name(name), self.recording.choices.len);
         self.keep_opening(&name);
         let is_main = self.streams.own_name.is_none();
         let opened_at = if is_main { drawn } else { usize::MAX };

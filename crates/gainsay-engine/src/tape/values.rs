@@ -3,46 +3,49 @@
 //! Each has the same two halves. Unless the case is plain, the input is asked for the value. If it
 //! is left to chance, it is one of the case's literals or the sampler makes it, and it is recorded.
 
-use super::Tape;
+use super::{PreparedRange, Tape};
+use crate::buffer::WordKind;
 use crate::domain::{CharSet, Domain, FloatRange, IntRange};
 use crate::record::STEP_NUMBER;
 use crate::{Choice, Int};
 
 impl Tape {
     /// An integer of `range`, as bits to cast to its type.
-    // Inlined where the range is a constant, most of the work on it is done by the compiler.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub fn int(&mut self, range: &IntRange) -> u128 {
-        self.int_of::<false>(range)
+        self.prepared_int(&PreparedRange::new(range))
     }
 
     /// As [`Tape::int`], for a range that is known when compiling: faster, and more code.
     #[inline(always)]
-    pub fn int_of_constant(&mut self, range: &IntRange) -> u128 {
-        if cfg!(debug_assertions) { self.int(range) } else { self.int_of::<true>(range) }
+    pub fn int_of_constant(&mut self, range: &PreparedRange) -> u128 {
+        if cfg!(debug_assertions) { self.prepared_int(range) } else { self.draw_int(range) }
+    }
+
+    pub(super) fn prepared_int(&mut self, range: &PreparedRange) -> u128 {
+        self.draw_int(range)
     }
 
     #[inline(always)]
-    fn int_of<const IS_CONSTANT: bool>(&mut self, range: &IntRange) -> u128 {
+    fn draw_int(&mut self, range: &PreparedRange) -> u128 {
         if !self.fast.is_plain
-            && let Some(value) = self.int_from_input(range)
+            && let Some(value) = self.int_from_input(&range.range)
         {
-            return value.bits();
+            return value.bits;
         }
         if self.input.literals.is_on
-            && let Some(value) = self.literal_int(range)
+            && let Some(value) = self.literal_int(&range.range)
         {
-            return value.bits();
+            return value.bits;
         }
-        let earlier = (&*self.recording.buffer, self.recording.len);
-        let position = if IS_CONSTANT {
-            self.input.sampler.int_of_constant(range, earlier)
-        } else {
-            self.input.sampler.int(range, earlier)
+        let Some(narrow) = &range.narrow else {
+            let value = self.input.sampler.int(range, &self.recording.choices);
+            self.record(Choice::Int(value));
+            return value.bits;
         };
-        let value = range.value_at(position);
-        self.record(Choice::Int(value));
-        value.bits
+        let word = self.input.sampler.word((range, narrow), &self.recording.choices);
+        self.record_word(narrow.kind, word);
+        narrow.kind.int(word).bits
     }
 
     fn int_from_input(&mut self, range: &IntRange) -> Option<Int> {
@@ -96,8 +99,8 @@ impl Tape {
         {
             return choice.as_float();
         }
-        let value = self.input.sampler.float(range, (&self.recording.buffer, self.recording.len));
-        self.record(Choice::float(value));
+        let value = self.input.sampler.float(range, &self.recording.choices);
+        self.record_word(WordKind::Float, value.to_bits());
         value
     }
 
@@ -114,8 +117,8 @@ impl Tape {
         {
             return value;
         }
-        let value = self.input.sampler.character(set, (&self.recording.buffer, self.recording.len));
-        self.record(Choice::Char(value));
+        let value = self.input.sampler.character(set, &self.recording.choices);
+        self.record_word(WordKind::Char, value as u64);
         value
     }
 
@@ -128,7 +131,7 @@ impl Tape {
             return choice == Choice::Bool(true);
         }
         let value = !self.goes_simplest_way() && self.input.sampler.boolean();
-        self.record(Choice::Bool(value));
+        self.record_word(WordKind::Bool, value as u64);
         value
     }
 
@@ -203,7 +206,7 @@ impl Tape {
                     None => renumber(number(recorded)),
                 };
                 if step != number(recorded) {
-                    self.recording.amend(self.recording.len - 1, Choice::Int(step.into()));
+                    self.recording.amend(self.recording.choices.len - 1, Choice::Int(step.into()));
                     self.recording.write_journal_if_eager();
                 }
                 return step;
@@ -243,7 +246,7 @@ impl Tape {
 
     #[inline(always)]
     fn record_pick(&mut self, index: usize) -> usize {
-        self.record(Choice::Int(Int { negative: false, bits: index as u128 }));
+        self.record_word(WordKind::Unsigned, index as u64);
         index
     }
 

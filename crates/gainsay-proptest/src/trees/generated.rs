@@ -34,8 +34,7 @@ impl<G: Generator> GeneratedTree<G> {
     pub(crate) fn new(generator: Arc<G>, source: &mut Source) -> Self {
         let start = tape(source).drawn();
         let drawn = Mutex::new(Some(generator.generate(source)));
-        let choices =
-            Choices { main: tape(source).drawn_since(start).to_vec(), streams: Vec::new() };
+        let choices = Choices { main: tape(source).drawn_since(start), streams: Vec::new() };
         GeneratedTree { generator, drawn, choices, steps: None }
     }
 }

@@ -10,7 +10,7 @@ use crate::property::discard::{self, WITHOUT_UNWINDING};
 use crate::report::transcript::Transcript;
 use gainsay_engine::tape::{Journal, Plan, Update};
 use gainsay_engine::trace::Place;
-use gainsay_engine::{Choice, Choices, Tape};
+use gainsay_engine::{ChoiceBuffer, Choices, Tape};
 use std::process;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -48,14 +48,14 @@ pub(crate) type AbortHandler = Box<dyn FnOnce(Choices, Panics)>;
 const PANICS_KEPT: usize = 3;
 
 /// A stream's name and choices, or `None` once it has been taken back.
-type StreamCopy = Arc<Mutex<Option<(String, Vec<Choice>)>>>;
+type StreamCopy = Arc<Mutex<Option<(String, ChoiceBuffer)>>>;
 
 /// What the panic hook can see of the running case, whose tape is borrowed by the test.
 #[derive(Default)]
 pub(crate) struct CrashCopy {
     on_abort: Option<AbortHandler>,
     watches_exit: bool,
-    main: Vec<Choice>,
+    main: Option<ChoiceBuffer>,
     streams: Vec<StreamCopy>,
     panics: Panics,
 }
@@ -64,7 +64,7 @@ impl CrashCopy {
     pub(super) const EMPTY: CrashCopy = CrashCopy {
         on_abort: None,
         watches_exit: false,
-        main: Vec::new(),
+        main: None,
         streams: Vec::new(),
         panics: Vec::new(),
     };
@@ -80,7 +80,8 @@ pub(crate) struct AbortRecorder(());
 impl AbortRecorder {
     /// The handler gets the choices only of tapes that have the journal [`CopyOfMain`].
     pub(crate) fn new(on_abort: AbortHandler) -> AbortRecorder {
-        with_copy(|copy| *copy = CrashCopy { on_abort: Some(on_abort), ..CrashCopy::EMPTY });
+        let (on_abort, main) = (Some(on_abort), Some(ChoiceBuffer::default()));
+        with_copy(|copy| *copy = CrashCopy { on_abort, main, ..CrashCopy::EMPTY });
         AbortRecorder(())
     }
 
@@ -121,7 +122,7 @@ impl CrashRecorder for AbortRecorder {}
 /// which the first draw of the next replaces. One that leaves more has [logged](context::log) it.
 pub(super) fn clear_copy() {
     with_copy(|copy| {
-        copy.main.clear();
+        copy.main.iter_mut().for_each(ChoiceBuffer::clear);
         copy.streams.clear();
         copy.panics.clear();
     });
@@ -141,11 +142,15 @@ struct CopyOfStream(StreamCopy);
 
 impl Journal for CopyOfMain {
     fn write(&mut self, update: Update<'_>) {
-        context::with(|context| update.apply_to(&mut context.crash_copy.borrow_mut().main));
+        context::with(|context| {
+            if let Some(main) = &mut context.crash_copy.borrow_mut().main {
+                update.apply_to(main);
+            }
+        });
     }
 
     fn for_stream(&self, name: &str, _: usize) -> Box<dyn Journal> {
-        let stream = Arc::new(Mutex::new(Some((name.to_owned(), Vec::new()))));
+        let stream = Arc::new(Mutex::new(Some((name.to_owned(), ChoiceBuffer::default()))));
         // One that another thread opens is lost in an abort.
         if context::is_running() {
             context::log(|_| with_copy(|copy| copy.streams.push(stream.clone())));
@@ -192,8 +197,9 @@ pub(super) fn handle_abort() {
              meanwhile.\n{WITHOUT_UNWINDING}\n{message}"
         );
     }
-    if let Some(on_abort) = on_abort {
+    if let (Some(on_abort), Some(main)) = (on_abort, main) {
         let streams = streams.iter().filter_map(|stream| stream.try_lock().ok()?.take());
-        on_abort(Choices { main, streams: streams.collect() }, panics);
+        let streams = streams.map(|(name, choices)| (name, choices.since(0))).collect();
+        on_abort(Choices { main: main.since(0), streams }, panics);
     }
 }

@@ -89,7 +89,7 @@ impl BestEntry {
             return false;
         };
         let change = score.and(score.partial_cmp(&self.score)).unwrap_or(Ordering::Less);
-        mutator.learn(change, trace, tape.drawn_since(0), &mut self.history);
+        mutator.learn(change, trace, &tape.drawn_since(0), &mut self.history);
         // Equal scores cross a plateau, but must not pile up choices that do nothing.
         let is_level = change.is_eq() && tape.drawn() <= self.size() + self.size() / 8 + 2;
         if change.is_gt() || is_level && ablation::is_on("keep equal scores") {

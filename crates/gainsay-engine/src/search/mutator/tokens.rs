@@ -6,8 +6,9 @@ use super::units::{
 };
 use super::{Parent, lists};
 use crate::Choice;
+use crate::ChoiceBuffer;
 use crate::domain::Domain;
-use crate::random::{Focus, Rng, Sampler};
+use crate::random::{Focus, PreparedRange, Rng, Sampler};
 use crate::trace::Edit;
 use std::ops::Range;
 
@@ -21,15 +22,13 @@ pub(super) fn insert_unit(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
 pub(super) fn insert_fresh(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
     let (list, at) = any_place(parent)?;
     let (count, mut sampler) = (1 + parent.rng.below(4), sampler(parent.rng));
-    let mut choices = [Choice::Bool(false); 4 + Sampler::TEXT_OVERRUN];
-    let count = match list.domain() {
-        Domain::Char(set) => sampler.text(set, &mut choices, 0, (count, usize::MAX)),
-        domain => {
-            sampler.int_list(&domain.int_range()?, &mut choices, 0, count);
-            count
-        }
-    };
-    list.replace_by(at..at, &choices[..count])
+    let mut units = ChoiceBuffer::default();
+    units.reserve(count + Sampler::TEXT_OVERRUN);
+    match list.domain() {
+        Domain::Char(set) => sampler.text(set, &mut units, (count, usize::MAX)),
+        domain => sampler.int_list(&PreparedRange::new(&domain.int_range()?), &mut units, count),
+    }
+    list.replace_by(at..at, &units.since(0))
 }
 
 /// Puts in a word that the code looks for, between two units, over some, or in the place of a token.
@@ -122,15 +121,19 @@ pub(super) fn any_value(domain: &Domain, rng: &mut Rng) -> Option<Choice> {
             let ascii =
                 char::from(if rng.one_in(8) { rng.below(128) } else { 32 + rng.below(95) } as u8);
             let takes_it = set.contains(ascii) && !rng.one_in(3);
-            Choice::Char(if takes_it { ascii } else { sampler(rng).character(set, (&[], 0)) })
+            Choice::Char(if takes_it {
+                ascii
+            } else {
+                sampler(rng).character(set, &ChoiceBuffer::default())
+            })
         }
         Domain::Int(range) if range.max - range.min > 255 || rng.one_in(4) => {
-            Choice::Int(range.value_at(sampler(rng).int(range, (&[], 0))))
+            Choice::Int(sampler(rng).int(&PreparedRange::new(range), &ChoiceBuffer::default()))
         }
         Domain::Int(range) | Domain::Pick(range) => {
             Choice::Int(range.value_at(range.min + rng.below(domain.size() as usize) as u128))
         }
-        Domain::Float(range) => Choice::float(sampler(rng).float(range, (&[], 0))),
+        Domain::Float(range) => Choice::float(sampler(rng).float(range, &ChoiceBuffer::default())),
         Domain::Bool => Choice::Bool(rng.one_in(2)),
         Domain::Length(_) => return None,
     })

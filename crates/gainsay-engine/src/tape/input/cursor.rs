@@ -1,7 +1,7 @@
 //! Reads a script span by span.
 
 use crate::script::end_of_span;
-use crate::{Alignment, Choice, Item, Script};
+use crate::{Alignment, Choice, ChoiceBuffer, Item, Script};
 use std::sync::Arc;
 
 #[derive(Debug)]
@@ -68,21 +68,22 @@ impl Cursor {
         }
     }
 
-    /// Fills the start of `slots` with the next elements of a list, for as long as each is one choice
-    /// that `fits`. Returns how many those were.
+    /// Adds the next elements of a list to `buffer`, up to the position `end`, for as long as each is
+    /// one choice that `fits`. Returns how many those were.
     #[inline]
-    pub(in crate::tape) fn next_lone_choices(
+    pub(in crate::tape) fn copy_lone_choices(
         &mut self,
-        slots: &mut [Choice],
+        buffer: &mut ChoiceBuffer,
+        end: usize,
         fits: impl Fn(Choice) -> bool,
     ) -> usize {
         if self.position.missing > 0 || self.position.item >= self.end {
             return 0;
         }
         let is_flat = matches!(self.script.alignment, Alignment::Flat);
-        let (mut items, mut count) = (&self.script.items[self.position.item..self.end], 0);
-        while count < slots.len() {
-            (slots[count], items) = match *items {
+        let (mut items, start) = (&self.script.items[self.position.item..self.end], buffer.len);
+        while buffer.len < end {
+            let (choice, rest) = match *items {
                 [Item::Choice(choice), ref rest @ ..] if is_flat && fits(choice) => (choice, rest),
                 [Item::Open, Item::Choice(choice), Item::Close, ref rest @ ..]
                     if !is_flat && fits(choice) =>
@@ -91,10 +92,11 @@ impl Cursor {
                 }
                 _ => break,
             };
-            count += 1;
+            buffer.push(choice);
+            items = rest;
         }
         self.position.item = self.end - items.len();
-        count
+        buffer.len - start
     }
 
     /// No more elements than this follow, where the script shows its elements.

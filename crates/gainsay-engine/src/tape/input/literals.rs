@@ -4,11 +4,10 @@
 //! elements are settled when it opens, and then take the place of elements by chance.
 
 use crate::domain::{Domain, IntRange};
-use crate::literals::{CaseLiterals, Literal};
+use crate::literals::{CaseLiterals, Forms, Literal};
 use crate::random::Rng;
 use crate::tape::Label;
-use crate::{Choice, Int};
-use std::collections::VecDeque;
+use crate::{Choice, ChoiceBuffer, Int};
 
 /// Only this many values of a case are exact, or a list would hold nothing else.
 const EXACT_VALUES: u32 = 8;
@@ -44,8 +43,48 @@ impl ElementKind {
     }
 }
 
-/// The elements still to be spelt. A byte is the character of its value, and `None` is left to chance.
-type Spelling = VecDeque<Option<char>>;
+/// The elements of a list that is being spelt: some by chance, those of literals, and more by chance.
+#[derive(Debug, Default)]
+struct Spelling {
+    kind: ElementKind,
+    /// A byte is the character of its value, and `None` is left to chance.
+    elements: Vec<Option<char>>,
+    /// How many by chance come before those.
+    padding: usize,
+    /// The position of the next element in the list, and the length of that.
+    next: usize,
+    len: usize,
+}
+
+impl Spelling {
+    #[inline(always)]
+    fn is_over(&self) -> bool {
+        self.next >= self.len
+    }
+
+    /// The next element, or `None` if it is left to chance.
+    fn take(&mut self) -> Option<Choice> {
+        self.next += 1;
+        let element = self.elements.get((self.next - 1).checked_sub(self.padding)?)?;
+        Some(self.kind.choice((*element)?))
+    }
+
+    /// In a text a number is its digits. Among bytes it is mostly its own bytes, in either order.
+    fn add(&mut self, literal: Literal<'_>, rng: &mut Rng) {
+        let bytes = match (literal, self.kind) {
+            (Literal::Text(text), _) => text,
+            (Literal::Float(value), _) => &format!("{value:?}").into_bytes(),
+            (Literal::Int(value), ElementKind::Byte) if !rng.one_in(8) => &bytes_of(value, rng),
+            (Literal::Int(value), _) => &format!("{value:?}").into_bytes(),
+        };
+        match self.kind {
+            ElementKind::Char if !bytes.is_ascii() => {
+                self.elements.extend(String::from_utf8_lossy(bytes).chars().map(Some));
+            }
+            _ => self.elements.extend(bytes.iter().map(|&byte| Some(byte as char))),
+        }
+    }
+}
 
 /// Answers the draws of a running case from its literals.
 #[derive(Debug, Default)]
@@ -55,14 +94,13 @@ pub(in crate::tape) struct LiteralReader {
     literals: CaseLiterals,
     exact_left: u32,
     spelling: Spelling,
-    kind: ElementKind,
 }
 
 impl LiteralReader {
     pub(in crate::tape) fn start(&mut self, literals: CaseLiterals) {
         self.exact_left = if literals.is_exact { EXACT_VALUES } else { 0 };
         (self.is_on, self.literals) = (true, literals);
-        self.spelling.clear();
+        self.spelling.len = 0;
     }
 
     /// Those of the present case.
@@ -71,25 +109,25 @@ impl LiteralReader {
     }
 
     pub(in crate::tape) fn is_spelling(&self) -> bool {
-        self.is_on && !self.spelling.is_empty()
+        self.is_on && !self.spelling.is_over()
     }
 
     /// Makes the next attempt differ, since a filter or a set has rejected the last.
     pub(super) fn give_way(&mut self) {
         self.exact_left = 0;
-        self.spelling.clear();
+        self.spelling.len = 0;
     }
 
     /// The value of the next number or character, or `None` if it is left to chance.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::tape) fn next(&mut self, domain: &Domain, rng: &mut Rng) -> Option<Choice> {
-        if let Some(element) = self.spelling.pop_front() {
-            return Some(self.kind.choice(element?)).filter(|&element| domain.contains(element));
+        if !self.spelling.is_over() {
+            return self.spelling.take().filter(|&element| domain.contains(element));
         }
         let is_exact = self.begin_value(rng)?;
-        let longest_text = if let Domain::Char(_) = domain { size_of::<char>() } else { 0 };
-        let choice =
-            self.literals.choose((is_exact, longest_text), rng, |it, _| choice_of(it, domain))?;
+        let choice = self
+            .literals
+            .choose((is_exact, Forms::of(domain)), rng, |it, _| choice_of(it, domain))?;
         // The code may ask for more or less than a literal, and not for the literal itself.
         if !is_exact
             && rng.one_in(3)
@@ -101,43 +139,59 @@ impl LiteralReader {
         Some(choice)
     }
 
-    /// Writes what is being spelt over a `list` by chance, as far as it `fits`.
+    /// Writes what is being spelt over the list by chance from `start` on, as far as it `fits`.
     pub(in crate::tape) fn spell_into(
         &mut self,
-        list: &mut [Choice],
+        choices: &mut ChoiceBuffer,
+        start: usize,
         fits: impl Fn(Choice) -> bool,
     ) {
-        for slot in list {
-            let Some(element) = self.spelling.pop_front() else { return };
-            if let Some(element) = element
-                && fits(self.kind.choice(element))
+        let Spelling { kind, ref elements, padding, next, len } = self.spelling;
+        let (elements, end) = (&elements[..], len.min(next + choices.len - start));
+        let (mut at, last) = (next.max(padding), end.min(padding + elements.len()));
+        while at < last {
+            if let Some(element) = elements[at - padding]
+                && let choice = kind.choice(element)
+                && fits(choice)
             {
-                *slot = self.kind.choice(element);
+                choices.set(start + at - next, choice);
             }
+            at += 1;
         }
+        self.spelling.next = end;
     }
 
-    /// Writes literals over some of a `list` of integers by chance.
+    /// Writes literals over some of the list of integers by chance from `start` on.
     pub(in crate::tape) fn put_into(
         &mut self,
-        list: &mut [Choice],
+        choices: &mut ChoiceBuffer,
+        start: usize,
         range: &IntRange,
         rng: &mut Rng,
     ) {
         if range.max - range.min <= u8::MAX.into() {
-            return self.spell_into(list, |choice| range.admits(choice));
+            return self.spell_into(choices, start, |choice| range.admits(choice));
         }
         let domain = &Domain::Int(*range);
-        let has_any = self.literals.choose((true, 0), rng, |it, _| choice_of(it, domain)).is_some();
+        let has_any = self
+            .literals
+            .choose((true, Forms::of(domain)), rng, |it, _| choice_of(it, domain))
+            .is_some();
         if !has_any || self.exact_left == 0 && rng.one_in(2) {
             return;
         }
-        let (leading, others) = list.split_at_mut(list.len().min(LEADING_NUMBERS));
-        for slot in &mut *leading {
-            *slot = self.next(domain, rng).unwrap_or(*slot);
+        let leading = (choices.len - start).min(LEADING_NUMBERS);
+        for position in start..start + leading {
+            if let Some(choice) = self.next(domain, rng) {
+                choices.set(position, choice);
+            }
         }
         if rng.one_in(2) {
-            others.fill_with(|| rng.pick(leading));
+            let mut position = start + leading;
+            while position < choices.len {
+                choices.copy_one(start + rng.below(leading), position);
+                position += 1;
+            }
         }
     }
 
@@ -158,33 +212,37 @@ impl LiteralReader {
         (min, max): (usize, usize),
         rng: &mut Rng,
     ) -> Option<usize> {
-        self.kind = ElementKind::of(element)?;
-        self.spelling.clear();
+        let spelling = &mut self.spelling;
+        spelling.kind = ElementKind::of(element)?;
+        (spelling.padding, spelling.next, spelling.len) = (0, 0, 0);
+        spelling.elements.clear();
         let is_exact = self.begin_value(rng)?;
         self.add_literal(is_exact, max, rng)?;
         while !is_exact && !rng.one_in(3) {
-            let padding = 0..=rng.below(MOST_PADDING);
+            let (Spelling { elements, padding, .. }, more) =
+                (&mut self.spelling, 1 + rng.below(MOST_PADDING));
             match rng.below(6) {
-                0 => padding.for_each(|_| self.spelling.push_front(None)),
-                1..=2 => padding.for_each(|_| self.spelling.push_back(None)),
+                0 => *padding += more,
+                1..=2 => elements.resize(elements.len() + more, None),
                 _ => _ = self.add_literal(false, max, rng),
             }
         }
-        self.spelling.resize(self.spelling.len().clamp(min, max), None);
-        Some(self.spelling.len())
+        let Spelling { elements, padding, len, .. } = &mut self.spelling;
+        *len = (*padding + elements.len()).clamp(min, max);
+        Some(*len)
     }
 
     /// Adds one of up to `max` elements to the spelling, if there is any.
     fn add_literal(&mut self, is_exact: bool, max: usize, rng: &mut Rng) -> Option<()> {
-        let start = self.spelling.len();
-        self.literals.choose((is_exact, Literal::LONGEST), rng, |literal, rng| {
+        let start = self.spelling.elements.len();
+        self.literals.choose((is_exact, Forms::ALL), rng, |literal, rng| {
             // Numbers are so many that they would crowd out the texts.
             if !is_exact && !matches!(literal, Literal::Text(_)) && !rng.one_in(3) {
                 return None;
             }
-            write(literal, self.kind, &mut self.spelling, rng);
-            if self.spelling.len() - start > max {
-                self.spelling.truncate(start);
+            self.spelling.add(literal, rng);
+            if self.spelling.elements.len() - start > max {
+                self.spelling.elements.truncate(start);
                 return None;
             }
             Some(())
@@ -207,22 +265,6 @@ fn choice_of(literal: Literal<'_>, domain: &Domain) -> Option<Choice> {
         _ => return None,
     };
     if domain.contains(choice) { Some(choice) } else { None }
-}
-
-/// In a text a number is its digits. Among bytes it is mostly its own bytes, in either order.
-fn write(literal: Literal<'_>, kind: ElementKind, spelling: &mut Spelling, rng: &mut Rng) {
-    let bytes = match (literal, kind) {
-        (Literal::Text(text), _) => text,
-        (Literal::Float(value), _) => &format!("{value:?}").into_bytes(),
-        (Literal::Int(value), ElementKind::Byte) if !rng.one_in(8) => &bytes_of(value, rng),
-        (Literal::Int(value), _) => &format!("{value:?}").into_bytes(),
-    };
-    match kind {
-        ElementKind::Char if !bytes.is_ascii() => {
-            spelling.extend(String::from_utf8_lossy(bytes).chars().map(Some));
-        }
-        _ => spelling.extend(bytes.iter().map(|&byte| Some(byte as char))),
-    }
 }
 
 /// As the narrowest type that holds it.

@@ -15,7 +15,7 @@ use crate::literals::CaseLiterals;
 use crate::random::{Focus, Sampler};
 use crate::record::{Part, RecordTree};
 use crate::trace::SpanKind;
-use crate::{Choice, Item, Script};
+use crate::{Choice, ChoiceBuffer, Item, Script};
 use literals::LiteralReader;
 use repeat::Repeat;
 use std::sync::Arc;
@@ -251,7 +251,7 @@ impl Input {
         &mut self,
         domain: &Domain,
         fallback: Option<Choice>,
-        earlier: &[Choice],
+        earlier: &ChoiceBuffer,
     ) -> Option<Choice> {
         let gap = || fallback.unwrap_or_else(|| domain.simplest());
         let choice = match &mut self.reader {
@@ -266,7 +266,7 @@ impl Input {
             },
         };
         match self.nudge {
-            Some(Nudge { position, distance }) if position == earlier.len() => {
+            Some(Nudge { position, distance }) if position == earlier.len => {
                 self.nudge = None;
                 Some(domain.after(choice, distance).unwrap_or(choice))
             }

@@ -8,7 +8,7 @@ use crate::random::Rng;
 use crate::tape::Label;
 use crate::tape::lists::LONGEST_UNSCRIPTED;
 use crate::trace::SpanKind;
-use crate::{Choice, ablation};
+use crate::{Choice, ChoiceBuffer, ablation};
 use std::ops::Range;
 
 /// How many finished spans are looked through for one to repeat, which keeps a case linear.
@@ -194,12 +194,12 @@ impl Repeat {
     pub(super) fn next(
         &mut self,
         domain: &Domain,
-        earlier: &[Choice],
+        earlier: &ChoiceBuffer,
         rng: &mut Rng,
     ) -> Option<Choice> {
         let Copying { source, change, .. } = self.running.as_mut()?;
-        let position = source.next()?;
-        let mut choice = *earlier.get(position)?;
+        let position = source.next().filter(|&position| position < earlier.len)?;
+        let mut choice = earlier.get(position);
         if let Domain::Length(_) = domain {
             // Past another alternative, a number may fall on a length and have no elements to repeat.
             let len = usize::try_from(choice.as_int().bits()).ok();

@@ -7,7 +7,7 @@ use crate::domain::Domain;
 use crate::record::RecordTree;
 use crate::tape::Label;
 use crate::trace::{Place, SpanKind, TraceBuilder, intern};
-use crate::{Choice, Choices, Site, Trace};
+use crate::{Choice, ChoiceBuffer, Choices, Site, Trace};
 
 /// Hears what one tape records: the main sequence of a case, or one of its streams.
 pub trait Journal: Send + Sync {
@@ -38,7 +38,7 @@ pub(super) struct Written {
 /// What has changed on one tape.
 #[derive(Debug)]
 pub struct Update<'a> {
-    pub(super) choices: &'a [Choice],
+    pub(super) choices: &'a ChoiceBuffer,
     pub(super) structure: &'a Structure,
     pub(super) written: &'a mut Written,
 }
@@ -59,14 +59,9 @@ const SPAN_KINDS: [SpanKind; 4] = [SpanKind::Draw, SpanKind::Node, SpanKind::Lis
 
 impl Update<'_> {
     /// Brings a copy of the choices up to date.
-    #[inline]
-    pub fn apply_to(self, copy: &mut Vec<Choice>) {
-        copy.truncate(self.written.choices);
-        match self.choices[self.written.choices..] {
-            // Most draws make one, and a push is several times faster without optimisation.
-            [only] => copy.push(only),
-            ref new => copy.extend_from_slice(new),
-        }
+    #[inline(always)]
+    pub fn apply_to(self, copy: &mut ChoiceBuffer) {
+        copy.follow(self.choices, self.written.choices);
     }
 
     /// The change to the choices and their structure, for [`JournalReader::read`].
@@ -89,7 +84,7 @@ impl Update<'_> {
             origins.into_iter().map(|(label, site)| (label.into(), site.map(Into::into))).collect(),
             (written.domains, domains[written.domains..].to_vec()),
             (written.marks, new_marks),
-            (written.choices, codec::to_wire(&self.choices[written.choices..])),
+            (written.choices, codec::to_wire(&self.choices.since(written.choices))),
             (written.names, names[written.names..].iter().map(naming::to_wire).collect()),
         );
         (written.marks, written.domains, written.names) = (marks.len(), domains.len(), names.len());

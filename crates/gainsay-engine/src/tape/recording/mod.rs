@@ -12,7 +12,7 @@ use super::Label;
 use crate::domain::Domain;
 use crate::record::Group;
 use crate::trace::{SpanKind, TraceBuilder};
-use crate::{Choice, MAX_CHOICES, Site};
+use crate::{Choice, ChoiceBuffer, Site};
 use journal::Written;
 use std::fmt;
 use structure::{SpanStart, Structure};
@@ -25,9 +25,7 @@ const LONG_LIST: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Recording {
-    // A boxed slice and a count, since `Vec::push` is several calls in an unoptimised build.
-    pub(super) buffer: Box<[Choice]>,
-    pub(super) len: usize,
+    pub(super) choices: ChoiceBuffer,
     pub(super) is_traced: bool,
     /// Only a traced case can keep them.
     pub(super) keeps_names: bool,
@@ -43,51 +41,21 @@ pub(super) struct Recording {
 
 impl fmt::Debug for Recording {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.choices()).finish()
+        self.choices.fmt(f)
     }
 }
 
 impl Recording {
     #[inline(always)]
     pub(super) fn restart(&mut self) {
-        self.len = 0;
+        self.choices.len = 0;
         self.written.choices = 0;
-    }
-
-    #[inline(always)]
-    pub(super) fn choices(&self) -> &[Choice] {
-        &self.buffer[..self.len]
-    }
-
-    #[inline(always)]
-    pub(super) fn capacity(&self) -> usize {
-        self.buffer.len()
-    }
-
-    /// Grows the buffer to take `count` more choices.
-    pub(super) fn reserve(&mut self, count: usize) {
-        let needed = self.len + count;
-        if needed > self.buffer.len() {
-            // Doubling stops a little past the largest case.
-            let size =
-                needed.next_power_of_two().min(needed.max(MAX_CHOICES + MAX_CHOICES / 1_024));
-            let mut larger = vec![Choice::Bool(false); size];
-            larger[..self.len].copy_from_slice(self.choices());
-            self.buffer = larger.into_boxed_slice();
-        }
-    }
-
-    /// The buffer must have room.
-    #[inline(always)]
-    pub(super) fn push(&mut self, choice: Choice) {
-        self.buffer[self.len] = choice;
-        self.len += 1;
     }
 
     /// Changes a choice that has been recorded.
     #[inline]
     pub(super) fn amend(&mut self, position: usize, choice: Choice) {
-        self.buffer[position] = choice;
+        self.choices.set(position, choice);
         if position < self.written.choices {
             self.written.choices = position;
         }
@@ -95,7 +63,7 @@ impl Recording {
 
     /// Takes back all but the first `choices` choices and `marks` marks.
     pub(super) fn truncate(&mut self, choices: usize, marks: usize) {
-        self.len = choices;
+        self.choices.len = choices;
         self.written.choices = self.written.choices.min(choices);
         self.truncate_marks(marks);
     }
@@ -172,7 +140,7 @@ impl Recording {
 
     pub(super) fn group(&self) -> Group {
         let address = |site: Site| std::ptr::from_ref(site).addr();
-        self.structure.group(self.choices(), |(label, site)| (label(), site.map(address)))
+        self.structure.group(&self.choices.since(0), |(label, site)| (label(), site.map(address)))
     }
 
     /// The domains of the choices that were marked one by one, from mark number `start` on.
@@ -185,7 +153,7 @@ impl Recording {
 
     pub(super) fn describe(&self, builder: &mut TraceBuilder) {
         let name = |&(label, site): &(Label, Option<Site>)| (label().into(), site.map(Into::into));
-        self.structure.describe(self.choices(), name, builder);
+        self.structure.describe(&self.choices.since(0), name, builder);
     }
 
     pub(super) fn set_journal(&mut self, journal: Option<Box<dyn Journal>>) {
@@ -201,21 +169,21 @@ impl Recording {
     #[inline(always)]
     pub(super) fn write_journal(&mut self) {
         if let Some(journal) = &mut self.journal {
-            let (choices, structure) = (&self.buffer[..self.len], &self.structure);
+            let (choices, structure) = (&self.choices, &self.structure);
             journal.write(Update { choices, structure, written: &mut self.written });
-            self.written.choices = self.len;
+            self.written.choices = self.choices.len;
         }
     }
 
     pub(super) fn write_journal_if_eager(&mut self) {
-        if self.is_journal_eager && self.len <= EAGER_CHOICES {
+        if self.is_journal_eager && self.choices.len <= EAGER_CHOICES {
             self.write_journal();
         }
     }
 
     /// Call it when the list whose length is at `start` has ended, if the journal is eager.
     pub(super) fn write_journal_after_list(&mut self, start: usize) {
-        if self.len <= EAGER_CHOICES || self.len - start >= LONG_LIST {
+        if self.choices.len <= EAGER_CHOICES || self.choices.len - start >= LONG_LIST {
             self.write_journal();
         }
     }

@@ -1,8 +1,8 @@
 use crate::generators::arguments::ranges::{RangeValue, Ranged, refuse_empty, written};
 use crate::generators::inverse::{Inverted, Sink};
 use crate::{Generate, Generator, Source};
-use gainsay_engine::Choice;
 use gainsay_engine::domain::IntRange;
+use gainsay_engine::tape::PreparedRange;
 use std::fmt::Debug;
 use std::marker::PhantomData;
 use std::ops::{Bound, RangeBounds};
@@ -68,20 +68,25 @@ impl<T: Integer> Generator for Ints<T> {
     }
 
     fn __generate_many(&self, source: &mut Source, count: usize) -> Vec<T> {
-        draw_run(source, &self.range, count)
+        draw_run(source, &PreparedRange::new(&self.range), count)
     }
 }
 
-fn draw_run<T: Integer>(source: &mut Source, range: &IntRange, count: usize) -> Vec<T> {
+fn draw_run<T: Integer>(source: &mut Source, range: &PreparedRange, count: usize) -> Vec<T> {
     let (choices, start) = source.tape.int_elements(std::any::type_name::<T>, range, count);
-    // Without optimisation, an iterator would cost more than the draws do.
-    let (choices, mut values) = (&choices[start..start + count], vec![T::from_bits(0); count]);
-    let (slots, mut index) = (&mut values[..count], 0);
-    while index < count {
-        if let Choice::Int(value) = choices[index] {
-            slots[index] = T::from_bits(value.bits());
-        }
-        index += 1;
+    if const { size_of::<T>() > size_of::<u64>() } {
+        return choices.since(start).iter().map(|it| T::from_bits(it.as_int().bits())).collect();
+    }
+    let words = choices.words_since(start);
+    if !cfg!(debug_assertions) {
+        return words.iter().map(|&word| T::from_word(word)).collect();
+    }
+    // Without optimisation, that iterator would cost more than the draws do.
+    let mut values = vec![T::from_word(0); count];
+    let (slots, mut index) = (&mut values[..], count);
+    while index > 0 {
+        index -= 1;
+        slots[index] = T::from_word(words[index]);
     }
     values
 }
@@ -103,10 +108,12 @@ pub trait Integer: Primitive + Copy + PartialOrd + Debug {}
 pub(super) trait Primitive: Sized {
     const LEAST: Self;
     const GREATEST: Self;
+    const ALL: &PreparedRange;
     fn successor(self) -> Option<Self>;
     fn predecessor(self) -> Option<Self>;
     fn range(min: Self, max: Self) -> IntRange;
     fn from_bits(bits: u128) -> Self;
+    fn from_word(word: u64) -> Self;
 }
 
 macro_rules! integers {
@@ -116,6 +123,8 @@ macro_rules! integers {
         impl Primitive for $int {
             const LEAST: $int = <$int>::MIN;
             const GREATEST: $int = <$int>::MAX;
+            const ALL: &PreparedRange =
+                &PreparedRange::new(&IntRange::$range(<$int>::MIN as $widest, <$int>::MAX as $widest));
 
             #[inline]
             fn successor(self) -> Option<$int> {
@@ -136,6 +145,11 @@ macro_rules! integers {
             fn from_bits(bits: u128) -> $int {
                 bits as $int
             }
+
+            #[inline(always)]
+            fn from_word(word: u64) -> $int {
+                word as $int
+            }
         }
 
         impl RangeValue for $int {}
@@ -154,7 +168,7 @@ macro_rules! integers {
 
             #[inline]
             fn generate(source: &mut Source) -> $int {
-                source.tape.int_of_constant(&const { IntRange::$range(<$int>::MIN as $widest, <$int>::MAX as $widest) }) as $int
+                source.tape.int_of_constant(<$int>::ALL) as $int
             }
 
             fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
@@ -163,7 +177,7 @@ macro_rules! integers {
 
             #[inline]
             fn __generate_many(source: &mut Source, count: usize) -> Vec<$int> {
-                draw_run(source, &<$int>::range(<$int>::MIN, <$int>::MAX), count)
+                draw_run(source, <$int>::ALL, count)
             }
         }
     )*};

@@ -129,7 +129,7 @@ impl Distinct {
         if by_chance && draw_again(source, &mut checkpoint, self.first_tries, attempt) {
             return true;
         }
-        let duplicate = source.tape.drawn_since(start).to_vec();
+        let duplicate = source.tape.drawn_since(start);
         source.tape.forget(&checkpoint);
         if !by_chance && substitutes::try_siblings(source, duplicate, attempt) {
             return true;

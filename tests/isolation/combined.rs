@@ -106,7 +106,7 @@ impl Journal for Reading {
 fn a_stream_that_a_rejected_attempt_opened_leaves_the_journal() {
     let reader = Arc::new(Mutex::new(JournalReader::default()));
     let mut tape = Tape::default();
-    tape.begin_plain(1, 0, gainsay_engine::tape::Focus::None);
+    tape.begin_fresh(1, 0, gainsay_engine::tape::Focus::None);
     tape.set_journal(Some(Box::new(Reading(reader.clone(), None))));
     tape.stream("kept");
     let checkpoint = tape.checkpoint();

@@ -5,7 +5,6 @@
 //! is a byte for its rank and kind, a byte for the length of its value, and that value.
 
 use crate::Int;
-use crate::domain::Domain;
 use crate::random::Rng;
 use std::borrow::Cow;
 
@@ -88,29 +87,31 @@ fn entry_at(list: &[u8], start: usize) -> &[u8] {
     &[]
 }
 
-/// A set of the forms that a literal may have. A draw passes over those of other forms unread.
-#[derive(Clone, Copy)]
+/// A set of the forms that a literal may have, once for each literal of a case: a byte has a bit for
+/// each form. So one operation tells which literals a draw can pass over unread.
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Forms(u64);
 
+const INT_FORM: u8 = 1;
+const FLOAT_FORM: u8 = 2;
+/// A text that is short enough to be one character.
+const SHORT_FORM: u8 = 4;
+const LONG_FORM: u8 = 8;
+
 impl Forms {
-    const INT: u8 = 1;
-    const FLOAT: u8 = 2;
-    /// It is short enough to be one character.
-    const SHORT_TEXT: u8 = 4;
-    const LONG_TEXT: u8 = 8;
+    pub(crate) const NONE: Forms = Forms(0);
+    pub(crate) const ALL: Forms = Forms::each(u8::MAX);
+    pub(crate) const FOR_INTS: Forms = Forms::each(INT_FORM);
+    pub(crate) const FOR_FLOATS: Forms = Forms::each(INT_FORM | FLOAT_FORM);
+    pub(crate) const FOR_CHARS: Forms = Forms::each(INT_FORM | SHORT_FORM);
 
-    pub(crate) const ALL: Forms = Forms(u64::MAX);
+    const fn each(forms: u8) -> Forms {
+        Forms(u64::from_le_bytes([forms; CaseLiterals::COUNT]))
+    }
 
-    /// Those that may be a value of `domain`.
     #[inline(always)]
-    pub(crate) fn of(domain: &Domain) -> Forms {
-        let forms = match domain {
-            Domain::Char(_) => Forms::INT | Forms::SHORT_TEXT,
-            Domain::Float(_) => Forms::INT | Forms::FLOAT,
-            _ => Forms::INT,
-        };
-        // It stands in every byte, to be compared with eight literals at once.
-        Forms(forms as u64 * (u64::MAX / 255))
+    pub(crate) fn meets(self, other: Forms) -> bool {
+        self.0 & other.0 != 0
     }
 }
 
@@ -138,10 +139,10 @@ impl Literals {
             && let rank @ ..3 = (*head / KINDS) as usize
         {
             let form = match *head % KINDS {
-                TEXT if entry.len() <= HEAD + size_of::<char>() => Forms::SHORT_TEXT,
-                TEXT => Forms::LONG_TEXT,
-                FLOAT => Forms::FLOAT,
-                _ => Forms::INT,
+                TEXT if entry.len() <= HEAD + size_of::<char>() => SHORT_FORM,
+                TEXT => LONG_FORM,
+                FLOAT => FLOAT_FORM,
+                _ => INT_FORM,
             };
             literals.ranked[rank].push(literals.entries.len());
             literals.entries.push(Entry { start: start as u32, form });
@@ -163,6 +164,7 @@ impl Literals {
     }
 
     /// The literal at `featured`, those that stand near it, and the `other` one.
+    #[inline]
     pub(crate) fn for_case(
         &'static self,
         (featured, other): (usize, usize),
@@ -211,6 +213,12 @@ impl CaseLiterals {
             index += 1;
         }
         CaseLiterals { list, starts, forms, is_exact }
+    }
+
+    /// The forms that any of them has.
+    #[inline(always)]
+    pub(crate) fn forms(&self) -> Forms {
+        Forms(self.forms)
     }
 
     /// The first of these `forms` that `fit` makes something of. A loose value may start at a later one.

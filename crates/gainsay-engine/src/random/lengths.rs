@@ -51,7 +51,7 @@ impl Sampler {
 
     #[inline(always)]
     fn size(&self) -> Size {
-        // A case that repeats its parts is traced, which makes a large one slow.
+        // Repeating its parts makes a large case slow.
         let medium_share = if matches!(self.focus, Focus::Repeats) { 4 } else { 6 };
         match self.age {
             ..WARM_UP => Size::Small,

@@ -29,7 +29,7 @@ use crate::ablation;
 pub enum Focus {
     /// Nothing.
     None,
-    /// Its later parts may repeat earlier ones. It must be traced.
+    /// Its later parts may repeat earlier ones.
     Repeats,
     /// Its numbers are of the styles that seldom give a value twice.
     Variety,

@@ -8,7 +8,6 @@ use super::Origin;
 use super::literal_turns::LiteralTurns;
 use super::rows::ExtremesTable;
 use crate::random::{Focus, has_boundary_length};
-use crate::tape::Plan;
 use crate::{Tape, ablation};
 
 /// How many cases a run has by default.
@@ -91,7 +90,7 @@ impl FreshCases {
 
     /// `tape` still holds the previous case.
     #[inline(always)]
-    pub(super) fn begin(&mut self, tape: &mut Tape, seed: u64, mut traced: bool) -> Origin {
+    pub(super) fn begin(&mut self, tape: &mut Tape, seed: u64, wants_spans: bool) -> Origin {
         if self.behind > 0 {
             self.catch_up();
         }
@@ -115,18 +114,16 @@ impl FreshCases {
             // Small and equal values are there to meet others. Alone, they only repeat a case.
             Focus::Variety
         } else if seed & 255 < repeating_share(age, tape) {
-            traced = true;
             Focus::Repeats
         } else {
             Focus::None
         };
-        if traced || age <= PROBING && self.table.is_none() {
-            tape.begin(Plan::Fresh { seed, age, focus, traced: true });
-        } else {
-            tape.begin_plain(seed, age, focus);
+        tape.begin_fresh(seed, age, focus);
+        if wants_spans || age <= PROBING && self.table.is_none() {
+            tape.start_tracing();
         }
         if has_literals && let Some(turns) = &mut self.literal_turns {
-            tape.offer_literals(turns.take(age));
+            turns.offer(tape, age);
             return Origin::Literals;
         }
         Origin::Random
@@ -157,7 +154,7 @@ fn age_of_row(row: u32, table: &ExtremesTable) -> u32 {
     }
 }
 
-/// How many of 256 cases repeat their own parts. They are traced, which is several times slower, so
+/// How many of 256 cases repeat their own parts. Following their spans makes them slower, so
 /// there are fewer among large cases and in a long run, and very few while none has had such a part.
 #[inline(always)]
 fn repeating_share(age: u32, tape: &Tape) -> u64 {

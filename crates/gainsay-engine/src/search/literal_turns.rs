@@ -5,7 +5,8 @@
 //! it is written, from the best rank down. Later cases take their literals loosely.
 
 use super::fresh::DEFAULT_RUN;
-use crate::literals::{CaseLiterals, Literals, Rank};
+use crate::Tape;
+use crate::literals::{Literals, Rank};
 use crate::random::Rng;
 
 /// One fresh case in this many takes literals: in a run of the default length, and then while the
@@ -24,9 +25,18 @@ const TURNS_PER_LOOSE: usize = 5;
 /// The sweep goes through a rank in steps of this size. A prime above any count misses none.
 const STRIDE: usize = 65_537;
 
+/// A loose case features a literal of one of these.
+static RANKS_BY_CHANCE: [Rank; 12] = {
+    use Rank::{Incidental as I, Plain as P, Sought as S};
+    [S, S, S, S, S, S, S, S, P, P, P, I]
+};
+
 #[derive(Debug)]
 pub(super) struct LiteralTurns {
     literals: &'static Literals,
+    /// Those of each rank, and how many there are in all.
+    ranked: [&'static [usize]; Rank::ALL.len()],
+    count: usize,
     /// Its own, so that the other cases of a seed are the same whatever the literals are.
     rng: Rng,
     /// How many fresh cases are left until the next turn.
@@ -44,6 +54,8 @@ impl LiteralTurns {
         let start = rng.below(STRIDE);
         (literals.count() > 0).then_some(LiteralTurns {
             literals,
+            ranked: Rank::ALL.map(|rank| literals.of_rank(rank)),
+            count: literals.count(),
             rng,
             wait: AT_FIRST,
             turns: 0,
@@ -59,19 +71,21 @@ impl LiteralTurns {
         self.wait == 0
     }
 
-    /// The literals for the case of this `age`.
-    pub(super) fn take(&mut self, age: u32) -> CaseLiterals {
+    /// Gives literals to the case of this `age`, which `tape` has begun.
+    pub(super) fn offer(&mut self, tape: &mut Tape, age: u32) {
         self.turns += 1;
-        let swept = self.next_of_sweep();
-        let featured = swept.unwrap_or_else(|| self.any());
+        let (featured, is_exact) = match self.next_of_sweep() {
+            Some(swept) => (swept, true),
+            None => (self.any(), false),
+        };
         self.wait = self.period(age);
-        self.literals.for_case((featured, self.any()), swept.is_some())
+        tape.offer_literals(self.literals.for_case((featured, self.any()), is_exact));
     }
 
     fn period(&self, age: u32) -> u32 {
-        let likely = self.literals.count() - self.literals.of_rank(Rank::Incidental).len();
+        let likely = self.count - self.ranked[Rank::Incidental as usize].len();
         match () {
-            _ if self.turns > TURNS_PER_LITERAL * self.literals.count() => AT_LAST,
+            _ if self.turns > TURNS_PER_LITERAL * self.count => AT_LAST,
             _ if age < DEFAULT_RUN => AT_FIRST,
             _ if self.swept < likely => IN_THE_SWEEP,
             _ => WHILE_NEW,
@@ -79,28 +93,22 @@ impl LiteralTurns {
     }
 
     fn next_of_sweep(&mut self) -> Option<usize> {
-        let is_past_best = self.swept >= self.literals.of_rank(Rank::Sought).len();
-        if is_past_best && self.turns.is_multiple_of(TURNS_PER_LOOSE) {
-            return None;
-        }
-        let mut number = self.swept;
-        for &rank in &Rank::ALL {
-            let rank = self.literals.of_rank(rank);
-            if number < rank.len() {
-                self.swept += 1;
-                return Some(rank[(self.start + number * STRIDE) % rank.len()]);
-            }
-            number -= rank.len();
-        }
-        None
+        let [sought, plain, incidental] = self.ranked;
+        let (rank, number) = match self.swept {
+            swept if swept < sought.len() => (sought, swept),
+            _ if self.turns.is_multiple_of(TURNS_PER_LOOSE) => return None,
+            swept if swept < sought.len() + plain.len() => (plain, swept - sought.len()),
+            swept if swept < self.count => (incidental, swept - sought.len() - plain.len()),
+            _ => return None,
+        };
+        self.swept += 1;
+        Some(rank[(self.start + number * STRIDE) % rank.len()])
     }
 
     /// Any literal, and mostly one of a good rank.
+    #[inline]
     fn any(&mut self) -> usize {
-        match (self.literals.of_rank(Rank::Sought), self.literals.of_rank(Rank::Plain)) {
-            (sought @ [_, ..], _) if !self.rng.one_in(3) => self.rng.pick(sought),
-            (_, plain @ [_, ..]) if !self.rng.one_in(3) => self.rng.pick(plain),
-            _ => self.rng.below(self.literals.count()),
-        }
+        let rank = self.ranked[RANKS_BY_CHANCE[self.rng.below(RANKS_BY_CHANCE.len())] as usize];
+        if rank.is_empty() { self.rng.below(self.count) } else { self.rng.pick(rank) }
     }
 }

@@ -129,7 +129,7 @@ impl Search {
     }
 
     /// Begins the next case on `tape`, or returns `false` if the search is over.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn begin_next(&mut self, tape: &mut Tape) -> bool {
         if let Some(_enumeration) = &self.enumeration
             && self.begin_listed(tape)
@@ -158,6 +158,7 @@ impl Search {
     }
 
     /// Begins a given or an enumerated case, while there are any.
+    #[inline(never)]
     fn begin_listed(&mut self, tape: &mut Tape) -> bool {
         self.is_starting_point = !self.starting_points.is_empty();
         if let Some(choices) = self.starting_points.pop().or_else(|| self.stored.pop()) {

@@ -60,7 +60,7 @@ impl Tape {
             },
             choices: self.recording.choices.len,
             marks: if is_traced { self.recording.marks().len() } else { 0 },
-            open_spans: if is_traced { self.recording.open_spans() } else { 0 },
+            open_spans: self.recording.open_spans,
             streams: self.streams.count(),
             budget: self.limits.budget,
             was_stopped: matches!(self.limits.stop, Some(_reason)),
@@ -72,6 +72,7 @@ impl Tape {
     /// Drops the attempt's choices and moves on, as if it had not been in the script.
     pub fn forget(&mut self, checkpoint: &Checkpoint) {
         self.recording.truncate(checkpoint.choices, checkpoint.marks);
+        self.recording.open_spans = self.recording.open_spans.min(checkpoint.open_spans);
         self.streams.erase_from(checkpoint.streams);
     }
 
@@ -128,7 +129,7 @@ impl Tape {
 
     /// Ends the draws and spans that unwinding has left open since `checkpoint`. Their choices stay.
     pub fn return_to(&mut self, checkpoint: &Checkpoint) {
-        while self.recording.is_traced && self.recording.open_spans() > checkpoint.open_spans {
+        while self.fast.follows_spans && self.recording.open_spans > checkpoint.open_spans {
             self.close_span();
         }
         (self.limits.budget, self.input.nudge) = (checkpoint.budget, None);
@@ -174,7 +175,7 @@ impl Tape {
         let domains = self.recording.domains_since(checkpoint.marks).cloned().collect();
         self.input.reader = saved.reader;
         if !saved.was_traced {
-            self.recording.forget_structure();
+            self.recording.forget_structure(checkpoint.open_spans);
         }
         self.update_fast_path();
         domains

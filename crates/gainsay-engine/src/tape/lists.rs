@@ -55,7 +55,8 @@ impl Tape {
         suggested: Option<usize>,
     ) -> List {
         let start = self.recording.choices.len;
-        let given = if self.fast.is_plain { None } else { self.length_from_input(label, min, max) };
+        self.open_span(SpanKind::List, label, None);
+        let given = if self.fast.is_plain { None } else { self.length_from_input(min, max) };
         let len = match given {
             Some(len) => len,
             None => {
@@ -81,11 +82,10 @@ impl Tape {
     #[inline(always)]
     fn spell(&mut self, label: Label, min: usize, max: usize) -> Option<usize> {
         let Input { literals, sampler, .. } = &mut self.input;
-        if literals.is_on { literals.spell(label, (min, max), &mut sampler.rng) } else { None }
+        if literals.is_on() { literals.spell(label, (min, max), &mut sampler.rng) } else { None }
     }
 
-    fn length_from_input(&mut self, label: Label, min: usize, max: usize) -> Option<usize> {
-        self.open_span(SpanKind::List, label, None);
+    fn length_from_input(&mut self, min: usize, max: usize) -> Option<usize> {
         // The same domain for every pointer width.
         let range = IntRange::unsigned(min as u128, max.min(u32::MAX as usize).max(min) as u128);
         let len = self.next_from_input(Domain::Length(range), None)?.as_int().bits() as usize;
@@ -157,7 +157,7 @@ impl Tape {
             self.make_room_for_elements(count);
             let Input { sampler, literals, .. } = &mut self.input;
             sampler.int_list(prepared, &mut self.recording.choices, count);
-            if literals.is_on {
+            if literals.is_on() {
                 literals.put_into(&mut self.recording.choices, start, range, &mut sampler.rng);
             }
             if self.recording.is_traced {

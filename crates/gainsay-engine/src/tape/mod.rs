@@ -36,7 +36,7 @@ use crate::domain::Domain;
 use crate::literals::CaseLiterals;
 use crate::random::Sampler;
 use crate::trace::TraceBuilder;
-use crate::{Choice, Choices, MAX_CHOICES, Trace};
+use crate::{Choice, ChoiceBuffer, Choices, MAX_CHOICES, Trace};
 use input::Input;
 use limits::Limits;
 use meter::Meter;
@@ -64,8 +64,10 @@ pub struct Tape {
 /// What follows from the state of the parts, kept ready so that a draw has only one thing to test.
 #[derive(Debug)]
 struct FastPath {
-    /// See [`Tape::is_plain`].
+    /// Whether the next choice is left to chance, and only its value is recorded.
     is_plain: bool,
+    /// Whether anything wants to know where spans open and close.
+    follows_spans: bool,
     /// A draw that is nested deeper than this leaves the fast path.
     depth: usize,
     /// A choice at this position or later leaves it, to check the limits and the buffer.
@@ -80,16 +82,21 @@ impl Default for Tape {
             limits: Limits::default(),
             streams: Streams::default(),
             meter: Meter::default(),
-            fast: FastPath { is_plain: true, depth: limits::SHALLOW, next_check: 0 },
+            fast: FastPath {
+                is_plain: true,
+                follows_spans: false,
+                depth: limits::SHALLOW,
+                next_check: 0,
+            },
         }
     }
 }
 
 impl Tape {
-    /// Starts a [plain](Tape::is_plain) case. The arguments are those of [`Plan::Fresh`].
+    /// Starts a case that is not traced. The arguments are those of [`Plan::Fresh`].
     #[inline(always)]
-    pub fn begin_plain(&mut self, seed: u64, age: u32, focus: Focus) {
-        if !self.fast.is_plain || self.streams.is_in_use {
+    pub fn begin_fresh(&mut self, seed: u64, age: u32, focus: Focus) {
+        if !self.fast.is_plain || self.fast.follows_spans || self.streams.is_in_use {
             self.make_plain();
         }
         self.input.restart(seed, age, focus);
@@ -97,24 +104,37 @@ impl Tape {
         self.limits.restart();
         self.fast.next_check =
             if self.recording.choices.capacity() < CHECK_INTERVAL { 0 } else { CHECK_INTERVAL };
+        if let Focus::Repeats = focus {
+            self.input.start_repeating();
+            self.update_fast_path();
+        }
+    }
+
+    /// Makes the case that has just begun a traced one.
+    pub(crate) fn start_tracing(&mut self) {
+        self.recording.is_traced = true;
+        self.update_fast_path();
     }
 
     /// Gives `literals` to the fresh case that has just begun.
+    #[inline]
     pub(crate) fn offer_literals(&mut self, literals: CaseLiterals) {
         self.input.literals.start(literals);
     }
 
     fn make_plain(&mut self) {
         self.input.leave_to_chance();
-        self.recording.forget_structure();
-        self.streams = Streams::default();
+        self.recording.forget_structure(0);
+        if self.streams.is_in_use {
+            self.streams = Streams::default();
+        }
         self.update_fast_path();
     }
 
     /// Starts a case.
     pub fn begin(&mut self, plan: Plan) {
         let (seed, age, focus) = plan.chance();
-        self.begin_plain(seed, age, focus);
+        self.begin_fresh(seed, age, focus);
         self.recording.is_traced = !matches!(plan, Plan::Fresh { traced: false, .. });
         self.recording.keeps_names = matches!(plan, Plan::Record(_));
         self.input.follow(plan);
@@ -129,14 +149,21 @@ impl Tape {
     }
 
     fn update_fast_path(&mut self) {
-        let is_traced = self.recording.is_traced;
-        let watches_draws = is_traced || self.meter.is_timing() || self.limits.checks_every_draw;
-        self.fast.is_plain = !is_traced && self.input.is_random();
-        self.fast.depth = if watches_draws { 0 } else { limits::SHALLOW };
+        let follows_spans = self.recording.is_traced || self.input.repeat.is_on;
+        let checks_draws = self.meter.is_timing() || self.limits.checks_every_draw;
+        self.fast.is_plain = !self.recording.is_traced && self.input.is_random();
+        self.fast.follows_spans = follows_spans;
+        self.fast.depth =
+            if checks_draws || self.recording.is_traced { 0 } else { limits::SHALLOW };
+    }
+
+    /// Whether the case was not stopped, and has nothing left to [finish](Tape::finish).
+    #[inline(always)]
+    pub fn has_ended_simply(&self) -> bool {
+        !self.streams.is_in_use && !matches!(self.limits.stop, Some(_reason))
     }
 
     /// Ends a case, and says why if it was stopped. Its streams answer no more draws.
-    #[inline(always)]
     pub fn finish(&mut self) -> Option<Stop> {
         if self.streams.is_in_use {
             self.finish_streams();
@@ -192,10 +219,10 @@ impl Tape {
         self.recording.is_traced
     }
 
-    /// Whether the case is random and not traced. Most cases of a search are, which makes it fast.
+    /// Whether the case is all by chance, and nothing follows its spans. Most cases of a search are.
     #[inline(always)]
     pub fn is_plain(&self) -> bool {
-        self.fast.is_plain
+        self.fast.is_plain && !self.fast.follows_spans
     }
 
     /// What the present case began with.
@@ -212,6 +239,11 @@ impl Tape {
     #[inline(always)]
     pub fn drawn(&self) -> usize {
         self.recording.choices.len
+    }
+
+    /// The choices of the main sequence so far.
+    pub fn recorded(&self) -> &ChoiceBuffer {
+        &self.recording.choices
     }
 
     /// The choices of the main sequence from position `start` on.

@@ -28,11 +28,13 @@ impl Tape {
     pub fn enter(&mut self, label: Label, site: Site) {
         self.limits.enter_draw();
         if self.limits.budget.depth > self.fast.depth {
-            self.enter_with_care(label, site);
+            self.check_draw();
         }
+        self.open_span(SpanKind::Draw, label, Some(site));
     }
 
-    fn enter_with_care(&mut self, label: Label, site: Site) {
+    #[cold]
+    fn check_draw(&mut self) {
         self.limits.check_depth();
         if !self.limits.count_draw() {
             self.update_fast_path();
@@ -41,26 +43,24 @@ impl Tape {
         if self.limits.budget.depth == 1 {
             self.meter.begin_outermost_draw();
         }
-        self.open_span(SpanKind::Draw, label, Some(site));
     }
 
     /// Ends the draw that was entered last.
     #[inline(always)]
     pub fn leave(&mut self) {
         self.limits.budget.depth -= 1;
-        if self.fast.depth == 0 {
-            self.leave_with_care();
-        }
+        self.close_span();
         if self.limits.budget.depth == 0 {
-            self.recording.write_journal();
+            self.leave_outermost();
         }
     }
 
-    fn leave_with_care(&mut self) {
-        if self.limits.budget.depth == 0 {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn leave_outermost(&mut self) {
+        if self.fast.depth == 0 {
             self.meter.end_outermost_draw();
         }
-        self.close_span();
+        self.recording.write_journal();
     }
 
     /// Whether a single choice may do without a draw of its own, since nothing would see that.
@@ -134,30 +134,38 @@ impl Tape {
 
     #[inline(always)]
     pub(super) fn open_span(&mut self, kind: SpanKind, label: Label, site: Option<Site>) {
-        if self.recording.is_traced {
-            self.open_traced_span(kind, label, site);
+        if self.fast.follows_spans {
+            self.open_followed_span(kind, label, site);
         }
     }
 
-    fn open_traced_span(&mut self, kind: SpanKind, label: Label, site: Option<Site>) {
-        self.input.open_span(
-            (kind, label),
-            self.recording.choices.len,
-            self.recording.open_spans(),
-        );
-        self.recording.open_span(kind, (label, site), self.streams.anchor());
+    fn open_followed_span(&mut self, kind: SpanKind, label: Label, site: Option<Site>) {
+        self.input.open_span((kind, label), self.recording.choices.len, self.recording.open_spans);
+        self.recording.open_spans += 1;
+        if self.recording.is_traced {
+            self.recording.mark_opening(kind, (label, site), self.streams.anchor());
+        } else {
+            self.fast.is_plain = self.input.is_random();
+        }
     }
 
     #[inline(always)]
     pub(super) fn close_span(&mut self) {
-        if self.recording.is_traced {
-            self.close_traced_span();
+        if self.fast.follows_spans {
+            self.close_followed_span();
         }
     }
 
-    fn close_traced_span(&mut self) {
-        if self.recording.close_span() {
-            self.input.close_span(self.recording.choices.len, self.recording.open_spans());
+    fn close_followed_span(&mut self) {
+        if self.recording.open_spans == 0 {
+            return;
+        }
+        self.recording.open_spans -= 1;
+        self.input.close_span(self.recording.choices.len, self.recording.open_spans);
+        if self.recording.is_traced {
+            self.recording.mark_closing();
+        } else {
+            self.fast.is_plain = self.input.is_random();
         }
     }
 }

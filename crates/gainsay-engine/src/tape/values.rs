@@ -6,6 +6,7 @@
 use super::{PreparedRange, Tape};
 use crate::buffer::WordKind;
 use crate::domain::{CharSet, Domain, FloatRange, IntRange};
+use crate::literals::Forms;
 use crate::record::STEP_NUMBER;
 use crate::{Choice, Int};
 
@@ -33,10 +34,10 @@ impl Tape {
         {
             return value.bits;
         }
-        if self.input.literals.is_on
+        if self.input.literals.forms.meets(Forms::FOR_INTS)
             && let Some(value) = self.literal_int(&range.range)
         {
-            return value.bits;
+            return value;
         }
         let Some(narrow) = &range.narrow else {
             let value = self.input.sampler.int(range, &self.recording.choices);
@@ -53,16 +54,29 @@ impl Tape {
     }
 
     /// Records one of the case's literals, if it takes one here.
-    // Each kind of `domain` gets a copy, which passes over the other kinds of literal at a glance.
-    #[inline(never)]
-    fn literal(&mut self, domain: impl FnOnce() -> Domain) -> Option<Choice> {
-        let choice = self.input.literals.next(&domain(), &mut self.input.sampler.rng)?;
+    #[inline(always)]
+    fn literal(&mut self, domain: Domain, forms: Forms) -> Option<Choice> {
+        let choice = self.input.literals.next((&domain, forms), &mut self.input.sampler.rng)?;
         self.record(choice);
         Some(choice)
     }
 
-    fn literal_int(&mut self, range: &IntRange) -> Option<Int> {
-        Some(self.literal(|| Domain::Int(*range))?.as_int())
+    #[inline(never)]
+    fn literal_int(&mut self, range: &IntRange) -> Option<u128> {
+        Some(self.literal(Domain::Int(*range), Forms::FOR_INTS)?.as_int().bits)
+    }
+
+    #[inline(never)]
+    fn literal_float(&mut self, range: &FloatRange) -> Option<f64> {
+        Some(self.literal(Domain::Float(*range), Forms::FOR_FLOATS)?.as_float())
+    }
+
+    #[inline(never)]
+    fn literal_char(&mut self, set: &CharSet) -> Option<char> {
+        let Choice::Char(value) = self.literal(Domain::Char(set.clone()), Forms::FOR_CHARS)? else {
+            return None;
+        };
+        Some(value)
     }
 
     /// An integer of `range`, with every value alike.
@@ -79,8 +93,9 @@ impl Tape {
         }
         let domain = Domain::Int(*range);
         let make = |Tape { input, .. }: &mut Tape| {
-            let literals = Some(&mut input.literals).filter(|it| it.is_on);
-            let literal = literals.and_then(|it| it.next(&domain, &mut input.sampler.rng));
+            let literals = Some(&mut input.literals).filter(|it| it.is_on());
+            let literal =
+                literals.and_then(|it| it.next((&domain, Forms::FOR_INTS), &mut input.sampler.rng));
             literal.unwrap_or(Choice::Int(suggested))
         };
         self.choose(domain.clone(), make).as_int().bits()
@@ -94,10 +109,10 @@ impl Tape {
         {
             return choice.as_float();
         }
-        if self.input.literals.is_on
-            && let Some(choice) = self.literal(|| Domain::Float(*range))
+        if self.input.literals.forms.meets(Forms::FOR_FLOATS)
+            && let Some(value) = self.literal_float(range)
         {
-            return choice.as_float();
+            return value;
         }
         let value = self.input.sampler.float(range, &self.recording.choices);
         self.record_word(WordKind::Float, value.to_bits());
@@ -112,8 +127,8 @@ impl Tape {
         {
             return value;
         }
-        if self.input.literals.is_on
-            && let Some(Choice::Char(value)) = self.literal(|| Domain::Char(set.clone()))
+        if self.input.literals.forms.meets(Forms::FOR_CHARS)
+            && let Some(value) = self.literal_char(set)
         {
             return value;
         }

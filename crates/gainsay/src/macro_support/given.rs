@@ -92,14 +92,16 @@ pub fn is_reporting(case: &Case) -> bool {
 
 /// Every argument of a property or a rule is drawn here, under the name that the report gives it.
 #[track_caller]
+#[inline]
 pub fn draw_argument<G: IntoGenerator>(
     case: &mut Case,
     name: &'static str,
     generator: G,
 ) -> G::Value {
     let generator = generator.into_generator();
-    let line = case.begin_line(&|| EntryKind::Argument { name: name.to_owned(), literal: None });
-    case.source.tape.name_next(name);
+    let is_shown = matches!(&case.source.transcript, Some(_transcript));
+    let line =
+        if is_shown || case.source.tape.keeps_names() { begin_argument(case, name) } else { None };
     let value = case.source.draw_at(&generator, Location::caller());
     if let Some(line) = line {
         case.end_line(line);
@@ -107,7 +109,14 @@ pub fn draw_argument<G: IntoGenerator>(
     value
 }
 
+#[cold]
+fn begin_argument(case: &mut Case, name: &'static str) -> Option<usize> {
+    case.source.tape.name_next(name);
+    case.begin_line(&|| EntryKind::Argument { name: name.to_owned(), literal: None })
+}
+
 #[track_caller]
+#[inline]
 pub fn draw<T, G: IntoGenerator>(
     case: &mut Case,
     name: &'static str,

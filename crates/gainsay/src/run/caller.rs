@@ -97,13 +97,17 @@ impl<'a> Caller<'a> {
             recorder.begin_case(&self.case.source.tape);
         }
         let result = catch_unwind(AssertUnwindSafe(|| (self.body)(&mut self.case)));
-        match (result, self.case.source.tape.finish()) {
-            (Ok(Ok(())), None) if !context::has_logged() => {
-                self.passes += 1;
-                None
-            }
-            (result, stop) => Some(Box::new(self.classify(result, stop))),
+        if let Ok(Ok(())) = result
+            && self.case.source.tape.has_ended_simply()
+            && !context::has_logged()
+        {
+            // It holds nothing, and without optimisation a drop takes three calls to see that.
+            std::mem::forget(result);
+            self.passes += 1;
+            return None;
         }
+        let stop = self.tape().finish();
+        Some(Box::new(self.classify(result, stop)))
     }
 
     /// As [`Caller::call`], for a case that runs beside others. A verdict takes the cases before it

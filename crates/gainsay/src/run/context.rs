@@ -102,7 +102,11 @@ impl PropertyState {
 
 #[inline(always)]
 pub(crate) fn with<T>(act: impl FnOnce(&Context) -> T) -> T {
-    CONTEXT.with(act)
+    // Unlike `LocalKey::with`, it is inlined.
+    let Ok(result) = CONTEXT.try_with(act) else {
+        panic!("a case runs on a thread that is ending")
+    };
+    result
 }
 
 /// A flag is also read while the thread ends and its context is gone, by the panic hook for one.

@@ -142,6 +142,6 @@ fn work_of_case(tape: &Tape, edges: &[Score]) -> f32 {
 
 /// A character counts as its bytes, since that is what most code reads.
 fn size_of_case(tape: &Tape) -> u32 {
-    let size = |choice: &Choice| if let Choice::Char(it) = choice { it.len_utf8() } else { 1 };
-    (tape.drawn_since(0).iter().map(size).sum::<usize>() + tape.drawn_in_streams()) as u32
+    let size = |at| if let Choice::Char(it) = tape.recorded().get(at) { it.len_utf8() } else { 1 };
+    ((0..tape.drawn()).map(size).sum::<usize>() + tape.drawn_in_streams()) as u32
 }

@@ -89,27 +89,34 @@ impl Spelling {
 /// Answers the draws of a running case from its literals.
 #[derive(Debug, Default)]
 pub(in crate::tape) struct LiteralReader {
-    /// Whether the present case has any. If not, the other fields are left from an earlier one.
-    pub(in crate::tape) is_on: bool,
+    /// The draws that may get something here. If the present case has no literals there are none, and
+    /// the other fields are left from an earlier case.
+    pub(in crate::tape) forms: Forms,
     literals: CaseLiterals,
     exact_left: u32,
     spelling: Spelling,
 }
 
 impl LiteralReader {
+    #[inline]
     pub(in crate::tape) fn start(&mut self, literals: CaseLiterals) {
         self.exact_left = if literals.is_exact { EXACT_VALUES } else { 0 };
-        (self.is_on, self.literals) = (true, literals);
+        (self.forms, self.literals) = (literals.forms(), literals);
         self.spelling.len = 0;
+    }
+
+    #[inline(always)]
+    pub(in crate::tape) fn is_on(&self) -> bool {
+        self.forms.meets(Forms::ALL)
     }
 
     /// Those of the present case.
     pub(super) fn literals(&self) -> Option<CaseLiterals> {
-        self.is_on.then(|| self.literals.clone())
+        self.is_on().then(|| self.literals.clone())
     }
 
     pub(in crate::tape) fn is_spelling(&self) -> bool {
-        self.is_on && !self.spelling.is_over()
+        self.is_on() && !self.spelling.is_over()
     }
 
     /// Makes the next attempt differ, since a filter or a set has rejected the last.
@@ -120,14 +127,16 @@ impl LiteralReader {
 
     /// The value of the next number or character, or `None` if it is left to chance.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(in crate::tape) fn next(&mut self, domain: &Domain, rng: &mut Rng) -> Option<Choice> {
+    pub(in crate::tape) fn next(
+        &mut self,
+        (domain, forms): (&Domain, Forms),
+        rng: &mut Rng,
+    ) -> Option<Choice> {
         if !self.spelling.is_over() {
             return self.spelling.take().filter(|&element| domain.contains(element));
         }
         let is_exact = self.begin_value(rng)?;
-        let choice = self
-            .literals
-            .choose((is_exact, Forms::of(domain)), rng, |it, _| choice_of(it, domain))?;
+        let choice = self.literals.choose((is_exact, forms), rng, |it, _| choice_of(it, domain))?;
         // The code may ask for more or less than a literal, and not for the literal itself.
         if !is_exact
             && rng.one_in(3)
@@ -173,16 +182,14 @@ impl LiteralReader {
             return self.spell_into(choices, start, |choice| range.admits(choice));
         }
         let domain = &Domain::Int(*range);
-        let has_any = self
-            .literals
-            .choose((true, Forms::of(domain)), rng, |it, _| choice_of(it, domain))
-            .is_some();
-        if !has_any || self.exact_left == 0 && rng.one_in(2) {
+        let first =
+            self.literals.choose((true, Forms::FOR_INTS), rng, |it, _| choice_of(it, domain));
+        if first.is_none() || self.exact_left == 0 && rng.one_in(2) {
             return;
         }
         let leading = (choices.len - start).min(LEADING_NUMBERS);
         for position in start..start + leading {
-            if let Some(choice) = self.next(domain, rng) {
+            if let Some(choice) = self.next((domain, Forms::FOR_INTS), rng) {
                 choices.set(position, choice);
             }
         }
@@ -229,6 +236,7 @@ impl LiteralReader {
         }
         let Spelling { elements, padding, len, .. } = &mut self.spelling;
         *len = (*padding + elements.len()).clamp(min, max);
+        self.forms = Forms::ALL;
         Some(*len)
     }
 

@@ -11,7 +11,7 @@ pub(super) use cursor::Position;
 use super::Label;
 use crate::domain::Domain;
 use crate::fuzz::ByteReader;
-use crate::literals::CaseLiterals;
+use crate::literals::{CaseLiterals, Forms};
 use crate::random::{Focus, Sampler};
 use crate::record::{Part, RecordTree};
 use crate::trace::SpanKind;
@@ -110,7 +110,7 @@ pub(super) struct Input {
     pub(super) nudge: Option<Nudge>,
     /// See [`Tape::carries_values`](super::Tape::carries_values).
     pub(super) carries: bool,
-    repeat: Repeat,
+    pub(super) repeat: Repeat,
     /// It is asked for the values that are left to chance, before the sampler is.
     pub(super) literals: LiteralReader,
     /// See [`Tape::make_uniform`](super::Tape::make_uniform).
@@ -145,7 +145,7 @@ impl Input {
     pub(super) fn restart(&mut self, seed: u64, age: u32, focus: Focus) {
         (self.seed, self.age, self.focus, self.swarm_end) = (seed, age, focus, CHOICES_PER_SWARM);
         self.sampler.restart(seed, age, focus);
-        self.literals.is_on = false;
+        self.literals.forms = Forms::NONE;
     }
 
     pub(super) fn leave_to_chance(&mut self) {
@@ -153,8 +153,11 @@ impl Input {
         self.repeat.restart(false);
     }
 
+    pub(super) fn start_repeating(&mut self) {
+        self.repeat.restart(true);
+    }
+
     pub(super) fn follow(&mut self, plan: Plan) {
-        self.repeat.restart(self.focus == Focus::Repeats);
         self.reader = match plan {
             Plan::Fresh { .. } => Reader::None,
             Plan::Literals { literals, .. } => {

@@ -21,8 +21,8 @@ const PARTS_KEPT: usize = 4;
 const LATEST_START: usize = 4_000;
 
 #[derive(Debug, Default)]
-pub(super) struct Repeat {
-    pub(super) is_on: bool,
+pub(in crate::tape) struct Repeat {
+    pub(in crate::tape) is_on: bool,
     /// Whether any span of any case has had an earlier one to repeat.
     pub(super) has_found_any: bool,
     open: Vec<OpenSpan>,

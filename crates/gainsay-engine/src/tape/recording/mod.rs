@@ -30,8 +30,8 @@ pub(super) struct Recording {
     /// Only a traced case can keep them.
     pub(super) keeps_names: bool,
     structure: Structure,
-    /// The positions among the marks of the spans that are open.
-    open: Vec<usize>,
+    /// How many spans are open, if they are followed.
+    pub(super) open_spans: usize,
     pub(super) journal: Option<Box<dyn Journal>>,
     /// Whether the journal wants to hear of each single choice.
     is_journal_eager: bool,
@@ -68,20 +68,20 @@ impl Recording {
         self.truncate_marks(marks);
     }
 
-    pub(super) fn truncate_marks(&mut self, marks: usize) {
+    fn truncate_marks(&mut self, marks: usize) {
         self.structure.marks.truncate(marks);
         self.written.marks = self.written.marks.min(marks);
         while self.structure.names.pop_if(|name| name.0 >= marks).is_some() {}
         self.written.names = self.written.names.min(self.structure.names.len());
-        while self.open.pop_if(|mark| *mark >= marks).is_some() {}
         if marks == 0 {
             self.structure.domains.clear();
             self.written.domains = 0;
         }
     }
 
-    pub(super) fn forget_structure(&mut self) {
-        (self.is_traced, self.keeps_names) = (false, false);
+    /// Ends the tracing, within `open_spans` spans that are still followed.
+    pub(super) fn forget_structure(&mut self, open_spans: usize) {
+        (self.is_traced, self.keeps_names, self.open_spans) = (false, false, open_spans);
         self.truncate_marks(0);
     }
 
@@ -90,30 +90,19 @@ impl Recording {
         &self.structure.marks
     }
 
-    #[inline(always)]
-    pub(super) fn open_spans(&self) -> usize {
-        self.open.len()
-    }
-
     #[inline]
-    pub(super) fn open_span(
+    pub(super) fn mark_opening(
         &mut self,
         kind: SpanKind,
         origin: (Label, Option<Site>),
         anchor: usize,
     ) {
-        self.open.push(self.structure.marks.len());
         self.structure.marks.push(Mark::Open(SpanStart { kind, origin, anchor: anchor as u32 }));
     }
 
-    /// Returns whether a span was open.
     #[inline]
-    pub(super) fn close_span(&mut self) -> bool {
-        let was_open = self.open.pop().is_some();
-        if was_open {
-            self.structure.marks.push(Mark::Close);
-        }
-        was_open
+    pub(super) fn mark_closing(&mut self) {
+        self.structure.marks.push(Mark::Close);
     }
 
     /// Notes the domain of the next choice.

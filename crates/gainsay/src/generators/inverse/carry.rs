@@ -22,7 +22,7 @@ pub(crate) fn carried<G: Generator>(
 ) -> G::Value {
     let (start, checkpoint) = (source.tape.drawn(), source.tape.checkpoint());
     let value = draw(source);
-    let picked = source.tape.drawn_since(start)[0].as_int().bits() as usize;
+    let picked = source.tape.recorded().get(start).as_int().bits() as usize;
     if picked > 0
         && let Ok((choices, _)) = take_back(generator, &|sink| undraw_before(picked, &value, sink))
     {

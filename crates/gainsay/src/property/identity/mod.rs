@@ -91,6 +91,9 @@ impl Identity {
     /// The other names that 0.1.0 may have given it. That release named files from
     /// [`workspace::lock_file_root`], and knew no package for `Property::new` unless Cargo ran it.
     pub(crate) fn former_names(&self) -> Vec<KeyNames> {
+        if self.compiled.is_some() && Path::new(self.site.file()).is_relative() {
+            return Vec::new();
+        }
         let names = self.names();
         if names.target == "doc" {
             return Vec::new();

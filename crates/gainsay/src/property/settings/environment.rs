@@ -79,7 +79,7 @@ fn token(text: &str) -> Result<Token, String> {
 }
 
 fn variable<T>(name: &str, parse: fn(&str) -> Result<T, String>) -> Result<Option<T>, UsageError> {
-    let value = env::var_os(name).unwrap_or_default();
+    let Some(value) = env::var_os(name) else { return Ok(None) };
     match values::unquoted(&value.to_string_lossy()) {
         "" => Ok(None),
         text => parse(text).map(Some).map_err(|expected| refusal(name, &value, &expected)),

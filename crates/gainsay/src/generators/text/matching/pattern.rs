@@ -96,7 +96,7 @@ impl Pattern {
         let mut tape = Tape::default();
         let probes = MOST_PROBES.min(MOST_SIZE / self.root.least_size().max(1));
         (0..probes as u64).any(|seed| {
-            tape.begin_plain(seed, 0, gainsay_engine::tape::Focus::None);
+            tape.begin_fresh(seed, 0, gainsay_engine::tape::Focus::None);
             // A draft past the limits of a case stops this tape. That is no failure of the test.
             catch_unwind(AssertUnwindSafe(|| self.draft(&mut tape, site).holds())).unwrap_or(true)
         })

@@ -157,16 +157,6 @@ impl ChoiceBuffer {
         if is_negative { WideNegative } else { WidePositive }
     }
 
-    /// Makes the choice at position `to` the same as that at `from`.
-    #[inline(always)]
-    pub(crate) fn copy_one(&mut self, from: usize, to: usize) {
-        if is_wide(self.kinds[from]) {
-            self.set(to, self.get(from));
-        } else {
-            (self.kinds[to], self.words[to]) = (self.kinds[from], self.words[from]);
-        }
-    }
-
     pub(crate) fn push(&mut self, choice: Choice) {
         self.set(self.len, choice);
         self.len += 1;

@@ -6,7 +6,7 @@
 
 use crate::Int;
 use crate::random::Rng;
-use std::borrow::Cow;
+use std::sync::{Arc, LazyLock};
 
 /// A number, a character or a string that is written in the source.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -115,18 +115,18 @@ impl Forms {
     }
 }
 
-/// Where a literal starts in its list, and its form.
-#[derive(Clone, Copy, Debug, Default)]
-struct Entry {
-    start: u32,
-    form: u8,
-}
+/// The literals of a case stand this far from the featured one, with the one that matters most first.
+/// After them comes one from anywhere.
+const STEPS: [isize; CaseLiterals::COUNT - 1] = [0, 1, -1, 2, -2, 3, -3];
 
 /// Distinct literals, in the order of the source. Each has its position for a name.
 #[derive(Debug, Default)]
 pub struct Literals {
     list: Vec<u8>,
-    entries: Vec<Entry>,
+    /// Where in the list each starts.
+    starts: Vec<u32>,
+    /// For each, the [`Forms`] of the literals at its [`STEPS`].
+    forms: Vec<u64>,
     /// The literals of each rank.
     ranked: [Vec<usize>; Rank::ALL.len()],
 }
@@ -138,15 +138,21 @@ impl Literals {
         while let entry @ [head, ..] = entry_at(&list, start)
             && let rank @ ..3 = (*head / KINDS) as usize
         {
-            let form = match *head % KINDS {
-                TEXT if entry.len() <= HEAD + size_of::<char>() => SHORT_FORM,
-                TEXT => LONG_FORM,
-                FLOAT => FLOAT_FORM,
-                _ => INT_FORM,
-            };
-            literals.ranked[rank].push(literals.entries.len());
-            literals.entries.push(Entry { start: start as u32, form });
+            literals.ranked[rank].push(literals.starts.len());
+            literals.starts.push(start as u32);
+            literals.forms.push(form_of(entry) as u64);
             start += entry.len();
+        }
+        let (forms, mut position) = (&mut literals.forms[..], 1);
+        while position < forms.len() {
+            let mut distance = 1;
+            while distance <= STEPS.len() / 2 && distance <= position {
+                let earlier = position - distance;
+                forms[earlier] |= (forms[position] & 255) << (8 * (2 * distance - 1));
+                forms[position] |= (forms[earlier] & 255) << (8 * 2 * distance);
+                distance += 1;
+            }
+            position += 1;
         }
         Literals { list, ..literals }
     }
@@ -155,12 +161,17 @@ impl Literals {
         &self.ranked[rank as usize]
     }
 
+    #[inline]
+    fn entry(&self, position: usize) -> &[u8] {
+        entry_at(&self.list, self.starts[position] as usize)
+    }
+
     pub(crate) fn get(&self, position: usize) -> Option<Literal<'_>> {
-        Literal::decode(entry_at(&self.list, self.entries.get(position)?.start as usize))
+        (position < self.count()).then(|| Literal::decode(self.entry(position)))?
     }
 
     pub(crate) fn count(&self) -> usize {
-        self.entries.len()
+        self.starts.len()
     }
 
     /// The literal at `featured`, those that stand near it, and the `other` one.
@@ -170,55 +181,69 @@ impl Literals {
         (featured, other): (usize, usize),
         is_exact: bool,
     ) -> CaseLiterals {
-        let all: &[Entry] = &self.entries;
-        let entries = match all[featured.saturating_sub(3)..] {
-            [c, b, a, own, x, y, z, ..] if featured >= 3 => [own, x, a, y, b, z, c, all[other]],
-            _ => {
-                let near =
-                    |step| *all.get(featured.wrapping_add_signed(step)).unwrap_or(&all[featured]);
-                [near(0), near(1), near(-1), near(2), near(-2), near(3), near(-3), all[other]]
-            }
-        };
-        CaseLiterals::new(Cow::Borrowed(&self.list), entries, is_exact)
+        let forms = Forms(self.forms[featured] | self.forms[other] << (8 * STEPS.len()));
+        CaseLiterals { all: Shared::Here(self), featured, other, forms, is_exact }
     }
 }
 
+fn form_of(entry: &[u8]) -> u8 {
+    match entry[0] % KINDS {
+        TEXT if entry.len() <= HEAD + size_of::<char>() => SHORT_FORM,
+        TEXT => LONG_FORM,
+        FLOAT => FLOAT_FORM,
+        _ => INT_FORM,
+    }
+}
+
+#[derive(Clone, Debug)]
+enum Shared {
+    Here(&'static Literals),
+    /// From another process.
+    Sent(Arc<Literals>),
+}
+
 /// The literals for one case.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct CaseLiterals {
-    /// It is that of all [`Literals`], unless they have come from another process.
-    list: Cow<'static, [u8]>,
-    /// Where in the list each starts, with the one that matters most first.
-    starts: [u32; CaseLiterals::COUNT],
-    /// The form of each, in a byte.
-    forms: u64,
+    all: Shared,
+    featured: usize,
+    other: usize,
+    /// One that would lie beyond an end of the source has no form.
+    pub(crate) forms: Forms,
     /// Whether each value takes the first that fits it, as it is written. If not, a value may take
     /// any of them, changed a little, or none.
     pub(crate) is_exact: bool,
 }
 
+impl Default for CaseLiterals {
+    fn default() -> CaseLiterals {
+        static NONE: LazyLock<Literals> = LazyLock::new(Literals::default);
+        CaseLiterals {
+            all: Shared::Here(&NONE),
+            featured: 0,
+            other: 0,
+            forms: Forms::NONE,
+            is_exact: false,
+        }
+    }
+}
+
 impl CaseLiterals {
     const COUNT: usize = 8;
 
+    /// The bytes of literal number `index`, which must have a form.
     #[inline]
-    fn new(
-        list: Cow<'static, [u8]>,
-        entries: [Entry; CaseLiterals::COUNT],
-        is_exact: bool,
-    ) -> CaseLiterals {
-        let (mut starts, mut forms, mut index) = ([0; CaseLiterals::COUNT], 0, 0);
-        while index < CaseLiterals::COUNT {
-            starts[index] = entries[index].start;
-            forms |= (entries[index].form as u64) << (8 * index);
-            index += 1;
-        }
-        CaseLiterals { list, starts, forms, is_exact }
-    }
-
-    /// The forms that any of them has.
-    #[inline(always)]
-    pub(crate) fn forms(&self) -> Forms {
-        Forms(self.forms)
+    fn entry(&self, index: usize) -> &[u8] {
+        let all = match &self.all {
+            Shared::Here(all) => *all,
+            Shared::Sent(all) => all,
+        };
+        let is_near = index < STEPS.len();
+        all.entry(if is_near {
+            (self.featured as isize + STEPS[index]) as usize
+        } else {
+            self.other
+        })
     }
 
     /// The first of these `forms` that `fit` makes something of. A loose value may start at a later one.
@@ -230,11 +255,10 @@ impl CaseLiterals {
         mut fit: impl FnMut(Literal<'_>, &mut Rng) -> Option<T>,
     ) -> Option<T> {
         let first = if is_exact { 0 } else { rng.next().trailing_zeros() };
-        let mut left = (self.forms & forms.0).rotate_right(8 * first);
+        let mut left = (self.forms.0 & forms.0).rotate_right(8 * first);
         while left != 0 {
             let index = (first + left.trailing_zeros() / 8) as usize % CaseLiterals::COUNT;
-            if let Some(literal) =
-                Literal::decode(entry_at(&self.list, self.starts[index] as usize))
+            if let Some(literal) = Literal::decode(self.entry(index))
                 && let Some(fitting) = fit(literal, rng)
             {
                 return Some(fitting);
@@ -244,18 +268,28 @@ impl CaseLiterals {
         None
     }
 
-    /// Adds them to `bytes`, for another process.
+    /// Adds them to `bytes`, for another process. They go in the order of the source.
     pub(crate) fn write(&self, bytes: &mut Vec<u8>) {
+        let forms = self.forms.0.to_le_bytes();
         bytes.push(self.is_exact.into());
-        for start in self.starts {
-            bytes.extend_from_slice(entry_at(&self.list, start as usize));
+        bytes.extend_from_slice(&forms);
+        for index in [6, 4, 2, 0, 1, 3, 5, 7] {
+            bytes.extend_from_slice(self.entry(if forms[index] == 0 { 0 } else { index }));
         }
     }
 
     /// Reads what [`CaseLiterals::write`] wrote.
     pub(crate) fn read(bytes: &[u8]) -> Option<CaseLiterals> {
-        let (is_exact, list) = bytes.split_first()?;
-        let Literals { list, entries, .. } = Literals::new(list.to_vec());
-        Some(CaseLiterals::new(Cow::Owned(list), entries.try_into().ok()?, *is_exact == 1))
+        let (is_exact, bytes) = bytes.split_first()?;
+        let (forms, list) = bytes.split_first_chunk()?;
+        let all =
+            Some(Literals::new(list.to_vec())).filter(|all| all.count() == CaseLiterals::COUNT)?;
+        Some(CaseLiterals {
+            all: Shared::Sent(Arc::new(all)),
+            featured: STEPS.len() / 2,
+            other: STEPS.len(),
+            forms: Forms(u64::from_le_bytes(*forms)),
+            is_exact: *is_exact == 1,
+        })
     }
 }

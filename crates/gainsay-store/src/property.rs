@@ -33,13 +33,14 @@ pub struct Property {
 impl Property {
     /// A property of which only the names are known.
     pub fn new(package: &str, target: &str, path: &str) -> Self {
-        let mut hasher = blake3::Hasher::new();
+        let mut names = Vec::new();
         for name in [package, target, path] {
             // The length keeps two triples with the same concatenation apart.
-            hasher.update(&(name.len() as u64).to_le_bytes()).update(name.as_bytes());
+            names.extend_from_slice(&(name.len() as u64).to_le_bytes());
+            names.extend_from_slice(name.as_bytes());
         }
         let (package, target, path) = (package.to_owned(), target.to_owned(), path.to_owned());
-        Self { key: hasher.finalize().into(), package, target, path, ..Self::default() }
+        Self { key: blake3::hash(&names).into(), package, target, path, ..Self::default() }
     }
 
     /// Enough of the key, in hexadecimal, to tell the properties of one workspace apart.

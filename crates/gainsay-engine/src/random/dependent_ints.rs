@@ -11,20 +11,28 @@ const RECENT: usize = 8;
 
 impl Sampler {
     /// The extreme whose turn it is, or else a value that follows from an earlier one.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn dependent(
+        &mut self,
+        style: (IntStyle, u64),
+        range: &PreparedRange,
+        earlier: &ChoiceBuffer,
+    ) -> u128 {
+        match (style.0, &mut self.focus) {
+            (IntStyle::Row, _) if range.width < FEW_VALUES as u64 => self.uniform(&range.range),
+            (IntStyle::Row, Focus::Extremes(row)) => row.next().of_ints(&range.range),
+            _ => self.following_from_earlier(style, range, earlier),
+        }
+    }
+
+    #[inline(never)]
+    fn following_from_earlier(
         &mut self,
         (style, bits): (IntStyle, u64),
         prepared: &PreparedRange,
         earlier: &ChoiceBuffer,
     ) -> u128 {
         let range = &prepared.range;
-        if let (IntStyle::Row, Focus::Extremes(row)) = (style, &mut self.focus) {
-            return if range.max - range.min >= FEW_VALUES {
-                row.next().of_ints(range)
-            } else {
-                self.uniform(range)
-            };
-        }
         let value = match style {
             IntStyle::Key => self.near_a_key(earlier),
             _ => self.like_earlier(range, bits, earlier),

@@ -17,6 +17,20 @@ pub(crate) enum Extreme {
 
 use Extreme::{AboveMin, AboveZero, BelowMax, BelowZero, Max, Min, Zero};
 
+/// An integer, as one of three points of its range and a step from there.
+type Landmark = (usize, i8);
+const MIN: usize = 0;
+const ZERO: usize = 1;
+const MAX: usize = 2;
+
+/// The integer for each extreme. Where zero is at or beyond a bound, other values take its turns.
+static AROUND_ZERO: [Landmark; 7] =
+    [(MAX, 0), (MIN, 0), (ZERO, 0), (ZERO, -1), (ZERO, 1), (MAX, -1), (MIN, 1)];
+static FROM_ZERO_UP: [Landmark; 7] =
+    [(MAX, 0), (MIN, 0), (MIN, 1), (MAX, -1), (MIN, 2), (MAX, -1), (MIN, 1)];
+static UP_TO_ZERO: [Landmark; 7] =
+    [(MAX, 0), (MIN, 0), (MAX, -1), (MAX, -2), (MIN, 1), (MAX, -1), (MIN, 1)];
+
 impl Extreme {
     const ALL: [Extreme; 7] = [Max, Min, Zero, BelowZero, AboveZero, BelowMax, AboveMin];
 
@@ -28,23 +42,25 @@ impl Extreme {
         }
     }
 
-    /// A position in `range`. Where zero is at or beyond a bound, other values take its turns.
+    /// A position in `range`.
+    #[inline]
     pub(super) fn of_ints(self, range: &IntRange) -> u128 {
-        let (min, zero, max) = (range.min, range.origin(), range.max);
-        let [zero, below_zero, above_zero] = match zero {
-            _ if zero == min => [min + 1, max - 1, min + 2],
-            _ if zero == max => [max - 1, max - 2, min + 1],
-            _ => [zero, zero - 1, zero + 1],
-        };
-        [max, min, zero, below_zero, above_zero, max - 1, min + 1][self as usize]
+        let IntRange { min, max, zero } = *range;
+        let (base, step) = match zero {
+            _ if zero <= min => &FROM_ZERO_UP,
+            _ if zero >= max => &UP_TO_ZERO,
+            _ => &AROUND_ZERO,
+        }[self as usize];
+        [min, zero, max][base].wrapping_add(step as u128)
     }
 
     /// Characters have bounds, but no zero.
     pub(super) fn of_chars(self, set: &CharSet) -> Option<char> {
-        let mut all = set.ranges().iter().flat_map(|&(low, high)| low..=high);
+        let ranges = set.ranges();
+        let mut all = ranges.iter().flat_map(|&(low, high)| low..=high);
         match self {
-            Max => all.next_back(),
-            Min => all.next(),
+            Max => Some(ranges[ranges.len() - 1].1),
+            Min => Some(ranges[0].0),
             BelowMax => all.nth_back(1),
             AboveMin => all.nth(1),
             Zero | BelowZero | AboveZero => None,
@@ -82,10 +98,12 @@ impl Row {
         Row(bits)
     }
 
+    #[inline(always)]
     pub(super) fn peek(self) -> Extreme {
         Extreme::ALL[(self.0 & 7) as usize % Extreme::ALL.len()]
     }
 
+    #[inline]
     pub(super) fn next(&mut self) -> Extreme {
         let first = self.peek();
         self.0 = self.0 >> 3 | (self.0 & 7) << (3 * (Row::COLUMNS - 1));

@@ -38,6 +38,9 @@ const SHORT: usize = 4;
 /// A longer list takes its mixed values from this many intervals, which is several times faster.
 const INTERVALS: usize = 8;
 
+/// Multiplying an odd number by this over and over gives high bits that are random enough for steps.
+const STIRRER: u64 = 0xd134_2543_de82_ef95;
+
 const BYTES: IntRange = IntRange::unsigned(0, 255);
 
 /// A list that is being added to a buffer.
@@ -200,14 +203,14 @@ impl Sampler {
             let most = least + spread.saturating_sub(1);
             (value, least) = (value.wrapping_add(most * (count - 1)), most.wrapping_neg());
         }
-        let (mut words, mut rng) =
-            (list.buffer.push_words(narrow.kind, list.count), self.rng.clone());
+        let (mut words, mut bits) =
+            (list.buffer.push_words(narrow.kind, list.count), self.rng.next() | 1);
         while let [word, rest @ ..] = words {
             *word = value;
-            value = value.wrapping_add(least.wrapping_add(share_of(spread, rng.next())));
+            value = value.wrapping_add(least.wrapping_add(share_of(spread, bits)));
+            bits = bits.wrapping_mul(STIRRER);
             words = rest;
         }
-        self.rng = rng;
     }
 
     /// The last character may be cut short, as it is in real buffers.

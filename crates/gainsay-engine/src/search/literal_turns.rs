@@ -16,6 +16,9 @@ const IN_THE_SWEEP: u32 = 3;
 const WHILE_NEW: u32 = 10;
 const AT_LAST: u32 = 64;
 
+/// The age of the first case with literals.
+pub(super) const FIRST_TURN: u32 = AT_FIRST - 1;
+
 /// Loose cases are new until there have been this many for each literal.
 const TURNS_PER_LITERAL: usize = 32;
 
@@ -39,8 +42,6 @@ pub(super) struct LiteralTurns {
     count: usize,
     /// Its own, so that the other cases of a seed are the same whatever the literals are.
     rng: Rng,
-    /// How many fresh cases are left until the next turn.
-    wait: u32,
     turns: usize,
     /// How many literals the sweep has featured, and where in each rank it starts.
     swept: usize,
@@ -57,29 +58,22 @@ impl LiteralTurns {
             ranked: Rank::ALL.map(|rank| literals.of_rank(rank)),
             count: literals.count(),
             rng,
-            wait: AT_FIRST,
             turns: 0,
             swept: 0,
             start,
         })
     }
 
-    /// Counts a fresh case, and says whether it is time for one with literals.
-    #[inline(always)]
-    pub(super) fn is_due(&mut self) -> bool {
-        self.wait -= (self.wait > 0) as u32;
-        self.wait == 0
-    }
-
-    /// Gives literals to the case of this `age`, which `tape` has begun.
-    pub(super) fn offer(&mut self, tape: &mut Tape, age: u32) {
+    /// Gives literals to the case of this `age`, which `tape` has begun. Returns after how many
+    /// fresh cases the next turn is due.
+    pub(super) fn offer(&mut self, tape: &mut Tape, age: u32) -> u32 {
         self.turns += 1;
         let (featured, is_exact) = match self.next_of_sweep() {
             Some(swept) => (swept, true),
             None => (self.any(), false),
         };
-        self.wait = self.period(age);
         tape.offer_literals(self.literals.for_case((featured, self.any()), is_exact));
+        self.period(age)
     }
 
     fn period(&self, age: u32) -> u32 {

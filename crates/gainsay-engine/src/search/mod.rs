@@ -39,7 +39,6 @@ use corpus::Corpus;
 use enumerate::Enumeration;
 use fresh::FreshCases;
 use guide::Guide;
-use literal_turns::LiteralTurns;
 use mutator::Mutator;
 use share::{Reward, Share};
 use std::sync::Arc;
@@ -112,7 +111,7 @@ impl Search {
     /// Offers `literals` to some of the fresh cases, and to the mutants of a search that already
     /// hears coverage. Call it before the first case.
     pub fn use_literals(&mut self, literals: &'static Literals) {
-        self.fresh.literal_turns = LiteralTurns::new(literals, self.rng.0);
+        self.fresh.use_literals(literals, self.rng.0);
         if self.guide.is_some() {
             self.mutator.dictionary.add_literals(literals);
         }
@@ -146,7 +145,10 @@ impl Search {
         }
         let seed = self.rng.next();
         if !(self.share.is_mutants_turn(seed) && self.begin_mutant(tape)) {
-            self.origin = self.fresh.begin(tape, seed, self.wants_sample);
+            self.origin = self.fresh.begin(tape, seed);
+            if self.wants_sample {
+                tape.start_tracing();
+            }
         }
         true
     }
@@ -154,7 +156,7 @@ impl Search {
     /// Begins a fair sample, even though the search is over.
     pub fn begin_extra(&mut self, tape: &mut Tape) {
         self.fresh.skip_to_fair_samples();
-        self.origin = self.fresh.begin(tape, self.rng.next(), false);
+        self.origin = self.fresh.begin(tape, self.rng.next());
     }
 
     /// Begins a given or an enumerated case, while there are any.

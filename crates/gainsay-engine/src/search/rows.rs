@@ -75,24 +75,24 @@ impl ExtremesTable {
             return ablation::is_on("next to the bounds").then_some(row);
         };
         let Some(number) = number.checked_sub(self.fours) else {
-            let row = Row::new(|column| number / 3_u32.pow(column % 4) % 3);
+            let row = Row::new(|column| number / [1, 3, 9, 27][column as usize % 4] % 3);
             return ablation::is_on("four extremes at once").then_some(row);
         };
         let number = (self.start + number) % self.combinations;
-        let row = Row::new(|column| combination(number, column));
+        let row = combination(number);
         ablation::is_on("combinations of extremes").then_some(row)
     }
 }
 
-/// One cell of an orthogonal array. Take any two of five neighbouring columns, and each block of 25
+/// One row of an orthogonal array. Take any two of five neighbouring columns, and each block of 25
 /// rows holds every pair of extremes. Each block of 125 holds every triple, and so on.
 ///
 /// The digits of `row` are the coefficients of a polynomial, modulo the prime five. It works because
 /// exactly one polynomial with n coefficients passes through any n points.
-fn combination(row: u32, column: u32) -> u32 {
+fn combination(row: u32) -> Row {
     // Modulo `COMBINED`, each of these quotients is one digit.
     let second = row / COMBINED;
     let third = second / COMBINED;
     let fourth = third / COMBINED;
-    (row + column * (second + column * (third + column * fourth))) % COMBINED
+    Row::new(|column| (row + column * (second + column * (third + column * fourth))) % COMBINED)
 }

@@ -15,8 +15,10 @@ const EXACT_VALUES: u32 = 8;
 /// A loose text has up to this many elements by chance on either side of its literals.
 const MOST_PADDING: usize = 8;
 
-/// This many numbers of a list take literals one by one. The others can only repeat those.
+/// This many numbers of a list take literals one by one. The others can only repeat those: in any
+/// order up to `MIXED_NUMBERS`, and then over again.
 const LEADING_NUMBERS: usize = 8;
+const MIXED_NUMBERS: usize = 24;
 
 /// What a list is made of.
 #[derive(Clone, Copy, Debug, Default)]
@@ -101,7 +103,7 @@ impl LiteralReader {
     #[inline]
     pub(in crate::tape) fn start(&mut self, literals: CaseLiterals) {
         self.exact_left = if literals.is_exact { EXACT_VALUES } else { 0 };
-        (self.forms, self.literals) = (literals.forms(), literals);
+        (self.forms, self.literals) = (literals.forms, literals);
         self.spelling.len = 0;
     }
 
@@ -136,7 +138,12 @@ impl LiteralReader {
             return self.spelling.take().filter(|&element| domain.contains(element));
         }
         let is_exact = self.begin_value(rng)?;
-        let choice = self.literals.choose((is_exact, forms), rng, |it, _| choice_of(it, domain))?;
+        let choice = self.literals.choose(
+            (is_exact, forms),
+            rng,
+            #[inline(always)]
+            |it, _| choice_of(it, domain),
+        )?;
         // The code may ask for more or less than a literal, and not for the literal itself.
         if !is_exact
             && rng.one_in(3)
@@ -194,11 +201,11 @@ impl LiteralReader {
             }
         }
         if rng.one_in(2) {
-            let mut position = start + leading;
-            while position < choices.len {
-                choices.copy_one(start + rng.below(leading), position);
-                position += 1;
+            let end = std::mem::replace(&mut choices.len, start + leading);
+            while choices.len < end.min(start + MIXED_NUMBERS) {
+                choices.push(choices.get(start + rng.below(leading)));
             }
+            choices.push_repeats(choices.len - start, end - choices.len);
         }
     }
 

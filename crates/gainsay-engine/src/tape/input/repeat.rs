@@ -36,6 +36,8 @@ struct OpenSpan {
     kind: SpanKind,
     label: Label,
     start: usize,
+    /// Whether it is a list or a node, or is within one.
+    holds_many: bool,
     /// How many spans had finished before it.
     finished: usize,
     /// The choices of the latest span that was directly in it.
@@ -89,8 +91,9 @@ impl Repeat {
         self.finished.clear();
     }
 
+    #[inline(always)]
     pub(super) fn is_running(&self) -> bool {
-        self.running.is_some()
+        matches!(&self.running, Some(_copying))
     }
 
     /// Leaves the next attempt to chance, since a filter or a set has rejected the last.
@@ -124,7 +127,21 @@ impl Repeat {
             _ => None,
         };
         let finished = self.finished.len();
-        self.open.push(OpenSpan { kind, label, start, finished, last_part: 0..0, pattern });
+        let holds_many = matches!(kind, SpanKind::List | SpanKind::Node) || self.is_among_many();
+        self.open.push(OpenSpan {
+            kind,
+            label,
+            start,
+            holds_many,
+            finished,
+            last_part: 0..0,
+            pattern,
+        });
+    }
+
+    #[inline(always)]
+    fn is_among_many(&self) -> bool {
+        matches!(self.open[..], [.., OpenSpan { holds_many: true, .. }])
     }
 
     /// Takes note that a span has ended before choice `end`, and left `level` others open.
@@ -170,8 +187,7 @@ impl Repeat {
         rng: &mut Rng,
     ) -> Option<(Range<usize>, Variation)> {
         // Arguments and their fields are few, and so each gets a good chance.
-        let is_many = |outer: &OpenSpan| matches!(outer.kind, SpanKind::List | SpanKind::Node);
-        let sixteenths = if self.open.iter().rev().take(REACH).any(is_many) { 2 } else { 10 };
+        let sixteenths = if self.is_among_many() { 2 } else { 10 };
         if self.finished.is_empty() || rng.below(16) >= sixteenths {
             return None;
         }

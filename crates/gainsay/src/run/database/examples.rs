@@ -141,7 +141,11 @@ impl DatabaseView {
         if !layouts.is_empty() || !inconclusive.is_empty() {
             self.describe();
         }
-        for records in self.open.iter().chain(&self.former).cloned().collect::<Vec<_>>() {
+        let has_noted = !(fixed.is_empty() && layouts.is_empty() && inconclusive.is_empty());
+        let in_use = |records: &&KeyInFile| has_noted || !records.inconclusive.is_empty();
+        for records in
+            self.open.iter().chain(&self.former).filter(in_use).cloned().collect::<Vec<_>>()
+        {
             let KeyInFile { store, property, slots, .. } = &records;
             self.heed(store.mark_passing(property, &fixed));
             let mut own = inconclusive.clone();

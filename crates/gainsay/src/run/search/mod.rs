@@ -81,12 +81,14 @@ impl<'a> SearchLoop<'a> {
         if settings.literals {
             search.use_literals(literals::of_this_package());
         }
+        let (observer, mut feedback) = (Observer::new(settings), Feedback::new(coverage));
+        feedback.hears_every_case |= observer.is_some();
         SearchLoop {
             search,
             window: workers.map(Window::new),
-            hunt: hunt.filter(|_| coverage.is_some()).map(Box::new),
-            feedback: Feedback::new(coverage),
-            observer: Observer::new(settings),
+            hunt: hunt.filter(|_| feedback.coverage.is_some()).map(Box::new),
+            feedback,
+            observer,
             cover: Cover::default(),
             extra_cases: 0,
             cases: budget.cases,
@@ -180,7 +182,7 @@ impl<'a> SearchLoop<'a> {
         }
         let notable = match self.observer {
             None if self.timed.0 >= TIMED_CASES => caller.call_for_notable_ending(),
-            _ => Some(Box::new(self.execute_timed(caller))),
+            _ => self.execute_timed(caller),
         };
         if HAS_HOOKS && let Some(coverage) = &mut self.feedback.coverage {
             coverage.end();
@@ -189,8 +191,8 @@ impl<'a> SearchLoop<'a> {
     }
 
     #[inline(never)]
-    fn execute_timed(&mut self, caller: &mut Caller<'_>) -> Result<Ending, UsageError> {
-        let (ending, observed) = self.to_observe().during(caller, Caller::call);
+    fn execute_timed(&mut self, caller: &mut Caller<'_>) -> NotableEnding {
+        let (ending, observed) = self.to_observe().during(caller, Caller::call_for_notable_ending);
         self.take_in(observed);
         ending
     }

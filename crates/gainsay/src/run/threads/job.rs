@@ -46,7 +46,9 @@ impl WhatToObserve {
         call: fn(&mut Caller<'a>) -> T,
     ) -> (T, Observed) {
         let transcript = self.entries.then(Transcript::default);
-        caller.set_transcript(transcript.clone());
+        if self.entries {
+            caller.set_transcript(transcript.clone());
+        }
         context::want_events(self.events);
         caller.tape().time_generation(self.generation);
         let stopwatch = Stopwatch::start();
@@ -54,7 +56,9 @@ impl WhatToObserve {
         let time = stopwatch.elapsed();
         let generation = caller.tape().time_generation(false);
         context::want_events(false);
-        caller.set_transcript(None);
+        if self.entries {
+            caller.set_transcript(None);
+        }
         (ending, Observed { time, generation, entries: transcript.map(|it| it.take()) })
     }
 }

@@ -4,7 +4,7 @@ use gainsay_engine::Record;
 use gainsay_engine::domain::{CharSet, FloatRange, IntRange};
 use gainsay_engine::fuzz::input_for;
 use gainsay_engine::record::RecordTree;
-use gainsay_engine::tape::{Gaps, Label, Plan};
+use gainsay_engine::tape::{Gaps, Label, Plan, PreparedRange};
 use gainsay_engine::token::{Owner, Token};
 use gainsay_engine::{Script, Tape, Trace};
 use std::panic::Location;
@@ -120,7 +120,7 @@ fn draw_anything(tape: &mut Tape, depth: u32, is_main: bool) {
             let (min, max) = lengths(tape);
             let list = tape.open_list(LABEL, min, max);
             let len = list.len;
-            tape.int_elements(LABEL, &range, len);
+            tape.int_elements(LABEL, &PreparedRange::new(&range), len);
             tape.close_list(list, len);
         }
         7 if depth > 0 => draw_list(tape, depth - 1, is_main),

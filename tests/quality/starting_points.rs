@@ -2,6 +2,7 @@
 
 use gainsay_engine::domain::IntRange;
 use gainsay_engine::search::{Origin, Search};
+use gainsay_engine::tape::PreparedRange;
 use gainsay_engine::{Choice, Choices, Tape};
 
 fn start() -> Vec<usize> {
@@ -19,8 +20,9 @@ fn lists(seed: u64) -> Vec<(Vec<usize>, Origin)> {
         let label = std::any::type_name::<usize>;
         let list = tape.open_list(label, 0, 100);
         let len = list.len;
-        let (choices, first) = tape.int_elements(label, &IntRange::unsigned(0, 9_999), len);
-        let values = choices[first..first + len].iter().map(|it| it.as_int().bits() as usize);
+        let (choices, first) =
+            tape.int_elements(label, &PreparedRange::new(&IntRange::unsigned(0, 9_999)), len);
+        let values = choices.words_since(first).iter().map(|&word| word as usize);
         lists.push((values.collect(), search.origin()));
         tape.close_list(list, len);
         search.count_valid(&tape);

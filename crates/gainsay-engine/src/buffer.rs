@@ -49,7 +49,11 @@ pub(crate) fn text_of(mut words: &[u64]) -> String {
     // Room for any short text, and for a long one of mostly ASCII.
     let mut text = String::with_capacity(words.len() + (3 * words.len()).min(128));
     while let [word, rest @ ..] = words {
-        text.push(char_of(*word));
+        if *word < 0x80 {
+            text.push(*word as u8 as char);
+        } else {
+            text.push(char_of(*word));
+        }
         words = rest;
     }
     text
@@ -134,29 +138,42 @@ impl ChoiceBuffer {
         (self.words, self.kinds) = (words.into(), kinds.into());
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn set(&mut self, position: usize, choice: Choice) {
         let (kind, word) = match choice {
             Choice::Bool(value) => (Bool, value as u64),
             Choice::Float(bits) => (Float, bits),
             Choice::Char(value) => (Char, value as u64),
             Choice::Int(Int { bits, negative }) => {
-                let kind = match negative {
-                    false if bits <= u64::MAX as u128 => Unsigned,
-                    true if bits >= i64::MIN as u128 => Signed,
-                    _ => self.set_high_half(position, bits, negative),
-                };
-                (kind, bits as u64)
+                let (low, high) = (bits as u64, (bits >> 64) as i64);
+                let fits = (high == -(negative as i64)) & (!negative | ((low as i64) < 0));
+                match fits {
+                    true => (if negative { Signed } else { Unsigned }, low),
+                    false => (self.set_high_half(position, bits, negative), low),
+                }
             }
         };
         (self.kinds[position], self.words[position]) = (kind as u8, word);
     }
 
+    #[cold]
     fn set_high_half(&mut self, position: usize, bits: u128, is_negative: bool) -> WordKind {
         self.highs.resize(self.highs.len().max(position + 1), 0);
         self.highs[position] = (bits >> 64) as u64;
         if is_negative { WideNegative } else { WidePositive }
     }
 
+    /// Adds a copy of the choice at `position`.
+    #[inline]
+    pub(crate) fn push_copy_of(&mut self, position: usize) {
+        if is_wide(self.kinds[position]) {
+            return self.push(self.get(position));
+        }
+        (self.kinds[self.len], self.words[self.len]) = (self.kinds[position], self.words[position]);
+        self.len += 1;
+    }
+
+    #[inline]
     pub(crate) fn push(&mut self, choice: Choice) {
         self.set(self.len, choice);
         self.len += 1;
@@ -194,15 +211,15 @@ impl ChoiceBuffer {
     /// Becomes a copy of `original`, whose choices before `start` it has already.
     #[inline(always)]
     pub(crate) fn follow(&mut self, original: &ChoiceBuffer, start: usize) {
+        let end = original.len;
         // Most draws make one choice, which takes no call to copy.
-        if original.len == start + 1 && start < self.words.len() && !is_wide(original.kinds[start])
-        {
+        if end == start + 1 && start < self.words.len() && !is_wide(original.kinds[start]) {
             self.kinds[start] = original.kinds[start];
             self.words[start] = original.words[start];
         } else {
             self.copy_tail(original, start);
         }
-        self.len = original.len;
+        self.len = end;
     }
 
     #[inline(never)]

@@ -107,13 +107,10 @@ impl Sampler {
                 None => return self.uniform_float(range),
             },
         };
-        let value = range.round(if bits & 0x1800 == 0 { -magnitude } else { magnitude });
         // NaN has two spellings, whatever arithmetic made it.
-        let value = if value.is_nan() {
-            f64::NAN.copysign(if bits & 0x1800 == 0 { -1.0 } else { 1.0 })
-        } else {
-            value
-        };
+        let magnitude = if magnitude.is_nan() { f64::NAN } else { range.round(magnitude) };
+        let sign = ((bits & 0x1800 == 0) as u64) << 63;
+        let value = f64::from_bits(magnitude.to_bits() ^ sign);
         if range.contains(value) {
             value
         } else if range.contains(-value) {

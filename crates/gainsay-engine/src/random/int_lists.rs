@@ -2,8 +2,8 @@
 
 use super::int_styles::IntStyle;
 use super::lengths::LONG;
-use super::rng::share_of;
-use super::{Numbers, PreparedRange, Sampler};
+use super::rng::{HalfRng, share_of};
+use super::{Numbers, PreparedRange, Rng, Sampler};
 use crate::buffer::{WordKind, text_of};
 use crate::domain::{CharSet, IntRange};
 use crate::{Choice, ChoiceBuffer, ablation};
@@ -38,8 +38,7 @@ const SHORT: usize = 4;
 /// A longer list takes its mixed values from this many intervals, which is several times faster.
 const INTERVALS: usize = 8;
 
-/// Multiplying an odd number by this over and over gives high bits that are random enough for steps.
-const STIRRER: u64 = 0xd134_2543_de82_ef95;
+const HALF_A_WORD: u64 = u32::MAX as u64;
 
 const BYTES: IntRange = IntRange::unsigned(0, 255);
 
@@ -115,15 +114,22 @@ impl Sampler {
         let Some(narrow) = &list.range.narrow else {
             return (0..list.count).for_each(|_| list.push(self.uniform(&list.range.range)));
         };
-        let (mut words, mut rng) =
-            (list.buffer.push_words(narrow.kind, list.count), self.rng.clone());
+        let mut words = list.buffer.push_words(narrow.kind, list.count);
+        if let ([(first, count)], ..=HALF_A_WORD) = (&intervals[..], list.range.width) {
+            let mut rng = HalfRng::new(&mut self.rng);
+            while let [word, rest @ ..] = words {
+                *word = first.wrapping_add(share_of(*count, rng.next()));
+                words = rest;
+            }
+            return;
+        }
+        let mut rng = Rng(self.rng.next());
         while let [word, rest @ ..] = words {
             let bits = rng.next();
             let (first, count) = intervals[bits as usize & (COUNT - 1)];
             *word = first.wrapping_add(share_of(count, bits));
             words = rest;
         }
-        self.rng = rng;
     }
 
     fn one_by_one(&mut self, list: &mut NewList<'_>, count: usize) {
@@ -164,7 +170,7 @@ impl Sampler {
             // The first few values are enough to choose among.
             if made >= INTERVALS / 2 {
                 let earlier = list.start + self.rng.below(list.count - list.left());
-                list.buffer.push(list.buffer.get(earlier));
+                list.buffer.push_copy_of(earlier);
             } else {
                 // Padding and saturated values make most of the runs in real data.
                 match self.rng.below(4) {
@@ -203,12 +209,11 @@ impl Sampler {
             let most = least + spread.saturating_sub(1);
             (value, least) = (value.wrapping_add(most * (count - 1)), most.wrapping_neg());
         }
-        let (mut words, mut bits) =
-            (list.buffer.push_words(narrow.kind, list.count), self.rng.next() | 1);
+        let (mut words, mut rng) =
+            (list.buffer.push_words(narrow.kind, list.count), HalfRng::new(&mut self.rng));
         while let [word, rest @ ..] = words {
             *word = value;
-            value = value.wrapping_add(least.wrapping_add(share_of(spread, bits)));
-            bits = bits.wrapping_mul(STIRRER);
+            value = value.wrapping_add(least.wrapping_add(share_of(spread, rng.next())));
             words = rest;
         }
     }

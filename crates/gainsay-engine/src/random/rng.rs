@@ -66,6 +66,22 @@ impl Rng {
     }
 }
 
+/// A faster stream for the elements of one list. Only the high half of each number is random.
+pub(super) struct HalfRng(u64);
+
+impl HalfRng {
+    pub(super) fn new(rng: &mut Rng) -> HalfRng {
+        HalfRng(rng.next() | 1)
+    }
+
+    /// A multiplicative congruential generator.
+    #[inline(always)]
+    pub(super) fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_mul(0xf135_7aea_2e62_a9c5);
+        self.0
+    }
+}
+
 /// A number in `0..count`, or 0 if that is empty, from random `bits`.
 #[inline(always)]
 pub(super) fn share_of(count: u64, bits: u64) -> u64 {

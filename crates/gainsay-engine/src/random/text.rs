@@ -1,6 +1,7 @@
 //! Fresh characters and text.
 
 use super::lengths::LONG;
+use super::rng::HalfRng;
 use super::text_tables::{AWKWARD, BLOCKS, CLUSTERS, CONTROLS, PUNCTUATION, WORDS};
 use super::text_tables::{FIRST_MARKS, LAST_MARKS, SEPARATORS, UNITS};
 use super::{Focus, Numbers, Sampler, Setting};
@@ -33,6 +34,13 @@ enum TextStyle {
     Earlier,
     Cluster,
     Word,
+}
+
+impl TextStyle {
+    #[inline(always)]
+    fn has_table(self) -> bool {
+        self as u8 <= TextStyle::Favourite as u8
+    }
 }
 
 // Short names, so that each mix fits in a row.
@@ -140,6 +148,24 @@ static TABLES: [CharTable; 12] = [
     CharTable::singles(&[PUNCTUATION, CONTROLS, AWKWARD]).in_a_case(4),
 ];
 
+/// Which slots of a table one case uses, where it uses only some.
+struct FavouredSlots {
+    first: u32,
+    stride: u32,
+}
+
+impl FavouredSlots {
+    /// The word of a character of this style, which the highest four of the random `bits` chose. The
+    /// next eight choose a slot, and the next twenty a character in that.
+    #[inline(always)]
+    fn word_of(&self, style: TextStyle, bits: u64) -> u64 {
+        let table = &TABLES[style as usize];
+        let slot = self.first + ((bits >> 52) as u8 & table.last_in_a_case) as u32 * self.stride;
+        let (first, count) = table.slots[(slot as u8 & table.last) as usize];
+        (first + (((bits >> 32 & 0xf_ffff) * count as u64) >> 20) as u32) as u64
+    }
+}
+
 type Fragments = Box<[Box<[char]>]>;
 
 /// Clusters and words, decoded once and not at each use.
@@ -163,15 +189,21 @@ impl Sampler {
             return extreme;
         }
         let bits = self.rng.next();
-        let style = MIXES[self.setting(Setting::TextStyles)][(bits & 15) as usize];
-        let word = match style {
-            TextStyle::Earlier => return self.character_like_earlier(set, earlier),
-            TextStyle::Cluster | TextStyle::Word => {
-                from_table(TextStyle::Awkward, bits, self.swarm)
-            }
-            _ => from_table(style, bits, self.swarm),
-        };
+        let style = MIXES[self.setting(Setting::TextStyles)][(bits >> 60) as usize];
+        if let TextStyle::Earlier = style {
+            return self.character_like_earlier(set, earlier);
+        }
+        let table = if style.has_table() { style } else { TextStyle::Awkward };
+        let word = self.favoured_slots().word_of(table, bits);
         self.fit(char_of(word), style, set)
+    }
+
+    #[inline(always)]
+    fn favoured_slots(&self) -> FavouredSlots {
+        FavouredSlots {
+            first: (self.swarm >> 56) as u32,
+            stride: (self.swarm >> 48) as u32 & 255 | 1,
+        }
     }
 
     fn character_like_earlier(&mut self, set: &CharSet, earlier: &ChoiceBuffer) -> char {
@@ -231,9 +263,10 @@ impl Sampler {
 
     /// Digits, perhaps with a sign, separators and a unit, as in `-1.5`, `1.0.12` or `30s`.
     fn make_numeral(&mut self, text: &mut [u64], set: &CharSet) {
-        let mut words = &mut *text;
+        let (mut words, mut rng, slots) =
+            (&mut *text, HalfRng::new(&mut self.rng), self.favoured_slots());
         while let [word, rest @ ..] = words {
-            put(word, char_of(from_table(TextStyle::Digit, self.rng.next(), self.swarm)), set);
+            put(word, slots.word_of(TextStyle::Digit, rng.next()) as u8 as char, set);
             words = rest;
         }
         let separator = self.rng.pick(SEPARATORS);
@@ -253,15 +286,15 @@ impl Sampler {
         buffer: &mut ChoiceBuffer,
         (length, max): (usize, usize),
     ) {
-        let (mix, swarm) = (&MIXES[self.setting(Setting::TextStyles)], self.swarm);
+        let (mix, slots) = (&MIXES[self.setting(Setting::TextStyles)], self.favoured_slots());
         let has_all = matches!(set, CharSet::Range([('\0', char::MAX)]));
         let (end, limit) = (buffer.len + length, buffer.len.saturating_add(max));
-        let mut rng = super::Rng(self.rng.next());
+        let mut rng = HalfRng::new(&mut self.rng);
         let mut words = buffer.push_words(WordKind::Char, length);
         while let [word, rest @ ..] = words {
             let bits = rng.next();
-            let style = mix[(bits & 15) as usize];
-            if let TextStyle::Earlier | TextStyle::Cluster | TextStyle::Word = style {
+            let style = mix[(bits >> 60) as usize];
+            if !style.has_table() {
                 buffer.len = end - rest.len() - 1;
                 self.fragment(style, set, buffer, limit);
                 let next = buffer.len;
@@ -269,7 +302,7 @@ impl Sampler {
                 words = &mut buffer.words[next..buffer.len];
                 continue;
             }
-            *word = from_table(style, bits, swarm);
+            *word = slots.word_of(style, bits);
             if !has_all {
                 *word = self.fit(char_of(*word), style, set) as u64;
             }
@@ -309,15 +342,6 @@ fn put(word: &mut u64, value: char, set: &CharSet) {
     if set.contains(value) {
         *word = value as u64;
     }
-}
-
-/// The word of a character of this style.
-#[inline(always)]
-fn from_table(style: TextStyle, bits: u64, swarm: u64) -> u64 {
-    let (table, stride) = (&TABLES[style as usize], swarm >> 48 & 255 | 1);
-    let slot = (bits >> 8 & table.last_in_a_case as u64) * stride + (swarm >> 56);
-    let (first, count) = table.slots[(slot & table.last as u64) as usize];
-    first as u64 + (((bits >> 32) * count as u64) >> 32)
 }
 
 /// Each range of the set alike, so that small ones are not drowned; its ends and their neighbours more often.

@@ -27,7 +27,7 @@ impl DatabaseView {
         DatabaseView { warning: None }
     }
 
-    pub(crate) fn is_open(&self) -> bool {
+    pub(crate) fn is_on(&self) -> bool {
         false
     }
 
@@ -88,7 +88,7 @@ impl DatabaseView {
     ) {
     }
 
-    pub(crate) fn save_token(&self, _: &str, _: usize) -> Option<String> {
+    pub(crate) fn save_token(&mut self, _: &str, _: usize) -> Option<String> {
         None
     }
 

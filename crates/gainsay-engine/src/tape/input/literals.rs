@@ -203,7 +203,7 @@ impl LiteralReader {
         if rng.one_in(2) {
             let end = std::mem::replace(&mut choices.len, start + leading);
             while choices.len < end.min(start + MIXED_NUMBERS) {
-                choices.push(choices.get(start + rng.below(leading)));
+                choices.push_copy_of(start + rng.below(leading));
             }
             choices.push_repeats(choices.len - start, end - choices.len);
         }

@@ -17,13 +17,9 @@ pub(crate) struct StoredCorpus {
 }
 
 impl DatabaseView {
-    pub(crate) fn is_open(&self) -> bool {
-        self.open.is_some()
-    }
-
     /// The property's corpus or, if it has none, that of its old name. Call it after `load`.
     pub(crate) fn corpus(&mut self, identity: &Identity) -> HuntedCorpus {
-        let own = self.open.as_ref().filter(|_| self.has_corpora).map(|it| it.property.key);
+        let own = self.own.as_ref().filter(|_| self.has_corpora).map(|it| it.property.key);
         match own.map(|key| self.entries_of(key)) {
             None => HuntedCorpus::default(),
             Some(entries) if entries.is_empty() => self.borrowed_corpus(identity),

@@ -49,7 +49,7 @@ impl DatabaseView {
     /// Adds the examples of the former records, and keeps only the records that have any.
     fn load_former(&mut self, examples: &mut Vec<Example>) {
         for mut records in std::mem::take(&mut self.former) {
-            let found = self.open.is_some().then(|| records.store.load(&records.property.key));
+            let found = self.is_on().then(|| records.store.load(&records.property.key));
             let mut found = found.and_then(|found| self.heed(found)).unwrap_or_default();
             records.remember(&mut found);
             self.former.extend((!found.examples.is_empty()).then_some(records));
@@ -65,9 +65,12 @@ impl DatabaseView {
 
     /// The examples in the order to run them: failures as they were found, then the fixed ones.
     pub(crate) fn load(&mut self) -> Vec<StoredExample> {
+        if self.is_absent() {
+            return Vec::new();
+        }
         let loaded = self.with(|store, property| store.load_with_relatives(property));
         let (mut stored, relatives) = loaded.unwrap_or_default();
-        self.open.iter_mut().for_each(|records| records.remember(&mut stored));
+        self.own.iter_mut().for_each(|records| records.remember(&mut stored));
         self.relatives = relatives;
         self.had_warnings = !stored.warnings.is_empty();
         self.has_corpora = stored.has_corpora;
@@ -81,7 +84,7 @@ impl DatabaseView {
                 Ok(example) => examples.push(example),
                 Err(error) => self.warn(format!(
                     "{}: example {name} was skipped and left as it is: {error}. `cargo gainsay forget {name}` removes it.",
-                    self.file
+                    self.file()
                 )),
             }
         }
@@ -95,7 +98,7 @@ impl DatabaseView {
         found: &Counterexample,
         printed: Option<&PrintedCase>,
     ) -> Option<ExampleId> {
-        self.open.as_ref()?;
+        self.own()?;
         let mut record = found.record(printed);
         if let Some(trace) = found.trace.as_ref().filter(|it| Some(it.choices()) == record.choices)
         {
@@ -143,8 +146,14 @@ impl DatabaseView {
         }
         let has_noted = !(fixed.is_empty() && layouts.is_empty() && inconclusive.is_empty());
         let in_use = |records: &&KeyInFile| has_noted || !records.inconclusive.is_empty();
-        for records in
-            self.open.iter().chain(&self.former).filter(in_use).cloned().collect::<Vec<_>>()
+        for records in self
+            .own
+            .iter()
+            .filter(|_| self.is_on())
+            .chain(&self.former)
+            .filter(in_use)
+            .cloned()
+            .collect::<Vec<_>>()
         {
             let KeyInFile { store, property, slots, .. } = &records;
             self.heed(store.mark_passing(property, &fixed));

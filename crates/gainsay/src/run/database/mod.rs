@@ -13,7 +13,7 @@ use crate::property::identity::{self, Identity, KeyNames, workspace};
 use gainsay_store::{
     BestCase, Done, Error, ExampleId, InconclusiveReplay, Relative, Store, Timestamp,
 };
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 /// One property's records in one file.
@@ -35,14 +35,16 @@ impl KeyInFile {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct DatabaseView {
-    /// `None` if it is off, or has failed: a locked file should be waited for only once.
-    open: Option<KeyInFile>,
+    /// The file, and where 0.1.0 had it if that is elsewhere. There is none if the database is off.
+    files: Vec<PathBuf>,
+    /// It is then left alone: a locked file should be waited for only once.
+    has_failed: bool,
+    own: Option<KeyInFile>,
     /// Where else 0.1.0 may have stored the property's examples. They are replayed from there, and
-    /// marked there when they pass. All that is new goes to `open`.
+    /// marked there when they pass. All that is new goes to `own`.
     former: Vec<KeyInFile>,
     /// It is taken when the first write needs to say how the property is run, which is dear to find out.
     undescribed: Option<Identity>,
-    file: String,
     had_warnings: bool,
     has_corpora: bool,
     best_cases: Vec<BestCase>,
@@ -55,30 +57,46 @@ pub(crate) struct DatabaseView {
 impl DatabaseView {
     pub(crate) fn new(file: Option<&Path>, identity: &Identity) -> DatabaseView {
         let Some(file) = file else { return DatabaseView::default() };
-        let roots = [identity::workspace_root(), workspace::lock_file_root()];
-        let mut files = roots.map(|root| root.join(file)).to_vec();
-        files.dedup();
-        let names: Vec<_> = [identity.names()].into_iter().chain(identity.former_names()).collect();
-        let mut all = files.iter().flat_map(|file| names.iter().map(|it| KeyInFile::new(file, it)));
-        let mut open = all.next();
-        if let Some(KeyInFile { property, .. }) = &mut open {
-            property.location = identity.location();
-            property.arguments = Some(identity.argument_list());
+        let (root, former_root) = (identity::workspace_root(), workspace::lock_file_root());
+        let mut files = vec![root.join(file)];
+        if file.is_relative() && former_root != root {
+            files.push(former_root.join(file));
         }
         LazyLock::force(&lenders::FIRST_USE);
         DatabaseView {
-            open,
-            former: all.collect(),
+            files,
             undescribed: Some(identity.clone()),
-            file: identity::workspace::relative(&files[0]),
             started: Timestamp::now(),
             ..DatabaseView::default()
         }
     }
 
+    pub(crate) fn is_on(&self) -> bool {
+        !self.files.is_empty() && !self.has_failed
+    }
+
+    /// Whether there is surely nothing to load, as in a workspace where no test has ever failed.
+    fn is_absent(&self) -> bool {
+        self.files.iter().all(|file| matches!(file.try_exists(), Ok(false)))
+    }
+
+    /// The property's own records. Their keys are worked out at the first call.
+    fn own(&mut self) -> Option<&mut KeyInFile> {
+        if let (None, Some(identity)) = (&self.own, &self.undescribed) {
+            let names = [vec![identity.names()], identity.former_names()].concat();
+            for file in &self.files {
+                self.former.extend(names.iter().map(|names| KeyInFile::new(file, names)));
+            }
+            let own = self.own.insert(self.former.remove(0));
+            own.property.location = identity.location();
+            own.property.arguments = Some(identity.argument_list());
+        }
+        self.own.as_mut().filter(|_| !self.has_failed)
+    }
+
     /// The file, as reports name it.
     pub(crate) fn file(&self) -> String {
-        self.file.clone()
+        self.files.first().map(|file| workspace::relative(file)).unwrap_or_default()
     }
 
     fn warn(&mut self, text: String) {
@@ -89,11 +107,10 @@ impl DatabaseView {
         &mut self,
         act: impl FnOnce(&Store, &gainsay_store::Property) -> Result<Done<T>, Error>,
     ) -> Option<T> {
-        let KeyInFile { store, property, .. } = self.open.as_ref()?;
-        let value = self.heed(act(store, property));
-        if value.is_none() {
-            self.open = None;
-        }
+        let KeyInFile { store, property, .. } = self.own()?;
+        let result = act(store, property);
+        let value = self.heed(result);
+        self.has_failed = value.is_none();
         value
     }
 
@@ -108,8 +125,9 @@ impl DatabaseView {
 
     /// Finds out how the property is run, to be stored with its names.
     fn describe(&mut self) {
-        if let Some(KeyInFile { property, .. }) = &mut self.open
-            && let Some(identity) = self.undescribed.take()
+        if self.own().is_some()
+            && let (Some(KeyInFile { property, .. }), Some(identity)) =
+                (&mut self.own, self.undescribed.take())
         {
             let invocation = identity.invocation();
             property.test = invocation.test().map(str::to_owned);
@@ -132,10 +150,10 @@ impl DatabaseView {
     }
 
     /// Writes the token of failure number `index` to a file beside the database, and names that.
-    pub(crate) fn save_token(&self, token: &str, index: usize) -> Option<String> {
-        let KeyInFile { store, property, .. } = self.open.as_ref()?;
+    pub(crate) fn save_token(&mut self, token: &str, index: usize) -> Option<String> {
+        let KeyInFile { store, property, .. } = self.own()?;
         let file =
             store.path().with_extension(format!("{}-{}.token", property.short_key(), index + 1));
-        std::fs::write(&file, token).ok().map(|()| identity::workspace::relative(&file))
+        std::fs::write(&file, token).ok().map(|()| workspace::relative(&file))
     }
 }

@@ -58,7 +58,7 @@ impl Hunt {
     /// Has `search` go on from the stored corpus. `None` if another thread's search has the hooks.
     pub(super) fn begin(&mut self, search: &mut Search) -> Option<Listener> {
         let listener = Listener::new()?;
-        search.hear_coverage(self.database.is_open());
+        search.hear_coverage(self.database.is_on());
         self.database.read_corpus(&mut self.stored, search);
         self.database.borrow_corpus(&self.identity, &self.stored, search);
         self.running_case = env::var_os(RUNNING_CASE).and_then(|file| MappedFile::open(file).ok());

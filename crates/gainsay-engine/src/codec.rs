@@ -6,6 +6,7 @@ use crate::{Choice, Int, MAX_CHOICES};
 use bincode::config::{Configuration, Limit, LittleEndian, Varint};
 use bincode::de::DecoderImpl;
 use bincode::de::read::{Reader, SliceReader};
+use bincode::enc::write::Writer;
 use std::fmt;
 use traits::{Decode, Decoder, Encode};
 
@@ -87,9 +88,22 @@ pub(crate) fn from_wire(choices: Vec<WireChoice>) -> Result<Vec<Choice>, DecodeE
         .ok_or(DecodeError::Damaged)
 }
 
+/// bincode's own way to a `Vec` measures the value first, which doubles the code for each type.
+struct Growing<'a>(&'a mut Vec<u8>);
+
+impl Writer for Growing<'_> {
+    fn write(&mut self, bytes: &[u8]) -> Result<(), traits::Unwritable> {
+        self.0.extend_from_slice(bytes);
+        Ok(())
+    }
+}
+
 /// `value` as bytes, with no version.
 pub fn to_bytes(value: &impl Encode) -> Vec<u8> {
-    bincode::encode_to_vec(value, CONFIG).expect("plain data always encodes")
+    let mut bytes = Vec::new();
+    bincode::encode_into_writer(value, Growing(&mut bytes), CONFIG)
+        .expect("plain data always encodes");
+    bytes
 }
 
 /// The value that fills `bytes` exactly.

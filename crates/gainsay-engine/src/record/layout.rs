@@ -58,9 +58,13 @@ impl Layout {
         let LayoutWriter { labels, alternatives, variants, codes, checksums } = writer;
         let sums = |sums: &[u16]| sums.iter().map(|sum| sum.to_le_bytes()).collect();
         Layout((
-            labels.in_order().map(|(name, tag)| (name.to_owned(), tag)).collect(),
-            alternatives.in_order().map(sums).collect(),
-            variants.in_order().map(|(name, position)| (name.to_owned(), position)).collect(),
+            labels.in_order.into_iter().map(|(name, tag)| (name.to_owned(), tag)).collect(),
+            alternatives.in_order.into_iter().map(sums).collect(),
+            variants
+                .in_order
+                .into_iter()
+                .map(|(name, position)| (name.to_owned(), position))
+                .collect(),
             codes,
             sums(&checksums),
         ))
@@ -102,24 +106,23 @@ impl Layout {
 }
 
 /// Numbers items in the order in which they first come.
-struct Numbering<T>(HashMap<T, u32>);
+struct Numbering<T> {
+    numbers: HashMap<T, u32>,
+    in_order: Vec<T>,
+}
 
 impl<T> Default for Numbering<T> {
     fn default() -> Numbering<T> {
-        Numbering(HashMap::new())
+        Numbering { numbers: HashMap::new(), in_order: Vec::new() }
     }
 }
 
-impl<T: Eq + std::hash::Hash> Numbering<T> {
+impl<T: Copy + Eq + std::hash::Hash> Numbering<T> {
     fn position(&mut self, item: T) -> u32 {
-        let next = self.0.len() as u32;
-        *self.0.entry(item).or_insert(next)
-    }
-
-    fn in_order(self) -> impl Iterator<Item = T> {
-        let mut items = Vec::from_iter(self.0);
-        items.sort_unstable_by_key(|(_, position)| *position);
-        items.into_iter().map(|(item, _)| item)
+        *self.numbers.entry(item).or_insert_with(|| {
+            self.in_order.push(item);
+            self.in_order.len() as u32 - 1
+        })
     }
 }
 

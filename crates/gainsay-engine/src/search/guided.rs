@@ -1,10 +1,13 @@
 //! What a [`Search`] does beside the rest when it hears coverage.
+//!
+//! Only the build of a hunt can hear any. Each way into the guide first asks for `HAS_HOOKS`, so that
+//! other builds spend no time on compiling it.
 
 use super::guide::Guide;
 use super::{Feature, Origin, Score, Search, Status};
 use crate::tape::Plan;
 use crate::{Record, Tape};
-use gainsay_coverage::{Detail, Listener};
+use gainsay_coverage::{Detail, HAS_HOOKS, Listener};
 
 /// A case of the corpus, as it is stored.
 #[derive(Clone, Copy, Debug)]
@@ -31,9 +34,11 @@ impl Search {
     }
 
     /// Reads the comparisons of the finished case on `tape`, if it wanted them.
-    #[inline]
     pub fn hear_comparisons(&mut self, tape: &Tape, listener: &Listener) {
-        if let Some(guide) = self.guide.as_mut().filter(|it| it.detail() == Detail::Comparisons) {
+        if HAS_HOOKS
+            && let Some(guide) = &mut self.guide
+            && guide.detail() == Detail::Comparisons
+        {
             listener.read_comparisons(|comparisons| {
                 let heard = (comparisons, listener.stack_used());
                 guide.hear_comparisons(
@@ -50,7 +55,9 @@ impl Search {
     /// Runs a case of another search next, with everything recorded, and keeps it if it is the smallest
     /// to reach something.
     pub fn calibrate(&mut self, record: &Record) {
-        self.guide.iter_mut().for_each(|guide| guide.calibrate(record));
+        if HAS_HOOKS && let Some(guide) = &mut self.guide {
+            guide.calibrate(record);
+        }
     }
 
     /// Whether all that was given to [`Search::calibrate`] has run.
@@ -92,11 +99,13 @@ impl Search {
         status: Status,
         scores: &'a [Score],
     ) -> &'a [Score] {
-        let Some(guide) = &mut self.guide else { return scores };
-        let is_edge = |score: &Score| matches!(score.feature, Feature::Edge(_));
-        let (others, edges) =
-            scores.split_at(scores.iter().position(is_edge).unwrap_or(scores.len()));
-        guide.hear_edges(tape, (status, !others.is_empty()), edges, &mut self.corpus);
-        others
+        if HAS_HOOKS && let Some(guide) = &mut self.guide {
+            let is_edge = |score: &Score| matches!(score.feature, Feature::Edge(_));
+            let (others, edges) =
+                scores.split_at(scores.iter().position(is_edge).unwrap_or(scores.len()));
+            guide.hear_edges(tape, (status, !others.is_empty()), edges, &mut self.corpus);
+            return others;
+        }
+        scores
     }
 }

@@ -38,6 +38,7 @@ use crate::{Choices, Script, Tape, ablation};
 use corpus::Corpus;
 use enumerate::Enumeration;
 use fresh::FreshCases;
+use gainsay_coverage::HAS_HOOKS;
 use guide::Guide;
 use mutator::Mutator;
 use share::{Reward, Share};
@@ -112,7 +113,7 @@ impl Search {
     /// hears coverage. Call it before the first case.
     pub fn use_literals(&mut self, literals: &'static Literals) {
         self.fresh.use_literals(literals, self.rng.0);
-        if self.guide.is_some() {
+        if HAS_HOOKS && self.guide.is_some() {
             self.mutator.dictionary.add_literals(literals);
         }
     }
@@ -138,9 +139,7 @@ impl Search {
         if self.tally.valid >= self.cases || self.has_given_up || self.tally.exhaustive {
             return false;
         }
-        if let Some(_guide) = &self.guide
-            && self.begin_guided(tape)
-        {
+        if HAS_HOOKS && self.guide.is_some() && self.begin_guided(tape) {
             return true;
         }
         let seed = self.rng.next();

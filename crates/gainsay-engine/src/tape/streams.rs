@@ -4,7 +4,7 @@
 //! so what one of them draws never shifts what another gets. Each stream is a tape of its own.
 
 use super::Tape;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -38,7 +38,7 @@ pub(super) struct Streams {
     pub(super) is_in_use: bool,
     open: Vec<Stream>,
     /// For each name, how many open streams are called that, or that with `#` and more after it.
-    namesakes: BTreeMap<String, usize>,
+    namesakes: HashMap<String, usize>,
     pub(super) finished: Vec<Named<Tape>>,
     /// The name of this tape, if it is a stream itself.
     own_name: Option<String>,

@@ -18,7 +18,6 @@ use best::BestEntry;
 use edges::EdgeTable;
 use schedule::Schedule;
 use smallest::SmallestEntry;
-use std::collections::BTreeMap;
 
 /// No mutant is kept that has grown past this many choices. A score often rises with size alone.
 pub(super) const LARGEST_MUTANT: usize = 2_000;
@@ -27,7 +26,7 @@ pub(super) const LARGEST_MUTANT: usize = 2_000;
 const SAMPLES: usize = 16;
 
 /// Something that a case can be the best at. Each kind of feedback has a variant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Feature {
     /// A label of `target`, by its number.
     Target(usize),
@@ -53,7 +52,7 @@ pub(super) struct Corpus {
     schedule: Schedule,
     vacant: Vec<usize>,
     /// The position of the best entry for each feature that is not an edge.
-    positions: BTreeMap<Feature, usize>,
+    positions: Vec<(Feature, usize)>,
     edge_table: EdgeTable,
     /// How many choices the smallest entries have in all.
     choices_of_smallest: usize,
@@ -191,11 +190,12 @@ impl Corpus {
     }
 
     fn position_of(&mut self, feature: Feature) -> usize {
-        self.positions.get(&feature).copied().unwrap_or_else(|| {
-            let position = self.add(Entry::Best(BestEntry::new()));
-            self.positions.insert(feature, position);
-            position
-        })
+        if let Some(&(_, position)) = self.positions.iter().find(|known| known.0 == feature) {
+            return position;
+        }
+        let position = self.add(Entry::Best(BestEntry::new()));
+        self.positions.push((feature, position));
+        position
     }
 
     /// Adds an entry that keeps its position, and returns that.

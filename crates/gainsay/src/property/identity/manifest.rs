@@ -2,7 +2,7 @@
 
 use super::target::{Kind, Target};
 use crate::property::toml;
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 use toml_span::Value;
@@ -93,8 +93,8 @@ impl Manifest {
     }
 
     /// The features that are on unless the defaults are turned off, `default` itself included.
-    pub(super) fn default_features(&self) -> BTreeSet<&str> {
-        let (mut on, mut next) = (BTreeSet::new(), vec!["default"]);
+    pub(super) fn default_features(&self) -> HashSet<&str> {
+        let (mut on, mut next) = (HashSet::new(), vec!["default"]);
         while let Some(feature) = next.pop() {
             let declared = self.features.iter().find(|(name, _)| name == feature);
             if (declared.is_some() || feature != "default") && on.insert(feature) {

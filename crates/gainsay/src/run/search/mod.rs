@@ -77,7 +77,8 @@ impl<'a> SearchLoop<'a> {
         let budget = settings.budget;
         let cases = budget.cases.unwrap_or(u64::MAX);
         let mut search = Search::new(settings.seed, cases, known.best, known.starting_points);
-        let coverage = hunt.as_mut().and_then(|hunt| hunt.begin(&mut search));
+        let coverage =
+            if HAS_HOOKS { hunt.as_mut().and_then(|hunt| hunt.begin(&mut search)) } else { None };
         if settings.literals {
             search.use_literals(literals::of_this_package());
         }
@@ -124,7 +125,8 @@ impl<'a> SearchLoop<'a> {
                 let has_tried = valid > 0 || discarded >= Tally::LEAST_DISCARDS;
                 let elapsed = stopwatch.elapsed();
                 self.is_out_of_time = has_tried && elapsed >= *time;
-                if let Some(hunt) = &mut self.hunt
+                if HAS_HOOKS
+                    && let Some(hunt) = &mut self.hunt
                     && hunt.after_case(&self.search, elapsed)
                 {
                     caller.crash_recorder.iter_mut().for_each(|recorder| recorder.rest());
@@ -245,7 +247,9 @@ impl<'a> SearchLoop<'a> {
 
     /// Ends the search, with what the health checks find in it.
     pub(crate) fn finish(mut self, identity: &Identity, tape: &Tape) -> Searched {
-        self.hunt.iter_mut().for_each(|hunt| hunt.save(&self.search));
+        if HAS_HOOKS && let Some(hunt) = &mut self.hunt {
+            hunt.save(&self.search);
+        }
         let evidence = Evidence {
             filters: tape.filter_counts(),
             machines: tape.machines(),

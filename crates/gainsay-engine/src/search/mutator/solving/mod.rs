@@ -12,12 +12,17 @@ use super::units::{UnitList, Units, choice_for, units_of_bytes, units_of_text};
 use super::{Parent, lists};
 use crate::random::Rng;
 use crate::trace::Edit;
+use gainsay_coverage::HAS_HOOKS;
 
 /// A value that stands in more places than this is replaced in some of them.
 const MOST_PLACES: usize = 4;
 
 /// Solves one of the comparisons that the parent missed, most often one of the first.
 pub(super) fn solve_any(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
+    // Only a hunt knows any, and other builds need not compile the rest.
+    if !HAS_HOOKS {
+        return None;
+    }
     let (comparisons, rng) = (parent.comparisons, &mut *parent.rng);
     let operands = &comparisons[lists::some_count(comparisons.len(), rng)? - 1];
     let number = rng.below(Mismatch::all_of(operands).count());

@@ -85,6 +85,18 @@ fn a_grid_loses_the_cells_before_the_one_at_fault() {
 }
 
 #[test]
+fn a_list_loses_whole_blocks_from_its_start() {
+    let ends_a_block = |tape: &mut Tape| {
+        let list = tape.open_list(type_name::<u128>, 0, 1_000);
+        let (len, last) = (list.len, (0..list.len).map(|_| number(tape)).last());
+        tape.close_list(list, len);
+        len % 64 == 23 && last == Some(640)
+    };
+    let list = |len: usize| numbers(&[vec![len], vec![0; len - 1], vec![640]].concat());
+    assert_eq!(shrunk(list(3 * 64 + 23), ends_a_block), list(23));
+}
+
+#[test]
 fn a_character_is_lowered_by_raising_the_next() {
     let is_late = |tape: &mut Tape| [(); 2].map(|()| letter(tape, 'z')) >= ['b', 'x'];
     assert_eq!(shrunk(letters("ca"), is_late), letters("bx"));

@@ -76,6 +76,36 @@ fn a_bug_that_shows_only_in_a_pop_after_200_pushes_is_found() {
 }
 
 #[test]
+fn a_bug_that_shows_only_when_a_large_state_is_emptied_is_found() {
+    #[derive(Default)]
+    struct Buffer {
+        len: usize,
+        has_grown: bool,
+    }
+
+    #[state_machine]
+    impl Buffer {
+        // It is seldom enough that no mix of the rules empties a large buffer.
+        #[rule(when = self.len > 0)]
+        fn pop(&mut self) {
+            self.len -= 1;
+            assert!(self.len > 0 || !self.has_grown);
+        }
+
+        #[rule(weight = 4)]
+        fn push(&mut self) {
+            self.len += 1;
+            self.has_grown |= self.len > 100;
+        }
+    }
+    for seed in 0..5 {
+        let outcome =
+            property(seed).shrink_calls(1).run(|case| case.run_machine(Buffer::default()));
+        assert_eq!(outcome.failures().len(), 1, "with seed {seed}");
+    }
+}
+
+#[test]
 fn a_number_of_one_rule_never_becomes_a_length_of_another() {
     struct Mixer;
 

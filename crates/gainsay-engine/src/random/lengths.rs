@@ -22,7 +22,7 @@ const HIGHEST_DECLARED: usize = 1 << 20;
 const BOUNDARY_PERIOD: u32 = 6;
 
 /// Buffers, nodes, counters and length fields end at or near a power of two.
-pub(super) const LEAST_POWER: usize = 16;
+pub(crate) const LEAST_POWER: usize = 16;
 const OFFSETS: [isize; 5] = [0, 1, -1, -2, 2];
 
 /// A list this long may hold more than one node, page or block of whatever it is put in.

@@ -19,7 +19,7 @@ mod uniform;
 pub(crate) use extremes::Extreme;
 pub use extremes::Row;
 pub use ints::PreparedRange;
-pub(crate) use lengths::has_boundary_length;
+pub(crate) use lengths::{LEAST_POWER, has_boundary_length};
 pub(crate) use rng::{Rng, scramble};
 
 use crate::ablation;

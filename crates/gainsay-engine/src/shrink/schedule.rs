@@ -66,6 +66,7 @@ const TIERS: &[Tier] = &[
         gives_up: true,
         passes: passes![
             replace::with_descendants,
+            delete::blocks,
             delete::pairs,
             repair::raise,
             reorder::swap,

@@ -2,6 +2,7 @@
 //!
 //! An even mix of rules wanders near the empty state, since `pop` undoes `push`. So most runs leave
 //! some rules out and favour others, and a few long ones repeat one rule before they use the rest.
+//! If that rule cannot run at first, as `pop` cannot, some runs first repeat the one that lets it.
 
 use super::{Blueprint, Rule};
 use gainsay_engine::Tape;
@@ -35,9 +36,22 @@ pub(super) struct Mix {
     is_narrowed: bool,
     /// From this step on, all rules have their declared weights.
     focus_ends: usize,
+    stage: Stage,
     /// The rules to try once each from that step on, the last first.
     tour: Vec<usize>,
     is_touring: bool,
+}
+
+/// How far a run has got with preparing the state for its repeated `rule`.
+#[derive(Clone, Copy, Debug, Default)]
+enum Stage {
+    /// It has done so, or is not to.
+    #[default]
+    Ready,
+    /// It waits for `rule` to run. The `latest` one that ran before it is taken to have let it.
+    Waiting { rule: usize, latest: Option<usize> },
+    /// That `enabler` is repeated in its place.
+    Filling { rule: usize, enabler: usize },
 }
 
 impl Mix {
@@ -58,8 +72,11 @@ impl Mix {
         match turn {
             // Every fourth is mixed, for bugs that need several rules many times.
             Some(turn) if turn % 4 != 3 => {
-                let lap;
-                (mix.usual, lap) = focused(tape, blueprint.rules, turn - turn / 4);
+                let (rule, lap);
+                (mix.usual, rule, lap) = focused(tape, blueprint.rules, turn - turn / 4);
+                if lap % 2 == 1 {
+                    mix.stage = Stage::Waiting { rule, latest: None };
+                }
                 // By turns the state gets as large as it can, or is used for longer once it is large.
                 mix.focus_ends = if lap % 2 == 0 { steps - steps / 8 } else { steps.div_ceil(3) };
                 // With both orders, each rule sees a large state before any one other can clear it.
@@ -112,14 +129,34 @@ impl Mix {
         self.is_narrowed = true;
     }
 
-    /// Takes note that the run now has `steps` steps, and so a new state.
+    /// Takes note that `rule` has run as the last of `steps` steps, and so has made a new state.
     #[inline]
-    pub(super) fn advance(&mut self, steps: usize, rules: &[Rule]) {
+    pub(super) fn advance(&mut self, (rule, steps): (usize, usize), rules: &[Rule]) {
         if steps == self.focus_ends {
-            (self.usual, self.is_touring) = (declared(rules).collect(), true);
-            self.reopen();
-        } else if self.is_narrowed {
-            self.reopen();
+            self.end_focus(rules);
+        } else if let Stage::Waiting { rule: awaited, latest } = self.stage {
+            self.stage = match latest {
+                _ if rule != awaited => Stage::Waiting { rule: awaited, latest: Some(rule) },
+                Some(enabler) if self.usual[enabler] == 0 => {
+                    self.usual.swap(rule, enabler);
+                    Stage::Filling { rule, enabler }
+                }
+                _ => Stage::Ready,
+            };
+        } else if !self.is_narrowed {
+            return;
+        }
+        self.reopen();
+    }
+
+    fn end_focus(&mut self, rules: &[Rule]) {
+        match std::mem::take(&mut self.stage) {
+            // The rule gets a few more steps than its enabler had, and so can undo all of its work.
+            Stage::Filling { rule, enabler } => {
+                self.usual.swap(rule, enabler);
+                self.focus_ends += self.focus_ends + self.focus_ends / 8;
+            }
+            _ => (self.usual, self.is_touring) = (declared(rules).collect(), true),
         }
     }
 
@@ -145,8 +182,8 @@ fn swarm(tape: &mut Tape, rules: &[Rule]) -> Vec<u64> {
 }
 
 /// One rule that changes the state, and a little of each that cannot undo its work. Also gives
-/// how often each has had its turn.
-fn focused(tape: &mut Tape, rules: &[Rule], turn: usize) -> (Vec<u64>, usize) {
+/// which rule that is, and how often each has had its turn.
+fn focused(tape: &mut Tape, rules: &[Rule], turn: usize) -> (Vec<u64>, usize, usize) {
     // Where no rule takes `&mut self`, the state is behind a lock and any of them may change it.
     let any_mutates = rules.iter().any(|rule| rule.mutates);
     let only_looks = |rule: &Rule| any_mutates && !rule.mutates;
@@ -156,10 +193,10 @@ fn focused(tape: &mut Tape, rules: &[Rule], turn: usize) -> (Vec<u64>, usize) {
         .filter(|&index| rules[index].weight > 0 && !only_looks(&rules[index]))
         .collect();
     let (chosen, lap) = match changing.len() {
-        0 => return (weights, 0),
+        0 => return (weights, 0, 0),
         count @ ..=MOST_IN_TURN => (turn % count, turn / count),
         count => (tape.random_below(count), turn / count),
     };
     weights[changing[chosen]] = FOCUS * weights.iter().sum::<u64>().max(1);
-    (weights, lap)
+    (weights, changing[chosen], lap)
 }

@@ -167,7 +167,7 @@ impl<'a> MachineRun<'a> {
             self.case.source.tape.close_step();
             self.left -= 1;
             self.rounds = 0;
-            self.mix.advance(self.steps, self.blueprint.rules);
+            self.mix.advance((self.rule, self.steps), self.blueprint.rules);
         } else {
             self.drop_step();
         }

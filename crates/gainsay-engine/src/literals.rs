@@ -122,11 +122,11 @@ const STEPS: [isize; CaseLiterals::COUNT - 1] = [0, 1, -1, 2, -2, 3, -3];
 /// Distinct literals, in the order of the source. Each has its position for a name.
 #[derive(Debug, Default)]
 pub struct Literals {
-    list: Vec<u8>,
-    /// Where in the list each starts.
-    starts: Vec<u32>,
+    list: Box<[u8]>,
+    /// Where in the list each starts, and then where the last ends.
+    starts: Box<[u32]>,
     /// For each, the [`Forms`] of the literals at its [`STEPS`].
-    forms: Vec<u64>,
+    forms: Box<[u64]>,
     /// The literals of each rank.
     ranked: [Vec<usize>; Rank::ALL.len()],
 }
@@ -134,36 +134,27 @@ pub struct Literals {
 impl Literals {
     /// Takes what [`Literal::encode`] gave, one after another.
     pub fn new(list: Vec<u8>) -> Literals {
-        let (mut literals, mut start) = (Literals::default(), 0);
+        let (mut starts, mut forms, mut start) = (vec![0], Vec::new(), 0);
+        let mut ranked: [Vec<usize>; Rank::ALL.len()] = Default::default();
         while let entry @ [head, ..] = entry_at(&list, start)
             && let rank @ ..3 = (*head / KINDS) as usize
         {
-            literals.ranked[rank].push(literals.starts.len());
-            literals.starts.push(start as u32);
-            literals.forms.push(form_of(entry) as u64);
+            ranked[rank].push(forms.len());
+            forms.push(form_of(entry) as u64);
             start += entry.len();
+            starts.push(start as u32);
         }
-        let (forms, mut position) = (&mut literals.forms[..], 1);
-        while position < forms.len() {
-            let mut distance = 1;
-            while distance <= STEPS.len() / 2 && distance <= position {
-                let earlier = position - distance;
-                forms[earlier] |= (forms[position] & 255) << (8 * (2 * distance - 1));
-                forms[position] |= (forms[earlier] & 255) << (8 * 2 * distance);
-                distance += 1;
-            }
-            position += 1;
-        }
-        Literals { list, ..literals }
+        add_forms_of_neighbours(&mut forms);
+        Literals { list: list.into(), starts: starts.into(), forms: forms.into(), ranked }
     }
 
     pub(crate) fn of_rank(&self, rank: Rank) -> &[usize] {
         &self.ranked[rank as usize]
     }
 
-    #[inline]
+    #[inline(always)]
     fn entry(&self, position: usize) -> &[u8] {
-        entry_at(&self.list, self.starts[position] as usize)
+        &self.list[self.starts[position] as usize..self.starts[position + 1] as usize]
     }
 
     pub(crate) fn get(&self, position: usize) -> Option<Literal<'_>> {
@@ -171,7 +162,7 @@ impl Literals {
     }
 
     pub(crate) fn count(&self) -> usize {
-        self.starts.len()
+        self.forms.len()
     }
 
     /// The literal at `featured`, those that stand near it, and the `other` one.
@@ -183,6 +174,21 @@ impl Literals {
     ) -> CaseLiterals {
         let forms = Forms(self.forms[featured] | self.forms[other] << (8 * STEPS.len()));
         CaseLiterals { all: Shared::Here(self), featured, other, forms, is_exact }
+    }
+}
+
+/// Each has its own form in its lowest byte, and gets the others in the order of [`STEPS`].
+fn add_forms_of_neighbours(forms: &mut [u64]) {
+    let mut later = 1;
+    while later < forms.len() {
+        let mut distance = 1;
+        while distance <= STEPS.len() / 2 && distance <= later {
+            let earlier = later - distance;
+            forms[earlier] |= (forms[later] & 255) << (8 * (2 * distance - 1));
+            forms[later] |= (forms[earlier] & 255) << (8 * 2 * distance);
+            distance += 1;
+        }
+        later += 1;
     }
 }
 

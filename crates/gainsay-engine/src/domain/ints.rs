@@ -76,8 +76,9 @@ impl IntRange {
         self.value_at(self.origin())
     }
 
+    #[inline(always)]
     pub(crate) fn contains(&self, value: Int) -> bool {
-        self.position_of(value).is_some()
+        matches!(self.position_of(value), Some(_position))
     }
 
     #[inline(always)]

@@ -82,12 +82,12 @@ pub fn explicit_example(case: &Case) -> Option<usize> {
 /// Whether the arguments are only being converted, so that the function is not to be called.
 #[inline(always)]
 pub fn is_converting(case: &Case) -> bool {
-    case.source.conversion.is_some()
+    matches!(&case.source.conversion, Some(_conversion))
 }
 
-#[inline]
+#[inline(always)]
 pub fn is_reporting(case: &Case) -> bool {
-    case.source.transcript.is_some()
+    matches!(&case.source.transcript, Some(_transcript))
 }
 
 /// Every argument of a property or a rule is drawn here, under the name that the report gives it.
@@ -99,9 +99,11 @@ pub fn draw_argument<G: IntoGenerator>(
     generator: G,
 ) -> G::Value {
     let generator = generator.into_generator();
-    let is_shown = matches!(&case.source.transcript, Some(_transcript));
-    let line =
-        if is_shown || case.source.tape.keeps_names() { begin_argument(case, name) } else { None };
+    let line = if is_reporting(case) || case.source.tape.keeps_names() {
+        begin_argument(case, name)
+    } else {
+        None
+    };
     let value = case.source.draw_at(&generator, Location::caller());
     if let Some(line) = line {
         case.end_line(line);

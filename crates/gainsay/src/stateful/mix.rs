@@ -154,7 +154,7 @@ impl Mix {
             // The rule gets a few more steps than its enabler had, and so can undo all of its work.
             Stage::Filling { rule, enabler } => {
                 self.usual.swap(rule, enabler);
-                self.focus_ends += self.focus_ends + self.focus_ends / 8;
+                self.focus_ends = 2 * self.focus_ends + self.focus_ends / 8;
             }
             _ => (self.usual, self.is_touring) = (declared(rules).collect(), true),
         }

@@ -204,6 +204,7 @@ impl Input {
         input
     }
 
+    #[inline(always)]
     pub(super) fn is_random(&self) -> bool {
         matches!(self.reader, Reader::None) && !self.repeat.is_running() && !self.is_uniform
     }

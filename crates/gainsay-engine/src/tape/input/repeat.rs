@@ -65,6 +65,19 @@ enum Succession {
     Counting(usize),
 }
 
+impl Succession {
+    /// Half of all lists have none.
+    fn by_chance(rng: &mut Rng) -> Option<Succession> {
+        match rng.below(8) {
+            0 => Some(Succession::Same),
+            1 => Some(Succession::Runs),
+            2 => Some(Succession::AllBut(rng.below(1 << 16))),
+            3 => Some(Succession::Counting(rng.below(1 << 16))),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Debug)]
 struct Copying {
     /// The positions of the choices still to copy.
@@ -112,22 +125,36 @@ impl Repeat {
         rng: &mut Rng,
     ) {
         // The tape may have taken choices back.
-        self.open.truncate(level);
-        while self.finished.pop_if(|span| span.choices.end > start).is_some() {}
-        if !self.is_running() && start < LATEST_START {
-            let source =
-                self.previous_element(start, rng).or_else(|| self.earlier_span(kind, label, rng));
-            self.running = source.map(|(source, change)| Copying { source, change, level });
+        if self.open.len() > level {
+            self.open.truncate(level);
         }
-        let pattern = match if kind == SpanKind::List { rng.below(8) } else { usize::MAX } {
-            0 => Some(Succession::Same),
-            1 => Some(Succession::Runs),
-            2 => Some(Succession::AllBut(rng.below(1 << 16))),
-            3 => Some(Succession::Counting(rng.below(1 << 16))),
-            _ => None,
+        while matches!(&self.finished[..], [.., last] if last.choices.end > start) {
+            self.finished.pop();
+        }
+        let outer = if let [.., outer] = &self.open[..] {
+            Some((outer.kind, outer.holds_many))
+        } else {
+            None
         };
+        let is_among_many = matches!(outer, Some((_, true)));
+        if !self.is_running() && start < LATEST_START {
+            let mut source = None;
+            if let Some((SpanKind::List, _)) = outer {
+                source = self.previous_element(start, rng);
+            }
+            // Arguments and their fields are few, and so each gets a good chance.
+            if let (None, SpanKind::Draw | SpanKind::List | SpanKind::Step) = (&source, kind)
+                && rng.below(16) < if is_among_many { 2 } else { 10 }
+            {
+                source = self.earlier_span(kind, label, rng);
+            }
+            if let Some((source, change)) = source {
+                self.running = Some(Copying { source, change, level });
+            }
+        }
+        let pattern = if let SpanKind::List = kind { Succession::by_chance(rng) } else { None };
         let finished = self.finished.len();
-        let holds_many = matches!(kind, SpanKind::List | SpanKind::Node) || self.is_among_many();
+        let holds_many = matches!(kind, SpanKind::List | SpanKind::Node) || is_among_many;
         self.open.push(OpenSpan {
             kind,
             label,
@@ -139,34 +166,33 @@ impl Repeat {
         });
     }
 
-    #[inline(always)]
-    fn is_among_many(&self) -> bool {
-        matches!(self.open[..], [.., OpenSpan { holds_many: true, .. }])
-    }
-
     /// Takes note that a span has ended before choice `end`, and left `level` others open.
     pub(super) fn close_span(&mut self, end: usize, level: usize) {
-        self.running.take_if(|copying| level <= copying.level);
-        self.open.truncate(level + 1);
+        if matches!(&self.running, Some(copying) if level <= copying.level) {
+            self.running = None;
+        }
+        if self.open.len() > level + 1 {
+            self.open.truncate(level + 1);
+        }
         let Some(OpenSpan { kind, label, start, finished, .. }) = self.open.pop() else { return };
-        if kind == SpanKind::List {
+        if let SpanKind::List = kind {
             self.finished.truncate(finished + PARTS_KEPT);
         }
-        if end > start + 1 && kind != SpanKind::Node {
+        if end > start + 1 && !matches!(kind, SpanKind::Node) {
             self.finished.push(FinishedSpan { kind, label, choices: start..end });
         }
-        if let Some(outer) = self.open.last_mut() {
+        if let [.., outer] = &mut self.open[..] {
             outer.last_part = start..end;
         }
     }
 
-    /// The choices to copy, and how to change them, if the span is an element that follows a pattern.
+    /// The choices to copy, and how to change them, if the open list has a pattern.
     fn previous_element(
         &mut self,
         start: usize,
         rng: &mut Rng,
     ) -> Option<(Range<usize>, Variation)> {
-        let list = self.open.last().filter(|outer| outer.kind == SpanKind::List)?;
+        let list = self.open.last()?;
         let source = Some(list.last_part.clone()).filter(|it| it.end == start && !it.is_empty())?;
         self.has_found_any = true;
         let change =
@@ -186,11 +212,6 @@ impl Repeat {
         label: Label,
         rng: &mut Rng,
     ) -> Option<(Range<usize>, Variation)> {
-        // Arguments and their fields are few, and so each gets a good chance.
-        let sixteenths = if self.is_among_many() { 2 } else { 10 };
-        if self.finished.is_empty() || rng.below(16) >= sixteenths {
-            return None;
-        }
         let recent = &self.finished[self.finished.len().saturating_sub(REACH)..];
         let (older, newer) = recent.split_at(rng.below(recent.len()));
         let name = label();

@@ -143,7 +143,7 @@ impl<'a> SearchLoop<'a> {
     /// Leaves the next case on the tape, finished. `None` if the search is over.
     #[inline(always)]
     fn next_case(&mut self, caller: &mut Caller<'_>) -> Option<NotableEnding> {
-        if self.window.is_some() {
+        if let Some(_window) = &self.window {
             self.next_of_several(caller)
         } else if self.pick(caller.tape()) {
             Some(self.execute(caller))

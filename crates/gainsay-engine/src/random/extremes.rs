@@ -100,7 +100,7 @@ impl Row {
 
     #[inline(always)]
     pub(super) fn peek(self) -> Extreme {
-        Extreme::ALL[(self.0 & 7) as usize % Extreme::ALL.len()]
+        Extreme::ALL[(self.0 & 7) as usize % const { Extreme::ALL.len() }]
     }
 
     #[inline]

@@ -153,7 +153,7 @@ impl Sampler {
         for (index, interval) in intervals.iter_mut().enumerate() {
             let (first, width) = match self.int_style(list.range, list.start + index) {
                 (IntStyle::Uniform, _) => (range.min, u64::MAX),
-                (IntStyle::Small, _) => (range.origin(), (1 << self.leaning().small_bits) - 1),
+                (IntStyle::Small, _) => (range.origin(), (1 << self.small_bits()) - 1),
                 style => {
                     let position = self.styled_int(style, list.range, list.buffer);
                     (position, self.rng.pick(&[0, 0, 3, u8::MAX as u64]))

@@ -1,7 +1,7 @@
 //! How each style makes an integer.
 
-use super::Rng;
 use super::rng::share_of;
+use super::{Rng, Sampler, Setting};
 
 #[derive(Clone, Copy)]
 pub(super) enum IntStyle {
@@ -40,6 +40,12 @@ impl IntStyle {
 /// A range of no more values than this has none that are more special than the others.
 pub(super) const FEW_VALUES: u128 = 8;
 
+/// How many bits a small value may have, by case.
+static SMALL_BITS: [u32; 16] = [1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 5, 6, 7];
+
+/// In how many of 16 draws a value is below the simplest one, by case.
+static DOWNWARD: [u64; 16] = [8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 4, 4, 0, 0, 0, 16];
+
 /// What is added to a special value. Mostly nothing.
 static OFFSETS: [i8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, -1, -1, -1, -1, 1, 1, 1, -2];
 
@@ -64,13 +70,11 @@ pub(super) struct Extent<Word> {
     pub(super) from_zero: Word,
 }
 
-/// How the integers of one case lean.
-#[derive(Clone, Copy)]
-pub(super) struct Leaning {
-    /// How many bits a small value may have.
-    pub(super) small_bits: u32,
-    /// In how many of 16 draws a value is below the simplest one.
-    pub(super) downward: u32,
+impl Sampler {
+    #[inline(always)]
+    pub(super) fn small_bits(&self) -> u32 {
+        SMALL_BITS[self.setting(Setting::SmallWidth)]
+    }
 }
 
 impl Extent<u64> {
@@ -116,16 +120,17 @@ macro_rules! styles_for {
             pub(super) fn offset(
                 &self,
                 (style, bits): (IntStyle, u64),
-                leaning: Leaning,
-                rng: &mut Rng,
+                sampler: &mut Sampler,
             ) -> $Word {
                 let width = self.below + self.above;
-                let leans_down = bits as u32 >> 4 & 15 < leaning.downward;
-                let downward = (self.above == 0) | (self.below != 0) & leans_down;
+                let downward = self.below != 0
+                    && (self.above == 0)
+                        | (bits >> 4 & 15 < DOWNWARD[sampler.setting(Setting::Sign)]);
                 let reach = if downward { self.below } else { self.above };
                 let variant = (bits >> 8 & 15) as usize;
+                let rng = &mut sampler.rng;
                 let distance = match style {
-                    IntStyle::Small => (bits >> (64 - leaning.small_bits)) as $Word,
+                    IntStyle::Small => (bits >> (64 - sampler.small_bits())) as $Word,
                     IntStyle::Uniform | IntStyle::Earlier | IntStyle::Row | IntStyle::Key => {
                         return Self::up_to(width, rng);
                     }
@@ -147,7 +152,7 @@ macro_rules! styles_for {
                     }
                 };
                 if distance > reach {
-                    return Self::up_to(width, rng);
+                    return Self::up_to(width, &mut sampler.rng);
                 }
                 // Not a branch, which a processor could not predict.
                 [self.below.wrapping_add(distance), self.below.wrapping_sub(distance)]
@@ -196,8 +201,9 @@ macro_rules! styles_for {
                 let sparse = any & Self::any_bits(rng) & Self::any_bits(rng);
                 // A mask of the bits below a place that the low 16 of `share` pick under `top`.
                 let ones = |share: u64| (1 << (((share & 0xffff) as u32 * top) >> 16)) - 1;
-                let runs: $Word = ones(cuts) ^ ones(cuts >> 16) ^ ones(cuts >> 32);
-                let (more_runs, high_bits) = (runs ^ ones(cuts >> 48), any & !ones(cuts));
+                let low_bits: $Word = ones(cuts);
+                let runs = low_bits ^ ones(cuts >> 16) ^ ones(cuts >> 32);
+                let (more_runs, high_bits) = (runs ^ ones(cuts >> 48), any & !low_bits);
                 [sparse, sparse, sparse, !sparse, runs, !runs, more_runs, high_bits][variant & 7]
             }
         }

@@ -3,7 +3,7 @@
 //! A mispredicted branch costs more than all of the arithmetic here. So the style is the one branch
 //! that chance decides, and the variants within a style come from tables.
 
-use super::int_styles::{Extent, IntStyle, Leaning};
+use super::int_styles::{Extent, IntStyle};
 use super::{Focus, Numbers, Sampler, Setting};
 use crate::buffer::WordKind;
 use crate::domain::IntRange;
@@ -42,12 +42,6 @@ static VARIED: [IntStyle; 16] = [U, L, B, D, P, L, U, B, D, P, L, S, B, D, P, U]
 /// The styles of [`Numbers::Spread`] and of [`Numbers::Lookups`].
 static SPREAD: [IntStyle; 16] = [U, U, U, U, U, U, U, U, U, U, U, U, U, R, R, R];
 static LOOKUPS: [IntStyle; 16] = [K, K, K, K, K, K, K, K, K, K, K, K, K, U, X, S];
-
-/// How many bits a small value may have, by case.
-static SMALL_BITS: [u32; 16] = [1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 5, 6, 7];
-
-/// In how many of 16 draws a value is below the simplest one, by case.
-static DOWNWARD: [u32; 16] = [8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 4, 4, 0, 0, 0, 16];
 
 /// A range, with what the sampler needs to know of it worked out.
 #[derive(Clone, Copy, Debug)]
@@ -133,7 +127,7 @@ impl Sampler {
         if style.0.is_dependent() {
             return self.dependent(style, range, earlier) as u64;
         }
-        narrow.least.wrapping_add(narrow.extent.offset(style, self.leaning(), &mut self.rng))
+        narrow.least.wrapping_add(narrow.extent.offset(style, self))
     }
 
     /// A position in `range`.
@@ -147,7 +141,7 @@ impl Sampler {
         if style.0.is_dependent() {
             self.dependent(style, prepared, earlier)
         } else if let Some(narrow) = &prepared.narrow {
-            range.min + narrow.extent.offset(style, self.leaning(), &mut self.rng) as u128
+            range.min + narrow.extent.offset(style, self) as u128
         } else {
             self.wide_int(style, range)
         }
@@ -157,20 +151,12 @@ impl Sampler {
     fn wide_int(&mut self, style: (IntStyle, u64), range: &IntRange) -> u128 {
         let (origin, from_zero) = (range.origin(), range.origin().abs_diff(range.zero));
         let extent = Extent { below: origin - range.min, above: range.max - origin, from_zero };
-        range.min + extent.offset(style, self.leaning(), &mut self.rng)
+        range.min + extent.offset(style, self)
     }
 
     /// A position in `range`, with each alike.
     pub(crate) fn uniform(&mut self, range: &IntRange) -> u128 {
         range.min + Extent::<u128>::up_to(range.max - range.min, &mut self.rng)
-    }
-
-    #[inline(always)]
-    pub(super) fn leaning(&self) -> Leaning {
-        Leaning {
-            small_bits: SMALL_BITS[self.setting(Setting::SmallWidth)],
-            downward: DOWNWARD[self.setting(Setting::Sign)],
-        }
     }
 }
 

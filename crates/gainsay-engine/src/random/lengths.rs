@@ -169,8 +169,10 @@ impl Sampler {
     #[inline]
     pub(crate) fn child_share(&mut self, remaining: usize) -> usize {
         // A child cannot know whether siblings follow, so it leans to taking more than half.
+        if remaining == 0 {
+            return 0;
+        }
         match self.setting(Setting::TreeShape) {
-            _ if remaining == 0 => 0,
             0 | 1 => remaining,
             2 | 3 => remaining * self.rng.below(2),
             _ => self.rng.below(remaining + remaining / 2 + 2).min(remaining),

@@ -46,17 +46,18 @@ impl WhatToObserve {
         call: fn(&mut Caller<'a>) -> T,
     ) -> (T, Observed) {
         let transcript = self.entries.then(Transcript::default);
-        if self.entries {
+        let is_listening = self.entries || self.events;
+        if is_listening {
             caller.set_transcript(transcript.clone());
+            context::want_events(self.events);
         }
-        context::want_events(self.events);
         caller.tape().time_generation(self.generation);
         let stopwatch = Stopwatch::start();
         let ending = call(caller);
         let time = stopwatch.elapsed();
         let generation = caller.tape().time_generation(false);
-        context::want_events(false);
-        if self.entries {
+        if is_listening {
+            context::want_events(false);
             caller.set_transcript(None);
         }
         (ending, Observed { time, generation, entries: transcript.map(|it| it.take()) })

@@ -113,7 +113,6 @@ fn lock() -> MutexGuard<'static, VecDeque<Comparison>> {
     LOG.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-#[inline(always)]
 fn stack_position() -> usize {
     let local = 0u8;
     (&raw const local).addr()

@@ -37,14 +37,12 @@ pub struct Hits {
 }
 
 /// `guard` is the edge's own word, which starts as zero and holds its number from then on.
-#[inline(always)]
 pub(crate) fn take(guard: &AtomicU32) {
     number(guard);
     take_if_numbered(guard);
 }
 
 /// Returns whether the edge has been taken before, and so has a number.
-#[inline(always)]
 pub(crate) fn take_if_numbered(guard: &AtomicU32) -> bool {
     let edge = guard.load(Relaxed);
     if edge != 0 {
@@ -58,7 +56,6 @@ pub(crate) fn take_if_numbered(guard: &AtomicU32) -> bool {
 ///
 /// The check of the lengths before it may have no hook, where `std` was compiled with it already. And
 /// a loop over keywords takes the same edges for each.
-#[inline(always)]
 pub(crate) fn take_comparison(len: usize, is_equal: bool) {
     const GUARD_BITS: u32 = if HAS_HOOKS { 16 } else { 1 };
     const LONGEST_TOLD_APART: usize = 16;
@@ -68,7 +65,6 @@ pub(crate) fn take_comparison(len: usize, is_equal: bool) {
 }
 
 /// The edge's number, which it is given now if it has none.
-#[inline(always)]
 fn number(guard: &AtomicU32) -> u32 {
     let mut edge = guard.load(Relaxed);
     if edge == 0 {
@@ -78,7 +74,6 @@ fn number(guard: &AtomicU32) -> u32 {
     edge
 }
 
-#[inline(always)]
 fn count(edge: u32) {
     let (slot, zero) = (&COUNTS[edge as usize % MOST_EDGES], ZERO.load(Relaxed));
     let mut count = slot.load(Relaxed);
@@ -92,7 +87,6 @@ fn count(edge: u32) {
 }
 
 /// The edge that was taken last, which says where the running code is.
-#[inline(always)]
 pub(crate) fn latest() -> u32 {
     LATEST.load(Relaxed)
 }

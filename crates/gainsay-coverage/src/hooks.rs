@@ -119,7 +119,6 @@ unsafe extern "C" fn bcmp(left: *const u8, right: *const u8, len: usize) -> c_in
 }
 
 /// It must not compare slices or arrays, which would call `memcmp`.
-#[inline(always)]
 fn common_length(left: &[u8], right: &[u8]) -> usize {
     let words = left.as_chunks::<16>().0.iter().zip(right.as_chunks::<16>().0);
     let is_same = |(a, b): &(&[u8; 16], &_)| u128::from_ne_bytes(**a) == u128::from_ne_bytes(**b);

@@ -49,7 +49,6 @@ static MAY_BE_PAUSED: AtomicBool = AtomicBool::new(false);
 
 /// Whether the running case has this much detail. A thread that is paused still records nothing.
 #[cfg_attr(not(gainsay_hunt), allow(dead_code))]
-#[inline(always)]
 fn may_record(detail: Detail) -> bool {
     DETAIL.load(Relaxed) >= detail as u8
 }

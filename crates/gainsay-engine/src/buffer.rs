@@ -138,7 +138,7 @@ impl ChoiceBuffer {
         (self.words, self.kinds) = (words.into(), kinds.into());
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub(crate) fn set(&mut self, position: usize, choice: Choice) {
         let (kind, word) = match choice {
             Choice::Bool(value) => (Bool, value as u64),

@@ -11,7 +11,7 @@ const RECENT: usize = 8;
 
 impl Sampler {
     /// The extreme whose turn it is, or else a value that follows from an earlier one.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub(super) fn dependent(
         &mut self,
         style: (IntStyle, u64),

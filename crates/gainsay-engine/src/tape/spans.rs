@@ -55,7 +55,7 @@ impl Tape {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn leave_outermost(&mut self) {
         if self.fast.depth == 0 {
             self.meter.end_outermost_draw();

@@ -153,3 +153,28 @@ fn a_body_that_draws_nothing_runs_once() {
     assert!(property().run(|_| calls += 1).failures().is_empty());
     assert_eq!(calls, 1);
 }
+
+/// Statistics time every draw, which takes it off the fast path.
+#[test]
+fn a_seed_gives_the_same_cases_whether_or_not_they_are_watched() {
+    #[derive(Debug, Generate)]
+    #[expect(dead_code, reason = "the values are only printed")]
+    struct Line {
+        id: u32,
+        marks: [bool; 3],
+        note: Option<(char, String)>,
+    }
+    let cases = |seed, statistics| {
+        let mut cases = Vec::new();
+        let _ = property().seed(seed).statistics(statistics).run(|case| {
+            let pairs = case.draw(any::<Vec<(u32, f32)>>());
+            let lines = case.draw(vecs(any::<Line>().filter(|line| line.id % 3 > 0)));
+            let keys = case.draw(any::<std::collections::BTreeSet<(u8, i128)>>());
+            cases.push(format!("{pairs:?} {lines:?} {keys:?}"));
+        });
+        cases
+    };
+    for seed in 0..3 {
+        assert!(cases(seed, false) == cases(seed, true), "with seed {seed}");
+    }
+}

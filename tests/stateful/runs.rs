@@ -85,7 +85,7 @@ fn a_bug_that_shows_only_when_a_large_state_is_emptied_is_found() {
 
     #[state_machine]
     impl Buffer {
-        // It is seldom enough that no mix of the rules empties a large buffer.
+        // Beside `push`, it runs too seldom to empty a large buffer.
         #[rule(when = self.len > 0)]
         fn pop(&mut self) {
             self.len -= 1;
@@ -97,6 +97,9 @@ fn a_bug_that_shows_only_when_a_large_state_is_emptied_is_found() {
             self.len += 1;
             self.has_grown |= self.len > 100;
         }
+
+        #[rule]
+        fn look(&self) {}
     }
     for seed in 0..5 {
         let outcome =

@@ -66,7 +66,7 @@ pub struct ChoiceBuffer {
     pub(crate) words: Box<[u64]>,
     /// Each is a [`WordKind`]. As bytes, many can be set at once even without optimisation.
     kinds: Box<[u8]>,
-    /// The high halves of wide integers, by position. It ends with the last of those.
+    /// The high halves of wide integers, by position. Other positions hold anything, or lie past its end.
     highs: Vec<u64>,
     pub(crate) len: usize,
 }

@@ -119,6 +119,14 @@ impl Forms {
 /// After them comes one from anywhere.
 const STEPS: [isize; CaseLiterals::COUNT - 1] = [0, 1, -1, 2, -2, 3, -3];
 
+const REACH: isize = STEPS.len() as isize / 2;
+
+/// Where `step` stands in [`STEPS`].
+#[inline]
+const fn index_of_step(step: isize) -> usize {
+    (if step > 0 { 2 * step - 1 } else { -2 * step }) as usize
+}
+
 /// Distinct literals, in the order of the source. Each has its position for a name.
 #[derive(Debug, Default)]
 pub struct Literals {
@@ -181,12 +189,12 @@ impl Literals {
 fn add_forms_of_neighbours(forms: &mut [u64]) {
     let mut later = 1;
     while later < forms.len() {
-        let mut distance = 1;
-        while distance <= STEPS.len() / 2 && distance <= later {
-            let earlier = later - distance;
-            forms[earlier] |= (forms[later] & 255) << (8 * (2 * distance - 1));
-            forms[later] |= (forms[earlier] & 255) << (8 * 2 * distance);
-            distance += 1;
+        let mut step = 1;
+        while step <= REACH && step as usize <= later {
+            let earlier = later - step as usize;
+            forms[earlier] |= (forms[later] & 255) << (8 * index_of_step(step));
+            forms[later] |= (forms[earlier] & 255) << (8 * index_of_step(-step));
+            step += 1;
         }
         later += 1;
     }
@@ -279,7 +287,8 @@ impl CaseLiterals {
         let forms = self.forms.0.to_le_bytes();
         bytes.push(self.is_exact.into());
         bytes.extend_from_slice(&forms);
-        for index in [6, 4, 2, 0, 1, 3, 5, 7] {
+        let near = (-REACH..=REACH).map(index_of_step);
+        for index in near.chain([STEPS.len()]) {
             bytes.extend_from_slice(self.entry(if forms[index] == 0 { 0 } else { index }));
         }
     }
@@ -292,7 +301,7 @@ impl CaseLiterals {
             Some(Literals::new(list.to_vec())).filter(|all| all.count() == CaseLiterals::COUNT)?;
         Some(CaseLiterals {
             all: Shared::Sent(Arc::new(all)),
-            featured: STEPS.len() / 2,
+            featured: REACH as usize,
             other: STEPS.len(),
             forms: Forms(u64::from_le_bytes(*forms)),
             is_exact: *is_exact == 1,

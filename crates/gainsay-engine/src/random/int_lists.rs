@@ -204,16 +204,18 @@ impl Sampler {
             }
             return;
         };
-        let (mut value, mut least) = (position as u64, least);
-        if is_descending {
-            let most = least + spread.saturating_sub(1);
-            (value, least) = (value.wrapping_add(most * (count - 1)), most.wrapping_neg());
-        }
+        // A descending list starts high enough for its greatest steps, and adds negative ones.
+        let greatest = least + spread.saturating_sub(1);
+        let (mut value, step) = if is_descending {
+            ((position as u64).wrapping_add(greatest * (count - 1)), greatest.wrapping_neg())
+        } else {
+            (position as u64, least)
+        };
         let (mut words, mut rng) =
             (list.buffer.push_words(narrow.kind, list.count), HalfRng::new(&mut self.rng));
         while let [word, rest @ ..] = words {
             *word = value;
-            value = value.wrapping_add(least.wrapping_add(share_of(spread, rng.next())));
+            value = value.wrapping_add(step.wrapping_add(share_of(spread, rng.next())));
             words = rest;
         }
     }

@@ -67,11 +67,14 @@ impl PreparedRange {
         let IntRange { min, max, zero } = *range;
         // The low half of a position is the value's own word.
         let (least, greatest, width) = (min as u64, max as u64, (max - min) as u64);
-        let (kind, below, from_zero) = if min >= zero && max - zero <= u64::MAX as u128 {
-            (WordKind::Unsigned, 0, least)
-        } else if min >= zero || zero - min > 1 << 63 || max >= zero + (1 << 63) {
+        let fits_unsigned = min >= zero && max - zero <= u64::MAX as u128;
+        let fits_signed = min < zero && zero - min <= 1 << 63 && max < zero + (1 << 63);
+        if !fits_unsigned && !fits_signed {
             let width = if (max - min) >> 64 == 0 { width } else { u64::MAX };
             return PreparedRange { range: *range, width, narrow: None };
+        }
+        let (kind, below, from_zero) = if fits_unsigned {
+            (WordKind::Unsigned, 0, least)
         } else if max < zero {
             (WordKind::Signed, width, greatest.wrapping_neg())
         } else {

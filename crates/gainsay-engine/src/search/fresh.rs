@@ -29,8 +29,8 @@ const OLDEST: u32 = NEVER - 1;
 /// The cases before this age are small on purpose.
 const YOUNG: u32 = 100;
 
-/// Up to this age, cases are traced to learn what the property draws: how many numbers, and whether
-/// it has parts to repeat.
+/// Up to this age, the search learns what the property draws: how many numbers, and whether it has
+/// parts to repeat.
 const PROBING: u32 = 24;
 
 #[derive(Debug)]

@@ -56,7 +56,7 @@ impl Tape {
     ) -> List {
         let start = self.recording.choices.len;
         self.open_span(SpanKind::List, label, None);
-        let given = if self.fast.is_plain { None } else { self.length_from_input(min, max) };
+        let given = if self.fast.is_by_chance { None } else { self.length_from_input(min, max) };
         let len = match given {
             Some(len) => len,
             None => {

@@ -65,7 +65,7 @@ pub struct Tape {
 #[derive(Debug)]
 struct FastPath {
     /// Whether the next choice is left to chance, and only its value is recorded.
-    is_plain: bool,
+    is_by_chance: bool,
     /// Whether anything wants to know where spans open and close.
     follows_spans: bool,
     /// A draw that is nested deeper than this leaves the fast path.
@@ -83,7 +83,7 @@ impl Default for Tape {
             streams: Streams::default(),
             meter: Meter::default(),
             fast: FastPath {
-                is_plain: true,
+                is_by_chance: true,
                 follows_spans: false,
                 depth: limits::SHALLOW,
                 next_check: 0,
@@ -96,7 +96,7 @@ impl Tape {
     /// Starts a case that is not traced. The arguments are those of [`Plan::Fresh`].
     #[inline(always)]
     pub fn begin_fresh(&mut self, seed: u64, age: u32, focus: Focus) {
-        if !self.fast.is_plain || self.fast.follows_spans || self.streams.is_in_use {
+        if !self.fast.is_by_chance || self.fast.follows_spans || self.streams.is_in_use {
             self.make_plain();
         }
         self.input.restart(seed, age, focus);
@@ -151,7 +151,7 @@ impl Tape {
     fn update_fast_path(&mut self) {
         let follows_spans = self.recording.is_traced || self.input.repeat.is_on;
         let checks_draws = self.meter.is_timing() || self.limits.checks_every_draw;
-        self.fast.is_plain = !self.recording.is_traced && self.input.is_random();
+        self.fast.is_by_chance = !self.recording.is_traced && self.input.is_random();
         self.fast.follows_spans = follows_spans;
         self.fast.depth =
             if checks_draws || self.recording.is_traced { 0 } else { limits::SHALLOW };
@@ -184,7 +184,7 @@ impl Tape {
     /// Whether the next value is left to chance, and so is open to a generator's suggestion.
     #[inline(always)]
     pub fn is_random(&self) -> bool {
-        self.fast.is_plain || self.input.is_random()
+        self.fast.is_by_chance || self.input.is_random()
     }
 
     /// Whether the next draw is a gap that gets the simplest value, however often it is made.
@@ -222,7 +222,7 @@ impl Tape {
     /// Whether the case is all by chance, and nothing follows its spans. Most cases of a search are.
     #[inline(always)]
     pub fn is_plain(&self) -> bool {
-        self.fast.is_plain && !self.fast.follows_spans
+        self.fast.is_by_chance && !self.fast.follows_spans
     }
 
     /// What the present case began with.
@@ -312,7 +312,7 @@ impl Tape {
         &self.meter.machines
     }
 
-    /// Asks the input for the next choice of a case that is not plain, and records the answer.
+    /// Asks the input for the next choice, and records the answer.
     /// `None` leaves the value to chance, and the caller must then [record](Tape::record) it.
     /// `fallback` stands in for the simplest value, where a script has a gap.
     fn next_from_input(&mut self, domain: Domain, fallback: Option<Choice>) -> Option<Choice> {

@@ -66,7 +66,9 @@ impl Tape {
     /// Whether a single choice may do without a draw of its own, since nothing would see that.
     #[inline(always)]
     pub fn may_skip_draw(&self) -> bool {
-        self.limits.budget.depth > 0 && self.limits.budget.depth <= self.fast.depth
+        !self.fast.follows_spans
+            && self.limits.budget.depth > 0
+            && self.limits.budget.depth <= self.fast.depth
     }
 
     /// Starts a node. Nodes with the same `tree`, one inside the other, share a budget, and a node
@@ -145,7 +147,7 @@ impl Tape {
         if self.recording.is_traced {
             self.recording.mark_opening(kind, (label, site), self.streams.anchor());
         } else {
-            self.fast.is_plain = self.input.is_random();
+            self.fast.is_by_chance = self.input.is_random();
         }
     }
 
@@ -165,7 +167,7 @@ impl Tape {
         if self.recording.is_traced {
             self.recording.mark_closing();
         } else {
-            self.fast.is_plain = self.input.is_random();
+            self.fast.is_by_chance = self.input.is_random();
         }
     }
 }

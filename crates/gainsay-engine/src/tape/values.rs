@@ -1,7 +1,8 @@
 //! Draws of one choice each.
 //!
-//! Each has the same two halves. Unless the case is plain, the input is asked for the value. If it
-//! is left to chance, it is one of the case's literals or the sampler makes it, and it is recorded.
+//! Each has the same two halves. First the input is asked for the value, unless the tape knows
+//! that it has none. A value that is left to chance is one of the case's literals or comes from the
+//! sampler, and is then recorded.
 
 use super::{PreparedRange, Tape};
 use crate::buffer::WordKind;
@@ -29,7 +30,7 @@ impl Tape {
 
     #[inline(always)]
     fn draw_int(&mut self, range: &PreparedRange) -> u128 {
-        if !self.fast.is_plain
+        if !self.fast.is_by_chance
             && let Some(value) = self.int_from_input(&range.range)
         {
             return value.bits;
@@ -104,7 +105,7 @@ impl Tape {
     /// A float of `range`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn float(&mut self, range: &FloatRange) -> f64 {
-        if !self.fast.is_plain
+        if !self.fast.is_by_chance
             && let Some(choice) = self.next_from_input(Domain::Float(*range), None)
         {
             return choice.as_float();
@@ -122,7 +123,7 @@ impl Tape {
     /// A character of `set`.
     #[inline]
     pub fn character(&mut self, set: &CharSet) -> char {
-        if !self.fast.is_plain
+        if !self.fast.is_by_chance
             && let Some(Choice::Char(value)) = self.next_from_input(Domain::Char(set.clone()), None)
         {
             return value;
@@ -140,7 +141,7 @@ impl Tape {
     /// `false` or `true`, at even odds.
     #[inline]
     pub fn boolean(&mut self) -> bool {
-        if !self.fast.is_plain
+        if !self.fast.is_by_chance
             && let Some(choice) = self.next_from_input(Domain::Bool, None)
         {
             return choice == Choice::Bool(true);
@@ -163,7 +164,7 @@ impl Tape {
     /// `fallback` is taken where a script has a gap, and when the value has to stop growing.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn pick(&mut self, count: usize, fallback: usize) -> usize {
-        if !self.fast.is_plain
+        if !self.fast.is_by_chance
             && let Some(index) = self.pick_from_input(count, fallback)
         {
             return index;
@@ -175,7 +176,7 @@ impl Tape {
 
     /// As [`Tape::pick`], in proportion to `weights`. A script may pick one of weight zero.
     pub fn pick_weighted(&mut self, weights: &[u32], fallback: usize) -> usize {
-        if !self.fast.is_plain
+        if !self.fast.is_by_chance
             && let Some(index) = self.pick_from_input(weights.len(), fallback)
         {
             return index;
@@ -189,7 +190,7 @@ impl Tape {
     /// For a generator that knows best how likely each one is.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn pick_suggested(&mut self, count: usize, fallback: usize, index: usize) -> usize {
-        if !self.fast.is_plain
+        if !self.fast.is_by_chance
             && let Some(index) = self.pick_from_input(count, fallback)
         {
             return index;
@@ -208,7 +209,7 @@ impl Tape {
         suggested: usize,
         renumber: impl FnOnce(usize) -> usize,
     ) -> usize {
-        if !self.fast.is_plain {
+        if !self.fast.is_by_chance {
             self.name_next(STEP_NUMBER);
             let scripted = self.input.scripted_choice();
             let domain = Domain::Pick(IntRange::unsigned(first as u128, last as u128));
@@ -267,7 +268,7 @@ impl Tape {
 
     /// Both halves, for a kind of choice that is too rare to need a fast path of its own.
     fn choose(&mut self, domain: Domain, by_chance: impl FnOnce(&mut Tape) -> Choice) -> Choice {
-        if !self.fast.is_plain
+        if !self.fast.is_by_chance
             && let Some(choice) = self.next_from_input(domain, None)
         {
             return choice;

@@ -18,7 +18,7 @@ const LONG_RUN_PERIOD: usize = 7;
 const WARM_UP: usize = 23;
 
 /// One rule runs more than 256 times in a long run of this length, which most of them exceed.
-const LEAST_LONG: usize = 350;
+const LEAST_LONG: usize = 400;
 
 /// With more rules than this, the last would get no turn in a default number of cases.
 const MOST_IN_TURN: usize = 12;
@@ -48,7 +48,7 @@ enum Stage {
     /// It has done so, or is not to.
     #[default]
     Ready,
-    /// It waits for `rule` to run. The `latest` one that ran before it is taken to have let it.
+    /// It waits for `rule` to run. The `latest` one that changed the state before it is taken to have let it.
     Waiting { rule: usize, latest: Option<usize> },
     /// That `enabler` is repeated in its place.
     Filling { rule: usize, enabler: usize },
@@ -78,7 +78,7 @@ impl Mix {
                     mix.stage = Stage::Waiting { rule, latest: None };
                 }
                 // By turns the state gets as large as it can, or is used for longer once it is large.
-                mix.focus_ends = if lap % 2 == 0 { steps - steps / 8 } else { steps.div_ceil(3) };
+                mix.focus_ends = if lap % 2 == 0 { steps - steps / 4 } else { steps.div_ceil(3) };
                 // With both orders, each rule sees a large state before any one other can clear it.
                 let rules = blueprint.rules;
                 mix.tour = (0..rules.len()).filter(|&index| rules[index].weight > 0).collect();
@@ -116,7 +116,11 @@ impl Mix {
 
     /// Leaves `rule` out until the state changes.
     #[inline]
-    pub(super) fn turn_down(&mut self, rule: usize) {
+    pub(super) fn turn_down(&mut self, rule: usize, rules: &[Rule]) {
+        // Rules that only look at the state could otherwise take all of its turns.
+        if matches!(self.stage, Stage::Waiting { .. }) && !self.is_narrowed {
+            self.open_to_all(rules);
+        }
         self.total -= std::mem::take(&mut self.open[rule]);
         self.is_narrowed = true;
     }
@@ -136,12 +140,18 @@ impl Mix {
             self.end_focus(rules);
         } else if let Stage::Waiting { rule: awaited, latest } = self.stage {
             self.stage = match latest {
-                _ if rule != awaited => Stage::Waiting { rule: awaited, latest: Some(rule) },
-                Some(enabler) if self.usual[enabler] == 0 => {
+                _ if rule != awaited => {
+                    let only_looks = self.usual[rule] > 0;
+                    Stage::Waiting {
+                        rule: awaited,
+                        latest: if only_looks { latest } else { Some(rule) },
+                    }
+                }
+                Some(enabler) => {
                     self.usual.swap(rule, enabler);
                     Stage::Filling { rule, enabler }
                 }
-                _ => Stage::Ready,
+                None => Stage::Ready,
             };
         } else if !self.is_narrowed {
             return;

@@ -199,7 +199,7 @@ impl<'a> MachineRun<'a> {
         source.tape.forget(&self.checkpoint);
         self.steps -= 1;
         self.left -= !source.tape.is_random() as usize;
-        self.mix.turn_down(self.rule);
+        self.mix.turn_down(self.rule, self.blueprint.rules);
         if let Some(transcript) = &source.transcript {
             transcript.split_off(self.lines);
         }

@@ -80,7 +80,7 @@ impl DatabaseView {
         self.files.iter().all(|file| matches!(file.try_exists(), Ok(false)))
     }
 
-    /// The property's own records. Their keys are worked out at the first call.
+    /// The property's own records. The first call works out their key, and those of the `former` ones.
     fn own(&mut self) -> Option<&mut KeyInFile> {
         if let (None, Some(identity)) = (&self.own, &self.undescribed) {
             let names = [vec![identity.names()], identity.former_names()].concat();

@@ -83,26 +83,27 @@ pub fn examine(tally: &Tally, evidence: Evidence<'_>) -> Vec<Finding> {
         (attempts >= FEWEST_ATTEMPTS || tally.exhaustive)
             && discarded * 100 > attempts * MOST_DISCARDED_PERCENT
     };
-    let filters = evidence.filters.iter().filter(|count| too_many(count.rejected, count.attempts));
-    let filters: Vec<_> = filters.collect();
-    findings.extend(filters.iter().map(|count| Finding::FilterTooMuch {
-        site: count.site,
-        discarded: count.rejected,
-        attempts: count.attempts,
-    }));
-
-    let all = tally.valid + tally.discarded + tally.too_large;
-    let (discarded, attempts) =
-        (tally.discards.iter().map(|site| site.1).sum(), all - tally.mutants);
-    if let Some(&(site, _)) = tally.discards.iter().max_by_key(|site| site.1)
-        && too_many(discarded, attempts)
-        && filters.iter().all(|count| count.site != site)
-    {
-        findings.push(Finding::FilterTooMuch { site, discarded, attempts });
+    for &FilterCount { site, attempts, rejected } in evidence.filters {
+        if too_many(rejected, attempts) {
+            findings.push(Finding::FilterTooMuch { site, discarded: rejected, attempts });
+        }
     }
 
-    let idle = evidence.machines.iter().filter(|machine| !machine.has_stepped);
-    findings.extend(idle.map(|machine| Finding::NoSteps { machine: machine.name }));
+    let all = tally.attempts();
+    if let Some(site) = tally.pickiest() {
+        let (discarded, attempts) =
+            (tally.discards.iter().map(|site| site.1).sum(), all - tally.mutants);
+        let is_known = |known: &Finding| matches!(*known, Finding::FilterTooMuch { site: own, .. } if own == site);
+        if too_many(discarded, attempts) && !findings.iter().any(is_known) {
+            findings.push(Finding::FilterTooMuch { site, discarded, attempts });
+        }
+    }
+
+    for machine in evidence.machines {
+        if !machine.has_stepped {
+            findings.push(Finding::NoSteps { machine: machine.name });
+        }
+    }
 
     // One case past a limit is the simplest case's finding, or bad luck.
     if tally.too_large > 1 && tally.too_large * 100 > all * MOST_TOO_LARGE_PERCENT {

@@ -47,6 +47,15 @@ impl Script {
         }
         start + 1..end_of_span(&self.items, start + 1)
     }
+
+    fn add_section(&mut self, choices: &[Choice]) {
+        self.items.reserve(choices.len() + 2);
+        self.items.push(Item::Open);
+        for &choice in choices {
+            self.items.push(Item::Choice(choice));
+        }
+        self.items.push(Item::Close);
+    }
 }
 
 /// The position of the `Close` of the span that `position` is directly in.
@@ -67,12 +76,11 @@ pub(crate) fn end_of_span(items: &[Item], mut position: usize) -> usize {
 impl From<&Choices> for Script {
     fn from(choices: &Choices) -> Script {
         let mut script = Script::default();
-        for section in [&choices.main].into_iter().chain(choices.streams.iter().map(|s| &s.1)) {
-            script.items.push(Item::Open);
-            script.items.extend(section.iter().map(|&choice| Item::Choice(choice)));
-            script.items.push(Item::Close);
+        script.add_section(&choices.main);
+        for (name, section) in &choices.streams {
+            script.add_section(section);
+            script.streams.push(name.clone());
         }
-        script.streams = choices.streams.iter().map(|(name, _)| name.clone()).collect();
         script
     }
 }

@@ -90,6 +90,11 @@ impl Tally {
         self.valid + self.discarded + self.too_large
     }
 
+    /// The `assume` or the filter that has discarded most cases.
+    pub fn pickiest(&self) -> Option<Site> {
+        self.discards.iter().max_by_key(|(_, count)| count).map(|&(site, _)| site)
+    }
+
     pub(super) fn count(&mut self, origin: Origin, status: Status) {
         self.mutants += u64::from(origin.is_mutant());
         match status {

@@ -1,7 +1,7 @@
 //! Judges a search that found no failure: the health checks, and whether anything was tested.
 
 use super::Run;
-use super::executor::Searched;
+use super::executor::{FailedHealthCheck, Searched};
 use crate::property::identity::Identity;
 use crate::report::console::print_uncaptured;
 use crate::report::warning::{self, HealthLevel};
@@ -10,23 +10,28 @@ use crate::{Failure, Verbosity, Warning};
 impl Run<'_> {
     /// Gives the checks that fired and are not allowed.
     pub(super) fn check_health(&mut self, searched: &Searched) -> Vec<Warning> {
-        let level =
-            |warning: &Warning| warning.check.and_then(|check| self.settings.health.get(check));
-        let mut warnings: Vec<_> = searched.failed_checks.iter().map(|it| it.0.clone()).collect();
-        warnings.retain(|warning| level(warning) != Some(HealthLevel::Allow));
+        let mut fired = Vec::new();
+        for FailedHealthCheck(warning) in &searched.failed_checks {
+            match warning.check.and_then(|check| self.settings.health.get(check)) {
+                Some(HealthLevel::Allow) => continue,
+                _ if searched.valid == 0 => {}
+                Some(HealthLevel::Deny) => {
+                    let message =
+                        format!("A health check that is set to deny fired: {}", warning.text);
+                    self.refusals.push(Failure {
+                        message,
+                        place: warning.place.clone(),
+                        case: None,
+                    });
+                }
+                _ => self.warnings.push(warning.clone()),
+            }
+            fired.push(warning.clone());
+        }
         if searched.valid == 0 {
             self.refusals.push(nothing_tested(searched, self.identity));
-            return warnings;
         }
-        for warning in warnings.iter().cloned() {
-            if level(&warning) == Some(HealthLevel::Deny) {
-                let message = format!("A health check that is set to deny fired: {}", warning.text);
-                self.refusals.push(Failure { message, place: warning.place, case: None });
-            } else {
-                self.warnings.push(warning);
-            }
-        }
-        warnings
+        fired
     }
 
     /// The text names no property, so that a profile for stored examples alone says it only once.

@@ -140,18 +140,18 @@ impl DatabaseView {
 
     /// Writes what has been noted, to wherever each example is stored.
     pub(crate) fn save_replays(&mut self) {
+        if self.own.is_none() {
+            return;
+        }
         let Replays { fixed, layouts, inconclusive } = std::mem::take(&mut self.replays);
         if !layouts.is_empty() || !inconclusive.is_empty() {
             self.describe();
         }
-        let has_noted = !(fixed.is_empty() && layouts.is_empty() && inconclusive.is_empty());
-        let in_use = |records: &&KeyInFile| has_noted || !records.inconclusive.is_empty();
         for records in self
             .own
             .iter()
             .filter(|_| self.is_on())
             .chain(&self.former)
-            .filter(in_use)
             .cloned()
             .collect::<Vec<_>>()
         {

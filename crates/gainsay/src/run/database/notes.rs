@@ -19,6 +19,9 @@ impl DatabaseView {
     }
 
     pub(crate) fn set_best_cases(&mut self, cases: &[Best]) {
+        if cases.is_empty() && self.best_cases.is_empty() {
+            return;
+        }
         let stored = |Best { label, score, choices }: &Best| BestCase {
             label: label.clone(),
             score: *score,
@@ -51,8 +54,8 @@ impl DatabaseView {
                 .unwrap_or_default(),
             text: warning.to_string(),
         };
-        let warnings: Vec<_> = fired.iter().chain(undecided).map(stored).collect();
-        if self.had_warnings || !warnings.is_empty() {
+        if self.had_warnings || !fired.is_empty() || !undecided.is_empty() {
+            let warnings: Vec<_> = fired.iter().chain(undecided).map(stored).collect();
             self.write(|store, property| store.set_warnings(property, &warnings));
         }
     }

@@ -256,18 +256,21 @@ impl<'a> SearchLoop<'a> {
             generation_per_case: self.timed.1 / self.timed.0.max(1),
             wanted: self.cases.filter(|_| !self.is_out_of_time),
         };
-        let findings = health::examine(self.tally(), evidence);
-        let warning = |finding| Warning::of(finding, &identity.title(), identity.site.into());
+        let mut failed_checks = Vec::new();
+        for finding in health::examine(self.tally(), evidence) {
+            let warning = Warning::of(finding, &identity.title(), identity.site.into());
+            failed_checks.push(FailedHealthCheck(warning));
+        }
         let (counts, observations) = self.observer.map(Observer::finish).unwrap_or_default();
         let best = self.feedback.into_best_cases();
-        let Tally { valid, discarded, too_large, exhaustive, discards, .. } = self.search.tally;
+        let Tally { valid, discarded, too_large, exhaustive, .. } = self.search.tally;
         Searched {
             valid,
             discarded,
             too_large,
             exhaustive,
-            pickiest: discards.iter().max_by_key(|(_, count)| count).map(|&(site, _)| site.into()),
-            failed_checks: findings.into_iter().map(warning).map(FailedHealthCheck).collect(),
+            pickiest: self.search.tally.pickiest().map(Into::into),
+            failed_checks,
             insights: Some(Insights { counts, cover: self.cover, best, observations }),
         }
     }

@@ -38,6 +38,44 @@ fn steps_on_one_value_stay_together() {
     assert_shrinks_to(&minimum, |case| case.run_machine(Files::default()));
 }
 
+#[derive(Default)]
+struct Handles {
+    open: Pool<usize>,
+    used: Vec<usize>,
+}
+
+#[state_machine(max_steps = 6)]
+impl Handles {
+    #[rule]
+    fn open(&mut self) {
+        self.open.add(self.open.len());
+    }
+
+    #[rule(handle = self.open.pick())]
+    fn touch(&mut self, handle: usize) {
+        self.used.push(handle);
+    }
+}
+
+#[test]
+fn a_step_can_outlive_the_one_that_made_its_value() {
+    let mut has_failed = false;
+    let outcome = property(0).cases(50_000).run(|case| {
+        let mut handles = Handles::default();
+        case.run_machine(&mut handles);
+        // Only shrinking may come to one handle, and nothing between that and three handles fails.
+        let fails = match handles.open.len() {
+            3 => handles.used == [0, 1, 2],
+            1 => handles.used.len() == 3 && has_failed,
+            _ => false,
+        };
+        has_failed |= fails;
+        assert!(!fails);
+    });
+    let touch = "handles.touch(0);";
+    assert_eq!(outcome.failures()[0].values(), ["handles.open();", touch, touch, touch]);
+}
+
 /// Each value and each pick has a tag, by which a test can follow them from replay to replay.
 #[derive(Default)]
 struct Tagged {

@@ -68,6 +68,7 @@ const TIERS: &[Tier] = &[
             replace::with_descendants,
             delete::blocks,
             delete::pairs,
+            repair::picks,
             repair::raise,
             reorder::swap,
             lower::exchange,

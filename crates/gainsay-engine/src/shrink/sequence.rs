@@ -206,7 +206,7 @@ fn counter(trace: &Trace, before: usize, count: usize) -> Option<usize> {
 
 /// Whether two ranges of choices hold the same values. A choice with only one possible value does
 /// not count: that is how a machine numbers its steps.
-fn are_equal(trace: &Trace, first: Range<usize>, second: Range<usize>) -> bool {
+pub(super) fn are_equal(trace: &Trace, first: Range<usize>, second: Range<usize>) -> bool {
     let is_fixed =
         |at: usize| matches!(trace.domain(at), Domain::Pick(range) if range.min == range.max);
     first.len() == second.len()

@@ -89,11 +89,13 @@ pub(super) fn each_chunk(
 /// 99 keys to the last 66, where a bug lies between two nodes of a tree: deletes as many leading
 /// elements as a node, a page or a block may hold. What follows keeps its place in the next one.
 pub(crate) fn blocks(shrinker: &mut Shrinker<'_>) {
+    /// Where many more blocks are left, some chunk of another pass would have been whole blocks.
+    const SIZES: usize = 2;
     shrinker.for_each_sequence(&mut |shrinker, find| {
         let best = shrinker.best();
         let Some(sequence) = find(&best) else { return };
         let powers = (LEAST_POWER.ilog2()..sequence.len().max(1).ilog2() + 1).map(|bit| 1 << bit);
-        let sizes = powers.rev().flat_map(|power| [power, power + 1, power - 1]);
+        let sizes = powers.rev().take(SIZES).flat_map(|power| [power, power + 1, power - 1]);
         let sizes = sizes.filter(|&size| size < sequence.len());
         shrinker.improves_with_any(sizes.filter_map(|size| sequence.without(&best, 0..size)));
     });

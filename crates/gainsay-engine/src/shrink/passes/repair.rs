@@ -3,9 +3,9 @@
 use super::delete::{by_halves, by_halves_up_to, each_chunk};
 use crate::domain::Domain;
 use crate::shrink::arithmetic::{self, ZERO, moved};
-use crate::shrink::sequence::{Find, Sequence, reduced};
+use crate::shrink::sequence::{Find, Sequence, are_equal, reduced};
 use crate::shrink::shrinker::{Shrinker, Tried};
-use crate::trace::Edit;
+use crate::trace::{Edit, SpanKind};
 use crate::{Choice, Trace};
 use std::ops::Range;
 
@@ -132,6 +132,63 @@ pub(crate) fn positions(shrinker: &mut Shrinker<'_>) {
         repaired(trace, sequence, chunk, repairs.into())
     }
     shrinker.for_each_sequence(&mut |shrinker, find| by_halves(shrinker, find, candidates));
+}
+
+/// `[a = new(), b = new(), use(a), use(b)]` to `[b = new(), use(b), use(b)]`: the steps of a machine
+/// that picked what a chunk made get another value, and are not dropped with it.
+pub(crate) fn picks(shrinker: &mut Shrinker<'_>) {
+    /// How many of the steps that remain are tried as the new maker.
+    const HEIRS: usize = 2;
+    /// Each chunk is compared with all later steps, which is too slow for more.
+    const MOST_STEPS: usize = 64;
+    fn candidates(trace: &Trace, sequence: &Sequence, chunk: Range<usize>) -> Vec<Vec<Edit>> {
+        let makers = (0..sequence.len()).filter_map(|step| Maker::of(trace, sequence, step));
+        let (gone, left): (Vec<_>, Vec<_>) = makers.partition(|it| chunk.contains(&it.step));
+        let mut repairs = Vec::new();
+        for heir in left.iter().take(HEIRS) {
+            let mut repair = Vec::new();
+            for at in sequence.choices(chunk.end..sequence.len()) {
+                if let Some(lost) = gone.iter().find(|maker| maker.is_picked_at(trace, at)) {
+                    let twin = left.iter().find(|other| other.is_like(trace, lost));
+                    repair.push(trace.set(at, twin.unwrap_or(heir).number));
+                }
+            }
+            repairs.push(repair);
+        }
+        repaired(trace, sequence, chunk, repairs)
+    }
+    shrinker.for_each_sequence(&mut |shrinker, find| {
+        if find(&shrinker.best()).is_some_and(|it| it.has_steps && it.len() <= MOST_STEPS) {
+            by_halves(shrinker, find, candidates);
+        }
+    });
+}
+
+/// A step that added to a pool. It ends with its number, by which later steps pick its value.
+struct Maker {
+    step: usize,
+    /// Its choices before that number.
+    choices: Range<usize>,
+    number: Choice,
+}
+
+impl Maker {
+    fn of(trace: &Trace, sequence: &Sequence, step: usize) -> Option<Maker> {
+        let mut choices = sequence.element(step);
+        let last = choices.next_back().filter(|_| !choices.is_empty())?;
+        let is_number = trace.span(trace.span_of(last)).kind == SpanKind::Step;
+        is_number.then(|| Maker { step, choices, number: trace.choice(last) })
+    }
+
+    fn is_picked_at(&self, trace: &Trace, at: usize) -> bool {
+        trace.choice(at) == self.number
+            && matches!(trace.domain(at), Domain::Pick(_))
+            && trace.span(trace.span_of(at)).kind != SpanKind::Step
+    }
+
+    fn is_like(&self, trace: &Trace, other: &Maker) -> bool {
+        are_equal(trace, self.choices.clone(), other.choices.clone())
+    }
 }
 
 /// For a test that walks a list and calls a double for each element: the element goes with the

@@ -89,7 +89,7 @@ pub(super) fn each_chunk(
 /// 99 keys to the last 66, where a bug lies between two nodes of a tree: deletes as many leading
 /// elements as a node, a page or a block may hold. What follows keeps its place in the next one.
 pub(crate) fn blocks(shrinker: &mut Shrinker<'_>) {
-    /// Where many more blocks are left, some chunk of another pass would have been whole blocks.
+    /// Only the largest powers are tried, since every long failure pays for them.
     const SIZES: usize = 2;
     shrinker.for_each_sequence(&mut |shrinker, find| {
         let best = shrinker.best();

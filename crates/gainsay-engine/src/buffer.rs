@@ -25,7 +25,7 @@ use WordKind::{Bool, Char, Float, Signed, Unsigned, WideNegative, WidePositive};
 impl WordKind {
     const ALL: [WordKind; 7] = [Unsigned, Signed, WidePositive, WideNegative, Bool, Float, Char];
 
-    /// The integer of an `Unsigned` or a `Signed` word.
+    /// The integer of a word that is neither wide nor a float.
     #[inline(always)]
     pub(crate) fn int(self, word: u64) -> Int {
         let negative = (self as u8 == Signed as u8) & ((word as i64) < 0);
@@ -91,6 +91,15 @@ impl ChoiceBuffer {
             Bool => Choice::Bool(word != 0),
             Float => Choice::Float(word),
             Char => Choice::Char(char_of(word)),
+        }
+    }
+
+    /// The same as [`Choice::as_int`] of that, with no branch among the usual kinds.
+    #[inline]
+    pub(crate) fn int_at(&self, position: usize) -> Int {
+        match WordKind::ALL[self.kinds[position] as usize] {
+            WidePositive | WideNegative | Float => self.get(position).as_int(),
+            kind => kind.int(self.words[position]),
         }
     }
 
@@ -273,7 +282,9 @@ mod tests {
 
     #[test]
     fn choices_come_back_as_they_went_in() {
-        assert_eq!(buffer_of(&every_kind(), 0).since(0), every_kind());
+        let buffer = buffer_of(&every_kind(), 0);
+        assert_eq!(buffer.since(0), every_kind());
+        assert!((0..buffer.len).all(|at| buffer.int_at(at) == buffer.get(at).as_int()));
     }
 
     #[test]

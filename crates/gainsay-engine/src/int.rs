@@ -22,11 +22,8 @@ impl Int {
     /// The integer with this sign and magnitude.
     #[inline(always)]
     pub const fn new(negative: bool, magnitude: u128) -> Int {
-        if negative && magnitude != 0 {
-            Int { bits: !magnitude + 1, negative: true }
-        } else {
-            Int { bits: magnitude, negative: false }
-        }
+        let negative = negative & (magnitude != 0);
+        Int { bits: if negative { magnitude.wrapping_neg() } else { magnitude }, negative }
     }
 
     /// The two's complement bits, which a cast turns into any integer type that holds the value.

@@ -94,16 +94,16 @@ pub(crate) struct Forms(u64);
 
 const INT_FORM: u8 = 1;
 const FLOAT_FORM: u8 = 2;
-/// A text that is short enough to be one character.
-const SHORT_FORM: u8 = 4;
-const LONG_FORM: u8 = 8;
+/// A text that may be one character.
+const CHAR_FORM: u8 = 4;
+const TEXT_FORM: u8 = 8;
 
 impl Forms {
     pub(crate) const NONE: Forms = Forms(0);
     pub(crate) const ALL: Forms = Forms::each(u8::MAX);
     pub(crate) const FOR_INTS: Forms = Forms::each(INT_FORM);
     pub(crate) const FOR_FLOATS: Forms = Forms::each(INT_FORM | FLOAT_FORM);
-    pub(crate) const FOR_CHARS: Forms = Forms::each(INT_FORM | SHORT_FORM);
+    pub(crate) const FOR_CHARS: Forms = Forms::each(INT_FORM | CHAR_FORM);
 
     const fn each(forms: u8) -> Forms {
         Forms(u64::from_le_bytes([forms; CaseLiterals::COUNT]))
@@ -201,10 +201,10 @@ fn add_forms_of_neighbours(forms: &mut [u64]) {
 }
 
 fn form_of(entry: &[u8]) -> u8 {
-    match entry[0] % KINDS {
-        TEXT if entry.len() <= HEAD + size_of::<char>() => SHORT_FORM,
-        TEXT => LONG_FORM,
-        FLOAT => FLOAT_FORM,
+    match (entry[0] % KINDS, &entry[HEAD..]) {
+        (TEXT, text @ ([_] | [0x80..=0xff, ..])) if text.len() <= size_of::<char>() => CHAR_FORM,
+        (TEXT, _) => TEXT_FORM,
+        (FLOAT, _) => FLOAT_FORM,
         _ => INT_FORM,
     }
 }

@@ -64,35 +64,42 @@ impl Sampler {
         };
         // A filter may have taken the list back.
         let position = Some(start as usize + index).filter(|&position| position < earlier.len)?;
-        earlier.get(position).as_int().plus(Int::from(offset as i128))
+        earlier.int_at(position).plus(Int::from(offset as i128))
     }
 
     fn like_earlier(&mut self, range: &IntRange, bits: u64, earlier: &ChoiceBuffer) -> Option<Int> {
-        let value = self.earlier(earlier)?.as_int();
+        let value = self.earlier_int(earlier)?;
         let (downward, extra) = (bits & 0x10 != 0, (bits >> 9 & 7) as u128);
         match bits >> 5 & 15 {
-            0..=6 => Some(value),
-            7..=9 => value.plus(Int::new(downward, 1)),
+            turn @ 0..=9 => value.plus(Int::new(downward, (turn >= 7) as u128)),
             10 => value.plus(Int::new(downward, 2 + extra)),
             11 => Some(value.negated()),
             12 => value.times(Int::new(false, 2 + extra % 2)),
             // What fills the rest of the range, or just overflows it.
             13 => range.highest().minus(value)?.plus(Int::new(false, extra % 2)),
-            _ if extra < 2 => value.minus(self.earlier(earlier)?.as_int()),
-            _ => value.plus(self.earlier(earlier)?.as_int()),
+            _ if extra < 2 => value.minus(self.earlier_int(earlier)?),
+            _ => value.plus(self.earlier_int(earlier)?),
         }
     }
 
-    /// One of the earlier choices, more likely a recent one.
     #[inline]
+    fn earlier_int(&mut self, earlier: &ChoiceBuffer) -> Option<Int> {
+        Some(earlier.int_at(self.earlier_position(earlier.len)?))
+    }
+
     pub(super) fn earlier(&mut self, earlier: &ChoiceBuffer) -> Option<Choice> {
-        let count = earlier.len;
+        Some(earlier.get(self.earlier_position(earlier.len)?))
+    }
+
+    /// That of one of `count` earlier choices, more likely a recent one.
+    #[inline]
+    fn earlier_position(&mut self, count: usize) -> Option<usize> {
         if count == 0 || !ablation::is_on("earlier values") {
             return None;
         }
         let bits = self.rng.next();
         let window = [count, count, RECENT, 2][(bits & 3) as usize];
         let window = if window < count { window } else { count };
-        Some(earlier.get(count - 1 - (((bits >> 32) * window as u64) >> 32) as usize))
+        Some(count - 1 - (((bits >> 32) * window as u64) >> 32) as usize)
     }
 }

@@ -57,27 +57,24 @@ impl Extreme {
     /// Characters have bounds, but no zero.
     pub(super) fn of_chars(self, set: &CharSet) -> Option<char> {
         let ranges = set.ranges();
-        let mut all = ranges.iter().flat_map(|&(low, high)| low..=high);
-        match self {
-            Max => Some(ranges[ranges.len() - 1].1),
-            Min => Some(ranges[0].0),
-            BelowMax => all.nth_back(1),
-            AboveMin => all.nth(1),
-            Zero | BelowZero | AboveZero => None,
-        }
+        let (first, last) = (ranges[0], ranges[ranges.len() - 1]);
+        let below_max = match ranges {
+            [.., (_, before), _] if last.0 == last.1 => Some(*before),
+            _ => (last.0..last.1).next_back(),
+        };
+        let above_min = match ranges {
+            [_, (after, _), ..] if first.0 == first.1 => Some(*after),
+            _ => (first.0..=first.1).nth(1),
+        };
+        [Some(last.1), Some(first.0), None, None, None, below_max, above_min][self as usize]
     }
 
     pub(super) fn of_floats(self, range: &FloatRange) -> f64 {
-        range.clamp(match self {
-            Max => range.max,
-            Min => range.min,
-            Zero => 0.0,
-            BelowZero => -0.0,
-            AboveZero if range.nan => f64::NAN,
-            AboveZero => 1.0,
-            BelowMax => range.next(range.max, false),
-            AboveMin => range.next(range.min, true),
-        })
+        let above_zero = if range.nan { f64::NAN } else { 1.0 };
+        let (below_max, above_min) = (range.next(range.max, false), range.next(range.min, true));
+        range.clamp(
+            [range.max, range.min, 0.0, -0.0, above_zero, below_max, above_min][self as usize],
+        )
     }
 }
 

@@ -54,6 +54,17 @@ const MODERATE_EXPONENT: usize = 66;
 /// The exponents at which a half, a one, an integer type or a mantissa ends.
 static TYPE_ENDS: [i64; 16] = [-1, 0, 7, 8, 15, 16, 24, 31, 32, 52, 53, 63, 63, 64, 127, 128];
 
+/// By multiplication, since `powi` differs between platforms.
+static POWERS_OF_TEN: [f64; f64::MAX_10_EXP as usize + 1] = {
+    let (mut powers, mut exponent) = ([1.0; f64::MAX_10_EXP as usize + 1], 1);
+    while exponent < powers.len() {
+        let root = powers[exponent / 2];
+        powers[exponent] = root * root * [1.0, 10.0][exponent % 2];
+        exponent += 1;
+    }
+    powers
+};
+
 #[inline]
 fn power_of_two(exponent: i64) -> f64 {
     f64::from_bits(((1023 + exponent) as u64) << 52)
@@ -99,7 +110,7 @@ impl Sampler {
                     _ if bits & 0x80 == 0 => power_of_two(self.rng.pick(&TYPE_ENDS)),
                     _ => power_of_two(self.rng.below(MODERATE_EXPONENT + 4) as i64 - 4),
                 });
-                if bits & 0x20 == 0 { round } else { range.next(round, bits & 0x340 == 0) }
+                [round, range.next(round, bits & 0x340 == 0)][(bits >> 5 & 1) as usize]
             }
             FloatStyle::Earlier => match self.earlier(earlier) {
                 Some(choice) if bits & 0x60 == 0 => range.next(choice.as_float(), bits & 0x80 == 0),
@@ -155,18 +166,12 @@ impl Sampler {
         }
     }
 
-    /// By multiplication, since `powi` differs between platforms.
     fn power_of_ten(&mut self, range: &FloatRange) -> f64 {
         /// Up to here a power of ten is an exact `f64`.
         const EXACT: usize = 22;
         let greatest = if range.single { f32::MAX_10_EXP } else { f64::MAX_10_EXP } as usize;
-        let most = if self.rng.one_in(4) { greatest } else { EXACT };
-        let (mut exponent, mut square, mut power) = (self.rng.below(most + 1), 10.0, 1.0);
-        while exponent > 0 {
-            power *= [1.0, square][exponent & 1];
-            square *= square;
-            exponent >>= 1;
-        }
-        if self.rng.one_in(3) { 1.0 / power } else { power }
+        let most = self.rng.pick(&[EXACT, EXACT, EXACT, greatest]);
+        let power = POWERS_OF_TEN[self.rng.below(most + 1)];
+        self.rng.pick(&[power, power, 1.0 / power])
     }
 }

@@ -327,6 +327,7 @@ impl Tape {
         choice
     }
 
+    #[inline]
     fn record(&mut self, choice: Choice) {
         self.check_if_due();
         self.recording.choices.push(choice);

@@ -63,12 +63,16 @@ impl Tape {
         self.recording.write_journal();
     }
 
-    /// Whether a single choice may do without a draw of its own, since nothing would see that.
+    /// Whether a member that is a single choice may do without a draw of its own, since nothing would
+    /// see that. If not, the caller must enter that draw next.
     #[inline(always)]
-    pub fn may_skip_draw(&self) -> bool {
-        !self.fast.follows_spans
-            && self.limits.budget.depth > 0
-            && self.limits.budget.depth <= self.fast.depth
+    pub fn try_skip_draw(&mut self) -> bool {
+        if self.limits.budget.depth > 0 && self.limits.budget.depth <= self.fast.depth {
+            return true;
+        }
+        // The case must repeat the same parts as it would without that draw.
+        self.input.repeat.overlook_next_span();
+        false
     }
 
     /// Starts a node. Nodes with the same `tree`, one inside the other, share a budget, and a node

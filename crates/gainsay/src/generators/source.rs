@@ -83,11 +83,19 @@ impl Source {
     /// scalar needs none.
     #[inline(always)]
     pub(crate) fn draw_member<T: Generate>(&mut self, site: Site) -> T {
-        if T::__IS_SCALAR && self.tape.may_skip_draw() {
+        if !T::__IS_SCALAR {
+            self.draw_at(&any(), site)
+        } else if self.tape.try_skip_draw() {
             T::generate(self)
         } else {
-            self.draw_at(&any(), site)
+            self.draw_scalar(site)
         }
+    }
+
+    // Kept apart, so that a tuple of scalars is small enough to be inlined.
+    #[inline(never)]
+    fn draw_scalar<T: Generate>(&mut self, site: Site) -> T {
+        self.draw_at(&any(), site)
     }
 
     /// The value that `generator` makes of these choices, which are recorded as the case's own.

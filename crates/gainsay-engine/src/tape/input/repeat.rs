@@ -29,6 +29,8 @@ pub(in crate::tape) struct Repeat {
     /// Those of several choices. The sampler repeats single values by itself.
     finished: Vec<FinishedSpan>,
     running: Option<Copying>,
+    /// Whether the span that opens next, or is open, does not count.
+    overlooks_span: bool,
 }
 
 #[derive(Debug)]
@@ -99,7 +101,7 @@ enum Variation {
 
 impl Repeat {
     pub(super) fn restart(&mut self, is_on: bool) {
-        (self.is_on, self.running) = (is_on, None);
+        (self.is_on, self.running, self.overlooks_span) = (is_on, None, false);
         self.open.clear();
         self.finished.clear();
     }
@@ -107,6 +109,11 @@ impl Repeat {
     #[inline(always)]
     pub(super) fn is_running(&self) -> bool {
         matches!(&self.running, Some(_copying))
+    }
+
+    /// That span must have none within it.
+    pub(in crate::tape) fn overlook_next_span(&mut self) {
+        self.overlooks_span = true;
     }
 
     /// Leaves the next attempt to chance, since a filter or a set has rejected the last.
@@ -124,6 +131,9 @@ impl Repeat {
         (start, level): (usize, usize),
         rng: &mut Rng,
     ) {
+        if self.overlooks_span {
+            return;
+        }
         // The tape may have taken choices back.
         if self.open.len() > level {
             self.open.truncate(level);
@@ -168,6 +178,10 @@ impl Repeat {
 
     /// Takes note that a span has ended before choice `end`, and left `level` others open.
     pub(super) fn close_span(&mut self, end: usize, level: usize) {
+        if self.overlooks_span {
+            self.overlooks_span = false;
+            return;
+        }
         if matches!(&self.running, Some(copying) if level <= copying.level) {
             self.running = None;
         }

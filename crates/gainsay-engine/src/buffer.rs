@@ -59,7 +59,7 @@ pub(crate) fn text_of(mut words: &[u64]) -> String {
     text
 }
 
-/// A list of choices. It grows only when it is asked to [reserve](ChoiceBuffer::reserve) room.
+/// A list of choices. It grows only when room is reserved in it.
 // Boxed slices and a count, since `Vec::push` is several calls in an unoptimised build.
 #[derive(Default)]
 pub struct ChoiceBuffer {

@@ -76,7 +76,7 @@ fn every_variant_and_field_of_an_internally_tagged_enum_is_drawn_and_shrunk() {
             ("", "Nothing"),
             ("radius_mm: 65535", "Circle { radius_mm: 65535, centre: Point { x: 0, y: 0 } }"),
             ("Dot(Point { x: -", "Dot(Point { x: -1, y: 0 })"),
-            ("Wide(2", "Line { stroke: Wide(2), via: [] }"),
+            ("Wide(2)", "Line { stroke: Wide(2), via: [] }"),
             ("Dashed(true", "Line { stroke: Dashed(true, 'a'), via: [] }"),
             ("gap: Some", "Line { stroke: Dotted { gap: Some(0) }, via: [] }"),
             ("true), (", "Line { stroke: Thin, via: [(0, true), (0, false)] }"),

@@ -134,14 +134,15 @@ impl Enumeration {
 
     /// Adds the branches of the finished case. `false` if the domain has proved too large.
     pub(super) fn add_branches(&mut self, tape: &Tape) -> bool {
-        let (prefix, choices) = (&self.prefix, tape.drawn_since(0));
-        if tape.has_streams() || !(prefix.len()..=LONGEST_CASE).contains(&choices.len()) {
+        let prefix = &self.prefix;
+        if tape.has_streams() || !(prefix.len()..=LONGEST_CASE).contains(&tape.drawn()) {
             return false;
         }
         let width = tape.domains().fold(1u128, |width, domain| width.saturating_mul(domain.size()));
         if width > self.limit * LOPSIDED {
             return false;
         }
+        let choices = tape.drawn_since(0);
         self.has_strayed |= !choices.starts_with(prefix);
         for branch in Branch::all_from(prefix.len(), choices.into(), tape.domains().cloned()) {
             if branch.domain.size() > 1 {

@@ -3,7 +3,7 @@
 use super::counterexample::Counterexample;
 use super::example_values::join_if_simplest;
 use super::executor::{Executor, Request};
-use super::fault::{Fault, FaultKind, Payload};
+use super::fault::{Fault, FaultKind};
 use super::usage_error::UsageError;
 use super::{Finished, Run};
 use crate::property::identity::Identity;
@@ -66,30 +66,29 @@ impl Run<'_> {
 
     pub(super) fn finish(mut self, layer: &Layer) -> Result<Finished, UsageError> {
         // From the last to the first, so that the body's last call is the failure that is raised.
-        let mut failures = Vec::new();
-        for index in (0..self.counterexamples.len()).rev() {
-            failures.insert(0, self.replay_for_report(index)?);
-        }
+        let failures =
+            (0..self.counterexamples.len()).rev().map(|index| self.replay_for_report(index));
+        let mut failures = failures.collect::<Result<Vec<_>, _>>()?;
+        failures.reverse();
         join_if_simplest(&mut failures);
         failures.append(&mut self.refusals);
         if self.settings.observe {
             self.save_observations(&failures);
         }
         self.warnings.extend(self.database.warning);
-        let (mut command, mut is_refusal, mut failing_case, mut payload) = Default::default();
-        if let Some(first) = failures.first() {
-            (command, is_refusal) = (self.identity.command(), true);
-            payload = Some(Box::new(first.message.clone()) as Payload);
-            if !layer.isolates() && self.counterexamples.iter().any(|it| it.fault.is_crash()) {
-                command = command.with("GAINSAY_ISOLATE", 1);
-            }
-            if let Some(Counterexample { fault, choices, .. }) =
-                self.counterexamples.into_iter().next()
-            {
-                is_refusal = fault.kind == FaultKind::InnerRefusal;
-                (failing_case, payload) = (Some(choices), Some(fault.payload));
-            }
+        let mut command =
+            if failures.is_empty() { Default::default() } else { self.identity.command() };
+        if !layer.isolates() && self.counterexamples.iter().any(|it| it.fault.is_crash()) {
+            command = command.with("GAINSAY_ISOLATE", 1);
         }
+        let is_refusal = match self.counterexamples.first() {
+            Some(first) => first.fault.kind == FaultKind::InnerRefusal,
+            None => !failures.is_empty(),
+        };
+        let failing_case =
+            self.counterexamples.first_mut().map(|it| std::mem::take(&mut it.choices));
+        let payload = self.counterexamples.into_iter().next().map(|found| found.fault.payload);
+        let payload = payload.or_else(|| Some(Box::new(failures.first()?.message.clone())));
         let outcome = Outcome {
             title: self.identity.title(),
             place: self.identity.site.into(),

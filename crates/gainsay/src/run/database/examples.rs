@@ -147,14 +147,9 @@ impl DatabaseView {
         if !layouts.is_empty() || !inconclusive.is_empty() {
             self.describe();
         }
-        for records in self
-            .own
-            .iter()
-            .filter(|_| self.is_on())
-            .chain(&self.former)
-            .cloned()
-            .collect::<Vec<_>>()
-        {
+        let own_records = self.own.iter().filter(|_| self.is_on());
+        let all_records: Vec<_> = own_records.chain(&self.former).cloned().collect();
+        for records in all_records {
             let KeyInFile { store, property, slots, .. } = &records;
             self.heed(store.mark_passing(property, &fixed));
             let mut own = inconclusive.clone();

@@ -64,9 +64,6 @@ impl DatabaseView {
 
     /// The likeliest lenders come first. Call it after `load`.
     pub(crate) fn borrow(&mut self, identity: &Identity) -> Vec<Lender> {
-        if self.relatives.is_empty() {
-            return Vec::new();
-        }
         let mut relatives = std::mem::take(&mut self.relatives);
         // The examples under a name of 0.1.0 are the property's own.
         relatives.retain(|it| self.former.iter().all(|own| own.property.key != it.property.key));

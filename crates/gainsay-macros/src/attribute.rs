@@ -9,7 +9,8 @@ use syn::punctuated::Punctuated;
 use syn::visit_mut::VisitMut;
 use syn::{Attribute, Error, Expr, Ident, Meta, Pat, Result, Token, parse_quote};
 
-use crate::fragments::Ungroup;
+use crate::fragments::ungroup;
+use crate::walk::Walk;
 use crate::{old_keywords, pattern};
 
 /// Whether the attribute's path ends in `name`, so that `example` and `gainsay::example` are alike.
@@ -107,7 +108,7 @@ fn parse_value(input: ParseStream) -> Result<Expr> {
     let error = match ahead.parse::<Expr>() {
         Ok(mut value) if ahead.is_empty() || ahead.peek(Token![,]) => {
             input.advance_to(&ahead);
-            Ungroup.visit_expr_mut(&mut value);
+            Walk(&mut ungroup).visit_expr_mut(&mut value);
             return Ok(value);
         }
         Ok(_) => ahead.error("expected `,`"),

@@ -23,20 +23,27 @@ pub fn decide_one<T: Clone + ToTokens>(
     item: &mut T,
     attribute_lists: fn(&mut T) -> Vec<&mut Vec<Attribute>>,
 ) -> Option<TokenStream> {
-    let attributes = attribute_lists(item).into_iter().flat_map(|list| list.iter());
-    let mut conditionals = attributes.filter_map(Conditional::parse);
-    let condition = conditionals.find(|it| !it.marks_absence())?.condition;
-    let [if_true, if_false] = [true, false].map(|holds| {
-        let mut copy = item.clone();
-        for list in attribute_lists(&mut copy) {
-            *list = list.drain(..).flat_map(|it| decided(it, &condition, holds)).collect();
-        }
-        copy
-    });
+    let condition = first_open_condition(attribute_lists(item))?;
+    let (mut if_true, mut if_false) = (item.clone(), item.clone());
+    decide(attribute_lists(&mut if_true), &condition, true);
+    decide(attribute_lists(&mut if_false), &condition, false);
     Some(quote! {
         #[cfg(#condition)] #invocation #if_true
         #[cfg(not(#condition))] #invocation #if_false
     })
+}
+
+fn first_open_condition(lists: Vec<&mut Vec<Attribute>>) -> Option<TokenStream> {
+    let is_open = |it: &Attribute| Conditional::parse(it).filter(|it| !it.marks_absence());
+    Some(lists.iter().find_map(|list| list.iter().find_map(is_open))?.condition)
+}
+
+fn decide(lists: Vec<&mut Vec<Attribute>>, condition: &TokenStream, holds: bool) {
+    for list in lists {
+        for attribute in std::mem::take(list) {
+            list.append(&mut decided(attribute, condition, holds));
+        }
+    }
 }
 
 /// What `attribute` comes to, once it is known whether `condition` holds.

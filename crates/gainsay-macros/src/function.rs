@@ -8,7 +8,8 @@ use syn::{Attribute, FnArg, GenericParam, PatType, Result, ReturnType, Signature
 use syn::{Visibility, parse_quote, token};
 
 use crate::attribute::Entry;
-use crate::fragments::Ungroup;
+use crate::fragments::ungroup;
+use crate::walk::Walk;
 use crate::{pattern, variables};
 
 #[derive(Clone)]
@@ -59,7 +60,7 @@ impl Function {
         for parameter in typed_inputs(&mut signature) {
             let is_mentioned =
                 |name| entries.iter().any(|entry| variables::mention(&entry.value, name).is_some());
-            if pattern::variables(&parameter.pat).into_iter().any(is_mentioned) {
+            if pattern::variables(&parameter.pat).iter().any(is_mentioned) {
                 parameter.attrs.insert(0, parse_quote!(#[allow(unused_variables)]));
             }
         }
@@ -79,7 +80,7 @@ impl Parse for Function {
         let attributes = Attribute::parse_outer(input)?;
         let visibility = input.parse()?;
         let mut signature = input.parse()?;
-        Ungroup.visit_signature_mut(&mut signature);
+        Walk(&mut ungroup).visit_signature_mut(&mut signature);
         if !input.peek(token::Brace) {
             return Err(input.error("expected a body"));
         }

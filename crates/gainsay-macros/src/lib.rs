@@ -14,6 +14,7 @@ mod old_keywords;
 mod pattern;
 mod root;
 mod variables;
+mod walk;
 
 use proc_macro::TokenStream;
 

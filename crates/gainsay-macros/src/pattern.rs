@@ -2,9 +2,13 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use syn::visit::{self, Visit};
-use syn::visit_mut::{self, VisitMut};
-use syn::{FieldPat, Ident, Pat, PatIdent, Path};
+use syn::punctuated::{Iter, Punctuated};
+use syn::visit_mut::VisitMut;
+use syn::{FieldPat, Ident, Pat, PatIdent, Path, Token};
+
+use crate::walk::{Part, Walk};
+
+type Patterns = Punctuated<Pat, Token![,]>;
 
 /// The variable that stands for the whole value: `x` in `x`, `mut x`, `ref x` and `x @ (a, b)`.
 pub fn only_variable(pattern: &Pat) -> Option<&Ident> {
@@ -14,23 +18,30 @@ pub fn only_variable(pattern: &Pat) -> Option<&Ident> {
     }
 }
 
-pub fn variables(pattern: &Pat) -> Vec<&Ident> {
-    struct Variables<'a>(Vec<&'a Ident>);
-    impl<'a> Visit<'a> for Variables<'a> {
-        fn visit_pat_ident(&mut self, binding: &'a PatIdent) {
-            self.0.push(&binding.ident);
-            visit::visit_pat_ident(self, binding);
+pub fn variables(pattern: &Pat) -> Vec<Ident> {
+    let mut variables = Vec::new();
+    for_each_binding(&mut pattern.clone(), &mut |binding| variables.push(binding.ident.clone()));
+    variables
+}
+
+fn for_each_binding(pattern: &mut Pat, visit: &mut dyn FnMut(&mut PatIdent)) {
+    let mut hear = |part: Part<'_>| {
+        if let Part::Binding(binding) = part {
+            visit(binding);
         }
-    }
-    let mut variables = Variables(Vec::new());
-    variables.visit_pat(pattern);
-    variables.0
+    };
+    Walk(&mut hear).visit_pat_mut(pattern);
 }
 
 /// The expression that undoes a pattern, if the pattern only moves every part into a variable.
 pub fn undo(pattern: &Pat) -> Option<TokenStream> {
-    fn list<'a>(patterns: impl IntoIterator<Item = &'a Pat>) -> Option<TokenStream> {
-        patterns.into_iter().map(|pattern| undo(pattern).map(|part| quote!(#part,))).collect()
+    fn list(patterns: &Patterns) -> Option<TokenStream> {
+        let mut parts = TokenStream::new();
+        for pattern in patterns {
+            let part = undo(pattern)?;
+            parts.extend(quote!(#part,));
+        }
+        Some(parts)
     }
     match pattern {
         Pat::Ident(PatIdent { by_ref: None, subpat: None, ident, .. }) => Some(quote!(#ident)),
@@ -42,11 +53,11 @@ pub fn undo(pattern: &Pat) -> Option<TokenStream> {
             Some(quote!(#path(#parts)))
         }
         Pat::Struct(named) if named.rest.is_none() => {
-            let field = |FieldPat { attrs, member, colon_token, pat }: &FieldPat| {
+            let mut fields = TokenStream::new();
+            for FieldPat { attrs, member, colon_token, pat } in &named.fields {
                 let (label, part) = (colon_token.map(|_| quote!(#member:)), undo(pat)?);
-                Some(quote!(#(#attrs)* #label #part,))
-            };
-            let fields: TokenStream = named.fields.iter().map(field).collect::<Option<_>>()?;
+                fields.extend(quote!(#(#attrs)* #label #part,));
+            }
             let path = &named.path;
             Some(quote!(#path { #fields }))
         }
@@ -56,28 +67,22 @@ pub fn undo(pattern: &Pat) -> Option<TokenStream> {
 
 /// The pattern with `ref` on each variable that it would move, and those variables.
 pub fn borrowing(pattern: &Pat) -> (Pat, Vec<Ident>) {
-    struct Borrow(Vec<Ident>);
-    impl VisitMut for Borrow {
-        fn visit_pat_ident_mut(&mut self, binding: &mut PatIdent) {
-            // A word such as `None` is no variable.
-            let is_variable = !binding.ident.to_string().starts_with(char::is_uppercase);
-            if is_variable && binding.by_ref.is_none() {
-                (binding.by_ref, binding.mutability) = (Some(Default::default()), None);
-                self.0.push(binding.ident.clone());
-            }
-            visit_mut::visit_pat_ident_mut(self, binding);
+    let (mut pattern, mut borrowed) = (pattern.clone(), Vec::new());
+    for_each_binding(&mut pattern, &mut |binding| {
+        // A word such as `None` is no variable.
+        let is_variable = !binding.ident.to_string().starts_with(char::is_uppercase);
+        if is_variable && binding.by_ref.is_none() {
+            (binding.by_ref, binding.mutability) = (Some(Default::default()), None);
+            borrowed.push(binding.ident.clone());
         }
-    }
-    let (mut pattern, mut borrow) = (pattern.clone(), Borrow(Vec::new()));
-    borrow.visit_pat_mut(&mut pattern);
-    (pattern, borrow.0)
+    });
+    (pattern, borrowed)
 }
 
 /// A pattern as rustfmt would write it. The compiler's own spacing differs between releases.
 pub fn text(pattern: &Pat) -> String {
-    fn list<'a>(patterns: impl IntoIterator<Item = &'a Pat>) -> String {
-        patterns.into_iter().map(text).collect::<Vec<_>>().join(", ")
-    }
+    let joined = |patterns: Iter<'_, Pat>, by| patterns.map(text).collect::<Vec<_>>().join(by);
+    let list = |patterns: &Patterns| joined(patterns.iter(), ", ");
     let keyword = |word, is_there| if is_there { word } else { "" };
     match pattern {
         Pat::Ident(PatIdent { by_ref, mutability, ident, subpat, .. }) => {
@@ -95,15 +100,19 @@ pub fn text(pattern: &Pat) -> String {
         Pat::Slice(array) => format!("[{}]", list(&array.elems)),
         Pat::TupleStruct(tuple) => format!("{}({})", path_text(&tuple.path), list(&tuple.elems)),
         Pat::Struct(named) => {
-            let field = |FieldPat { member, colon_token, pat, .. }: &FieldPat| match colon_token {
-                Some(_) => format!("{}: {}", member.to_token_stream(), text(pat)),
-                None => text(pat),
-            };
-            let rest = named.rest.iter().map(|_| "..".to_owned());
-            let fields: Vec<String> = named.fields.iter().map(field).chain(rest).collect();
+            let mut fields = Vec::new();
+            for FieldPat { member, colon_token, pat, .. } in &named.fields {
+                fields.push(match colon_token {
+                    Some(_) => format!("{}: {}", member.to_token_stream(), text(pat)),
+                    None => text(pat),
+                });
+            }
+            if named.rest.is_some() {
+                fields.push("..".to_owned());
+            }
             format!("{} {{ {} }}", path_text(&named.path), fields.join(", "))
         }
-        Pat::Or(either) => either.cases.iter().map(text).collect::<Vec<_>>().join(" | "),
+        Pat::Or(either) => joined(either.cases.iter(), " | "),
         Pat::Path(unit) => path_text(&unit.path),
         other => other.to_token_stream().to_string(),
     }

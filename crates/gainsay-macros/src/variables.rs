@@ -6,8 +6,9 @@
 use proc_macro2::{Delimiter, Spacing, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident};
 use syn::ext::IdentExt;
-use syn::visit::{self, Visit};
-use syn::{Arm, Expr, ExprClosure, Ident, Pat, PatIdent};
+use syn::punctuated::IterMut;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Arm, Expr, ExprBinary, ExprClosure, ExprIndex, Ident, Pat, PatIdent};
 
 use crate::attribute::word;
 use crate::pattern;
@@ -21,7 +22,7 @@ pub fn hidden(name: &str) -> Ident {
 /// The first place where `expression` has the word `name`, whatever it means there.
 pub fn mention(expression: &Expr, name: &Ident) -> Option<Span> {
     let mut finder = Finder::new(name);
-    finder.visit_token_stream(&expression.to_token_stream());
+    finder.visit_token_stream_mut(&mut expression.to_token_stream());
     finder.uses.first().map(|&(_, span)| span)
 }
 
@@ -58,6 +59,7 @@ enum Use {
 /// The generators' functions and methods that are given data, and not a function.
 const TAKE_DATA: [&str; 3] = ["just", "len", "select"];
 
+/// It changes nothing. syn's other visitor would only be more to compile.
 struct Finder {
     name: Ident,
     uses: Vec<(Use, Span)>,
@@ -72,7 +74,7 @@ impl Finder {
 
     fn run(expression: &Expr, name: &Ident) -> Finder {
         let mut finder = Finder::new(name);
-        finder.visit_as(Use::Operand, expression);
+        finder.visit_as(Use::Operand, &mut expression.clone());
         finder
     }
 
@@ -80,43 +82,45 @@ impl Finder {
         self.uses.iter().find(|(how, _)| *how >= least).map(|&(_, span)| span)
     }
 
-    fn visit_as(&mut self, how: Use, expression: &Expr) {
+    fn visit_as(&mut self, how: Use, expression: &mut Expr) {
         match word(expression) {
             Some(word) if word.unraw() == self.name => self.uses.push((how, word.span())),
             _ => self.visit_parts(expression),
         }
     }
 
-    fn visit_parts(&mut self, expression: &Expr) {
+    fn visit_parts(&mut self, expression: &mut Expr) {
         let argument_of = |callee: Option<&Ident>| match callee {
             Some(callee) if TAKE_DATA.iter().any(|known| callee == known) => Use::Operand,
             _ => Use::Passed,
         };
         match expression {
             Expr::Call(call) => {
-                self.visit_as(Use::Head, &call.func);
-                self.visit_all(argument_of(word(&call.func)), &call.args);
+                self.visit_as(Use::Head, &mut call.func);
+                self.visit_all(argument_of(word(&call.func)), call.args.iter_mut());
             }
             Expr::MethodCall(call) => {
-                self.visit_as(Use::Operand, &call.receiver);
-                self.visit_all(argument_of(Some(&call.method)), &call.args);
+                self.visit_as(Use::Operand, &mut call.receiver);
+                self.visit_all(argument_of(Some(&call.method)), call.args.iter_mut());
             }
-            Expr::Binary(both) => self.visit_all(Use::Operand, [&*both.left, &*both.right]),
-            Expr::Index(index) => self.visit_all(Use::Operand, [&*index.expr, &*index.index]),
+            Expr::Binary(ExprBinary { left, right, .. })
+            | Expr::Index(ExprIndex { expr: left, index: right, .. }) => {
+                self.visit_as(Use::Operand, left);
+                self.visit_as(Use::Operand, right);
+            }
             Expr::Range(range) => {
-                self.visit_all(
-                    Use::Operand,
-                    range.start.iter().chain(&range.end).map(|end| &**end),
-                );
+                for end in [&mut range.start, &mut range.end] {
+                    end.iter_mut().for_each(|end| self.visit_as(Use::Operand, end));
+                }
             }
-            Expr::Field(field) => self.visit_as(Use::Operand, &field.base),
-            Expr::Unary(unary) => self.visit_as(Use::Operand, &unary.expr),
-            other => visit::visit_expr(self, other),
+            Expr::Field(field) => self.visit_as(Use::Operand, &mut field.base),
+            Expr::Unary(unary) => self.visit_as(Use::Operand, &mut unary.expr),
+            other => visit_mut::visit_expr_mut(self, other),
         }
     }
 
-    fn visit_all<'a>(&mut self, how: Use, expressions: impl IntoIterator<Item = &'a Expr>) {
-        expressions.into_iter().for_each(|expression| self.visit_as(how, expression));
+    fn visit_all(&mut self, how: Use, expressions: IterMut<'_, Expr>) {
+        expressions.for_each(|expression| self.visit_as(how, expression));
     }
 
     fn is_bound_by(&self, pattern: &Pat) -> bool {
@@ -134,34 +138,34 @@ impl Finder {
     }
 }
 
-impl Visit<'_> for Finder {
-    fn visit_expr(&mut self, expression: &Expr) {
+impl VisitMut for Finder {
+    fn visit_expr_mut(&mut self, expression: &mut Expr) {
         self.visit_as(Use::Passed, expression);
     }
 
-    fn visit_expr_closure(&mut self, closure: &ExprClosure) {
+    fn visit_expr_closure_mut(&mut self, closure: &mut ExprClosure) {
         if !closure.inputs.iter().any(|input| self.is_bound_by(input)) {
-            visit::visit_expr_closure(self, closure);
+            visit_mut::visit_expr_closure_mut(self, closure);
         }
     }
 
-    fn visit_arm(&mut self, arm: &Arm) {
+    fn visit_arm_mut(&mut self, arm: &mut Arm) {
         if !self.is_bound_by(&arm.pat) {
-            visit::visit_arm(self, arm);
+            visit_mut::visit_arm_mut(self, arm);
         }
     }
 
-    fn visit_pat_ident(&mut self, binding: &PatIdent) {
+    fn visit_pat_ident_mut(&mut self, binding: &mut PatIdent) {
         self.is_bound_inside |= binding.ident.unraw() == self.name;
-        visit::visit_pat_ident(self, binding);
+        visit_mut::visit_pat_ident_mut(self, binding);
     }
 
     /// The input of a macro, which has no grammar.
-    fn visit_token_stream(&mut self, tokens: &TokenStream) {
+    fn visit_token_stream_mut(&mut self, tokens: &mut TokenStream) {
         let tokens: Vec<TokenTree> = tokens.clone().into_iter().collect();
         for (index, token) in tokens.iter().enumerate() {
             match token {
-                TokenTree::Group(group) => self.visit_token_stream(&group.stream()),
+                TokenTree::Group(group) => self.visit_token_stream_mut(&mut group.stream()),
                 TokenTree::Ident(word) if word.unraw() == self.name => {
                     self.uses
                         .push((use_between(&tokens[..index], &tokens[index + 1..]), word.span()));

@@ -199,7 +199,7 @@ impl Argument {
 
     fn is_read_by(&self, readers: &[&Expr]) -> bool {
         let is_read = |name| readers.iter().any(|it| variables::possible_read(it, name).is_some());
-        self.variables().into_iter().any(is_read)
+        self.variables().iter().any(is_read)
     }
 
     /// Statements that declare the variables of the pattern, and an expression for the whole value

@@ -107,14 +107,17 @@ impl Arguments {
     /// Only `_` can name several arguments. They take their entries in order, and if there are too
     /// few for all, one that may be the case takes none.
     fn positions_named(&self, key: &Pat, entries: &[Entry]) -> Vec<usize> {
-        let all = 0..self.present.len();
-        let mut named: Vec<usize> =
-            all.filter(|&it| is_name(key, &self.present[it].name)).collect();
-        let keys = entries.iter().filter_map(|entry| entry.key.as_ref());
-        if keys.filter(|other| name_of(other) == name_of(key)).count() < named.len() {
-            named.sort_by_key(|&position| self.present[position].may_be_case);
+        let (mut named, mut last) = (Vec::new(), Vec::new());
+        let has_key = |it: &&Entry| it.key.as_ref().is_some_and(|it| name_of(it) == name_of(key));
+        let are_too_few = entries.iter().filter(has_key).count()
+            < self.present.iter().filter(|argument| is_name(key, &argument.name)).count();
+        for (position, argument) in self.present.iter().enumerate() {
+            if is_name(key, &argument.name) {
+                if are_too_few && argument.may_be_case { &mut last } else { &mut named }
+                    .push(position);
+            }
         }
-        named
+        [named, last].concat()
     }
 
     pub fn generated(&self) -> impl Iterator<Item = &Argument> {
@@ -138,11 +141,11 @@ impl Arguments {
             return Ok(());
         };
         // In a macro, two arguments may have one name.
-        let earlier: Vec<&Ident> =
-            self.present[..position].iter().flat_map(Argument::variables).collect();
-        let later = self.present[position + 1..].iter().flat_map(Argument::variables);
-        for variable in later.filter(|variable| !earlier.contains(variable)) {
-            if let Some(read) = variables::sure_read(generator, variable) {
+        let earlier = variables_of(&self.present[..position]);
+        for variable in &variables_of(&self.present[position + 1..]) {
+            if !earlier.contains(variable)
+                && let Some(read) = variables::sure_read(generator, variable)
+            {
                 let message = format!(
                     "`{variable}` is drawn after `{name}`: to read it here, move it before `{name}` in the function's parameters"
                 );
@@ -154,9 +157,17 @@ impl Arguments {
 }
 
 impl Argument {
-    pub fn variables(&self) -> Vec<&Ident> {
+    pub fn variables(&self) -> Vec<Ident> {
         pattern::variables(&self.pattern)
     }
+}
+
+fn variables_of(arguments: &[Argument]) -> Vec<Ident> {
+    let mut variables = Vec::new();
+    for argument in arguments {
+        variables.append(&mut argument.variables());
+    }
+    variables
 }
 
 pub fn names<'a>(arguments: impl Iterator<Item = &'a Argument>) -> String {

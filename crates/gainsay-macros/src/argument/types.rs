@@ -2,49 +2,35 @@
 
 use proc_macro2::Span;
 use syn::spanned::Spanned;
-use syn::visit::Visit;
-use syn::visit_mut::{self, VisitMut};
+use syn::visit_mut::VisitMut;
 use syn::{Lifetime, Signature, Type, TypeReference, TypeSlice, parse_quote, parse_quote_spanned};
+
+use crate::walk::{self, Part, Walk};
 
 /// `declared` for use outside its function: the function's own lifetimes and each `impl Trait` are
 /// left for the compiler to infer.
 pub fn outside(signature: &Signature, declared: &Type) -> Type {
-    struct Erase<'a>(&'a Signature);
-    impl VisitMut for Erase<'_> {
-        fn visit_lifetime_mut(&mut self, lifetime: &mut Lifetime) {
-            if self.0.generics.lifetimes().any(|own| own.lifetime == *lifetime) {
-                *lifetime = Lifetime::new("'_", Span::call_site());
-            }
-        }
-
-        fn visit_type_mut(&mut self, part: &mut Type) {
-            match part {
-                Type::ImplTrait(_) => *part = parse_quote!(_),
-                _ => visit_mut::visit_type_mut(self, part),
-            }
-        }
-    }
+    let is_own = |it: &Lifetime| signature.generics.lifetimes().any(|own| own.lifetime == *it);
+    let mut erase = |part: Part<'_>| match part {
+        Part::Lifetime(it) if is_own(it) => *it = Lifetime::new("'_", Span::call_site()),
+        Part::Type(it @ Type::ImplTrait(_)) => *it = parse_quote!(_),
+        _ => {}
+    };
     let mut erased = without_parentheses(declared).clone();
-    Erase(signature).visit_type_mut(&mut erased);
+    Walk(&mut erase).visit_type_mut(&mut erased);
     erased
 }
 
 /// Whether to ask the compiler if the type is text or bytes. The question would decide a `_` in it,
 /// and would add a second error to that of a mistaken `&Case`.
 pub fn may_be_file(declared: &Type) -> bool {
-    struct Check(bool);
-    impl Visit<'_> for Check {
-        fn visit_type_infer(&mut self, _: &syn::TypeInfer) {
-            self.0 = false;
-        }
-
-        fn visit_ident(&mut self, name: &syn::Ident) {
-            self.0 &= name != "Case";
-        }
-    }
-    let mut check = Check(true);
-    check.visit_type(declared);
-    check.0
+    let mut may_be = true;
+    walk::over_type(declared, &mut |part| match part {
+        Part::Type(Type::Infer(_)) => may_be = false,
+        Part::Word(word) => may_be &= word != "Case",
+        _ => {}
+    });
+    may_be
 }
 
 fn without_parentheses(declared: &Type) -> &Type {

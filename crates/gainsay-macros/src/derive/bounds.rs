@@ -6,12 +6,12 @@
 
 use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
-use syn::visit::{self, Visit};
-use syn::{DeriveInput, GenericArgument, Ident, Path, PathArguments, PathSegment, QSelf, Type};
+use syn::{DeriveInput, GenericArgument, Ident, PathArguments, PathSegment, Type};
 
 use super::constructor::Field;
 use super::options::Origin;
 use crate::root::root;
+use crate::walk::{self, Part};
 
 /// Collections that ask more than `Generate` of their first argument.
 const KEYED: [&str; 5] = ["BTreeMap", "BTreeSet", "BinaryHeap", "HashMap", "HashSet"];
@@ -66,7 +66,7 @@ impl<'a> Contents<'a> {
             is_recursive: false,
             needs_own_bound: false,
         };
-        contents.visit_type(field_type);
+        contents.add_type(field_type);
         contents
     }
 
@@ -77,10 +77,22 @@ impl<'a> Contents<'a> {
     fn is_parameter_type(&self, whole: &Type) -> bool {
         matches!(whole, Type::Path(it) if it.path.get_ident().is_some_and(|name| self.is_parameter(name)))
     }
-}
 
-impl Visit<'_> for Contents<'_> {
-    fn visit_ident(&mut self, name: &Ident) {
+    fn add_type(&mut self, whole: &Type) {
+        walk::over_type(whole, &mut |part| match part {
+            Part::Word(name) => self.add_name(name),
+            Part::Path(path) => {
+                self.needs_own_bound |=
+                    path.segments.len() > 1 && self.is_parameter(&path.segments[0].ident);
+            }
+            Part::QSelf(qself) => self.needs_own_bound |= self.is_parameter_type(&qself.ty),
+            Part::Segment(segment) => self.add_segment(segment),
+            Part::MacroInput(tokens) => self.add_macro_input(tokens),
+            _ => {}
+        });
+    }
+
+    fn add_name(&mut self, name: &Ident) {
         self.is_recursive |= *name == self.input.ident || name == "Self";
         self.is_generic |= self.input.generics.const_params().any(|it| it.ident == *name);
         if self.is_parameter(name) {
@@ -90,42 +102,29 @@ impl Visit<'_> for Contents<'_> {
         }
     }
 
-    fn visit_path(&mut self, path: &Path) {
-        self.needs_own_bound |=
-            path.segments.len() > 1 && self.is_parameter(&path.segments[0].ident);
-        visit::visit_path(self, path);
-    }
-
-    fn visit_qself(&mut self, qself: &QSelf) {
-        self.needs_own_bound |= self.is_parameter_type(&qself.ty);
-        visit::visit_qself(self, qself);
-    }
-
-    fn visit_path_segment(&mut self, segment: &PathSegment) {
+    fn add_segment(&mut self, segment: &mut PathSegment) {
         if segment.ident == "PhantomData" {
             self.before_marker.get_or_insert(self.parameters.len());
-            return;
-        }
-        if KEYED.iter().any(|name| segment.ident == name)
+            segment.arguments = PathArguments::None;
+        } else if KEYED.iter().any(|name| segment.ident == name)
             && let PathArguments::AngleBracketed(arguments) = &segment.arguments
             && let Some(GenericArgument::Type(key)) = arguments.args.first()
         {
             self.needs_own_bound |= self.is_parameter_type(key);
         }
-        visit::visit_path_segment(self, segment);
     }
 
-    /// The input of a macro in the place of a type.
-    fn visit_token_stream(&mut self, tokens: &TokenStream) {
+    /// For a macro in the place of a type.
+    fn add_macro_input(&mut self, tokens: &TokenStream) {
         if let Ok(inner) = syn::parse2::<Type>(tokens.clone())
             && !matches!(inner, Type::Verbatim(_))
         {
-            return self.visit_type(&inner);
+            return self.add_type(&inner);
         }
         for token in tokens.clone() {
             match token {
-                TokenTree::Group(group) => self.visit_token_stream(&group.stream()),
-                TokenTree::Ident(name) => self.visit_ident(&name),
+                TokenTree::Group(group) => self.add_macro_input(&group.stream()),
+                TokenTree::Ident(name) => self.add_name(&name),
                 _ => {}
             }
         }

@@ -6,11 +6,12 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::visit::Visit;
-use syn::{Attribute, DeriveInput, Ident};
+use syn::visit_mut::VisitMut;
+use syn::{DeriveInput, Ident};
 
 use crate::attribute::lists_any;
 use crate::variables::hidden;
+use crate::walk::{Part, Walk};
 
 /// A method that reads a value into a writer.
 pub struct Reader<'a> {
@@ -28,9 +29,7 @@ impl Reader<'_> {
     /// Its body, which is out of the lint's sight if the type expects that lint.
     pub fn into_body(self, input: &DeriveInput) -> TokenStream {
         let Reader { bounds, value, writer: (writer, writer_type), result, body } = self;
-        let mut expects = Expects(false);
-        expects.visit_derive_input(input);
-        if !expects.0 {
+        if !expects_dead_code(input) {
             return body;
         }
         let header = super::header(input, &quote!(__Reads), bounds);
@@ -58,10 +57,13 @@ impl Reader<'_> {
 }
 
 /// Whether an attribute expects `dead_code`, or its group.
-struct Expects(bool);
-
-impl Visit<'_> for Expects {
-    fn visit_attribute(&mut self, attribute: &Attribute) {
-        self.0 |= lists_any(attribute, "expect", &["dead_code", "unused"]);
-    }
+fn expects_dead_code(input: &DeriveInput) -> bool {
+    let mut expects = false;
+    let mut hear = |part: Part<'_>| {
+        if let Part::Attribute(attribute) = part {
+            expects |= lists_any(attribute, "expect", &["dead_code", "unused"]);
+        }
+    };
+    Walk(&mut hear).visit_derive_input_mut(&mut input.clone());
+    expects
 }

@@ -2,12 +2,12 @@
 
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
-use syn::visit::{self, Visit};
-use syn::{Attribute, Data, DeriveInput, Fields, Ident, PathSegment, Visibility};
+use syn::{Attribute, Data, DeriveInput, Fields, Ident, PathArguments, Visibility};
 
 use super::dead_code::Reader;
 use crate::root::support;
 use crate::variables::hidden;
+use crate::walk::{self, Part};
 
 /// From how far away something can be named. It mirrors `gainsay::__private::Reach`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,9 +43,9 @@ impl ToTokens for Reach {
 }
 
 pub fn implementation(input: &DeriveInput) -> TokenStream {
-    let mut held = HeldNames::default();
+    let mut held = Vec::new();
     let mut arm = |variant: Option<&Ident>, fields: &Fields, reach| {
-        fields.iter().for_each(|field| held.visit_type(&field.ty));
+        add_held_names(fields, &mut held);
         arm(variant, fields, reach)
     };
     let arms: TokenStream = match &input.data {
@@ -62,7 +62,7 @@ pub fn implementation(input: &DeriveInput) -> TokenStream {
     let (support, out, declaration) = (support(), hidden("out"), hidden("declaration"));
     let (name, reach) = (input.ident.to_string(), Reach::of(&input.vis));
     let parameters = input.generics.type_params().map(|parameter| &parameter.ident);
-    let parameters = parameters.filter(|parameter| held.0.contains(parameter));
+    let parameters = parameters.filter(|parameter| held.contains(parameter));
     let bounds = quote!(#(#parameters: #support::Literal,)*);
     let header = super::header(input, &quote!(#support::Literal), &bounds);
     let (value, out_type, result) =
@@ -108,15 +108,13 @@ fn arm(variant: Option<&Ident>, fields: &Fields, reach: Reach) -> TokenStream {
     }
 }
 
-/// The names in the types of fields, outside `PhantomData`. A marker needs no expression.
-#[derive(Default)]
-struct HeldNames(Vec<Ident>);
-
-impl Visit<'_> for HeldNames {
-    fn visit_path_segment(&mut self, segment: &PathSegment) {
-        if segment.ident != "PhantomData" {
-            self.0.push(segment.ident.clone());
-            visit::visit_path_segment(self, segment);
-        }
+/// Adds the names in the types of `fields`, outside `PhantomData`. A marker needs no expression.
+fn add_held_names(fields: &Fields, names: &mut Vec<Ident>) {
+    for field in fields {
+        walk::over_type(&field.ty, &mut |part| match part {
+            Part::Segment(it) if it.ident == "PhantomData" => it.arguments = PathArguments::None,
+            Part::Segment(it) => names.push(it.ident.clone()),
+            _ => {}
+        });
     }
 }

@@ -16,10 +16,11 @@ use syn::{ConstParam, Data, DataEnum, DeriveInput, Error, Expr, GenericParam, Id
 use syn::{LifetimeParam, Result, TypeParam, Variant};
 
 use crate::attribute::lists_any;
-use crate::fragments::Ungroup;
+use crate::fragments::ungroup;
 use crate::old_keywords::parse_item;
 use crate::root::{root, support, support_at};
 use crate::variables::hidden;
+use crate::walk::Walk;
 use constructor::{Constructor, Field};
 use options::{Frequency, Origin};
 
@@ -32,7 +33,7 @@ pub fn expand(item: TokenStream) -> TokenStream {
         Ok(input) => input,
         Err(error) => return error.into_compile_error(),
     };
-    Ungroup.visit_derive_input_mut(&mut input);
+    Walk(&mut ungroup).visit_derive_input_mut(&mut input);
     let with_literal =
         |generate| TokenStream::from_iter([generate, literal::implementation(&input)]);
     derive(&input).map(with_literal).unwrap_or_else(|error| {

@@ -7,7 +7,7 @@ mod scope;
 mod settings;
 
 use proc_macro2::{Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{Attribute, Error, Expr, Ident, Result};
@@ -145,19 +145,15 @@ fn body(function: &Function, arguments: &Arguments, examples: &Examples) -> Toke
     if arguments.present.iter().any(|argument| argument.may_be_case) {
         statements.extend(runtime::lift_tokio_budget(function));
     }
-    let mut draws = Vec::new();
+    let (mut hand_overs, mut values) = (TokenStream::new(), Vec::new());
     for (position, argument) in arguments.present.iter().enumerate() {
         let later = &arguments.present[position + 1..];
         let readers: Vec<&Expr> = later.iter().filter_map(|it| it.generator.as_ref()).collect();
-        draws.push(Draw::new(
-            argument,
-            position,
-            &examples.arms(position),
-            &readers,
-            ShownAs::Line,
-        ));
+        let draw = Draw::new(argument, position, &examples.arms(position), &readers, ShownAs::Line);
+        statements.extend(draw.statements);
+        draw.hand_over.to_tokens(&mut hand_overs);
+        values.push(draw.value);
     }
-    statements.extend(draws.iter().map(|draw| draw.statements.clone()));
     if examples.has_values() || arguments.present.iter().any(|argument| argument.may_be_file) {
         statements.extend(quote! {
             if #support::is_converting(#case) {
@@ -165,12 +161,11 @@ fn body(function: &Function, arguments: &Arguments, examples: &Examples) -> Toke
             }
         });
     }
-    statements.extend(draws.iter().filter_map(|draw| draw.hand_over.clone()));
+    statements.extend(hand_overs);
 
     // With this span, an argument that has the function's name does not shadow it. The span is of
     // our edition, in which the name may be a keyword.
     let name = Ident::new_raw(&function.signature.ident.unraw().to_string(), Span::mixed_site());
-    let values = draws.iter().map(|draw| &draw.value);
     let mut call = quote!(#name(#(#values),*));
     if function.is_async() {
         call = quote!(#support::block_on(#call));

@@ -12,11 +12,12 @@ use syn::{Error, Item, ItemMod, Result, parse_quote};
 
 use super::settings;
 use crate::attribute::{Entry, is_named};
-use crate::fragments::Ungroup;
+use crate::fragments::ungroup;
 use crate::root::root;
+use crate::walk::Walk;
 
 pub fn expand(keys: TokenStream, mut module: ItemMod) -> TokenStream {
-    Ungroup.visit_item_mod_mut(&mut module);
+    Walk(&mut ungroup).visit_item_mod_mut(&mut module);
     let error = add_settings(keys, &mut module).err().map(Error::into_compile_error);
     quote!(#error #module)
 }

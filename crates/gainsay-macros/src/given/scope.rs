@@ -3,12 +3,12 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::visit::{self, Visit};
 use syn::{GenericArgument, PathArguments, Type, TypePath};
 
 use crate::argument::{self, Arguments};
 use crate::pattern::path_text;
 use crate::root::{root, support};
+use crate::walk::{self, Part};
 
 /// Known containers, with how many of their first generic arguments are types. Those of any other
 /// type may be constants, which look the same.
@@ -61,9 +61,11 @@ impl NamedTypes {
         let mut bare = named.path.clone();
         let Some(last) = bare.segments.last_mut() else { return };
         let (name, arguments) = (last.ident.to_string(), std::mem::take(&mut last.arguments));
-        let mut inferred = Inferred(false);
-        inferred.visit_type_path(named);
-        if name.starts_with(char::is_uppercase) && !NEVER_NAMED.contains(&&*name) && !inferred.0 {
+        let mut is_inferred = false;
+        walk::over_type(&Type::Path(named.clone()), &mut |part| {
+            is_inferred |= matches!(part, Part::Type(Type::Infer(_)));
+        });
+        if name.starts_with(char::is_uppercase) && !NEVER_NAMED.contains(&&*name) && !is_inferred {
             let (text, had_arguments) = (path_text(&bare), !arguments.is_empty());
             self.0.extend(quote!((::core::any::type_name::<#named>, #text, #had_arguments),));
         }
@@ -78,15 +80,5 @@ impl NamedTypes {
                 self.add(held);
             }
         }
-    }
-}
-
-/// Whether some part of a type is left to the compiler.
-struct Inferred(bool);
-
-impl Visit<'_> for Inferred {
-    fn visit_type(&mut self, part: &Type) {
-        self.0 |= matches!(part, Type::Infer(_));
-        visit::visit_type(self, part);
     }
 }

@@ -26,7 +26,11 @@ pub fn of_function(attributes: &[Attribute]) -> Result<TokenStream> {
 }
 
 pub fn method_calls(settings: &[Entry]) -> Result<TokenStream> {
-    settings.iter().map(method_call).collect()
+    let mut calls = TokenStream::new();
+    for setting in settings {
+        calls.extend(method_call(setting)?);
+    }
+    Ok(calls)
 }
 
 fn method_call(setting: &Entry) -> Result<TokenStream> {
@@ -41,7 +45,11 @@ fn method_call(setting: &Entry) -> Result<TokenStream> {
         && let Some(level) = word(&call.func)
         && HEALTH_LEVELS.iter().any(|known| level == known)
     {
-        return call.args.iter().map(|check| health_call(level, check)).collect();
+        let mut calls = TokenStream::new();
+        for check in &call.args {
+            calls.extend(health_call(level, check)?);
+        }
+        return Ok(calls);
     }
     Err(Error::new_spanned(
         setting,

@@ -7,8 +7,9 @@ use syn::parse::{Parse, ParseStream};
 use syn::visit_mut::VisitMut;
 use syn::{Attribute, Generics, ImplItem, Result, Token, Type, braced, token};
 
-use crate::fragments::Ungroup;
+use crate::fragments::ungroup;
 use crate::function::Function;
+use crate::walk::Walk;
 
 #[derive(Clone)]
 pub struct Block {
@@ -53,8 +54,8 @@ impl Parse for Block {
         let (attributes, keyword) = (Attribute::parse_outer(input)?, input.parse()?);
         let (mut generics, mut self_type): (Generics, Type) = (input.parse()?, input.parse()?);
         generics.where_clause = input.parse()?;
-        Ungroup.visit_generics_mut(&mut generics);
-        Ungroup.visit_type_mut(&mut self_type);
+        Walk(&mut ungroup).visit_generics_mut(&mut generics);
+        Walk(&mut ungroup).visit_type_mut(&mut self_type);
         let body;
         let braces = braced!(body in input);
         let inner_attributes = Attribute::parse_inner(&body)?;
@@ -74,7 +75,7 @@ impl Parse for Item {
             return Ok(Item::Function(function));
         }
         let mut item: ImplItem = input.parse()?;
-        Ungroup.visit_impl_item_mut(&mut item);
+        Walk(&mut ungroup).visit_impl_item_mut(&mut item);
         Ok(Item::Other(item.into_token_stream()))
     }
 }

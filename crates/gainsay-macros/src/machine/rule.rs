@@ -83,7 +83,8 @@ impl<'a> Rule<'a> {
             }
             let readers: Vec<&Expr> = self.expressions(position + 1).collect();
             let draw = Draw::new(argument, position, &quote!(), &readers, ShownAs::Expression);
-            statements.extend([borrow_case.clone(), draw.statements.clone()]);
+            let drawing = &draw.statements;
+            statements.extend(quote!(#borrow_case #drawing));
             statements.extend(self.conditions_after(position + 1));
             draws.push(draw);
         }
@@ -97,7 +98,7 @@ impl<'a> Rule<'a> {
     fn conditions_after(&self, drawn: usize) -> TokenStream {
         let needs = |condition: &Expr| {
             let is_read = |argument: &Argument| {
-                argument.variables().into_iter().any(|name| variables::reads(condition, name))
+                argument.variables().iter().any(|name| variables::reads(condition, name))
             };
             self.arguments.iter().rposition(is_read).map_or(0, |last| last + 1)
         };
@@ -107,7 +108,7 @@ impl<'a> Rule<'a> {
             let declared = quote!(#holds: ::core::primitive::bool);
             quote_spanned!(condition.span()=> let #declared = #condition; if !#holds { return; })
         });
-        checks.collect()
+        quote!(#(#checks)*)
     }
 }
 

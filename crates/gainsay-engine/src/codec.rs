@@ -2,6 +2,7 @@
 //!
 //! This is the only module that names bincode, so that it can be swapped with no migration.
 
+use crate::vecs::ToVec;
 use crate::{Choice, Int, MAX_CHOICES};
 use bincode::config::{Configuration, Limit, LittleEndian, Varint};
 use bincode::de::DecoderImpl;
@@ -55,7 +56,7 @@ impl std::error::Error for DecodeError {}
 pub(crate) type WireChoice = (u8, u128);
 
 pub(crate) fn to_wire(choices: &[Choice]) -> Vec<WireChoice> {
-    choices.iter().copied().map(one_to_wire).collect()
+    choices.map_to_vec(|&choice| one_to_wire(choice))
 }
 
 #[inline]
@@ -82,10 +83,8 @@ pub(crate) fn one_from_wire(choice: WireChoice) -> Option<Choice> {
 
 pub(crate) fn from_wire(choices: Vec<WireChoice>) -> Result<Vec<Choice>, DecodeError> {
     let within_limit = choices.len() <= MAX_CHOICES + 64;
-    within_limit
-        .then(|| choices.into_iter().map(one_from_wire).collect())
-        .flatten()
-        .ok_or(DecodeError::Damaged)
+    let choices = if within_limit { choices.try_map_to_vec(one_from_wire) } else { None };
+    choices.ok_or(DecodeError::Damaged)
 }
 
 /// bincode's own way to a `Vec` measures the value first, which doubles the code for each type.

@@ -6,6 +6,7 @@
 //! A list has no more optional elements than there are bytes left, so a short input is a small case.
 
 use crate::domain::{Domain, IntRange};
+use crate::vecs::ToVec;
 use crate::{Choice, Int, Trace};
 use std::sync::Arc;
 
@@ -148,7 +149,7 @@ impl ByteWriter {
             }
             (Domain::Float(_), _) => self.bytes.extend(choice.as_float().to_le_bytes()),
             (Domain::Char(_), Choice::Char(value)) => {
-                self.bytes.extend(value.encode_utf8(&mut [0; 4]).bytes())
+                self.bytes.extend_from_slice(value.encode_utf8(&mut [0; 4]).as_bytes())
             }
             (Domain::Bool | Domain::Char(_), _) => self.bytes.push(choice.as_int().bits() as u8),
         }
@@ -164,15 +165,15 @@ impl ByteWriter {
 pub fn input_for(trace: &Trace) -> Vec<u8> {
     let mut writer = ByteWriter::default();
     let main = trace.span(0).choices.end;
-    let streams = trace.sections().skip(1).map(|span| trace.span(span));
-    let mut streams = streams.filter(|stream| stream.anchor <= main).peekable();
+    let streams = trace.stream_spans().map_to_vec(|span| trace.span(span));
+    let mut streams = streams.filter_to_vec(|stream| stream.anchor <= main).into_iter().peekable();
     for position in 0..=main {
         while let Some(stream) = streams.next_if(|stream| stream.anchor == position) {
             let mut inner = ByteWriter::default();
             stream.choices.clone().for_each(|at| inner.write(trace, at));
             let inner = inner.finish();
             writer.count(inner.len());
-            writer.bytes.extend(inner);
+            writer.bytes.extend_from_slice(&inner);
         }
         if position < main {
             writer.write(trace, position);

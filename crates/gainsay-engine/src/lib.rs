@@ -22,6 +22,7 @@ mod stopwatch;
 pub mod tape;
 pub mod token;
 pub mod trace;
+pub mod vecs;
 pub mod wire;
 
 pub use buffer::ChoiceBuffer;

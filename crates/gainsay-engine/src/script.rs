@@ -14,6 +14,17 @@ pub enum Item {
     Close,
 }
 
+impl Item {
+    /// The script of one draw for each of `choices`.
+    pub(crate) fn draws_of(choices: &[Choice]) -> Vec<Item> {
+        let mut items = Vec::new();
+        for &choice in choices {
+            items.extend_from_slice(&[Item::Open, Item::Choice(choice), Item::Close]);
+        }
+        items
+    }
+}
+
 /// How a replay lines a script up with the draws.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Alignment {

@@ -2,6 +2,8 @@
 //! code point.
 
 use crate::Choice;
+use crate::vecs::{ToVec, sort_by};
+use std::ops::Range;
 use std::sync::Arc;
 
 /// A non-empty set of characters.
@@ -28,16 +30,16 @@ impl CharSet {
     pub const ALL: CharSet = CharSet::Range([('\0', char::MAX)]);
 
     /// The union of inclusive ranges, or `None` if it is empty.
-    pub fn new(ranges: impl IntoIterator<Item = (char, char)>) -> Option<CharSet> {
-        let mut ranges: Vec<_> = ranges.into_iter().filter(|(low, high)| low <= high).collect();
-        ranges.sort_unstable();
-        ranges.dedup_by(|next, kept| {
-            let touches = next.0 as u32 <= kept.1 as u32 + 1;
-            if touches {
-                kept.1 = kept.1.max(next.1);
+    pub fn new(mut given: Vec<(char, char)>) -> Option<CharSet> {
+        sort_by(&mut given, &|a, b| a.0.cmp(&b.0));
+        let mut ranges: Vec<(char, char)> = Vec::new();
+        for (low, high) in given {
+            match ranges.last_mut() {
+                _ if low > high => {}
+                Some(last) if low as u32 <= last.1 as u32 + 1 => last.1 = last.1.max(high),
+                _ => ranges.push((low, high)),
             }
-            touches
-        });
+        }
         match ranges[..] {
             [] => None,
             [only] => Some(CharSet::Range([only])),
@@ -71,14 +73,25 @@ impl CharSet {
         }
     }
 
-    /// The set as ranges of code points, from the simplest on.
-    fn by_simplicity(&self) -> impl Iterator<Item = (u32, u32)> {
-        TIERS.iter().flat_map(|tier| {
-            let ranges = self.ranges().iter().take_while(|range| range.0 <= tier.1);
-            ranges
-                .map(|range| (range.0.max(tier.0) as u32, range.1.min(tier.1) as u32))
-                .filter(|(low, high)| low <= high)
-        })
+    /// Goes through the set as ranges of code points, from the simplest on, until `is_found` in one.
+    /// Returns how many characters came before that range, and its first.
+    fn find_range(&self, is_found: &dyn Fn(u32, Range<u32>) -> bool) -> (u32, Option<u32>) {
+        let mut before = 0;
+        for tier in &TIERS {
+            for range in self.ranges() {
+                if range.0 > tier.1 {
+                    break;
+                }
+                let (low, high) = (range.0.max(tier.0) as u32, range.1.min(tier.1) as u32);
+                if low <= high {
+                    if is_found(before, low..high + 1) {
+                        return (before, Some(low));
+                    }
+                    before += high - low + 1;
+                }
+            }
+        }
+        (before, None)
     }
 
     pub(crate) fn simplest(&self) -> char {
@@ -90,36 +103,26 @@ impl CharSet {
     }
 
     /// Its first character of 4 bytes in UTF-8, then of 3, of 2 and of 1, as far as it has them.
-    pub(crate) fn first_of_each_width(&self) -> impl Iterator<Item = char> {
+    pub(crate) fn first_of_each_width(&self) -> Vec<char> {
         let first_from = |start: char| {
             let range = self.ranges().iter().find(|range| range.1 >= start)?;
             Some(range.0.max(start)).filter(|first| first.len_utf8() == start.len_utf8())
         };
-        ['\u{10000}', '\u{800}', '\u{80}', self.simplest()].into_iter().filter_map(first_from)
+        ['\u{10000}', '\u{800}', '\u{80}', self.simplest()].filter_map_to_vec(first_from)
     }
 
     pub(crate) fn size(&self) -> u32 {
-        self.by_simplicity().map(|(low, high)| high - low + 1).sum()
+        self.find_range(&|_, _| false).0
     }
 
     pub(crate) fn rank(&self, value: char) -> u32 {
-        let mut before = 0;
-        for (low, high) in self.by_simplicity() {
-            if (low..=high).contains(&(value as u32)) {
-                return before + value as u32 - low;
-            }
-            before += high - low + 1;
-        }
-        before
+        let (before, first) = self.find_range(&|_, codes| codes.contains(&value.into()));
+        before + first.map_or(0, |first| value as u32 - first)
     }
 
-    pub(crate) fn nth(&self, mut rank: u32) -> Option<char> {
-        for (low, high) in self.by_simplicity() {
-            if rank <= high - low {
-                return char::from_u32(low + rank);
-            }
-            rank -= high - low + 1;
-        }
-        None
+    pub(crate) fn nth(&self, rank: u32) -> Option<char> {
+        let (before, first) =
+            self.find_range(&|before, codes| rank - before < codes.end - codes.start);
+        char::from_u32(first? + rank - before)
     }
 }

@@ -7,6 +7,7 @@ use super::text_tables::{FIRST_MARKS, LAST_MARKS, SEPARATORS, UNITS};
 use super::{Focus, Numbers, Sampler, Setting};
 use crate::buffer::{WordKind, char_of, repeat_start};
 use crate::domain::CharSet;
+use crate::vecs::ToVec;
 use crate::{Choice, ChoiceBuffer, ablation};
 use std::sync::LazyLock;
 
@@ -170,7 +171,9 @@ type Fragments = Box<[Box<[char]>]>;
 
 /// Clusters and words, decoded once and not at each use.
 static FRAGMENTS: LazyLock<[Fragments; 2]> = LazyLock::new(|| {
-    [CLUSTERS, WORDS].map(|texts| texts.iter().map(|text| text.chars().collect()).collect())
+    let decoded =
+        |texts: &[&str]| texts.map_to_vec(|text| text.chars().collect_vec().into()).into();
+    [decoded(CLUSTERS), decoded(WORDS)]
 });
 
 /// No fragment has more characters than this.

@@ -3,6 +3,8 @@
 use super::Sampler;
 use crate::Choice;
 use crate::domain::{CharSet, Domain, FloatRange, IntRange};
+use crate::vecs::ToVec;
+use std::ops::Range;
 
 impl Sampler {
     /// A value of `domain`, or `None` if only the draw itself knows how likely each value is.
@@ -49,14 +51,20 @@ impl Sampler {
     fn uniform_character(&mut self, set: &CharSet) -> char {
         let keeps_to_ascii = set.ranges()[0].0.is_ascii() && self.rng.one_in(2);
         let last = if keeps_to_ascii { 0x7f } else { char::MAX as usize };
-        let ranges =
-            set.ranges().iter().map(|&(low, high)| low as usize..(high as usize).min(last) + 1);
-        let ranges = ranges.take_while(|range| !range.is_empty());
-        let count = ranges.clone().map(|range| range.len()).sum();
+        let codes =
+            set.ranges().map_to_vec(|&(low, high)| low as usize..(high as usize).min(last) + 1);
+        let count = codes.iter().map(Range::len).sum();
         loop {
-            let code = ranges.clone().flatten().nth(self.rng.below(count));
+            let mut index = self.rng.below(count);
+            let range = codes.iter().find(|range| {
+                let is_in_it = index < range.len();
+                index -= if is_in_it { 0 } else { range.len() };
+                is_in_it
+            });
             // A range may reach across the surrogates.
-            if let Some(character) = code.and_then(|code| char::from_u32(code as u32)) {
+            if let Some(character) =
+                range.and_then(|range| char::from_u32((range.start + index) as u32))
+            {
                 return character;
             }
         }

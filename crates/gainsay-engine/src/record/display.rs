@@ -4,6 +4,7 @@
 use super::tree::{Group, Part, RecordTree, STEP_NUMBER};
 use crate::Choice;
 use crate::trace::SpanKind;
+use crate::vecs::ToVec;
 use std::fmt::{self, Display, Formatter};
 
 /// What lies deeper is left out. Nobody would read it, and it could take all of the stack.
@@ -19,7 +20,7 @@ impl RecordTree {
                 }
                 Part::Group(_) if *skipped == start && part.first_leaf().is_some() => Some(part),
                 _ => {
-                    *skipped += part.choices().count();
+                    *skipped += part.choices().len();
                     None
                 }
             })
@@ -31,8 +32,8 @@ impl RecordTree {
 /// A line for each outermost draw and each stream.
 impl Display for RecordTree {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let parts = self.main.parts.iter().chain(&self.streams);
-        f.write_str(&parts.map(|part| with_name(part, " = ", 0)).collect::<Vec<_>>().join("\n"))
+        let parts = [&self.main.parts[..], &self.streams].concat();
+        f.write_str(&parts.iter().map_to_vec(|part| with_name(part, " = ", 0)).join("\n"))
     }
 }
 
@@ -54,9 +55,7 @@ fn text(part: &Part, depth: usize) -> String {
 }
 
 fn text_of_group(group: &Group, depth: usize) -> String {
-    let joined = |parts: &[Part]| {
-        parts.iter().map(|part| with_name(part, ": ", depth)).collect::<Vec<_>>().join(", ")
-    };
+    let joined = |parts: &[Part]| parts.map_to_vec(|part| with_name(part, ": ", depth)).join(", ");
     let character = |part: &Part| match part.parts() {
         [Part::Choice(Choice::Char(character), _)] => Some(*character),
         _ => None,
@@ -64,8 +63,8 @@ fn text_of_group(group: &Group, depth: usize) -> String {
     match &group.parts[..] {
         // A list begins with its length.
         [_, elements @ ..] if group.kind == SpanKind::List => {
-            match elements.iter().map(character).collect::<Option<String>>() {
-                Some(text) if !text.is_empty() => format!("{text:?}"),
+            match elements.try_map_to_vec(character) {
+                Some(text) if !text.is_empty() => format!("{:?}", String::from_iter(text)),
                 _ => format!("[{}]", joined(elements)),
             }
         }

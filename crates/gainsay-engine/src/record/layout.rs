@@ -5,7 +5,8 @@ use super::similarity::Shape;
 use super::tree::{Group, Part, RecordTree, Variant};
 use crate::codec::{self, DecodeError};
 use crate::tape::MAX_DEPTH;
-use crate::trace::SpanKind;
+use crate::trace::{SpanKind, intern};
+use crate::vecs::ToVec;
 use crate::{Choice, Choices};
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -54,17 +55,15 @@ impl Layout {
     pub fn of(tree: &RecordTree) -> Layout {
         let mut writer = LayoutWriter::default();
         writer.add_all(&tree.main);
-        tree.streams.iter().filter_map(Part::group).for_each(|stream| writer.add_all(stream));
+        for stream in tree.streams.iter().filter_map_to_vec(Part::group) {
+            writer.add_all(stream);
+        }
         let LayoutWriter { labels, alternatives, variants, codes, checksums } = writer;
-        let sums = |sums: &[u16]| sums.iter().map(|sum| sum.to_le_bytes()).collect();
+        let sums = |sums: &[u16]| sums.map_to_vec(|sum| sum.to_le_bytes());
         Layout((
-            labels.in_order.into_iter().map(|(name, tag)| (name.to_owned(), tag)).collect(),
-            alternatives.in_order.into_iter().map(sums).collect(),
-            variants
-                .in_order
-                .into_iter()
-                .map(|(name, position)| (name.to_owned(), position))
-                .collect(),
+            labels.in_order.map_to_vec(|(name, tag)| (name.to_owned(), tag as u8)),
+            alternatives.map_to_vec(sums),
+            variants.in_order.map_to_vec(|(name, position)| (name.to_owned(), position)),
             codes,
             sums(&checksums),
         ))
@@ -73,25 +72,26 @@ impl Layout {
     /// The tree of these choices, unless they are not the ones that this is the layout of.
     pub fn tree(&self, choices: &Choices) -> Option<RecordTree> {
         let (labels, alternatives, variants, codes, checksums) = &self.0;
-        let sums = |sums: &Vec<Sum>| sums.iter().copied().map(u16::from_le_bytes).collect();
-        let alternatives: Vec<Arc<[u16]>> = alternatives.iter().map(sums).collect();
+        let sums = |sums: &Vec<Sum>| sums.map_to_vec(|&sum| u16::from_le_bytes(sum)).into();
+        let alternatives: Vec<Arc<[u16]>> = alternatives.map_to_vec(sums);
         let label =
             |(name, tag): &(String, u8)| ((!name.is_empty()).then(|| name.as_str().into()), *tag);
         let variant = |(name, position): &(String, u32)| {
             Some((name.as_str().into(), alternatives.get(*position as usize)?.clone()))
         };
         let mut reader = LayoutReader {
-            labels: labels.iter().map(label).collect(),
-            variants: variants.iter().map(variant).collect::<Option<_>>()?,
+            labels: labels.map_to_vec(label),
+            variants: variants.try_map_to_vec(variant)?,
             codes: codes.iter(),
             checksums: checksums.iter(),
         };
         let main = reader.sequence(&choices.main)?;
-        let streams =
-            choices.streams.iter().map(|(name, it)| Some((&**name, reader.sequence(it)?)));
-        let streams = streams.collect::<Option<Vec<_>>>()?;
+        let streams = choices
+            .streams
+            .iter()
+            .try_map_to_vec(|(name, it)| Some((&**name, reader.sequence(it)?)))?;
         let is_used_up = reader.codes.len() + reader.checksums.len() == 0;
-        is_used_up.then(|| RecordTree::new(main, streams.into_iter()))
+        is_used_up.then(|| RecordTree::new(main, streams))
     }
 
     /// The bytes to store.
@@ -105,20 +105,15 @@ impl Layout {
     }
 }
 
-/// Numbers items in the order in which they first come.
-struct Numbering<T> {
-    numbers: HashMap<T, u32>,
-    in_order: Vec<T>,
+/// Numbers pairs of a name and a number in the order in which they first come.
+#[derive(Default)]
+struct Numbering<'a> {
+    numbers: HashMap<(&'a str, u32), u32>,
+    in_order: Vec<(&'a str, u32)>,
 }
 
-impl<T> Default for Numbering<T> {
-    fn default() -> Numbering<T> {
-        Numbering { numbers: HashMap::new(), in_order: Vec::new() }
-    }
-}
-
-impl<T: Copy + Eq + std::hash::Hash> Numbering<T> {
-    fn position(&mut self, item: T) -> u32 {
+impl<'a> Numbering<'a> {
+    fn position(&mut self, item: (&'a str, u32)) -> u32 {
         *self.numbers.entry(item).or_insert_with(|| {
             self.in_order.push(item);
             self.in_order.len() as u32 - 1
@@ -128,9 +123,9 @@ impl<T: Copy + Eq + std::hash::Hash> Numbering<T> {
 
 #[derive(Default)]
 struct LayoutWriter<'a> {
-    labels: Numbering<(&'a str, u8)>,
-    alternatives: Numbering<&'a [u16]>,
-    variants: Numbering<(&'a str, u32)>,
+    labels: Numbering<'a>,
+    alternatives: Vec<&'a [u16]>,
+    variants: Numbering<'a>,
     codes: Vec<u32>,
     checksums: Vec<u16>,
 }
@@ -141,7 +136,7 @@ impl<'a> LayoutWriter<'a> {
     }
 
     fn add_labelled(&mut self, code: u32, part: &'a Part, tag: u8) {
-        let position = self.labels.position((part.name().unwrap_or_default(), tag));
+        let position = self.labels.position((part.name().unwrap_or_default(), tag.into()));
         self.add_code(code, position);
     }
 
@@ -179,7 +174,7 @@ impl<'a> LayoutWriter<'a> {
             Part::Choice(..) => {}
             Part::Pick(_, count) => self.add_code(code::PICK, *count),
             Part::Variant(variant) => {
-                let alternatives = self.alternatives.position(&variant.alternatives);
+                let alternatives = intern(&mut self.alternatives, &variant.alternatives);
                 let position = self.variants.position((&variant.name, alternatives));
                 self.add_code(code::VARIANT, position);
             }

@@ -23,6 +23,7 @@ pub(crate) use tree::{BY_POSITION, Group, Part, STEP_NUMBER, Variant, checksum};
 
 use crate::codec::{DecodeError, WireChoice, from_bytes, from_wire, to_bytes, to_wire};
 use crate::tape::{Gaps, Plan};
+use crate::vecs::ToVec;
 use crate::{Choices, Script, Trace};
 use std::sync::Arc;
 
@@ -99,8 +100,8 @@ impl Record {
     pub fn encode_without_layout(&self) -> Vec<u8> {
         let wire: Option<WireChoices> = self.choices.as_ref().map(|choices| {
             let streams =
-                choices.streams.iter().map(|(name, stream)| (name.clone(), to_wire(stream)));
-            (to_wire(&choices.main), streams.collect())
+                choices.streams.iter().map_to_vec(|(name, stream)| (name.clone(), to_wire(stream)));
+            (to_wire(&choices.main), streams)
         });
         to_bytes(&(WITHOUT_LAYOUT, wire, &self.fuzzer_input))
     }
@@ -122,11 +123,12 @@ impl Record {
     fn from_wire(
         (wire, fuzzer_input): (Option<WireChoices>, Vec<u8>),
     ) -> Result<Record, DecodeError> {
-        let choices = wire.map(|(main, streams)| {
-            let streams = streams.into_iter().map(|(name, stream)| Ok((name, from_wire(stream)?)));
-            Ok(Choices { main: from_wire(main)?, streams: streams.collect::<Result<_, _>>()? })
-        });
-        Ok(Record { choices: choices.transpose()?, fuzzer_input, layout: None })
+        let Some((main, streams)) = wire else { return Ok(Record::of_fuzzer_input(&fuzzer_input)) };
+        let mut choices = Choices { main: from_wire(main)?, streams: Vec::new() };
+        for (name, stream) in streams {
+            choices.streams.push((name, from_wire(stream)?));
+        }
+        Ok(Record { choices: Some(choices), fuzzer_input, layout: None })
     }
 
     /// Reads the two columns of a database. A layout that is empty or damaged costs only the names.

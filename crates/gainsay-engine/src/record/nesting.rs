@@ -3,6 +3,7 @@
 use super::similarity::{Shape, Similarity};
 use super::tree::Part;
 use crate::trace::SpanKind;
+use crate::vecs::ToVec;
 
 /// Where the contents of an old draw are in the draw that has its place now.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,9 +59,8 @@ fn have_common_parts(old: &[Part], new: &[Part]) -> bool {
     if old.iter().filter_map(Part::name).any(|name| new.iter().any(|it| it.name() == Some(name))) {
         return true;
     }
-    let shapes = |parts: &[Part]| -> Vec<Shape> {
-        parts.iter().filter(|part| part.name().is_none()).map(Shape::of).collect()
-    };
+    let shapes =
+        |parts: &[Part]| parts.filter_to_vec(|part| part.name().is_none()).map_to_vec(Shape::of);
     let (old, new) = (shapes(old), shapes(new));
     let (fewer, more) = if old.len() <= new.len() { (&old, &new) } else { (&new, &old) };
     let may_be_widened = |one: &Shape, other: &Shape| {

@@ -5,7 +5,8 @@
 
 use super::similarity::{Shape, Similarity};
 use super::tree::Part;
-use std::collections::HashSet;
+use crate::trace::intern;
+use crate::vecs::ToVec;
 
 pub(super) struct Pairing<'a> {
     old: &'a [Part],
@@ -26,8 +27,8 @@ impl<'a> Pairing<'a> {
         let mut pairing = Pairing {
             old,
             new,
-            old_shapes: old.iter().map(Shape::of).collect(),
-            new_shapes: new.iter().map(Shape::of).collect(),
+            old_shapes: old.map_to_vec(Shape::of),
+            new_shapes: new.map_to_vec(Shape::of),
             partners: vec![None; new.len()],
             is_taken: vec![false; old.len()],
             is_ambiguous: false,
@@ -57,8 +58,8 @@ impl<'a> Pairing<'a> {
             let Some(name) = self.new[new].name() else { continue };
             let is_free = |&old: &usize| !self.is_taken[old] && self.old[old].name().is_some();
             first_free = (first_free..self.old.len()).find(is_free).unwrap_or(self.old.len());
-            let mut free = (first_free..self.old.len()).filter(is_free);
-            if let Some(old) = free.find(|&old| self.old[old].name() == Some(name)) {
+            let is_namesake = |old: &usize| is_free(old) && self.old[*old].name() == Some(name);
+            if let Some(old) = (first_free..self.old.len()).find(is_namesake) {
                 self.join(old, new);
             }
         }
@@ -76,22 +77,25 @@ impl<'a> Pairing<'a> {
     /// Matches the parts without names. Where one side has more, it skips those that fit worst.
     fn match_in_order(&mut self, is_body: bool) {
         let unnamed = |parts: &[Part]| -> Vec<usize> {
-            (0..parts.len()).filter(|&position| parts[position].name().is_none()).collect()
+            (0..parts.len()).filter_to_vec(|&position| parts[position].name().is_none())
         };
         let (old, new) = (unnamed(self.old), unnamed(self.new));
-        let old_shapes: Vec<Shape> = old.iter().map(|&old| self.old_shapes[old]).collect();
-        let new_shapes: Vec<Shape> = new.iter().map(|&new| self.new_shapes[new]).collect();
+        let old_shapes = old.iter().map_to_vec(|&old| self.old_shapes[old]);
+        let new_shapes = new.iter().map_to_vec(|&new| self.new_shapes[new]);
         if old.len() > new.len() {
-            let places = places(&new_shapes, &old_shapes);
-            return places.into_iter().zip(new).for_each(|(at, new)| self.join(old[at], new));
+            for (at, new) in places(&new_shapes, &old_shapes).into_iter().zip(new) {
+                self.join(old[at], new);
+            }
+            return;
         }
         let places = places(&old_shapes, &new_shapes);
         // A loop that no longer fails goes on, and its further draws belong to no old part.
-        let mut sites = HashSet::new();
+        let mut sites = Vec::new();
         let mut next = 0;
         for (at, shape) in new_shapes.iter().enumerate() {
             let site = self.new[new[at]].group().and_then(|group| group.site);
-            let is_next_round = is_body && site.is_some_and(|site| !sites.insert(site));
+            let is_next_round = is_body && site.is_some() && sites.contains(&site);
+            intern(&mut sites, site);
             if places.get(next) == Some(&at) {
                 self.join(old[next], new[at]);
                 next += 1;
@@ -118,17 +122,23 @@ impl<'a> Pairing<'a> {
                 self.new[new].name().is_some() || self.similarity(old, new) == Similarity::Alike
             })
         };
-        let open: Vec<usize> = (0..self.new.len()).filter(|&new| !is_settled(new)).collect();
-        let pairs: Vec<_> =
-            open.iter().filter_map(|&new| Some((self.partners[new]?, new))).collect();
-        let free = (0..self.old.len()).filter(|&old| !self.is_taken[old]);
-        let shapes = |parts: &[Part], shapes: &[Shape], positions: Vec<usize>| -> HashSet<Shape> {
-            let unnamed = positions.into_iter().filter(|&at| parts[at].name().is_none());
-            unnamed.map(|at| shapes[at]).collect()
-        };
-        let open_old = free.chain(pairs.iter().map(|pair| pair.0)).collect();
-        let old_shapes = shapes(self.old, &self.old_shapes, open_old);
-        let new_shapes = shapes(self.new, &self.new_shapes, open);
+        // The shapes of the parts without names that are not settled. Few of them differ.
+        let (mut old_shapes, mut new_shapes, mut pairs) = (Vec::new(), Vec::new(), Vec::new());
+        let mut open_old = (0..self.old.len()).filter_to_vec(|&old| !self.is_taken[old]);
+        for new in (0..self.new.len()).filter_to_vec(|&new| !is_settled(new)) {
+            if self.new[new].name().is_none() {
+                intern(&mut new_shapes, self.new_shapes[new]);
+            }
+            if let Some(old) = self.partners[new] {
+                pairs.push((old, new));
+                open_old.push(old);
+            }
+        }
+        for old in open_old {
+            if self.old[old].name().is_none() {
+                intern(&mut old_shapes, self.old_shapes[old]);
+            }
+        }
         for (old, new) in pairs {
             let has_gone = new_shapes.contains(&self.old_shapes[old]);
             let has_come = old_shapes.contains(&self.new_shapes[new]);
@@ -184,5 +194,5 @@ fn places(fewer: &[Shape], more: &[Shape]) -> Vec<usize> {
         next = 1 + first(Similarity::Alike).or_else(|| first(Similarity::SameKind)).unwrap_or(next);
         next - 1
     };
-    fewer.iter().enumerate().map(place).collect()
+    fewer.iter().enumerate().map_to_vec(place)
 }

@@ -2,6 +2,7 @@
 //! items of a `select` have been edited, and only the text shows that.
 
 use super::tree::{Group, Part, checksum};
+use crate::vecs::{ToVec, sort_by};
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -21,15 +22,19 @@ pub(crate) enum Printed {
 impl Printed {
     /// The `Debug` text of a value, less the names of the `types` that were drawn for it: a type
     /// may be renamed and still have the same values.
-    pub(crate) fn new(text: &str, types: HashSet<&str>) -> Printed {
-        let words = types.into_iter().flat_map(words_of_type);
+    pub(crate) fn new(text: &str, types: Vec<&str>) -> Printed {
+        let mut words = Vec::new();
+        for name in HashSet::<&str>::from_iter(types) {
+            words.append(&mut words_of_type(name));
+        }
         let types: HashSet<&str> =
-            words.filter(|word| word.starts_with(char::is_uppercase)).collect();
-        let tokens: Vec<&str> = tokens(text).collect();
+            HashSet::from_iter(words.filter_to_vec(|word| word.starts_with(char::is_uppercase)));
+        let tokens = tokens(text).collect_vec();
         // In `Circle(Circle { .. })`, the first is a variant.
         let is_variant = |at: usize| tokens[at + 1..].starts_with(&["(", tokens[at]]);
-        let kept = (0..tokens.len()).filter(|&at| !types.contains(tokens[at]) || is_variant(at));
-        Printed::Text(kept.map(|at| tokens[at]).collect::<Vec<_>>().join(" ").into())
+        let kept =
+            (0..tokens.len()).filter_to_vec(|&at| !types.contains(tokens[at]) || is_variant(at));
+        Printed::Text(kept.map_to_vec(|at| tokens[at]).join(" ").into())
     }
 
     fn digest(&self) -> Digest {
@@ -87,19 +92,19 @@ impl Digest {
 
 /// The names of the fields in a `Debug` text, each once.
 pub(super) fn fields(text: &str) -> Vec<&str> {
-    let (tokens, mut seen) = (tokens(text).collect::<Vec<_>>(), HashSet::new());
-    let names = tokens.windows(3).filter_map(|three| match *three {
-        ["{" | ",", name, ":"] if name.starts_with(is_in_word) => Some(name),
+    let (tokens, mut seen) = (tokens(text).collect_vec(), HashSet::new());
+    tokens.windows(3).filter_map_to_vec(|three| match *three {
+        ["{" | ",", name, ":"] if name.starts_with(is_in_word) && seen.insert(name) => Some(name),
         _ => None,
-    });
-    names.filter(|name| seen.insert(*name)).collect()
+    })
 }
 
 /// The checksum that `text` would have without these `fields`.
 pub(super) fn checksum_without(text: &str, fields: &[&str]) -> u16 {
     let (mut item, mut open) = (String::new(), Vec::<Brackets<'_>>::new());
-    for token in tokens(text).filter(|token| !is_address(token)) {
+    for token in tokens(text) {
         match (token, open.last_mut()) {
+            _ if is_address(token) => {}
             ("(" | "[" | "{", _) => {
                 let before = std::mem::take(&mut item);
                 open.push(Brackets { before, opening: token, items: Vec::new() });
@@ -126,10 +131,12 @@ impl Brackets<'_> {
     fn close(self, last: String, fields: &[&str]) -> String {
         let Brackets { before, opening, mut items } = self;
         items.push(last);
-        items.retain(|item| !item.is_empty());
+        let is_left_out =
+            |item: &str| item.split_once(':').is_some_and(|it| fields.contains(&it.0));
+        items =
+            items.filter_to_vec(|item| !(item.is_empty() || opening == "{" && is_left_out(item)));
         if opening == "{" {
-            items.retain(|item| item.split_once(':').is_none_or(|it| !fields.contains(&it.0)));
-            items.sort_unstable();
+            sort_by(&mut items, &String::cmp);
         }
         match (opening, &items[..]) {
             // A variant may gain its first field, and a value may get a newtype around it.
@@ -142,10 +149,10 @@ impl Brackets<'_> {
 
 /// What a type is called, without the paths: `Vec` and `Line` for `alloc::vec::Vec<shop::Line>`.
 pub(super) fn words_of_type(name: &str) -> Vec<&str> {
-    let tokens: Vec<&str> = tokens(name).collect();
+    let tokens = tokens(name).collect_vec();
     let is_last =
         |&at: &usize| tokens[at].starts_with(is_in_word) && tokens.get(at + 1) != Some(&":");
-    (0..tokens.len()).filter(is_last).map(|at| tokens[at]).collect()
+    (0..tokens.len()).filter_to_vec(is_last).map_to_vec(|at| tokens[at])
 }
 
 fn is_in_word(character: char) -> bool {

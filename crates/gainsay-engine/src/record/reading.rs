@@ -6,6 +6,7 @@
 
 use super::similarity::Shape;
 use super::tree::{Part, RecordTree};
+use crate::vecs::ToVec;
 use std::sync::Arc;
 
 /// A stored case, with a gap for each draw of the body that is taken to be new.
@@ -27,8 +28,11 @@ impl Reading {
     /// them in the same way reaches every reading once.
     pub fn with_one_more_gap(&self, replayed: &RecordTree) -> Vec<Reading> {
         let mut readings = Vec::new();
-        let pairs = unnamed(&self.tree.main.parts).zip(unnamed(&replayed.main.parts));
-        for ((position, old), (_, new)) in pairs.filter(|((it, _), _)| *it >= self.settled) {
+        let pairs = unnamed(&self.tree.main.parts).into_iter().zip(unnamed(&replayed.main.parts));
+        for ((position, old), (_, new)) in pairs {
+            if position < self.settled {
+                continue;
+            }
             let mut parts = self.tree.main.parts.clone();
             parts.insert(position, Part::gap());
             let main = Arc::new(self.tree.main.with(parts));
@@ -44,11 +48,11 @@ impl Reading {
 
 /// Whether the draws without names begin as they did, and then go on.
 pub(super) fn draws_on(old: &[Part], new: &[Part]) -> bool {
-    let shapes = |parts| unnamed(parts).map(|(_, part)| Shape::of(part)).collect::<Vec<_>>();
+    let shapes = |parts| unnamed(parts).map_to_vec(|(_, part)| Shape::of(part));
     let (old, new) = (shapes(old), shapes(new));
     new.len() > old.len() && new.starts_with(&old)
 }
 
-fn unnamed(parts: &[Part]) -> impl Iterator<Item = (usize, &Part)> {
-    parts.iter().enumerate().filter(|(_, part)| part.name().is_none())
+fn unnamed(parts: &[Part]) -> Vec<(usize, &Part)> {
+    parts.iter().enumerate().filter_to_vec(|(_, part)| part.name().is_none())
 }

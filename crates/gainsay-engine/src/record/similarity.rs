@@ -30,7 +30,7 @@ fn tag_of(bytes: &[u8]) -> u8 {
 }
 
 /// What a part begins with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
     Empty,
     Bool,
@@ -44,7 +44,7 @@ enum Kind {
 }
 
 /// What a part looks like, whatever its value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Shape {
     kind: Kind,
     pub(super) tag: u8,

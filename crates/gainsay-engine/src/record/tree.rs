@@ -3,6 +3,7 @@
 
 use super::printed::Printed;
 use crate::trace::SpanKind;
+use crate::vecs::ToVec;
 use crate::{Choice, Choices};
 use crc::{CRC_16_IBM_SDLC, Crc};
 use std::sync::Arc;
@@ -77,7 +78,7 @@ impl Group {
     fn prefix(&self, left: &mut usize) -> Group {
         let mut start = self.with(Vec::new());
         for part in &self.parts {
-            let count = part.choices().take(*left + 1).count();
+            let count = part.descendants().filter_map(Part::choice).take(*left + 1).count();
             if count > *left {
                 let group = part.group().filter(|_| *left > 0);
                 start.parts.extend(group.map(|group| group.prefix(left).into()));
@@ -112,16 +113,20 @@ impl Variant {
             return Some(self.index);
         }
         let position_of = |sum: &u16| now.iter().position(|other| other == sum);
-        position_of(&own).or_else(|| {
-            let is_new = |&position: &usize| !self.alternatives.contains(&now[position]);
-            let earlier = self.alternatives.iter().take(self.index);
-            // Count new names on from the nearest earlier name that still exists, or else from the start.
-            let distance = earlier.clone().rev().take_while(|sum| !now.contains(sum)).count();
-            let anchor = earlier.clone().rev().find_map(position_of).map_or(0, |last| last + 1);
-            (anchor..now.len()).take_while(is_new).nth(distance).or_else(|| {
-                (0..now.len()).filter(is_new).nth(earlier.filter(|sum| !now.contains(sum)).count())
-            })
-        })
+        if let Some(position) = position_of(&own) {
+            return Some(position);
+        }
+        // Count new names on from the nearest earlier name that still exists, or else from the start.
+        let (mut anchor, mut since_anchor, mut gone) = (0, 0, 0);
+        for earlier in &self.alternatives[..self.index.min(self.alternatives.len())] {
+            match position_of(earlier) {
+                Some(position) => (anchor, since_anchor) = (position + 1, 0),
+                None => (since_anchor, gone) = (since_anchor + 1, gone + 1),
+            }
+        }
+        let new = (0..now.len()).filter_to_vec(|&at| !self.alternatives.contains(&now[at]));
+        let follows_anchor = (anchor..anchor + since_anchor + 1).all(|at| new.contains(&at));
+        if follows_anchor { Some(anchor + since_anchor) } else { new.get(gone).copied() }
     }
 }
 
@@ -173,7 +178,11 @@ impl Part {
 
     /// The innermost of its [wrapped](Part::wrapped) draws, or else itself.
     pub(super) fn unwrapped(&self) -> &Part {
-        std::iter::successors(Some(self), |part| part.wrapped()).last().unwrap_or(self)
+        let mut innermost = self;
+        while let Some(inner) = innermost.wrapped() {
+            innermost = inner;
+        }
+        innermost
     }
 
     /// The part itself and all that it holds, in order.
@@ -207,29 +216,25 @@ impl Part {
         }
     }
 
-    pub(super) fn choices(&self) -> impl Iterator<Item = Choice> {
-        self.descendants().filter_map(Part::choice)
+    pub(super) fn choices(&self) -> Vec<Choice> {
+        self.descendants().filter_map_to_vec(Part::choice)
     }
 }
 
 impl RecordTree {
-    pub(crate) fn new<'a>(
-        main: Group,
-        streams: impl Iterator<Item = (&'a str, Group)>,
-    ) -> RecordTree {
+    pub(crate) fn new(main: Group, streams: Vec<(&str, Group)>) -> RecordTree {
         let named = |(name, group): (&str, Group)| {
             Group { kind: SpanKind::Stream, name: Some(name.into()), ..group }.into()
         };
-        RecordTree { main: Arc::new(main), streams: streams.map(named).collect() }
+        RecordTree { main: Arc::new(main), streams: streams.map_to_vec(named) }
     }
 
     /// The choices alone.
     pub fn choices(&self) -> Choices {
-        let stream =
-            |part: &Part| (part.name().unwrap_or_default().to_owned(), part.choices().collect());
+        let stream = |part: &Part| (part.name().unwrap_or_default().to_owned(), part.choices());
         Choices {
-            main: Part::Group(self.main.clone()).choices().collect(),
-            streams: self.streams.iter().map(stream).collect(),
+            main: Part::Group(self.main.clone()).choices(),
+            streams: self.streams.iter().map_to_vec(stream),
         }
     }
 
@@ -241,10 +246,7 @@ impl RecordTree {
             Some(stream.group()?.prefix(&mut choices.len()).into())
         };
         let main = Arc::new(self.main.prefix(&mut choices.main.len()));
-        let cut = RecordTree {
-            main,
-            streams: choices.streams.iter().map(stream).collect::<Option<_>>()?,
-        };
+        let cut = RecordTree { main, streams: choices.streams.iter().try_map_to_vec(stream)? };
         (cut.choices() == *choices).then_some(cut)
     }
 
@@ -253,7 +255,7 @@ impl RecordTree {
         let mut end = 0;
         self.main.parts.iter().any(|part| {
             let start = end;
-            end += part.choices().count();
+            end += part.choices().len();
             part.name().is_some() && start < count && count < end
         })
     }

@@ -4,6 +4,7 @@
 use super::groups::is_value;
 use crate::domain::{Domain, FloatRange};
 use crate::trace::Edit;
+use crate::vecs::ToVec;
 use crate::{Choice, Int, Trace};
 use std::cmp::Ordering;
 use std::ops::Range;
@@ -74,7 +75,7 @@ pub(super) fn bounds(domain: &Domain, value: Choice) -> [Choice; 2] {
     let [low, high] = match domain {
         Domain::Float(range) => {
             let greatest = range.greatest_finite();
-            [-greatest, greatest].map(|end| Choice::float(range.clamp(end)))
+            [Choice::float(range.clamp(-greatest)), Choice::float(range.clamp(greatest))]
         }
         Domain::Char(set) => [domain.simplest(), Choice::Char(set.greatest())],
         _ => domain.ends().unwrap_or([value; 2]),
@@ -84,10 +85,10 @@ pub(super) fn bounds(domain: &Domain, value: Choice) -> [Choice; 2] {
 
 /// The edits that take the values among `choices` to their bounds.
 pub(super) fn raised(trace: &Trace, choices: Range<usize>) -> Vec<Edit> {
-    let values = choices.filter(|&at| is_value(trace, at));
-    let raised = values.map(|at| (at, bounds(trace.domain(at), trace.choice(at))[0]));
-    let changed = raised.filter(|&(at, bound)| bound != trace.choice(at));
-    changed.map(|(at, bound)| trace.set(at, bound)).collect()
+    choices.filter_map_to_vec(|at| {
+        let bound = bounds(trace.domain(at), trace.choice(at))[0];
+        (is_value(trace, at) && bound != trace.choice(at)).then(|| trace.set(at, bound))
+    })
 }
 
 /// Orders choices by type and then by size. Only equal choices compare as equal.

@@ -52,10 +52,10 @@ impl<'a> Shrinker<'a> {
         if most == 0 || !improves(self, 1) {
             return 0;
         }
-        if let Some(count) =
-            [most, most - 1].into_iter().find(|&count| count == 1 || improves(self, count))
-        {
-            return count;
+        for count in [most, most - 1] {
+            if count == 1 || improves(self, count) {
+                return count;
+            }
         }
         let (mut works, mut fails) = (1, most - 1);
         while fails - works > 1 && !self.is_done() {
@@ -91,15 +91,21 @@ fn next_probe(low: u128, high: u128) -> u128 {
     }
     if high - low > WIDE {
         let power_of_ten = 10u128.pow(high.ilog10());
-        let round = [(low + 1).checked_next_power_of_two().unwrap_or(0), power_of_ten];
-        let near_round = |value: u128| round.iter().any(|&round| round.abs_diff(value) <= 1);
-        // Just above a round value that passes, or just below one that fails.
-        let after = (low.is_power_of_two() || low == power_of_ten).then_some(low + 1);
-        let before =
-            (near_round(high) || high.wrapping_add(1).is_power_of_two()).then_some(high - 1);
-        let mut probes = round.into_iter().chain(after).chain(before);
-        if let Some(probe) = probes.find(|&probe| low < probe && probe < high) {
-            return probe;
+        let power_of_two = (low + 1).checked_next_power_of_two().unwrap_or(0);
+        let is_inside = |probe: u128| low < probe && probe < high;
+        let is_near_high = |round: u128| round.abs_diff(high) <= 1;
+        if is_inside(power_of_two) {
+            return power_of_two;
+        } else if is_inside(power_of_ten) {
+            return power_of_ten;
+        } else if low.is_power_of_two() || low == power_of_ten {
+            // Just above a round value that passes, or just below one that fails.
+            return low + 1;
+        } else if is_near_high(power_of_two)
+            || is_near_high(power_of_ten)
+            || high.wrapping_add(1).is_power_of_two()
+        {
+            return high - 1;
         }
     }
     low.midpoint(high)

@@ -2,6 +2,7 @@
 
 use crate::tape::Label;
 use crate::trace::SpanKind;
+use crate::vecs::ToVec;
 use crate::{Choice, Trace};
 
 /// The label of such a part. No type has this name: it is the label of the main span.
@@ -9,12 +10,13 @@ pub const FIXED: Label = || "";
 
 /// Whether each fixed part of `candidate` is one of `best`'s, and they are in the same order.
 pub(super) fn are_kept(candidate: &Trace, best: &Trace) -> bool {
-    let mut originals = parts(best);
-    parts(candidate).all(|part| originals.any(|original| original == part))
+    let mut originals = parts(best).into_iter();
+    parts(candidate).iter().all(|part| originals.any(|original| original == *part))
 }
 
-fn parts(trace: &Trace) -> impl Iterator<Item = Vec<Choice>> {
-    let is_fixed = move |kind, label| kind == SpanKind::Draw && label == trace.span(0).label;
-    let spans = trace.spans().filter(move |span| is_fixed(span.kind, span.label));
-    spans.map(|span| span.choices.map(|at| trace.choice(at)).collect())
+fn parts(trace: &Trace) -> Vec<&[Choice]> {
+    let fixed = trace.span(0).label;
+    trace.spans().filter_map_to_vec(|span| {
+        (span.kind == SpanKind::Draw && span.label == fixed).then(|| trace.slice(span.choices))
+    })
 }

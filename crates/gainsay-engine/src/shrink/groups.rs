@@ -3,6 +3,7 @@
 use super::arithmetic::{self, Line};
 use crate::Trace;
 use crate::domain::Domain;
+use crate::vecs::{ToVec, sort_by, sorted};
 use std::cmp::Ordering;
 use std::mem::discriminant;
 
@@ -33,13 +34,11 @@ pub(super) fn are_alike(trace: &Trace, first: usize, second: usize) -> bool {
     start(first) == start(second)
 }
 
-/// A stable sort. It is not generic, since users compile each instance of a sort, and each is large.
-pub(super) fn sorted(
-    mut items: Vec<usize>,
-    order: &dyn Fn(usize, usize) -> Ordering,
-) -> Vec<usize> {
-    items.sort_by(|&a, &b| order(a, b));
+/// The runs of two or more of `items` in which each `belongs` with the one before.
+pub(super) fn runs(items: &[usize], belongs: &dyn Fn(usize, usize) -> bool) -> Vec<Vec<usize>> {
     items
+        .chunk_by(|&a, &b| belongs(a, b))
+        .filter_map_to_vec(|run| (run.len() > 1).then(|| run.to_vec()))
 }
 
 /// The groups of `items` that `order` calls equal, from the one whose first item is least.
@@ -47,17 +46,14 @@ pub(super) fn grouped(
     items: Vec<usize>,
     order: &dyn Fn(usize, usize) -> Ordering,
 ) -> Vec<Vec<usize>> {
-    let items = sorted(items, order);
-    let groups = items.chunk_by(|&a, &b| order(a, b).is_eq()).filter(|group| group.len() > 1);
-    let groups: Vec<_> = groups.collect();
-    let by_first = sorted((0..groups.len()).collect(), &|a, b| groups[a][0].cmp(&groups[b][0]));
-    by_first.into_iter().map(|index| groups[index].to_vec()).collect()
+    let mut groups = runs(&sorted(items, order), &|a, b| order(a, b).is_eq());
+    sort_by(&mut groups, &|a, b| a[0].cmp(&b[0]));
+    groups
 }
 
 /// Adds those of `more` that `groups` does not have yet.
-pub(super) fn add_new(groups: &mut Vec<Vec<usize>>, mut more: Vec<Vec<usize>>) {
-    more.retain(|group| !groups.contains(group));
-    groups.append(&mut more);
+pub(super) fn add_new(groups: &mut Vec<Vec<usize>>, more: Vec<Vec<usize>>) {
+    groups.append(&mut more.filter_to_vec(|group| !groups.contains(group)));
 }
 
 pub(super) fn by_size(trace: &Trace) -> impl Fn(usize, usize) -> Ordering {
@@ -71,9 +67,9 @@ pub(super) fn equal(trace: &Trace) -> Vec<Vec<usize>> {
         matches!(trace.domain(at), Domain::Pick(_))
             && trace.span(trace.span_of(at)).choices.len() == 1
     };
-    let values = (0..trace.len())
-        .filter(|&at| (is_value(trace, at) || is_selected(at)) && !trace.is_simplest(at));
-    grouped(values.collect(), &by_size(trace))
+    let is_movable =
+        |&at: &usize| (is_value(trace, at) || is_selected(at)) && !trace.is_simplest(at);
+    grouped((0..trace.len()).filter_to_vec(is_movable), &by_size(trace))
 }
 
 /// Integers that are close to each other, for their size, but not all equal.
@@ -82,15 +78,15 @@ pub(super) fn close(trace: &Trace) -> Vec<Vec<usize>> {
     const CLOSE: u128 = 8;
     let is_number =
         |&at: &usize| matches!(trace.domain(at), Domain::Int(_)) && !trace.is_simplest(at);
-    let numbers = sorted((0..trace.len()).filter(is_number).collect(), &by_size(trace));
+    let numbers = sorted((0..trace.len()).filter_to_vec(is_number), &by_size(trace));
     let size = |at: usize| Line::to(trace.choice(at), trace.domain(at)).distance;
-    let are_close = |&a: &usize, &b: &usize| {
+    let are_close = |a: usize, b: usize| {
         let gap = trace.choice(b).as_int().minus(trace.choice(a).as_int());
         gap.is_some_and(|gap| gap.magnitude() <= size(a).min(size(b)) / CLOSE)
     };
     let is_varied =
-        |group: &&[usize]| trace.choice(group[0]) != trace.choice(group[group.len() - 1]);
-    numbers.chunk_by(are_close).filter(is_varied).map(<[usize]>::to_vec).collect()
+        |group: &Vec<usize>| trace.choice(group[0]) != trace.choice(group[group.len() - 1]);
+    runs(&numbers, &are_close).filter_to_vec(is_varied)
 }
 
 /// Values that may mean the same kind of thing: those of one domain, and then all integers, all
@@ -99,16 +95,16 @@ pub(super) fn alike(trace: &Trace) -> Vec<Vec<usize>> {
     /// Where each range depends on an earlier value, there are as many domains as values.
     const MOST_DOMAINS: usize = 16;
     let mut groups: Vec<Vec<usize>> = Vec::new();
-    let values = || (0..trace.len()).filter(|&at| is_value(trace, at));
-    for at in values() {
+    let values = (0..trace.len()).filter_to_vec(|&at| is_value(trace, at));
+    for &at in &values {
         match groups.iter().position(|group| trace.domain(group[0]) == trace.domain(at)) {
             Some(index) => groups[index].push(at),
             None if groups.len() < MOST_DOMAINS => groups.push(vec![at]),
             None => {}
         }
     }
-    groups.retain(|group| group.len() > 1);
+    let mut groups = groups.filter_to_vec(|group| group.len() > 1);
     let type_of = |at: usize| arithmetic::type_number(trace.choice(at));
-    add_new(&mut groups, grouped(values().collect(), &|a, b| type_of(a).cmp(&type_of(b))));
+    add_new(&mut groups, grouped(values, &|a, b| type_of(a).cmp(&type_of(b))));
     groups
 }

@@ -1,10 +1,11 @@
 //! Finds what has elements that can be deleted: lists, streams, and loops that users wrote by hand.
 
 use super::arithmetic::{self, ZERO};
-use super::groups::{add_new, grouped};
+use super::groups::{add_new, grouped, runs};
 use super::shrinker::Shrinker;
 use crate::domain::Domain;
-use crate::trace::{Edit, SpanKind};
+use crate::trace::{Edit, Span, SpanKind};
+use crate::vecs::ToVec;
 use crate::{Choice, Item, Trace};
 use std::ops::Range;
 
@@ -34,7 +35,7 @@ impl Sequence {
         if span >= trace.span_count() || trace.children(span).next().is_none() {
             return Vec::new();
         }
-        let children: Vec<_> = trace.children(span).collect();
+        let children = trace.children(span).collect_vec();
         let edges = || edges(trace, &children, children[children.len() - 1]);
         match trace.span(span).kind {
             SpanKind::List => {
@@ -61,18 +62,18 @@ impl Sequence {
     fn loops(trace: &Trace, children: &[usize]) -> Vec<Sequence> {
         let place =
             |child: usize| (trace.span(children[child]).site, trace.span(children[child]).label);
-        let draws = (0..children.len()).filter(|&child| place(child).0.is_some());
-        let places = grouped(draws.collect(), &|a, b| place(a).cmp(&place(b)));
+        let draws = (0..children.len()).filter_to_vec(|&child| place(child).0.is_some());
+        let places = grouped(draws, &|a, b| place(a).cmp(&place(b)));
         let turns = |visits: Vec<usize>| {
             // The last turn is taken to be as long as the one before.
             let end = 2 * visits[visits.len() - 1] - visits[visits.len() - 2];
-            let starts: Vec<_> = visits.iter().map(|&visit| children[visit]).collect();
+            let starts = visits.iter().map_to_vec(|&visit| children[visit]);
             let edges = edges(trace, &starts, children[end.min(children.len()) - 1]);
             let counter = counter(trace, edges[0].1, visits.len());
             let spare = if counter.is_some() { 0 } else { usize::MAX };
             Sequence { edges, has_steps: true, spare, counter, ..Sequence::default() }
         };
-        places.into_iter().map(turns).collect()
+        places.map_to_vec(turns)
     }
 
     /// The spans of lists that may have to change together: of one type, one length, or both.
@@ -80,7 +81,7 @@ impl Sequence {
         let is_list = |&span: &usize| {
             trace.span(span).kind == SpanKind::List && trace.children(span).next().is_some()
         };
-        let lists = || (0..trace.span_count()).filter(is_list).collect();
+        let lists = || (0..trace.span_count()).filter_to_vec(is_list);
         let label = |list: usize| trace.span(list).label;
         let len = |list: usize| trace.choice(trace.span(list).choices.start).as_int();
         let mut sets = grouped(lists(), &|a, b| (label(a), len(a)).cmp(&(label(b), len(b))));
@@ -91,8 +92,7 @@ impl Sequence {
 
     /// The shortest of `lists`, with the others parallel to it.
     fn joined(trace: &Trace, lists: &[usize]) -> Option<Sequence> {
-        let mut lists: Vec<_> =
-            lists.iter().flat_map(|&list| Sequence::all_in(trace, list)).collect();
+        let mut lists = lists.filter_map_to_vec(|&list| Sequence::all_in(trace, list).pop());
         let shortest = lists.remove((0..lists.len()).min_by_key(|&index| lists[index].len())?);
         Some(Sequence { parallel: lists, ..shortest })
     }
@@ -133,7 +133,7 @@ impl Sequence {
     pub(super) fn removable(&self, trace: &Trace) -> usize {
         let by_counter = self.counter.map_or(0, |at| trace.rank(at).min(u32::MAX.into()) as usize);
         let own = self.spare.saturating_add(by_counter).min(self.len());
-        self.parallel.iter().map(|list| list.removable(trace)).fold(own, usize::min)
+        self.parallel.iter().fold(own, |most, list| most.min(list.removable(trace)))
     }
 
     /// The edits that delete one chunk, if it can go.
@@ -149,8 +149,7 @@ impl Sequence {
         values: Vec<Choice>,
     ) -> Option<Vec<Edit>> {
         let length = reduced(trace, self.length?, chunk.len() - values.len())?;
-        let items = values.into_iter().flat_map(|it| [Item::Open, Item::Choice(it), Item::Close]);
-        Some(vec![length, (self.items(chunk), items.collect())])
+        Some(vec![length, (self.items(chunk), Item::draws_of(&values))])
     }
 
     /// The edits that delete `chunks`, which must be in order, with what streams drew for them.
@@ -159,23 +158,33 @@ impl Sequence {
         if count > self.removable(trace) {
             return None;
         }
-        let mut edits: Vec<Edit> =
-            chunks.iter().map(|chunk| (self.items(chunk.clone()), Vec::new())).collect();
+        let mut edits = chunks.map_to_vec(|chunk| (self.items(chunk.clone()), Vec::new()));
         edits.extend(self.length.and_then(|at| reduced(trace, at, count)));
         if count > self.spare {
             edits.extend(self.counter.and_then(|at| reduced(trace, at, count - self.spare)));
         }
-        let streams = trace.sections().skip(1).filter(|_| self.has_steps);
-        for draw in streams.flat_map(|stream| trace.children(stream)).map(|draw| trace.span(draw)) {
-            let during = chunks.partition_point(|chunk| self.edges[chunk.end].1 < draw.anchor);
-            if chunks.get(during).is_some_and(|chunk| self.edges[chunk.start].1 < draw.anchor) {
-                edits.push((draw.items, Vec::new()));
-            }
+        if self.has_steps {
+            edits.append(&mut self.without_replies(trace, chunks));
         }
         for list in &self.parallel {
             edits.extend(list.without_all(trace, chunks)?);
         }
         Some(edits)
+    }
+
+    /// The edits that delete what streams drew while `chunks` ran.
+    fn without_replies(&self, trace: &Trace, chunks: &[Range<usize>]) -> Vec<Edit> {
+        let mut edits = Vec::new();
+        for stream in trace.stream_spans() {
+            for draw in trace.children(stream) {
+                let Span { anchor, items, .. } = trace.span(draw);
+                let during = chunks.partition_point(|chunk| self.edges[chunk.end].1 < anchor);
+                if during < chunks.len() && self.edges[chunks[during].start].1 < anchor {
+                    edits.push((items, Vec::new()));
+                }
+            }
+        }
+        edits
     }
 }
 
@@ -186,22 +195,24 @@ pub(super) fn reduced(trace: &Trace, at: usize, amount: usize) -> Option<Edit> {
 
 /// The edges of elements that start with the spans `starts`, and end with the span `last`.
 fn edges(trace: &Trace, starts: &[usize], last: usize) -> Vec<(usize, usize)> {
-    let (starts, last) = (starts.iter().map(|&span| trace.span(span)), trace.span(last));
-    let starts = starts.map(|span| (span.items.start, span.choices.start));
-    starts.chain([(last.items.end, last.choices.end)]).collect()
+    let mut edges =
+        starts.map_to_vec(|&span| (trace.span(span).items.start, trace.span(span).choices.start));
+    edges.push((trace.span(last).items.end, trace.span(last).choices.end));
+    edges
 }
 
 /// The nearest integer before choice number `before` that is `count`, or else one away from it.
 fn counter(trace: &Trace, before: usize, count: usize) -> Option<usize> {
     /// How many choices back it is looked for.
     const REACH: usize = 256;
-    [count, count - 1, count + 1].into_iter().find_map(|wanted| {
-        (0..before).rev().take(REACH).find(|&at| {
+    let holding = |&wanted: &usize| {
+        (before.saturating_sub(REACH)..before).rfind(|&at| {
             trace.choice(at) == Choice::Int(wanted.into())
                 && matches!(trace.domain(at), Domain::Int(_))
                 && !trace.is_simplest(at)
         })
-    })
+    };
+    [count, count - 1, count + 1].iter().find_map(holding)
 }
 
 /// Whether two ranges of choices hold the same values. A choice with only one possible value does
@@ -220,12 +231,15 @@ pub(super) fn repeated_choices(trace: &Trace) -> Vec<bool> {
     /// How many elements at each end of a row are not called repeated.
     const ENDS: usize = 4;
     let mut repeated = vec![false; trace.len()];
-    for list in (0..trace.span_count()).filter(|&span| trace.span(span).kind == SpanKind::List) {
-        let elements: Vec<_> = trace.children(list).collect();
+    for list in
+        (0..trace.span_count()).filter_to_vec(|&span| trace.span(span).kind == SpanKind::List)
+    {
+        let elements = trace.children(list).collect_vec();
         let choices = |element: usize| trace.span(element).choices;
-        let rows = elements.chunk_by(|&a, &b| are_equal(trace, choices(a), choices(b)));
-        for row in rows.filter(|row| row.len() > 2 * ENDS) {
-            repeated[choices(row[ENDS]).start..choices(row[row.len() - ENDS]).start].fill(true);
+        for row in runs(&elements, &|a, b| are_equal(trace, choices(a), choices(b))) {
+            if row.len() > 2 * ENDS {
+                repeated[choices(row[ENDS]).start..choices(row[row.len() - ENDS]).start].fill(true);
+            }
         }
     }
     repeated

@@ -36,6 +36,7 @@ use crate::domain::Domain;
 use crate::literals::CaseLiterals;
 use crate::random::Sampler;
 use crate::trace::TraceBuilder;
+use crate::vecs::ToVec;
 use crate::{Choice, ChoiceBuffer, Choices, MAX_CHOICES, Trace};
 use input::Input;
 use limits::Limits;
@@ -256,7 +257,7 @@ impl Tape {
         let streams = self.streams.finished.iter();
         Choices {
             main: self.drawn_since(0),
-            streams: streams.map(|it| (it.name.clone(), it.tape.drawn_since(0))).collect(),
+            streams: streams.map_to_vec(|it| (it.name.clone(), it.tape.drawn_since(0))),
         }
     }
 

@@ -6,6 +6,7 @@ use super::Tape;
 use super::input::Reader;
 use super::recording::{Mark, Naming};
 use crate::record::{RecordTree, checksum};
+use crate::vecs::ToVec;
 
 impl Tape {
     /// Makes the case that has just begun keep its names. It must be a traced one.
@@ -74,7 +75,7 @@ impl Tape {
         let streams = self.streams.finished.iter();
         RecordTree::new(
             self.recording.group(),
-            streams.map(|it| (it.name.as_str(), it.tape.recording.group())),
+            streams.map_to_vec(|it| (it.name.as_str(), it.tape.recording.group())),
         )
     }
 }

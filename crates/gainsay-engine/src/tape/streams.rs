@@ -4,6 +4,7 @@
 //! so what one of them draws never shifts what another gets. Each stream is a tape of its own.
 
 use super::Tape;
+use crate::vecs::{ToVec, sort_by};
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -75,9 +76,9 @@ impl Streams {
 
     /// Takes back all but the first `count` streams.
     pub(super) fn erase_from(&mut self, count: usize) {
-        for stream in self.open.drain(count..) {
+        for stream in self.open.split_off(count) {
             for stem in stems(stream.name()) {
-                self.namesakes.entry(stem.to_owned()).and_modify(|count| *count -= 1);
+                *self.namesakes.entry(stem.to_owned()).or_default() -= 1;
             }
             if let Some(mut tape) = stream.lock().take() {
                 tape.streams.erase_from(0);
@@ -99,8 +100,10 @@ impl Streams {
 }
 
 /// The name itself, and each start of it that a `#` follows.
-fn stems(name: &str) -> impl Iterator<Item = &str> {
-    name.match_indices('#').map(|(end, _)| &name[..end]).chain([name])
+fn stems(name: &str) -> Vec<&str> {
+    let mut stems = name.match_indices('#').map_to_vec(|(end, _)| &name[..end]);
+    stems.push(name);
+    stems
 }
 
 impl Tape {
@@ -160,10 +163,10 @@ impl Tape {
             }
             // Threads may open these in any order, and two runs of one case must compare equal.
             let mut inner = std::mem::take(&mut tape.streams.finished);
-            inner.sort_by(|a, b| (a.name.len(), &a.name).cmp(&(b.name.len(), &b.name)));
+            sort_by(&mut inner, &|a, b| (a.name.len(), &a.name).cmp(&(b.name.len(), &b.name)));
             let (name, opened_at) = (stream.0.name.clone(), stream.0.opened_at);
             self.streams.finished.push(Named { name, opened_at, tape });
-            self.streams.finished.extend(inner);
+            self.streams.finished.append(&mut inner);
         }
     }
 }

@@ -5,9 +5,10 @@ mod builder;
 pub(crate) use builder::{TraceBuilder, intern};
 
 use crate::domain::Domain;
+use crate::vecs::{ToVec, sort_by};
 use crate::{Alignment, Choice, Choices, Int, Item, Script, Site};
 use std::borrow::Cow;
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 use std::fmt;
 use std::ops::Range;
 
@@ -119,6 +120,23 @@ pub struct Trace {
     sites: Vec<Place>,
 }
 
+/// Spans that follow one another, without those inside them.
+#[derive(Clone, Debug)]
+pub struct Siblings<'a> {
+    trace: &'a Trace,
+    spans: Range<usize>,
+}
+
+impl Iterator for Siblings<'_> {
+    type Item = usize;
+
+    fn next(&mut self) -> Option<usize> {
+        let span = self.spans.next()?;
+        self.spans.start = self.trace.spans[span].next as usize;
+        Some(span)
+    }
+}
+
 /// A replacement for some items in the script of a trace.
 pub type Edit = (Range<usize>, Vec<Item>);
 
@@ -141,6 +159,11 @@ impl Trace {
     /// The value of choice number `at`, if there are that many.
     pub fn get(&self, at: usize) -> Option<Choice> {
         self.choices.get(at).copied()
+    }
+
+    /// The values of these choices.
+    pub(crate) fn slice(&self, choices: Range<usize>) -> &[Choice] {
+        &self.choices[choices]
     }
 
     /// What choice number `at` may be.
@@ -201,14 +224,18 @@ impl Trace {
     }
 
     /// The spans directly inside span number `span`.
-    pub fn children(&self, span: usize) -> impl Iterator<Item = usize> {
-        self.siblings_in(span + 1..self.spans[span].next as usize)
+    pub fn children(&self, span: usize) -> Siblings<'_> {
+        Siblings { trace: self, spans: span + 1..self.spans[span].next as usize }
     }
 
-    /// Span number `span`, and those around it from the innermost to the outermost.
-    pub(crate) fn spans_around(&self, span: usize) -> impl Iterator<Item = usize> {
-        let outer = |&span: &usize| Some(self.span(span).parent).filter(|&outer| outer != span);
-        std::iter::successors(Some(span), outer)
+    /// The spans around span number `span`, from the innermost to the outermost.
+    pub(crate) fn spans_around(&self, mut span: usize) -> Vec<usize> {
+        let mut around = Vec::new();
+        while self.span(span).parent != span {
+            span = self.span(span).parent;
+            around.push(span);
+        }
+        around
     }
 
     /// The label here of the type that has `label` in `other`. Each trace numbers its own.
@@ -216,15 +243,10 @@ impl Trace {
         self.labels.iter().position(|name| *name == other.labels[label])
     }
 
-    /// The main span, then the span of each stream.
-    pub fn sections(&self) -> impl Iterator<Item = usize> {
-        self.siblings_in(0..self.spans.len())
-    }
-
-    fn siblings_in(&self, spans: Range<usize>) -> impl Iterator<Item = usize> {
-        let within = move |span: usize| (span < spans.end).then_some(span);
-        let next = move |&span: &usize| within(self.spans[span].next as usize);
-        std::iter::successors(within(spans.start), next)
+    /// The span of each stream. They come after the main span.
+    pub fn stream_spans(&self) -> Siblings<'_> {
+        let after_main = self.spans.first().map_or(0, |main| main.next as usize);
+        Siblings { trace: self, spans: after_main..self.spans.len() }
     }
 
     /// Where the outermost draw that made choice number `at` is.
@@ -239,17 +261,18 @@ impl Trace {
 
     /// The choices alone.
     pub fn choices(&self) -> Choices {
-        let mut sections =
-            self.sections().map(|span| self.choices[self.span(span).choices].to_vec());
-        let main = sections.next().unwrap_or_default();
-        Choices { main, streams: self.streams.iter().cloned().zip(sections).collect() }
+        let choices_of = |span: usize| self.choices[self.span(span).choices].to_vec();
+        let streams = self.streams.iter().zip(self.stream_spans());
+        Choices {
+            main: if self.spans.is_empty() { Vec::new() } else { choices_of(0) },
+            streams: streams.map_to_vec(|(name, span)| (name.clone(), choices_of(span))),
+        }
     }
 
     /// A script of this case with `edits` made. Of two that overlap, the outer one counts.
     pub fn script(&self, mut edits: Vec<Edit>) -> Script {
-        edits.sort_by_key(|(range, _)| {
-            (range.start, !range.is_empty(), std::cmp::Reverse(range.end))
-        });
+        let key = |(range, _): &Edit| (range.start, !range.is_empty(), Reverse(range.end));
+        sort_by(&mut edits, &|a, b| key(a).cmp(&key(b)));
         let mut items = Vec::with_capacity(self.items.len());
         let mut done = 0;
         for (range, replacement) in edits {
@@ -311,10 +334,11 @@ impl Trace {
         let main = |trace: &Trace| trace.span(0).choices.end;
         let unusual =
             |trace: &Trace| (main(trace)..trace.len()).filter(|&at| !trace.is_simplest(at)).count();
-        let by_rank = |choices: Range<usize>| {
-            let differs = |&at: &usize| self.choices[at] != other.choices[at];
-            let mut orders = choices.filter(differs).map(|at| self.rank(at).cmp(&other.rank(at)));
-            orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
+        let by_rank = |mut choices: Range<usize>| {
+            let differs = |&at: &usize| {
+                self.choices[at] != other.choices[at] && self.rank(at) != other.rank(at)
+            };
+            choices.find(differs).map_or(Ordering::Equal, |at| self.rank(at).cmp(&other.rank(at)))
         };
         (main(self).cmp(&main(other)))
             .then_with(|| unusual(self).cmp(&unusual(other)))

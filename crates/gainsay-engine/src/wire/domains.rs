@@ -2,6 +2,7 @@
 
 use crate::codec::traits::*;
 use crate::domain::{CharSet, Domain, FloatRange, IntRange};
+use crate::vecs::ToVec;
 
 impl Encode for Domain {
     fn encode<E: Encoder>(&self, encoder: &mut E) -> Result<(), Unwritable> {
@@ -16,10 +17,9 @@ impl Encode for Domain {
                 let (min, max) = (min.to_bits().into(), max.to_bits().into());
                 (4, vec![min, max, nan.into(), subnormals.into(), single.into()])
             }
-            Domain::Char(set) => (
-                5,
-                set.ranges().iter().flat_map(|&(low, high)| [low.into(), high.into()]).collect(),
-            ),
+            Domain::Char(set) => {
+                (5, set.ranges().map_to_vec(|&(low, high)| (low as u128) << 32 | high as u128))
+            }
         };
         wire.encode(encoder)
     }
@@ -46,11 +46,10 @@ fn domain_of(kind: u8, numbers: &[u128]) -> Option<Domain> {
             subnormals: subnormals == 1,
             single: single == 1,
         }),
-        (5, ends) => {
-            let ranges = ends.chunks_exact(2);
-            Domain::Char(CharSet::new(
-                ranges.filter_map(|ends| character(ends[0]).zip(character(ends[1]))),
-            )?)
+        (5, ranges) => {
+            let ranges =
+                ranges.try_map_to_vec(|&ends| Some((character(ends >> 32)?, character(ends)?)))?;
+            Domain::Char(CharSet::new(ranges)?)
         }
         _ => return None,
     })

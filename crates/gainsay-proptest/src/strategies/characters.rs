@@ -64,7 +64,7 @@ impl<'a> CharStrategy<'a> {
         let overlaps = wanted.flat_map(|(first, last)| {
             strategy.set.ranges().iter().map(move |range| (first.max(range.0), last.min(range.1)))
         });
-        CharStrategy { favourites: CharSet::new(overlaps), ..strategy }
+        CharStrategy { favourites: CharSet::new(overlaps.collect()), ..strategy }
     }
 
     /// As [`new`](Self::new), for slices.
@@ -75,7 +75,7 @@ impl<'a> CharStrategy<'a> {
 
     #[track_caller]
     fn between(ranges: impl IntoIterator<Item = (char, char)>) -> Self {
-        match CharSet::new(ranges) {
+        match CharSet::new(ranges.into_iter().collect()) {
             Some(set) => CharStrategy { set, favourites: None, lifetime: PhantomData },
             None => refuse_empty(format_args!("range of characters")),
         }

@@ -5,9 +5,10 @@ use crate::property::identity::ShellCommand;
 use crate::property::settings::Style;
 use crate::report::transcript::{self, Entry};
 use crate::run::corpus::CorpusCounts;
-use crate::run::insights::Insights;
+use crate::run::insights::{Counts, Insights};
 use gainsay_engine::search::Tally;
 use gainsay_engine::trace::Place;
+use gainsay_engine::vecs::position_in;
 use std::collections::HashMap;
 use std::time::Duration;
 
@@ -243,11 +244,8 @@ impl Statistics {
     /// How many valid cases [`classify`](crate::classify) put in this class of `name`.
     pub fn cases_in(&self, name: &str, class: &str) -> u64 {
         let key = (name.to_owned(), class.to_owned());
-        self.insights
-            .counts
-            .as_ref()
-            .and_then(|counts| counts.events.get(&key).copied())
-            .unwrap_or(0)
+        let Some(Counts { events, .. }) = &self.insights.counts else { return 0 };
+        position_in(events, &key).map_or(0, |position| events[position].1)
     }
 
     /// The highest score that a passing case gave [`target`](crate::target) for `label`.

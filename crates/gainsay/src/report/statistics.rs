@@ -1,10 +1,11 @@
 //! The statistics of a run, as text.
 
-use super::histogram::{self, Bar};
+use super::histogram::{self, Bar, number};
 use crate::Outcome;
 use crate::report::wording::{counted, percentage, shortened};
 use crate::run::corpus::CorpusCounts;
 use crate::run::insights::{Counts, Measurements};
+use gainsay_engine::vecs::{ToVec, sort_by};
 use std::fmt::{self, Display, Formatter};
 
 /// Of one table. The classes that no case was in are listed beside these.
@@ -29,8 +30,9 @@ impl Display for StatisticsOf<'_> {
             counted(statistics.examples, "example"),
         )?;
         if !counts.origins.is_empty() {
-            let origins = counts.origins.iter().map(|(name, count)| format!("{count} {name}"));
-            writeln!(f, "  from:  {}", origins.collect::<Vec<_>>().join(", "))?;
+            let origins =
+                counts.origins.iter().map_to_vec(|(name, count)| format!("{count} {name}"));
+            writeln!(f, "  from:  {}", origins.join(", "))?;
         }
         if let Some((size, CorpusCounts { entries, mutants })) = statistics.corpus {
             writeln!(f, "  corpus: {entries} of {size} replayed, {mutants} mutated from it")?;
@@ -42,13 +44,18 @@ impl Display for StatisticsOf<'_> {
             write!(f, ", {:.1?} shrinking ({calls})", statistics.shrinking)?;
         }
         writeln!(f)?;
-        let discards = counts.discards.iter().map(|(reason, &count)| (reason.clone(), count));
-        write_shares(f, "discarded", discards.collect(), valid + statistics.discarded_cases())?;
+        write_shares(
+            f,
+            "discarded",
+            counts.discards.clone(),
+            valid + statistics.discarded_cases(),
+        )?;
         write_events(f, counts, valid)?;
         let classes = insights.cover.classes.iter();
-        let classes = classes
-            .map(|(label, class)| (format!("{label} (needs {}%)", class.percent), class.cases));
-        write_shares(f, "cover", classes.collect(), valid)?;
+        let classes = classes.map_to_vec(|(label, class)| {
+            (format!("{label} (needs {}%)", class.percent), class.cases)
+        });
+        write_shares(f, "cover", classes, valid)?;
         for (name, measurements) in &counts.measures {
             write_measure(f, name, measurements)?;
         }
@@ -64,7 +71,7 @@ impl Display for StatisticsOf<'_> {
 
 fn write_events(f: &mut Formatter<'_>, counts: &Counts, valid: u64) -> fmt::Result {
     let (mut plain, mut classified) = (Vec::new(), Vec::<(_, Vec<_>)>::new());
-    for ((name, class), &count) in &counts.events {
+    for &((ref name, ref class), count) in &counts.events {
         if class.is_empty() {
             plain.push((name.clone(), count));
         } else if let Some((_, classes)) = classified.last_mut().filter(|last| last.0 == name) {
@@ -74,7 +81,10 @@ fn write_events(f: &mut Formatter<'_>, counts: &Counts, valid: u64) -> fmt::Resu
         }
     }
     write_shares(f, "events", plain, valid)?;
-    classified.into_iter().try_for_each(|(name, classes)| write_shares(f, name, classes, valid))
+    for (name, classes) in classified {
+        write_shares(f, name, classes, valid)?;
+    }
+    Ok(())
 }
 
 fn write_shares(
@@ -87,7 +97,7 @@ fn write_shares(
         return Ok(());
     }
     writeln!(f, "\n  {}:", one_line(title))?;
-    rows.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    sort_by(&mut rows, &|a, b| b.1.cmp(&a.1));
     let (seen, never) = rows.split_at(rows.partition_point(|&(_, count)| count > 0));
     for (label, count) in seen.iter().take(MOST_ROWS) {
         write_row(f, *count, whole, &one_line(label))?;
@@ -95,9 +105,10 @@ fn write_shares(
     if seen.len() > MOST_ROWS {
         writeln!(f, "    and {} more", seen.len() - MOST_ROWS)?;
     }
-    never.iter().try_for_each(|(label, _)| {
-        writeln!(f, "    {:>6}  {:20}  {}", "never", "", one_line(label))
-    })
+    for (label, _) in never {
+        writeln!(f, "    {:>6}  {:20}  {}", "never", "", one_line(label))?;
+    }
+    Ok(())
 }
 
 fn write_measure(f: &mut Formatter<'_>, name: &str, values: &Measurements) -> fmt::Result {
@@ -106,8 +117,8 @@ fn write_measure(f: &mut Formatter<'_>, name: &str, values: &Measurements) -> fm
     }
     write!(f, "\n  {}: {}", one_line(name), counted(values.count, "value"))?;
     if values.count > 0 {
-        let [least, greatest, mean] =
-            [values.least, values.greatest, values.mean].map(histogram::number);
+        let (least, greatest, mean) =
+            (number(values.least), number(values.greatest), number(values.mean));
         write!(f, " from {least} to {greatest}, mean {mean}")?;
     }
     if values.not_finite > 0 {
@@ -115,8 +126,10 @@ fn write_measure(f: &mut Formatter<'_>, name: &str, values: &Measurements) -> fm
     }
     writeln!(f)?;
     let whole = values.sample.len() as u64;
-    let mut bars = histogram::bars(&values.sample).into_iter();
-    bars.try_for_each(|Bar { label, count }| write_row(f, count, whole, &label))
+    for Bar { label, count } in histogram::bars(&values.sample) {
+        write_row(f, count, whole, &label)?;
+    }
+    Ok(())
 }
 
 fn write_row(f: &mut Formatter<'_>, count: u64, whole: u64, label: &str) -> fmt::Result {
@@ -130,5 +143,5 @@ fn one_line(label: &str) -> String {
         true => letter.escape_debug().to_string(),
         false => letter.to_string(),
     };
-    shortened(label, LONGEST_LABEL).chars().map(escape).collect()
+    shortened(label, LONGEST_LABEL).chars().map_to_vec(escape).concat()
 }

@@ -9,6 +9,7 @@ use crate::run::insights::{CaseStatus, Class, Decision, Insights, Observation};
 use crate::run::usage_error::UsageError;
 use crate::{Failure, Phase, Warning};
 use gainsay_engine::Choices;
+use gainsay_engine::vecs::ToVec;
 
 impl Run<'_> {
     /// Runs the best cases of earlier runs as examples, and gives those that still pass.
@@ -44,7 +45,7 @@ impl Run<'_> {
         if self.counterexamples.is_empty() && self.statistics.tally.valid > 0 {
             insights.cover.decide();
             let is_lacking = |class: &Class| class.decision == Decision::Lacking;
-            let any_lacks = insights.cover.classes.values().any(is_lacking);
+            let any_lacks = insights.cover.classes.iter().any(|(_, class)| is_lacking(class));
             for (label, class) in &insights.cover.classes {
                 if is_lacking(class) || !any_lacks {
                     undecided.extend(self.judge(label, class, insights.cover.trials));
@@ -96,7 +97,7 @@ impl Run<'_> {
     /// Stores the run for `cargo gainsay report`, with each failure as it is reported.
     pub(super) fn save_observations(&mut self, failures: &[Failure]) {
         let mut cases = std::mem::take(&mut self.statistics.insights.observations);
-        cases.extend(failures.iter().filter_map(|failure| {
+        cases.append(&mut failures.filter_map_to_vec(|failure| {
             let case = failure.case.as_ref()?;
             let origin = match case.provenance {
                 Provenance::Example(_) => "example",

@@ -9,6 +9,7 @@ use crate::generators::inverse::CannotMake;
 use crate::report::outcome::Provenance;
 use crate::report::transcript::{Entry, EntryKind};
 use crate::{Failure, Phase};
+use gainsay_engine::vecs::{ToVec, sort_by};
 use gainsay_engine::{Choices, Script};
 
 impl Run<'_> {
@@ -27,7 +28,8 @@ impl Run<'_> {
         if !self.settings.runs(Phase::Search) {
             return;
         }
-        for number in (0..examples.len()).filter(|&number| examples[number].token.is_none()) {
+        for number in (0..examples.len()).filter_to_vec(|&number| examples[number].token.is_none())
+        {
             let choices = self.choices_of_example(number);
             self.starting_points.extend(choices.ok());
         }
@@ -76,16 +78,16 @@ impl Run<'_> {
 /// The name of the first argument that is printed as another value in `rebuilt`. An inverse that
 /// loses something, as `n / 2` does for an odd number, passes every check of its choices.
 fn first_other_argument<'a>(given: &'a [Entry], rebuilt: &'a [Entry]) -> Option<&'a str> {
-    fn arguments(entries: &[Entry]) -> impl Iterator<Item = (&str, Vec<&str>)> {
-        entries.iter().filter_map(|entry| {
+    fn arguments(entries: &[Entry]) -> Vec<(&str, Vec<&str>)> {
+        entries.filter_map_to_vec(|entry| {
             let EntryKind::Argument { name, .. } = &entry.kind else { return None };
             // A hash set prints its members in another order each time.
-            let mut words: Vec<&str> = entry.text.split([' ', ',', '{', '}', '[', ']']).collect();
-            words.sort_unstable();
+            let mut words = entry.text.split([' ', ',', '{', '}', '[', ']']).collect_vec();
+            sort_by(&mut words, &|a, b| a.cmp(b));
             Some((name.as_str(), words))
         })
     }
-    let mut pairs = arguments(given).zip(arguments(rebuilt));
+    let mut pairs = arguments(given).into_iter().zip(arguments(rebuilt));
     pairs.find(|(given, rebuilt)| given != rebuilt).map(|((name, _), _)| name)
 }
 

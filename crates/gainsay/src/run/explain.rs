@@ -12,8 +12,8 @@ use gainsay_engine::Stopwatch;
 use gainsay_engine::search::Status;
 use gainsay_engine::tape::{Gaps, Plan};
 use gainsay_engine::trace::{Edit, SpanKind};
+use gainsay_engine::vecs::ToVec;
 use gainsay_engine::{Choice, Int, Trace};
-use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 use std::time::Duration;
@@ -116,8 +116,10 @@ impl Explaining<'_, '_> {
     /// Each line that shows an outermost draw with choices of its own, and the span of that draw.
     fn values(&self) -> Vec<(usize, usize)> {
         let trace = &self.trace;
-        let draws = self.trace.children(0).filter(|&span| trace.span(span).kind == SpanKind::Draw);
-        let mut draws = draws.filter(|&span| !trace.span(span).choices.is_empty()).peekable();
+        let has_choices = |&span: &usize| {
+            trace.span(span).kind == SpanKind::Draw && !trace.span(span).choices.is_empty()
+        };
+        let mut draws = trace.children(0).filter_to_vec(has_choices).into_iter().peekable();
         let mut values = Vec::new();
         for (line, entry) in self.entries.iter().enumerate() {
             let Some(end) = entry.choices_end else { continue };
@@ -155,13 +157,15 @@ impl Explaining<'_, '_> {
 
     /// The other text of value number `line`, if all other values that both cases have agree.
     fn only_change(&self, line: usize, passing: &[Entry]) -> Option<String> {
-        let drawn = |entry: &&Entry| entry.choices_end.is_some();
-        let position = self.entries[..line].iter().filter(drawn).count();
-        let pairs = self.entries.iter().filter(drawn).zip(passing.iter().filter(drawn));
-        let mut changes = pairs.enumerate().filter(|(_, (old, new))| old.text != new.text);
-        let (changed, (_, new)) = changes.next()?;
-        let is_short = new.text.len() <= LONGEST_BOUNDARY && !new.text.contains('\n');
-        (changed == position && changes.next().is_none() && is_short).then(|| new.text.clone())
+        fn drawn(entries: &[Entry]) -> Vec<&String> {
+            entries.filter_map_to_vec(|entry| entry.choices_end.and(Some(&entry.text)))
+        }
+        let (old, new, position) =
+            (drawn(&self.entries), drawn(passing), drawn(&self.entries[..line]).len());
+        let changed = (0..old.len().min(new.len())).filter_to_vec(|&at| old[at] != new[at]);
+        let text = *new.get(position)?;
+        let is_short = text.len() <= LONGEST_BOUNDARY && !text.contains('\n');
+        (changed == [position] && is_short).then(|| text.clone())
     }
 
     /// How many other values of this draw fail alike, if all that were tried do.
@@ -172,37 +176,39 @@ impl Explaining<'_, '_> {
         let mut random_tries = RANDOM_TRIES;
         if let Some(position) = self.only_choice(span) {
             let domain = trace.domain(position);
-            let mut values: Vec<Choice> = domain.ends().into_iter().flatten().collect();
+            let mut values = domain.ends().map_or(Vec::new(), Vec::from);
             if domain.size() <= SMALL_DOMAIN {
-                values = (0..domain.size()).filter_map(|rank| domain.nth(rank)).collect();
+                values = (0..domain.size()).filter_map_to_vec(|rank| domain.nth(rank));
                 // An alternative or a length brings further choices with it.
                 random_tries = if domain.ends().is_some() { 0 } else { random_tries };
             }
-            values.retain(|&value| value != domain.simplest() && value != trace.choice(position));
-            tries.extend(
-                values.into_iter().map(|value| (trace.set(position, value), Gaps::Simplest)),
-            );
+            for value in values {
+                if value != domain.simplest() && value != trace.choice(position) {
+                    tries.push((trace.set(position, value), Gaps::Simplest));
+                }
+            }
         }
-        tries.extend(self.related_values(span).into_iter().map(|edit| (edit, Gaps::Simplest)));
+        for edit in self.related_values(span) {
+            tries.push((edit, Gaps::Simplest));
+        }
         // The same failure gets the same comments, whatever seed found it.
         let seed = |number| BuildHasherDefault::<DefaultHasher>::new().hash_one((span, number));
-        tries.extend(
-            (0..random_tries)
-                .map(|number| cleared(Gaps::Fresh { seed: seed(number), age: u32::MAX })),
-        );
+        for number in 0..random_tries {
+            tries.push(cleared(Gaps::Fresh { seed: seed(number), age: u32::MAX }));
+        }
         let own = choices_of(trace, span);
         let is_simplest = trace.span(span).choices.all(|position| trace.is_simplest(position));
-        let (mut failing, mut silent) = (HashSet::new(), 0);
+        let (mut failing, mut silent) = (Vec::new(), 0);
         let tries = tries.split_off(usize::from(is_simplest));
         let count = tries.len();
         for (edit, gaps) in tries {
             match self.try_edit(span, edit, gaps, false)? {
-                Trial::Fails(choices) => _ = failing.insert(choices),
+                Trial::Fails(choices) if choices == own || failing.contains(&choices) => {}
+                Trial::Fails(choices) => failing.push(choices),
                 Trial::SaysNothing => silent += 1,
                 Trial::Passes(_) | Trial::FailsElsewhere => return None,
             }
         }
-        failing.remove(&own);
         // A value that is mostly discarded or drags others along is not free to be anything.
         (silent * 2 <= count).then_some(failing.len())
     }
@@ -219,22 +225,23 @@ impl Explaining<'_, '_> {
                     && choices_of(trace, other) != own
             };
             let others = (0..trace.span_count()).filter(is_other_of_its_type).take(MOST_RELATED);
-            return others.map(|other| trace.copy(other, span)).collect();
+            return others.map_to_vec(|other| trace.copy(other, span));
         };
         let domain = trace.domain(position);
         let mut values = vec![own[0], domain.simplest()];
-        let as_they_are = (0..trace.len()).map(|at| trace.choice(at));
-        let nearby = as_they_are.clone().flat_map(|choice| {
-            let number = choice.as_int();
-            [Some(number.negated()), number.plus(Int::ONE), number.minus(Int::ONE)]
-        });
-        for value in as_they_are.chain(nearby.flatten().map(Choice::Int)).map(|it| domain.clamp(it))
-        {
-            if values.len() < 2 + MOST_RELATED && !values.contains(&value) {
-                values.push(value);
+        let mut add = |value: Choice| {
+            if values.len() < 2 + MOST_RELATED && !values.contains(&domain.clamp(value)) {
+                values.push(domain.clamp(value));
+            }
+        };
+        (0..trace.len()).for_each(|at| add(trace.choice(at)));
+        for at in 0..trace.len() {
+            let number = trace.choice(at).as_int();
+            for near in [Some(number.negated()), number.plus(Int::ONE), number.minus(Int::ONE)] {
+                add(Choice::Int(near.unwrap_or(number)));
             }
         }
-        values[2..].iter().map(|&value| trace.set(position, value)).collect()
+        values[2..].map_to_vec(|&value| trace.set(position, value))
     }
 
     /// `None` if the budget is spent.
@@ -277,5 +284,5 @@ impl Explaining<'_, '_> {
 }
 
 fn choices_of(trace: &Trace, span: usize) -> Vec<Choice> {
-    trace.span(span).choices.map(|at| trace.choice(at)).collect()
+    trace.span(span).choices.map_to_vec(|at| trace.choice(at))
 }

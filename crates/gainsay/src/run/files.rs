@@ -8,6 +8,7 @@ use crate::Warning;
 use crate::property::settings::Minimise;
 use crate::report::outcome::Provenance;
 use crate::report::wording::counted;
+use gainsay_engine::vecs::sort_by;
 use gainsay_engine::{Choices, MAX_CHOICES};
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -24,7 +25,7 @@ impl Run<'_> {
                 folder.display()
             ))
         })?;
-        files.sort();
+        sort_by(&mut files, &PathBuf::cmp);
         let mut skipped = Vec::new();
         for file in files {
             match self.choices_of_file(&file)? {
@@ -118,7 +119,8 @@ fn add_files_in(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
         match entry.path() {
             _ if entry.file_name().as_encoded_bytes().starts_with(b".") => {}
             path if entry.file_type()?.is_dir() => add_files_in(&path, files)?,
-            path => files.extend(Some(path).filter(|path| path.is_file())),
+            path if path.is_file() => files.push(path),
+            _ => {}
         }
     }
     Ok(())

@@ -66,10 +66,10 @@ impl Run<'_> {
 
     pub(super) fn finish(mut self, layer: &Layer) -> Result<Finished, UsageError> {
         // From the last to the first, so that the body's last call is the failure that is raised.
-        let failures =
-            (0..self.counterexamples.len()).rev().map(|index| self.replay_for_report(index));
-        let mut failures = failures.collect::<Result<Vec<_>, _>>()?;
-        failures.reverse();
+        let mut failures = Vec::new();
+        for index in (0..self.counterexamples.len()).rev() {
+            failures.insert(0, self.replay_for_report(index)?);
+        }
         join_if_simplest(&mut failures);
         failures.append(&mut self.refusals);
         if self.settings.observe {

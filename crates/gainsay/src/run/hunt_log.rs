@@ -17,6 +17,7 @@
 use crate::Outcome;
 use crate::property::identity::{Identity, KeyNames, Likeness};
 use crate::property::settings::Role;
+use gainsay_engine::vecs::ToVec;
 use std::env;
 use std::fs::OpenOptions;
 use std::io::Write;
@@ -90,8 +91,8 @@ fn append_to(variables: &[&str], identity: &Identity, fields: &dyn Fn() -> Vec<S
         && let Ok(mut file) = OpenOptions::new().create(true).append(true).open(path)
     {
         let KeyNames { package, target, path } = identity.names();
-        let fields = fields().into_iter().chain([package, target, path]);
-        let fields: Vec<_> = fields.map(String::into_bytes).collect();
+        let fields =
+            [fields(), vec![package, target, path]].concat().map_to_vec(String::into_bytes);
         let mut entry = fields.join(&BETWEEN_FIELDS);
         entry.push(END_OF_ENTRY);
         // The log only steers a hunt, so trouble with it must not fail the test.

@@ -55,6 +55,7 @@ use executor::{Executor, Found, KnownCases, PrintedCase, Request};
 use fault::{Fault, Payload};
 use gainsay_engine::Choices;
 use gainsay_engine::Stopwatch;
+use gainsay_engine::vecs::ToVec;
 use isolation::{EitherExecutor, Isolation};
 use this_thread::ThisThread;
 use threads::cores::Claim;
@@ -127,11 +128,8 @@ pub(crate) fn execute(
     settings.corpus_time.take_if(|_| here.hunt.is_some());
     let mut run = Run {
         executor: isolation.executor(here, identity, &mut settings),
-        warnings: isolation
-            .warning(identity, &settings)
-            .into_iter()
-            .chain(unshared.flatten())
-            .collect(),
+        warnings: [isolation.warning(identity, &settings), unshared.flatten()]
+            .filter_map_to_vec(|it| it),
         identity,
         settings,
         database,
@@ -244,7 +242,7 @@ impl Run<'_> {
         if let Some(fired) = fired {
             self.database.set_warnings(&fired, &undecided);
         }
-        self.warnings.extend(undecided);
+        self.warnings.extend_from_slice(&undecided);
         Ok(())
     }
 

@@ -10,6 +10,7 @@ use crate::report::outcome::Provenance;
 use crate::run::usage_error::UsageError;
 use gainsay_engine::Record;
 use gainsay_engine::search::Status;
+use gainsay_engine::vecs::sort_by;
 
 #[derive(Debug)]
 pub(crate) struct StoredExample {
@@ -47,7 +48,7 @@ impl Run<'_> {
         mut examples: Vec<StoredExample>,
     ) -> Result<(), UsageError> {
         // Crashes come last: once one has failed, the rest of the run stays in the child.
-        examples.sort_by_key(|example| example.is_crash);
+        sort_by(&mut examples, &|a, b| a.is_crash.cmp(&b.is_crash));
         for example in examples {
             if self.has_stopped() {
                 break;

@@ -42,7 +42,7 @@ impl Walk {
 
     /// Two picks from a pool. One that names the same step is the same, whatever that step made now.
     pub(super) fn references(&mut self, old: &Part, new: &Part) -> Part {
-        if old.choices().eq(new.choices()) {
+        if old.choices() == new.choices() {
             self.changes.explains_any_text = true;
         } else {
             self.doubt_unless_printed_alike(DoubtKind::Changed);

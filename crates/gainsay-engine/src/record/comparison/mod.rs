@@ -15,6 +15,7 @@ use super::printed::Printed;
 use super::reading::draws_on;
 use super::tree::{Group, Part, RecordTree, STEP_NUMBER, Variant};
 use crate::trace::SpanKind;
+use crate::vecs::ToVec;
 use std::collections::HashMap;
 use std::sync::Arc;
 use text::Changes;
@@ -64,8 +65,9 @@ struct Walk {
 impl Walk {
     /// A doubt of the present part, or of the one in it that has this name.
     fn doubt_of(&self, name: Option<&str>, kind: DoubtKind) -> Doubt {
-        let names = self.path.iter().flatten().map(|name| &**name).chain(name);
-        Doubt { path: names.filter(|&it| it != STEP_NUMBER).collect::<Vec<_>>().join("."), kind }
+        let mut names = self.path.iter().filter_map_to_vec(Option::as_deref);
+        names.extend(name);
+        Doubt { path: names.filter_to_vec(|&it| it != STEP_NUMBER).join("."), kind }
     }
 
     fn doubt(&mut self, name: Option<&str>, kind: DoubtKind) {
@@ -93,7 +95,7 @@ impl Walk {
     fn values(&mut self, old: &Part, new: &Part) -> Part {
         match (old, new) {
             _ if self.path.len() > DEEPEST => {
-                if !old.choices().eq(new.choices()) {
+                if old.choices() != new.choices() {
                     self.doubt(None, DoubtKind::Changed);
                 }
                 old.clone()
@@ -179,15 +181,16 @@ impl Walk {
                 continue;
             };
             if new.name().is_none() {
-                parts.extend(std::iter::repeat_with(Part::gap).take(std::mem::take(&mut gaps)));
+                parts.resize(parts.len() + std::mem::take(&mut gaps), Part::gap());
             }
             self.note_names(old, new);
             parts.push(self.pair(old, new));
         }
         // These stay, since the next replay may get further and find a place for them.
-        for (part, _) in old.iter().zip(pairing.is_taken).filter(|(_, is_taken)| !is_taken) {
+        for position in (0..old.len()).filter_to_vec(|&position| !pairing.is_taken[position]) {
+            let part = &old[position];
             self.note_lost(part);
-            parts.extend(std::iter::repeat_with(Part::gap).take(std::mem::take(&mut gaps)));
+            parts.resize(parts.len() + std::mem::take(&mut gaps), Part::gap());
             parts.push(part.clone());
         }
         parts

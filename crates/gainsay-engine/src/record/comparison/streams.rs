@@ -4,7 +4,8 @@ use super::Walk;
 use crate::record::doubt::DoubtKind;
 use crate::record::pairing::Pairing;
 use crate::record::tree::{Group, Part};
-use std::collections::{HashMap, HashSet};
+use crate::vecs::ToVec;
+use std::collections::HashMap;
 
 impl Walk {
     /// The places where a draw opened a stream and opens one now. The second function of a case
@@ -22,8 +23,8 @@ impl Walk {
         let opened = std::mem::take(&mut self.opened_streams);
         let old_roots = roots(old);
         let others = match_others(&old_roots, &roots(new), &opened);
-        let old_roots: HashSet<&str> = old_roots.into_iter().map(name_of).collect();
-        let new: HashMap<&str, &Part> = new.iter().map(|it| (name_of(it), it)).collect();
+        let old_roots = by_name(&old_roots);
+        let new = by_name(new);
         let mut streams = Vec::new();
         for stream in old {
             let (root, key) = split(name_of(stream), &old_roots);
@@ -52,7 +53,7 @@ impl Walk {
             Some(new) if new.group().is_some_and(|it| it.printed.is_some()) => self.pair(old, new),
             _ => old.clone(),
         };
-        let replies = stream.parts.iter().enumerate().map(reply).collect();
+        let replies = stream.parts.iter().enumerate().map_to_vec(reply);
         self.path.pop();
         stream.with(replies).into()
     }
@@ -60,20 +61,28 @@ impl Walk {
 
 /// For the old name of each stream that is not among those that draws have `opened`, its new name.
 fn match_others(
-    old: &[&Part],
-    new: &[&Part],
+    old: &[Part],
+    new: &[Part],
     opened: &HashMap<String, String>,
 ) -> HashMap<String, String> {
-    let without = |streams: &[&Part], names: HashSet<&String>| -> Vec<Part> {
-        let is_other = |stream: &&Part| !names.contains(&name_of(stream).to_owned());
-        streams.iter().copied().filter(is_other).cloned().collect()
-    };
-    let (old, new) =
-        (without(old, opened.keys().collect()), without(new, opened.values().collect()));
-    let names = |(new, partner): (&Part, Option<usize>)| {
-        Some((name_of(&old[partner?]).to_owned(), name_of(new).to_owned()))
-    };
-    new.iter().zip(Pairing::new(&old, &new, true).partners).filter_map(names).collect()
+    let (mut by_new_name, mut names) = (by_name(new), HashMap::new());
+    for name in opened.values() {
+        by_new_name.remove(name.as_str());
+    }
+    let old = old.to_vec().filter_to_vec(|stream| !opened.contains_key(name_of(stream)));
+    let new = new.to_vec().filter_to_vec(|stream| by_new_name.contains_key(name_of(stream)));
+    for (new, partner) in new.iter().zip(Pairing::new(&old, &new, true).partners) {
+        if let Some(partner) = partner {
+            names.insert(name_of(&old[partner]).to_owned(), name_of(new).to_owned());
+        }
+    }
+    names
+}
+
+type ByName<'a> = HashMap<&'a str, &'a Part>;
+
+fn by_name(streams: &[Part]) -> ByName<'_> {
+    streams.iter().map(|stream| (name_of(stream), stream)).collect()
 }
 
 fn name_of(stream: &Part) -> &str {
@@ -81,13 +90,13 @@ fn name_of(stream: &Part) -> &str {
 }
 
 /// The streams that no other has opened.
-fn roots(streams: &[Part]) -> Vec<&Part> {
-    let names: HashSet<&str> = streams.iter().map(name_of).collect();
-    streams.iter().filter(|stream| split(name_of(stream), &names).1.is_empty()).collect()
+fn roots(streams: &[Part]) -> Vec<Part> {
+    let names = by_name(streams);
+    streams.to_vec().filter_to_vec(|stream| split(name_of(stream), &names).1.is_empty())
 }
 
 /// The name of its root and the rest: `send` and `/2` for the replies of `send` to the key 2.
-fn split<'a>(name: &'a str, names: &HashSet<&str>) -> (&'a str, &'a str) {
-    let end = name.match_indices('/').map(|(end, _)| end).find(|&end| names.contains(&name[..end]));
-    name.split_at(end.unwrap_or(name.len()))
+fn split<'a>(name: &'a str, names: &ByName<'_>) -> (&'a str, &'a str) {
+    let end = name.match_indices('/').find(|&(end, _)| names.contains_key(&name[..end]));
+    name.split_at(end.map_or(name.len(), |(end, _)| end))
 }

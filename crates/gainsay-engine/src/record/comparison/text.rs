@@ -4,6 +4,7 @@ use super::Walk;
 use crate::record::doubt::{Doubt, DoubtKind};
 use crate::record::printed::{Digest, LARGEST_SIZE, checksum_without, fields};
 use crate::record::tree::Part;
+use crate::vecs::ToVec;
 use std::collections::HashSet;
 
 /// How many of the fields that have no draw are each tried as the one that is new.
@@ -35,13 +36,16 @@ impl Changes {
         if is_same_without(&[]) {
             return TextMatch::Same;
         }
-        let old_names: HashSet<&str> = old.descendants().filter_map(Part::name).collect();
-        let unknown = fields(text).into_iter().filter(|field| !old_names.contains(field));
-        let (new, undrawn): (Vec<&str>, Vec<&str>) =
-            unknown.partition(|field| self.new_names.contains(*field));
+        let old_names: HashSet<&str> =
+            HashSet::from_iter(old.descendants().filter_map_to_vec(Part::name));
+        let (mut new, mut undrawn) = (Vec::new(), Vec::new());
+        for field in fields(text).filter_to_vec(|field| !old_names.contains(field)) {
+            if self.new_names.contains(field) { &mut new } else { &mut undrawn }.push(field);
+        }
         // A field may be added without a draw, as `#[generate(skip)]` does.
-        let mut undrawn = undrawn.into_iter().take(MOST_UNDRAWN_FIELDS);
-        if is_same_without(&new) || undrawn.any(|one| is_same_without(&[&new[..], &[one]].concat()))
+        undrawn.truncate(MOST_UNDRAWN_FIELDS);
+        if is_same_without(&new)
+            || undrawn.iter().any(|&one| is_same_without(&[&new[..], &[one]].concat()))
         {
             return TextMatch::Same;
         }

@@ -6,6 +6,7 @@ use crate::domain::Domain;
 use crate::random::Rng;
 use crate::search::corpus::LARGEST_MUTANT;
 use crate::trace::{Edit, Span, SpanKind};
+use crate::vecs::ToVec;
 use crate::{Choice, Int, Item, Trace};
 use std::ops::Range;
 
@@ -104,7 +105,7 @@ pub(super) fn count_through(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
     let at = first.clone().nth(field)?;
     let domain @ Domain::Int(range) = trace.domain(at) else { return None };
     let (mut value, step) = (trace.choice(at).as_int(), Int::new(parent.rng.one_in(2), 1));
-    let edits = stretch[1..].iter().filter_map(|&element| {
+    let edits = stretch[1..].filter_map_to_vec(|&element| {
         let at = trace.span(element).choices.nth(field).filter(|&at| trace.domain(at) == domain)?;
         value = range.wrap(value.plus(step)?);
         Some(trace.set(at, Choice::Int(value)))
@@ -131,7 +132,7 @@ pub(super) fn one_more(trace: &Trace, at: usize) -> Vec<Vec<Edit>> {
     };
     let start = list.start_of(index);
     let inserting = |added| vec![list.resize(list.len() + 1), (start..start, added)];
-    [trace.items_of(list.elements[index]), list.gaps(1)].map(inserting).into()
+    vec![inserting(trace.items_of(list.elements[index])), inserting(list.gaps(1))]
 }
 
 /// If choice number `at` starts an element, the edits that exchange it with the next, and that end
@@ -163,15 +164,16 @@ pub(super) fn change_length(trace: &Trace, at: usize, change: isize) -> Option<V
 fn element_at(trace: &Trace, at: usize) -> Option<(ListSpan<'_>, usize)> {
     let starts_here = |&span: &usize| trace.span(span).choices.start == at;
     let is_element = |&span: &usize| trace.span(trace.span(span).parent).kind == SpanKind::List;
-    let element = spans_around(trace, at).take_while(starts_here).find(is_element)?;
+    let element =
+        *spans_around(trace, at).iter().find(|span| starts_here(span) && is_element(span))?;
     let list = ListSpan::at(trace, trace.span(element).parent)?;
     let index = list.elements.binary_search(&element).ok()?;
     Some((list, index))
 }
 
 /// From the innermost to the outermost.
-fn spans_around(trace: &Trace, at: usize) -> impl Iterator<Item = usize> {
-    trace.spans_around(trace.span_of(at))
+fn spans_around(trace: &Trace, at: usize) -> Vec<usize> {
+    [vec![trace.span_of(at)], trace.spans_around(trace.span_of(at))].concat()
 }
 
 /// A list in a trace, with elements of any shape.
@@ -190,8 +192,7 @@ impl<'a> ListSpan<'a> {
     fn any_of(parent: &mut Parent<'a>) -> Option<ListSpan<'a>> {
         let trace = parent.trace;
         let around = spans_around(trace, parent.any_choice());
-        let lists: Vec<_> =
-            around.filter(|&span| trace.span(span).kind == SpanKind::List).collect();
+        let lists = around.filter_to_vec(|&span| trace.span(span).kind == SpanKind::List);
         ListSpan::at(trace, *lists.get(parent.rng.below(lists.len()))?)
     }
 
@@ -200,7 +201,7 @@ impl<'a> ListSpan<'a> {
         // The elements of a text have no spans inside, so they need not be looked for.
         let is_flat = trace.choice(choices.start) == Choice::Int((next - span - 1).into());
         let elements: Vec<_> =
-            if is_flat { (span + 1..next).collect() } else { trace.children(span).collect() };
+            if is_flat { (span + 1..next).collect() } else { trace.children(span).collect_vec() };
         let (lengths, len) = (trace.domain(choices.start).int_range()?, elements.len());
         let fitting = LARGEST_MUTANT.saturating_sub(trace.len()) / choices.len().div_ceil(len + 1);
         let room = lengths.max.saturating_sub(len as u128).min(fitting as u128) as usize;

@@ -22,11 +22,11 @@ pub(super) use units::Units;
 
 use crate::random::Rng;
 use crate::trace::Edit;
+use crate::vecs::ToVec;
 use crate::{Choice, Script, Trace, ablation};
 use gainsay_coverage::Operands;
 use line_search::LineSearch;
 use std::cmp::Ordering;
-use std::collections::VecDeque;
 
 /// One kind of change.
 struct Mutation {
@@ -115,7 +115,7 @@ pub(super) struct History {
     /// Whether the score fell when each choice was last changed alone.
     matters: Vec<bool>,
     /// The choices of the latest cases that were beaten on the way to this one.
-    ancestors: VecDeque<Vec<Choice>>,
+    ancestors: Vec<Vec<Choice>>,
 }
 
 /// The case to mutate, with all that a mutation may use.
@@ -165,7 +165,7 @@ impl Mutator {
         history.line_search = None;
         let (donor, dictionary) = (donor.unwrap_or(trace), &self.dictionary);
         let mut parent = Parent { trace, donor, comparisons: &[], dictionary, history, rng };
-        let mut weights: [u32; MUTATIONS.len()] = std::array::from_fn(|at| {
+        let mut weights = (0..MUTATIONS.len()).map_to_vec(|at| {
             if MUTATIONS[at].climbs { ((self.gains[at] + LEAST_WEIGHT) * 1e6) as u32 } else { 0 }
         });
         loop {
@@ -201,19 +201,18 @@ impl Mutator {
         if let Some(line) = self.latest.line_search.take().and_then(|line| line.after(change)) {
             history.line_search = Some(line);
         }
-        let mut changed =
-            (0..parent.len().min(mutant.len())).filter(|&at| parent.choice(at) != mutant[at]);
-        if let (Some(at), None) = (changed.next(), changed.next()) {
+        let shared = 0..parent.len().min(mutant.len());
+        if let [at] = shared.filter_to_vec(|&at| parent.choice(at) != mutant[at])[..] {
             history.matters.resize(history.matters.len().max(at + 1), false);
             history.matters[at] = change.is_lt();
         }
         if change.is_gt() {
             history.ancestors.truncate(ANCESTORS - 1);
-            history.ancestors.push_front(parent.choices().main);
+            history.ancestors.insert(0, parent.choices().main);
         }
     }
 }
 
-fn some_edits(edits: impl Iterator<Item = Edit>) -> Option<Vec<Edit>> {
-    Some(edits.collect::<Vec<_>>()).filter(|edits| !edits.is_empty())
+fn some_edits(edits: Vec<Edit>) -> Option<Vec<Edit>> {
+    (!edits.is_empty()).then_some(edits)
 }

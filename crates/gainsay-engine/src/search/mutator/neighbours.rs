@@ -7,6 +7,7 @@ use super::lists;
 use crate::domain::Domain;
 use crate::random::scramble;
 use crate::trace::{Edit, SpanKind};
+use crate::vecs::{ToVec, sort_by, sorted};
 use crate::{Choice, Int, Script, Trace};
 
 /// Of a larger case only this many choices are edited.
@@ -32,14 +33,14 @@ pub(in crate::search) struct Neighbours {
 
 impl Neighbours {
     pub(in crate::search) fn of(trace: &Trace) -> Neighbours {
-        let mut planned = Vec::new();
-        for (rank, at) in by_importance(trace).into_iter().take(MOST_CHOICES).enumerate() {
-            let turns = (1..).map(|lateness| (rank + 1) * lateness);
-            planned.extend(turns.zip(EDITS).map(|(turn, edits_at)| (turn, (at, edits_at))));
+        let (mut planned, positions) = (Vec::new(), by_importance(trace));
+        for (rank, &at) in positions.iter().take(MOST_CHOICES).enumerate() {
+            for (lateness, &edits_at) in EDITS.iter().enumerate() {
+                planned.push(((rank + 1) * (lateness + 1), (at, edits_at)));
+            }
         }
-        planned.sort_by_key(|&(turn, _)| turn);
-        let planned = planned.into_iter().rev().map(|(_, edit)| edit).collect();
-        Neighbours { planned, due: Vec::new() }
+        sort_by(&mut planned, &|a, b| a.0.cmp(&b.0));
+        Neighbours { planned: planned.iter().rev().map_to_vec(|&(_, edit)| edit), due: Vec::new() }
     }
 
     pub(in crate::search) fn is_empty(&self) -> bool {
@@ -60,34 +61,29 @@ impl Neighbours {
 /// order is scrambled, so that a long list is edited all along its length.
 fn by_importance(trace: &Trace) -> Vec<usize> {
     let mut repetitions = vec![1_u128; trace.span_count()];
-    for (number, span) in trace.spans().enumerate().filter(|(number, span)| span.parent != *number)
-    {
+    for number in 0..trace.span_count() {
+        let span = trace.span(number);
         let outer = trace.span(span.parent);
         let is_element = outer.kind == SpanKind::List;
         let times = if is_element { trace.choice(outer.choices.start).as_int().bits() } else { 1 };
         repetitions[number] = repetitions[span.parent].saturating_mul(times);
     }
-    let mut positions: Vec<usize> = (0..trace.len()).collect();
-    positions.sort_by_cached_key(|&at| (repetitions[trace.span_of(at)], scramble(at as u64)));
-    positions
+    let key = |at: usize| (repetitions[trace.span_of(at)], scramble(at as u64));
+    sorted((0..trace.len()).collect(), &|a, b| key(a).cmp(&key(b)))
 }
 
 fn next_values(trace: &Trace, at: usize) -> Vec<Vec<Edit>> {
     let (choice, domain) = (trace.choice(at), trace.domain(at));
     let values = match choice {
         _ if domain.size() <= FEW_VALUES => {
-            (0..domain.size()).filter_map(|rank| domain.nth(rank)).collect()
+            (0..domain.size()).filter_map_to_vec(|rank| domain.nth(rank))
         }
         Choice::Int(value) => [true, false]
-            .into_iter()
-            .filter_map(|downward| value.plus(Int::new(downward, 1)).map(Choice::Int))
-            .collect(),
-        Choice::Float(_) => [-1.0, 1.0].map(|step| Choice::float(choice.as_float() + step)).into(),
-        Choice::Char(value) => [-1, 1]
-            .into_iter()
-            .filter_map(|step| char::from_u32((value as u32).wrapping_add_signed(step)))
-            .map(Choice::Char)
-            .collect(),
+            .filter_map_to_vec(|downward| Some(Choice::Int(value.plus(Int::new(downward, 1))?))),
+        Choice::Float(_) => [-1.0, 1.0].map_to_vec(|step| Choice::float(choice.as_float() + step)),
+        Choice::Char(value) => [-1, 1].filter_map_to_vec(|step| {
+            Some(Choice::Char(char::from_u32((value as u32).wrapping_add_signed(step))?))
+        }),
         Choice::Bool(_) => Vec::new(),
     };
     setting(trace, at, values)
@@ -99,11 +95,13 @@ fn special_values(trace: &Trace, at: usize) -> Vec<Vec<Edit>> {
     if domain.size() <= FEW_VALUES {
         return Vec::new();
     }
-    let mut values: Vec<Choice> = domain.ends().into_iter().flatten().collect();
+    let mut values = domain.ends().map_or(Vec::new(), Vec::from);
     values.push(domain.simplest());
     match domain {
         Domain::Int(_) => values.push(Choice::Int(choice.as_int().negated())),
-        Domain::Float(_) => values.extend([-choice.as_float(), f64::NAN].map(Choice::float)),
+        Domain::Float(_) => {
+            values.extend_from_slice(&[Choice::float(-choice.as_float()), Choice::float(f64::NAN)])
+        }
         _ => {}
     }
     setting(trace, at, values)
@@ -111,11 +109,12 @@ fn special_values(trace: &Trace, at: usize) -> Vec<Vec<Edit>> {
 
 /// An edit for each of `values` that is allowed, and is new.
 fn setting(trace: &Trace, at: usize, values: Vec<Choice>) -> Vec<Vec<Edit>> {
-    let is_new = |&(index, value): &(usize, &Choice)| {
-        *value != trace.choice(at) && !values[..index].contains(value)
-    };
-    let new = values.iter().enumerate().filter(is_new).map(|(_, &value)| value);
-    new.filter(|&value| trace.domain(at).contains(value))
-        .map(|it| vec![trace.set(at, it)])
-        .collect()
+    let mut edits = Vec::new();
+    for (index, &value) in values.iter().enumerate() {
+        let is_new = value != trace.choice(at) && !values[..index].contains(&value);
+        if is_new && trace.domain(at).contains(value) {
+            edits.push(vec![trace.set(at, value)]);
+        }
+    }
+    edits
 }

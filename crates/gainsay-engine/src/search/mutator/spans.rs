@@ -5,6 +5,7 @@ use crate::Trace;
 use crate::random::Rng;
 use crate::search::corpus::LARGEST_MUTANT;
 use crate::trace::Edit;
+use crate::vecs::ToVec;
 
 /// Draws the span around one choice anew.
 pub(super) fn redraw(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
@@ -27,8 +28,9 @@ pub(super) fn graft(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
     let to = rng.below(trace.span_count());
     let hole = any_alike(trace, to, donor, rng)?;
     let (kind, label) = (donor.span(hole).kind, donor.span(hole).label);
-    let outer = donor.spans_around(hole).map(|span| donor.span(span)).skip(1);
-    let outer = { outer }.find(|span| (span.kind, span.label) == (kind, label))?.items;
+    let is_alike =
+        |&&span: &&usize| (donor.span(span).kind, donor.span(span).label) == (kind, label);
+    let outer = donor.span(*donor.spans_around(hole).iter().find(is_alike)?).items;
     let hole = donor.span(hole).items;
     let (before, after) = (donor.items(outer.start..hole.start), donor.items(hole.end..outer.end));
     let items = [before, trace.items_of(to), after].concat();
@@ -40,7 +42,7 @@ pub(super) fn hoist(Parent { trace, rng, .. }: &mut Parent<'_>) -> Option<Vec<Ed
     let inner = rng.below(trace.span_count());
     let kind_and_type = |span: usize| (trace.span(span).kind, trace.span(span).label);
     let is_alike = |&outer: &usize| kind_and_type(outer) == kind_and_type(inner);
-    let around: Vec<usize> = trace.spans_around(inner).skip(1).filter(is_alike).collect();
+    let around = trace.spans_around(inner).filter_to_vec(is_alike);
     Some(vec![trace.copy(inner, *around.get(rng.below(around.len()))?)])
 }
 
@@ -49,6 +51,6 @@ pub(super) fn any_alike(trace: &Trace, span: usize, donor: &Trace, rng: &mut Rng
     let span = trace.span(span);
     let alike = (span.kind, donor.label_like(trace, span.label)?);
     let start = rng.below(donor.span_count());
-    let mut spans = (start..donor.span_count()).chain(0..start);
-    spans.find(|&other| (donor.span(other).kind, donor.span(other).label) == alike)
+    let is_alike = |&other: &usize| (donor.span(other).kind, donor.span(other).label) == alike;
+    (start..donor.span_count()).find(is_alike).or_else(|| (0..start).find(is_alike))
 }

@@ -12,7 +12,11 @@ use std::sync::LazyLock;
 
 /// The position of each mutation, as many times as its weight.
 static BY_WEIGHT: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    MUTATIONS.iter().zip(0..).flat_map(|(mutation, at)| vec![at; mutation.weight]).collect()
+    let mut positions = Vec::new();
+    for (at, mutation) in MUTATIONS.iter().enumerate() {
+        positions.resize(positions.len() + mutation.weight, at as u8);
+    }
+    positions
 });
 
 /// How many mutations are made at once.

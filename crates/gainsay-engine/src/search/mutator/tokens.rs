@@ -10,6 +10,7 @@ use crate::ChoiceBuffer;
 use crate::domain::Domain;
 use crate::random::{Focus, PreparedRange, Rng, Sampler};
 use crate::trace::Edit;
+use crate::vecs::ToVec;
 use std::ops::Range;
 
 /// Puts in one unit.
@@ -45,7 +46,7 @@ pub(super) fn write_word(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
             let bytes = &value.to_le_bytes()[..(value.ilog2() / 8 + 1) as usize];
             match parent.rng.below(3) {
                 0 if list.is_text() => vec![value],
-                0 => bytes.iter().rev().map(|&byte| byte.into()).collect(),
+                0 => bytes.iter().rev().map_to_vec(|&byte| byte.into()),
                 1 if !bytes.iter().all(u8::is_ascii_graphic) && list.is_text() => {
                     units_of_bytes(value.to_string().as_bytes())
                 }
@@ -54,8 +55,10 @@ pub(super) fn write_word(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
         }
     };
     // The rest may be a fixed part of a pattern.
-    let fitting =
-        units.iter().take_while(|&&unit| choice_for(list.domain(), unit).is_some()).count();
+    let fitting = units
+        .iter()
+        .position(|&unit| choice_for(list.domain(), unit).is_none())
+        .unwrap_or(units.len());
     let old = match fitting > 1 && parent.rng.one_in(3) {
         true => stretch_around(&list, at, is_alphanumeric),
         false => over_or_between(&list, at, fitting, parent.rng),
@@ -67,7 +70,7 @@ pub(super) fn write_word(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
 pub(super) fn write_digits(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
     let (list, at) = any_place(parent)?;
     let has_digit = |at: &usize| unit(list.trace, *at).is_some_and(is_digit);
-    let first = (at..list.at.end).chain(list.at.start..at).find(has_digit);
+    let first = (at..list.at.end).find(has_digit).or_else(|| (list.at.start..at).find(has_digit));
     let old = match first {
         Some(first) => stretch_around(&list, first, is_digit),
         None if list.is_text() && parent.rng.one_in(4) => at..at,
@@ -166,9 +169,15 @@ fn any_place<'a>(parent: &mut Parent<'a>) -> Option<(UnitList<'a>, usize)> {
 
 /// The units before and from `at` on that are all of one class.
 fn stretch_around(list: &UnitList<'_>, at: usize, is_of_class: fn(u64) -> bool) -> Range<usize> {
-    let belongs = |at: &usize| unit(list.trace, *at).is_some_and(is_of_class);
-    let before = (list.at.start..at).rev().take_while(belongs).count();
-    at - before..at + (at..list.at.end).take_while(belongs).count()
+    let belongs = |at: usize| unit(list.trace, at).is_some_and(is_of_class);
+    let mut stretch = at..at;
+    while stretch.start > list.at.start && belongs(stretch.start - 1) {
+        stretch.start -= 1;
+    }
+    while stretch.end < list.at.end && belongs(stretch.end) {
+        stretch.end += 1;
+    }
+    stretch
 }
 
 fn over_or_between(list: &UnitList<'_>, at: usize, count: usize, rng: &mut Rng) -> Range<usize> {

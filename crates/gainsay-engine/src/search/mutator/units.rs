@@ -3,7 +3,8 @@
 use crate::domain::Domain;
 use crate::search::corpus::LARGEST_MUTANT;
 use crate::trace::{Edit, SpanKind};
-use crate::{Choice, Int, Item, Trace};
+use crate::vecs::ToVec;
+use crate::{Choice, Item, Trace};
 use std::ops::Range;
 
 /// Stands for a choice that is no unit, such as a length. No text or byte has this value.
@@ -21,7 +22,7 @@ pub(in crate::search) struct Units<'a> {
 
 impl<'a> Units<'a> {
     pub(in crate::search) fn of(trace: &'a Trace) -> Units<'a> {
-        let values = (0..trace.len()).map(|at| unit(trace, at).unwrap_or(NO_UNIT)).collect();
+        let values = (0..trace.len()).map_to_vec(|at| unit(trace, at).unwrap_or(NO_UNIT));
         Units { trace, values, has_bytes: (0..trace.len()).any(|at| is_byte(trace.domain(at))) }
     }
 
@@ -73,7 +74,7 @@ impl<'a> Units<'a> {
             return list.replace(old, units);
         }
         let set = |(at, &unit)| Some(trace.set(at, choice_for(trace.domain(at), unit)?));
-        old.zip(units).map(set).collect()
+        old.zip(units).try_map_to_vec(set)
     }
 }
 
@@ -109,10 +110,12 @@ pub(super) fn choice_for(domain: &Domain, unit: u64) -> Option<Choice> {
             char::from_u32(unit.try_into().ok()?).filter(|&it| set.contains(it)).map(Choice::Char)
         }
         Domain::Int(range) => {
-            let widths = [1, 2, 4, 8].into_iter().filter(|&width| unit <= mask(width));
-            let signed = widths.map(|width| i128::from(sign_extended(unit, width)));
-            let mut readings = [i128::from(unit)].into_iter().chain(signed).map(Int::from);
-            readings.find(|&value| range.contains(value)).map(Choice::Int)
+            let fitting =
+                |value: i128| range.contains(value.into()).then_some(Choice::Int(value.into()));
+            let signed = |&width: &u8| {
+                fitting(sign_extended(unit, width).into()).filter(|_| unit <= mask(width))
+            };
+            fitting(unit.into()).or_else(|| [1, 2, 4, 8].iter().find_map(signed))
         }
         _ => None,
     }
@@ -129,13 +132,13 @@ pub(super) fn sign_extended(value: u64, width: u8) -> i64 {
 }
 
 pub(super) fn units_of_bytes(bytes: &[u8]) -> Vec<u64> {
-    bytes.iter().map(|&byte| byte.into()).collect()
+    bytes.map_to_vec(|&byte| byte.into())
 }
 
 /// The characters of the first stretch of `bytes` that is UTF-8.
 pub(super) fn units_of_text(bytes: &[u8]) -> Vec<u64> {
     let text = bytes.utf8_chunks().map(|chunk| chunk.valid()).find(|text| !text.is_empty());
-    text.unwrap_or_default().chars().map(u64::from).collect()
+    text.unwrap_or_default().chars().map_to_vec(u64::from)
 }
 
 /// A list that is not empty, and whose elements are one unit each, such as a text.
@@ -175,8 +178,7 @@ impl<'a> UnitList<'a> {
 
     /// The edits that put `units` in the place of the choices `old`, unless the list cannot have them.
     pub(super) fn replace(&self, old: Range<usize>, units: &[u64]) -> Option<Vec<Edit>> {
-        let choices = units.iter().map(|&unit| choice_for(self.domain(), unit));
-        self.replace_by(old, &choices.collect::<Option<Vec<_>>>()?)
+        self.replace_by(old, &units.try_map_to_vec(|&unit| choice_for(self.domain(), unit))?)
     }
 
     /// The same with choices. If the list may not have the length that results, they overwrite it.
@@ -185,11 +187,14 @@ impl<'a> UnitList<'a> {
         let resized = Choice::Int((self.at.len() - old.len() + new.len()).into());
         let has_room = new.len() <= old.len() || trace.len() + new.len() <= LARGEST_MUTANT;
         if new.len() == old.len() || !has_room || !trace.domain(length).contains(resized) {
-            let edits = (old.start..self.at.end).zip(new).map(|(at, &new)| trace.set(at, new));
+            let edits =
+                (old.start..self.at.end).zip(new).map_to_vec(|(at, &new)| trace.set(at, new));
             return super::some_edits(edits);
         }
         let item = |at: usize| trace.item_of(length) + 1 + 3 * (at - self.at.start);
-        let items = new.iter().flat_map(|&choice| [Item::Open, Item::Choice(choice), Item::Close]);
-        Some(vec![trace.set(length, resized), (item(old.start)..item(old.end), items.collect())])
+        Some(vec![
+            trace.set(length, resized),
+            (item(old.start)..item(old.end), Item::draws_of(new)),
+        ])
     }
 }

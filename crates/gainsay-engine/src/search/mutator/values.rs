@@ -7,6 +7,7 @@ use super::units::choice_for;
 use super::{Parent, some_edits};
 use crate::domain::Domain;
 use crate::trace::Edit;
+use crate::vecs::ToVec;
 use crate::{Choice, Int};
 
 /// Moves one number by a stride of any size. If that changes the score, further strides follow.
@@ -37,7 +38,7 @@ pub(super) fn keep_going(Parent { trace, history, rng, .. }: &mut Parent<'_>) ->
         let stride = (trace.choice(at).as_float() - earlier.as_float()) * factor;
         Some(trace.set(at, moved(trace.choice(at), trace.domain(at), stride)?))
     };
-    some_edits(ancestor.iter().enumerate().filter_map(onward))
+    some_edits(ancestor.iter().enumerate().filter_map_to_vec(onward))
 }
 
 /// Gives a new value to every choice that is not known to matter. On a plateau, that tries them all
@@ -45,8 +46,8 @@ pub(super) fn keep_going(Parent { trace, history, rng, .. }: &mut Parent<'_>) ->
 pub(super) fn redraw_what_does_not_matter(
     Parent { trace, history, rng, .. }: &mut Parent<'_>,
 ) -> Option<Vec<Edit>> {
-    let free = (0..trace.len()).filter(|&at| history.matters.get(at) != Some(&true));
-    some_edits(free.filter_map(|at| match trace.domain(at) {
+    let free = (0..trace.len()).filter_to_vec(|&at| history.matters.get(at) != Some(&true));
+    some_edits(free.filter_map_to_vec(|at| match trace.domain(at) {
         Domain::Length(_) => None,
         Domain::Float(_) | Domain::Char(_) => Some(trace.clear(trace.span_of(at))),
         domain => {
@@ -80,8 +81,8 @@ pub(super) fn change_bits(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
 pub(super) fn copy_another(parent: &mut Parent<'_>) -> Option<Vec<Edit>> {
     let (trace, at, start) = (parent.trace, parent.any_choice(), parent.any_choice());
     let domain = Some(trace.domain(at)).filter(|domain| !matches!(domain, Domain::Length(_)))?;
-    let other =
-        (start..trace.len()).chain(0..start).find(|&other| trace.domain(other) == domain)?;
+    let is_alike = |&other: &usize| trace.domain(other) == domain;
+    let other = (start..trace.len()).find(is_alike).or_else(|| (0..start).find(is_alike))?;
     set(parent, at, trace.choice(other))
 }
 

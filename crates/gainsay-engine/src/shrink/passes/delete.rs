@@ -5,6 +5,7 @@ use crate::random::LEAST_POWER;
 use crate::shrink::sequence::{Find, Sequence};
 use crate::shrink::shrinker::Shrinker;
 use crate::trace::Edit;
+use crate::vecs::ToVec;
 use std::ops::Range;
 
 /// Gives the candidates to try for one chunk of a sequence.
@@ -79,7 +80,7 @@ pub(super) fn each_chunk(
             if chunk.start.checked_sub(size).is_some_and(is_equal) && is_equal(chunk.end) {
                 continue;
             }
-            if shrinker.improves_with_any(candidates(&best, &sequence, chunk)) {
+            if shrinker.improves_by_any(candidates(&best, &sequence, chunk)) {
                 break;
             }
         }
@@ -90,14 +91,19 @@ pub(super) fn each_chunk(
 /// elements as a node, a page or a block may hold. What follows keeps its place in the next one.
 pub(crate) fn blocks(shrinker: &mut Shrinker<'_>) {
     /// Only the largest powers are tried, since every long failure pays for them.
-    const SIZES: usize = 2;
+    const SIZES: u32 = 2;
     shrinker.for_each_sequence(&mut |shrinker, find| {
         let best = shrinker.best();
         let Some(sequence) = find(&best) else { return };
-        let powers = (LEAST_POWER.ilog2()..sequence.len().max(1).ilog2() + 1).map(|bit| 1 << bit);
-        let sizes = powers.rev().take(SIZES).flat_map(|power| [power, power + 1, power - 1]);
-        let sizes = sizes.filter(|&size| size < sequence.len());
-        shrinker.improves_with_any(sizes.filter_map(|size| sequence.without(&best, 0..size)));
+        let largest = sequence.len().max(1).ilog2();
+        for bit in (LEAST_POWER.ilog2().max((largest + 1).saturating_sub(SIZES))..largest + 1).rev()
+        {
+            for size in [1 << bit, (1 << bit) + 1, (1 << bit) - 1] {
+                if size < sequence.len() && shrinker.improves_by(sequence.without(&best, 0..size)) {
+                    return;
+                }
+            }
+        }
     });
 }
 
@@ -117,14 +123,25 @@ fn delete_a_pair(shrinker: &mut Shrinker<'_>, sequence: &Sequence) -> bool {
     let starts_a_row = |&index: &usize| {
         index == 0 || !sequence.are_equal(&best, index - 1..index, index..index + 1)
     };
-    let rows: Vec<_> = (0..sequence.len()).filter(starts_a_row).collect();
-    let pairs = (1..rows.len()).flat_map(|apart| (apart..rows.len()).map(move |row| (row, apart)));
-    let candidates = pairs.flat_map(|(row, apart)| {
-        let (first, second) = (rows[row - apart + 1] - 1, rows[row]);
-        // Where the turns of a loop begin is only a guess, so any stretch of them is tried.
-        let stretch = (apart <= NEAR || sequence.is_loop()).then_some(first..second + 1);
-        let both = sequence.without_all(&best, &[first..first + 1, second..second + 1]);
-        both.into_iter().chain(stretch.and_then(|stretch| sequence.without(&best, stretch)))
-    });
-    sequence.removable(&best) > 1 && shrinker.improves_with_any(candidates)
+    let rows = (0..sequence.len()).filter_to_vec(starts_a_row);
+    if sequence.removable(&best) < 2 {
+        return false;
+    }
+    for apart in 1..rows.len() {
+        for row in apart..rows.len() {
+            let (first, second) = (rows[row - apart + 1] - 1, rows[row]);
+            if shrinker.is_done() {
+                return false;
+            }
+            // Where the turns of a loop begin is only a guess, so any stretch of them is tried.
+            let tries_stretch = apart <= NEAR || sequence.is_loop();
+            if shrinker
+                .improves_by(sequence.without_all(&best, &[first..first + 1, second..second + 1]))
+                || tries_stretch && shrinker.improves_by(sequence.without(&best, first..second + 1))
+            {
+                return true;
+            }
+        }
+    }
+    false
 }

@@ -7,6 +7,7 @@ use crate::random::Rng;
 use crate::shrink::sequence::Sequence;
 use crate::shrink::shrinker::Shrinker;
 use crate::trace::Edit;
+use crate::vecs::ToVec;
 use crate::{Choice, Item, Trace};
 
 /// `[3, 0, 0]` to `[1, 1, 1]`: where few ways to fill in the choices are simpler, tries them all.
@@ -15,24 +16,31 @@ pub(crate) fn all_simpler(shrinker: &mut Shrinker<'_>) {
     /// A larger domain has an order that means something, which lowering follows.
     const LARGEST_DOMAIN: u128 = 10;
     let best = shrinker.best();
-    let free = || {
-        (0..best.span(0).choices.end).filter(|&at| !matches!(best.domain(at), Domain::Length(_)))
-    };
+    let free =
+        best.span(0).choices.filter_to_vec(|&at| !matches!(best.domain(at), Domain::Length(_)));
     // Read as the digits of one number, the ranks say how many ways come before this one.
-    let simpler = free().try_fold(0, |count: u128, at| {
+    let mut simpler = 0;
+    for &at in &free {
         let size = best.domain(at).size();
-        let is_listed = size <= LARGEST_DOMAIN || count == 0 && best.is_simplest(at);
-        is_listed.then(|| count * size + best.rank(at)).filter(|&count| count <= MOST)
-    });
-    shrinker.improves_with_any((0..simpler.unwrap_or(0)).map(|mut number| {
+        if size > LARGEST_DOMAIN && (simpler > 0 || !best.is_simplest(at)) {
+            return;
+        }
+        simpler = simpler * size + best.rank(at);
+        if simpler > MOST {
+            return;
+        }
+    }
+    for mut number in 0..simpler {
         let mut edits = Vec::new();
-        for at in free().rev() {
+        for &at in free.iter().rev() {
             let domain = best.domain(at);
             edits.extend(domain.nth(number % domain.size()).map(|digit| best.set(at, digit)));
             number /= domain.size();
         }
-        edits
-    }));
+        if shrinker.improves_by(Some(edits)) {
+            return;
+        }
+    }
 }
 
 /// Three operations and a switch of threads at step 5, to two operations and a switch at step 2.
@@ -41,25 +49,27 @@ pub(crate) fn all_simpler(shrinker: &mut Shrinker<'_>) {
 /// with the same picks. This tries fewer switches, and then each simpler case with fresh picks.
 pub(crate) fn schedules(shrinker: &mut Shrinker<'_>) {
     const GUESSES_PER_CHANGE: usize = 48;
-    const MOST_CHANGES: usize = 24;
     let best = shrinker.best();
     let rng = &mut Rng(shrinker.improvements());
-    for schedule in best.sections().skip(1).filter_map(|span| PickStream::of(&best, span)) {
-        let switches = schedule.picks.iter().filter(|&&pick| pick > 0).count();
-        let mut guesses: Vec<_> = schedule.with_one_switch().take(4 * GUESSES_PER_CHANGE).collect();
+    for schedule in best.stream_spans().filter_map_to_vec(|span| PickStream::of(&best, span)) {
+        let switches = count_switches(&schedule.picks);
+        let mut guesses = schedule.with_one_switch(4 * GUESSES_PER_CHANGE);
         if switches > 2 {
-            guesses.extend((0..4 * GUESSES_PER_CHANGE).map(|_| schedule.random(switches - 1, rng)));
+            for _ in 0..4 * GUESSES_PER_CHANGE {
+                guesses.push(schedule.random(switches - 1, rng));
+            }
         }
-        if shrinker.improves_with_any(guesses.into_iter().map(|guess| vec![guess])) {
+        if shrinker.improves_by_any(guesses.map_to_vec(|guess| vec![guess])) {
             return;
         }
-        for mut change in simpler_mains(&best).take(MOST_CHANGES) {
-            change.retain(|(items, _)| items.end <= best.span(0).items.end);
-            let random = (0..).map(|guess| schedule.random(switches + guess % 3, rng));
-            let guesses = schedule.with_one_switch().take(GUESSES_PER_CHANGE / 2).chain(random);
-            let guesses = guesses.take(GUESSES_PER_CHANGE);
+        for change in simpler_mains(&best) {
+            let mut guesses = schedule.with_one_switch(GUESSES_PER_CHANGE / 2);
+            for guess in 0..GUESSES_PER_CHANGE - guesses.len() {
+                guesses.push(schedule.random(switches + guess % 3, rng));
+            }
+            let change = change.filter_to_vec(|(items, _)| items.end <= best.span(0).items.end);
             if shrinker
-                .improves_with_any(guesses.map(|guess| [change.clone(), vec![guess]].concat()))
+                .improves_by_any(guesses.map_to_vec(|guess| [change.clone(), vec![guess]].concat()))
             {
                 return;
             }
@@ -67,18 +77,28 @@ pub(crate) fn schedules(shrinker: &mut Shrinker<'_>) {
     }
 }
 
-/// Each way to delete one element of the main sequence, and then to lower one of its picks.
-fn simpler_mains(trace: &Trace) -> impl Iterator<Item = Vec<Edit>> {
-    let picks = trace.span(0).choices.filter(|&at| matches!(trace.domain(at), Domain::Pick(_)));
-    let lowered = picks.flat_map(move |at| {
-        let earlier = (0..trace.rank(at)).filter_map(move |rank| trace.domain(at).nth(rank));
-        earlier.map(move |pick| vec![trace.set(at, pick)])
-    });
-    let sequences = (0..trace.span(0).next).flat_map(|span| Sequence::all_in(trace, span));
-    let deletions = sequences.flat_map(move |sequence| {
-        (0..sequence.len()).filter_map(move |index| sequence.without(trace, index..index + 1))
-    });
-    deletions.chain(lowered)
+/// The first ways to delete one element of the main sequence, and then to lower one of its picks.
+fn simpler_mains(trace: &Trace) -> Vec<Vec<Edit>> {
+    const MOST: usize = 24;
+    let mut changes = Vec::new();
+    for span in 0..trace.span(0).next {
+        for sequence in Sequence::all_in(trace, span) {
+            for index in 0..sequence.len().min(MOST - changes.len()) {
+                changes.extend(sequence.without(trace, index..index + 1));
+            }
+        }
+    }
+    for at in trace.span(0).choices.filter_to_vec(|&at| matches!(trace.domain(at), Domain::Pick(_)))
+    {
+        for rank in 0..trace.rank(at).min((MOST - changes.len()) as u128) {
+            changes.extend(trace.domain(at).nth(rank).map(|pick| vec![trace.set(at, pick)]));
+        }
+    }
+    changes
+}
+
+fn count_switches(picks: &[usize]) -> usize {
+    picks.iter().filter(|&&pick| pick > 0).count()
 }
 
 /// A stream that holds nothing but picks. A pick other than 0 is a *switch*.
@@ -101,17 +121,17 @@ impl PickStream {
             && !choices.clone().all(|at| trace.is_simplest(at));
         is_schedule.then(|| PickStream {
             place: items.start + 1..items.end - 1,
-            picks: choices.clone().map(|at| trace.rank(at) as usize).collect(),
-            width: choices.map(|at| trace.domain(at).size() as usize).fold(0, usize::max),
+            picks: choices.clone().map_to_vec(|at| trace.rank(at) as usize),
+            width: choices.fold(0, |width, at| width.max(trace.domain(at).size() as usize)),
         })
     }
 
-    fn with_one_switch(&self) -> impl Iterator<Item = Edit> {
-        let at_each_step = move |pick| {
-            (0..self.picks.len())
-                .map(move |step| self.replaced(&[vec![0; step], vec![pick]].concat()))
-        };
-        (1..self.width).flat_map(at_each_step)
+    /// The first `count` schedules that have one switch.
+    fn with_one_switch(&self, count: usize) -> Vec<Edit> {
+        let steps = self.picks.len();
+        (0..count.min((self.width - 1).saturating_mul(steps))).map_to_vec(|number| {
+            self.replaced(&[vec![0; number % steps], vec![1 + number / steps]].concat())
+        })
     }
 
     /// A schedule with at most `switches` switches.
@@ -120,7 +140,7 @@ impl PickStream {
         let kept = if rng.one_in(2) { 0 } else { rng.below(self.picks.len()) };
         let mut picks = self.picks.clone();
         picks[kept..].fill(0);
-        for _ in picks.iter().filter(|&&pick| pick > 0).count()..switches {
+        for _ in count_switches(&picks)..switches {
             let step = kept + rng.below(picks.len() - kept);
             picks[step] = 1 + rng.below(self.width - 1);
         }
@@ -128,8 +148,6 @@ impl PickStream {
     }
 
     fn replaced(&self, picks: &[usize]) -> Edit {
-        let draw =
-            |&pick: &usize| [Item::Open, Item::Choice(Choice::Int(pick.into())), Item::Close];
-        (self.place.clone(), picks.iter().flat_map(draw).collect())
+        (self.place.clone(), Item::draws_of(&picks.map_to_vec(|&pick| Choice::Int(pick.into()))))
     }
 }

@@ -6,6 +6,7 @@ use crate::shrink::arithmetic::{self, ZERO, moved};
 use crate::shrink::sequence::{Find, Sequence, are_equal, reduced};
 use crate::shrink::shrinker::{Shrinker, Tried};
 use crate::trace::{Edit, SpanKind};
+use crate::vecs::ToVec;
 use crate::{Choice, Trace};
 use std::ops::Range;
 
@@ -16,13 +17,17 @@ const SIZES_FOR_A_TOTAL: usize = 3;
 /// place of a chunk, and keep its total. That of a text is its bytes, so every later offset stays too.
 pub(crate) fn pack(shrinker: &mut Shrinker<'_>) {
     fn candidates(trace: &Trace, sequence: &Sequence, chunk: Range<usize>) -> Vec<Vec<Edit>> {
-        let edits = sequence.parallel.iter().chain([sequence]).map(|list| {
+        let packing = |list: &Sequence| {
             let choices = list.choices(chunk.clone());
-            let is_plain = choices.len() == chunk.len() && chunk.len() > 2;
-            let values = is_plain.then(|| packed(trace, choices)).flatten()?;
-            list.with_values(trace, chunk.clone(), values)
-        });
-        Vec::from_iter(edits.collect::<Option<Vec<_>>>().map(|edits| edits.concat()))
+            if choices.len() != chunk.len() || chunk.len() <= 2 {
+                return None;
+            }
+            list.with_values(trace, chunk.clone(), packed(trace, choices)?)
+        };
+        match (packing(sequence), sequence.parallel.iter().try_map_to_vec(packing)) {
+            (Some(own), Some(others)) => vec![[others.concat(), own].concat()],
+            _ => Vec::new(),
+        }
     }
     let visit = &mut |shrinker: &mut Shrinker<'_>, find: Find<'_>| {
         by_halves_up_to(shrinker, find, SIZES_FOR_A_TOTAL, candidates);
@@ -38,11 +43,9 @@ fn packed(trace: &Trace, choices: Range<usize>) -> Option<Vec<Choice>> {
         Choice::Char(value) => Choice::Int(value.len_utf8().into()),
         number => number,
     };
-    let mut amounts = choices.clone().map(|at| amount(trace.choice(at)));
-    let first = amounts.next()?;
-    let mut left = amounts.try_fold(first, |sum, term| moved(sum, ZERO, term))?;
+    let mut left = sum(&trace.slice(choices.clone()).map_to_vec(|&value| amount(value)))?;
     let sizes: Vec<Choice> = match domain {
-        Domain::Char(set) => set.first_of_each_width().map(Choice::Char).collect(),
+        Domain::Char(set) => set.first_of_each_width().map_to_vec(Choice::Char),
         Domain::Int(_) | Domain::Float(_) => vec![arithmetic::bounds(domain, left)[0]],
         _ => return None,
     };
@@ -56,6 +59,11 @@ fn packed(trace: &Trace, choices: Range<usize>) -> Option<Vec<Choice>> {
     packed.extend((left.as_float() != 0.0).then_some(left));
     packed.reverse();
     (1..choices.len()).contains(&packed.len()).then_some(packed)
+}
+
+/// It has the type of the first term.
+fn sum(terms: &[Choice]) -> Option<Choice> {
+    terms.get(1..)?.iter().try_fold(terms[0], |sum, &term| moved(sum, ZERO, term))
 }
 
 /// `["a", "b", "aa"]` to `["a", "b", "c"]`, where all must differ: an element goes, and the values of
@@ -76,10 +84,12 @@ fn repaired(
     chunk: Range<usize>,
     repairs: Vec<Vec<Edit>>,
 ) -> Vec<Vec<Edit>> {
-    let repairs = repairs.into_iter().filter(|repair| !repair.is_empty());
-    repairs
-        .filter_map(|repair| Some([sequence.without(trace, chunk.clone())?, repair].concat()))
-        .collect()
+    repairs.filter_map_to_vec(|repair| {
+        if repair.is_empty() {
+            return None;
+        }
+        Some([sequence.without(trace, chunk.clone())?, repair].concat())
+    })
 }
 
 /// The element next to `chunk`: the one after it, if there is one.
@@ -96,11 +106,12 @@ pub(crate) fn sums(shrinker: &mut Shrinker<'_>) {
             last.filter(|&at| matches!(trace.domain(at), Domain::Int(_) | Domain::Float(_)))
         };
         let repair = neighbour(sequence, &chunk).and_then(number).and_then(|heir| {
-            let terms = chunk.clone().filter_map(number).chain([heir]).map(|at| trace.choice(at));
-            let mut terms = terms.filter(|term| term.as_float() != 0.0).peekable();
+            let mut terms =
+                chunk.clone().filter_map_to_vec(|element| Some(trace.choice(number(element)?)));
+            terms.push(trace.choice(heir));
+            let terms = terms.filter_to_vec(|term| term.as_float() != 0.0);
             // A single term is no sum: deleting the others gives the same case.
-            let first = terms.next().filter(|_| terms.peek().is_some())?;
-            let sum = terms.try_fold(first, |sum, term| moved(sum, ZERO, term))?;
+            let sum = sum(&terms).filter(|_| terms.len() > 1)?;
             Some(vec![trace.set(heir, arithmetic::wrapped(trace.domain(heir), sum)?)])
         });
         repaired(trace, sequence, chunk, Vec::from_iter(repair))
@@ -121,9 +132,11 @@ pub(crate) fn positions(shrinker: &mut Shrinker<'_>) {
             (chunk.end.into()..=sequence.len().into()).contains(&trace.choice(at).as_int())
         };
         let lowered = |is_chosen: &dyn Fn(usize) -> bool| -> Vec<Edit> {
-            let others = (0..gone.start).chain(gone.end..trace.len());
-            let chosen = others.filter(|&at| is_chosen(at) && !trace.is_simplest(at));
-            chosen.filter_map(|at| reduced(trace, at, chunk.len())).collect()
+            let falls =
+                |&at: &usize| !gone.contains(&at) && is_chosen(at) && !trace.is_simplest(at);
+            (0..trace.len())
+                .filter_to_vec(falls)
+                .filter_map_to_vec(|at| reduced(trace, at, chunk.len()))
         };
         let repairs = [
             lowered(&|at| is_int(at) && is_position(at)),
@@ -142,8 +155,11 @@ pub(crate) fn picks(shrinker: &mut Shrinker<'_>) {
     /// Each chunk is compared with all later steps, which is too slow for more.
     const MOST_STEPS: usize = 64;
     fn candidates(trace: &Trace, sequence: &Sequence, chunk: Range<usize>) -> Vec<Vec<Edit>> {
-        let makers = (0..sequence.len()).filter_map(|step| Maker::of(trace, sequence, step));
-        let (gone, left): (Vec<_>, Vec<_>) = makers.partition(|it| chunk.contains(&it.step));
+        let (mut gone, mut left) = (Vec::new(), Vec::new());
+        for step in 0..sequence.len() {
+            let makers = if chunk.contains(&step) { &mut gone } else { &mut left };
+            makers.extend(Maker::of(trace, sequence, step));
+        }
         let mut repairs = Vec::new();
         for heir in left.iter().take(HEIRS) {
             let mut repair = Vec::new();
@@ -166,7 +182,6 @@ pub(crate) fn picks(shrinker: &mut Shrinker<'_>) {
 
 /// A step that added to a pool. It ends with its number, by which later steps pick its value.
 struct Maker {
-    step: usize,
     /// Its choices before that number.
     choices: Range<usize>,
     number: Choice,
@@ -177,7 +192,7 @@ impl Maker {
         let mut choices = sequence.element(step);
         let last = choices.next_back().filter(|_| !choices.is_empty())?;
         let is_number = trace.span(trace.span_of(last)).kind == SpanKind::Step;
-        is_number.then(|| Maker { step, choices, number: trace.choice(last) })
+        is_number.then(|| Maker { choices, number: trace.choice(last) })
     }
 
     fn is_picked_at(&self, trace: &Trace, at: usize) -> bool {
@@ -197,20 +212,25 @@ pub(crate) fn replies(shrinker: &mut Shrinker<'_>) {
     /// The most replies that one element is taken to have got from one stream.
     const MOST_REPLIES: usize = 3;
     fn candidates(trace: &Trace, sequence: &Sequence, chunk: Range<usize>) -> Vec<Vec<Edit>> {
-        let is_plain = |&draw: &usize| trace.span(draw).choices.all(|at| trace.is_simplest(at));
+        let is_plain = |draw: usize| trace.span(draw).choices.all(|at| trace.is_simplest(at));
         let is_in_main = sequence.items(0..1).start < trace.span(0).items.end;
+        if !is_in_main || sequence.has_steps {
+            return Vec::new();
+        }
         let mut repairs = Vec::new();
-        for stream in trace.sections().skip(1).filter(|_| is_in_main && !sequence.has_steps) {
-            let leading = trace.children(stream).take_while(is_plain).take(MOST_REPLIES);
-            let gone: Vec<Edit> =
-                leading.map(|draw| (trace.span(draw).items, Vec::new())).collect();
-            if !is_plain(&stream) {
-                repairs.extend((1..=gone.len()).map(|count| gone[..count].to_vec()));
+        for stream in trace.stream_spans().filter_to_vec(|&stream| !is_plain(stream)) {
+            let mut gone = Vec::new();
+            for draw in trace.children(stream) {
+                if gone.len() == MOST_REPLIES || !is_plain(draw) {
+                    break;
+                }
+                gone.push((trace.span(draw).items, Vec::new()));
+                repairs.push(gone.clone());
             }
         }
         repaired(trace, sequence, chunk, repairs)
     }
-    if shrinker.best().sections().count() > 1 {
+    if !shrinker.best().streams.is_empty() {
         shrinker
             .for_each_sequence(&mut |shrinker, find| _ = each_chunk(shrinker, find, 1, candidates));
     }
@@ -235,13 +255,18 @@ fn lower_count(shrinker: &mut Shrinker<'_>, at: usize) -> bool {
         tried => return tried == Tried::Better,
     };
     // Each stretch of sibling spans, after the number, that holds as many choices as were lost.
-    let stretches = best.spans().filter(|span| span.choices.start > at).filter_map(|first| {
-        let (end, parent_end) = (first.choices.start + lost, best.span(first.parent).next);
-        let mut siblings = std::iter::successors(Some(first.clone()), |sibling| {
-            (sibling.next < parent_end).then(|| best.span(sibling.next))
-        });
-        let last = siblings.find(|last| last.choices.end >= end)?;
-        (last.choices.end == end).then_some(first.items.start..last.items.end)
-    });
-    shrinker.improves_with_any(stretches.map(|gone| vec![lowering.clone(), (gone, Vec::new())]))
+    for first in best.spans() {
+        let (end, mut last) = (first.choices.start + lost, first.clone());
+        if first.choices.start <= at || shrinker.is_done() {
+            continue;
+        }
+        while last.choices.end < end && last.next < best.span(first.parent).next {
+            last = best.span(last.next);
+        }
+        let gone = (first.items.start..last.items.end, Vec::new());
+        if last.choices.end == end && shrinker.improves_by(Some(vec![lowering.clone(), gone])) {
+            return true;
+        }
+    }
+    false
 }

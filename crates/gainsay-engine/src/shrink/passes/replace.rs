@@ -4,10 +4,11 @@
 use super::delete::each_chunk;
 use crate::domain::Domain;
 use crate::shrink::arithmetic::{self, ZERO};
-use crate::shrink::groups::{are_alike, is_branch, is_value, sorted};
+use crate::shrink::groups::{are_alike, is_branch, is_value};
 use crate::shrink::sequence::Sequence;
 use crate::shrink::shrinker::Shrinker;
 use crate::trace::{Edit, SpanKind};
+use crate::vecs::{ToVec, sorted};
 use crate::{Choice, Item, Trace};
 use std::mem::discriminant;
 use std::ops::Range;
@@ -39,7 +40,7 @@ pub(crate) fn with_children(shrinker: &mut Shrinker<'_>) {
         // The largest is the likeliest to hold the fault.
         let size = |child: usize| best.span(child).choices.len();
         let children = sorted(subtrees(&best, span, false), &|a, b| size(b).cmp(&size(a)));
-        shrinker.improves_with_any(children.into_iter().map(|child| vec![best.copy(child, span)]))
+        children.iter().any(|&child| shrinker.improves_by(Some(vec![best.copy(child, span)])))
     });
 }
 
@@ -52,16 +53,16 @@ pub(crate) fn with_descendants(shrinker: &mut Shrinker<'_>) {
                 && are_alike(&best, span, other)
                 && best.items_of(other) == best.items_of(span)
         };
-        subtrees(&best, span, true).into_iter().any(|part| {
-            let equal = (span..best.span_count()).filter(is_equal);
-            let in_all = equal.map(|to| best.copy(part, to)).collect();
+        subtrees(&best, span, true).iter().any(|&part| {
+            let equal = (span..best.span_count()).filter_to_vec(is_equal);
+            let in_all = equal.map_to_vec(|to| best.copy(part, to));
             // At its depth limit, a generator may make a leaf without asking whether to branch.
             // Higher up it would take the leaf's value for the answer, so the shape goes first.
             let (place, mut shape) = best.copy(part, span);
-            for at in best.span(part).choices.filter(|&at| is_value(&best, at)) {
+            for at in best.span(part).choices.filter_to_vec(|&at| is_value(&best, at)) {
                 shape[best.item_of(at) - best.span(part).items.start] = Item::Choice(ZERO);
             }
-            shrinker.improves_with_any([vec![best.copy(part, span)], in_all])
+            shrinker.improves_by_any(vec![vec![best.copy(part, span)], in_all])
                 || improves_reshaped(shrinker, span, vec![(place, shape)], part)
         })
     });
@@ -91,8 +92,9 @@ pub(crate) fn with_alternatives(shrinker: &mut Shrinker<'_>) {
             }
             _ => return false,
         };
-        let others = (0..MOST).filter(|&rank| rank != best.rank(head));
-        others.filter_map(|rank| domain.nth(rank)).any(|other| {
+        let others = (0..MOST)
+            .filter_map_to_vec(|rank| domain.nth(rank).filter(|_| rank != best.rank(head)));
+        others.iter().any(|&other| {
             let content = (content_start..span.items.end - 1, Vec::new());
             improves_reshaped(shrinker, number, vec![best.set(head, other), content], number)
         })
@@ -118,9 +120,12 @@ fn improves_reshaped(
             simpler_case(&filled, refilled(&best, from, &filled, span));
         }
         let content = empty.span(span).choices;
-        let flags = content.clone().skip(1).filter(|&at| *empty.domain(at) == Domain::Bool);
-        let mut inside = arithmetic::raised(&empty, content);
-        inside.extend(flags.map(|at| empty.set(at, Choice::Bool(true))));
+        let mut inside = arithmetic::raised(&empty, content.clone());
+        for at in content.start + 1..content.end {
+            if *empty.domain(at) == Domain::Bool {
+                inside.push(empty.set(at, Choice::Bool(true)));
+            }
+        }
         for edits in [inside, arithmetic::raised(&empty, 0..empty.len())] {
             if shrinker.improvements() == before {
                 shrinker.try_script(empty.script(edits));
@@ -134,9 +139,8 @@ fn improves_reshaped(
 /// lengths and values, each in the next place for one of its kind.
 fn refilled(old: &Trace, from: usize, new: &Trace, to: usize) -> Vec<Edit> {
     let nodes = subtrees(old, from, false).into_iter().zip(subtrees(new, to, false));
-    let mut edits: Vec<Edit> =
-        nodes.map(|(node, place)| (new.span(place).items, old.items_of(node))).collect();
-    let mut left: Vec<_> = old.span(from).choices.filter(|&at| !is_branch(old, at)).collect();
+    let mut edits = nodes.map_to_vec(|(node, place)| (new.span(place).items, old.items_of(node)));
+    let mut left = old.span(from).choices.filter_to_vec(|&at| !is_branch(old, at));
     for place in new.span(to).choices {
         let fits = |&at: &usize| discriminant(old.domain(at)) == discriminant(new.domain(place));
         if let Some(index) = left.iter().position(fits) {

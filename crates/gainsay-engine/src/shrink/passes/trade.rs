@@ -4,6 +4,7 @@ use crate::domain::Domain;
 use crate::shrink::arithmetic::{self, Line, moved, within};
 use crate::shrink::groups::{self, is_value};
 use crate::shrink::shrinker::{Shrinker, Tried, Values};
+use crate::vecs::ToVec;
 use crate::{Choice, Int, Trace};
 
 /// A value to lower, and a later one to make up for it.
@@ -36,9 +37,10 @@ pub(crate) fn other_relations(shrinker: &mut Shrinker<'_>) {
     let ratio: Relation =
         |pair, lowered| arithmetic::over(arithmetic::times(pair.second, lowered)?, pair.first);
     let exclusive_or: Relation = |pair, lowered| {
-        let bits = [pair.first, pair.second, lowered].map(|value| value.as_int().bits());
+        let bits =
+            pair.first.as_int().bits() ^ pair.second.as_int().bits() ^ lowered.as_int().bits();
         let is_unsigned = matches!(pair.domain, Domain::Int(range) if !range.lowest().negative);
-        is_unsigned.then(|| Choice::Int(Int::new(false, bits[0] ^ bits[1] ^ bits[2])))
+        is_unsigned.then(|| Choice::Int(Int::new(false, bits)))
     };
     fn bound<const SIDE: usize>(pair: &Pair<'_>, _: Choice) -> Option<Choice> {
         let bound = arithmetic::bounds(pair.domain, pair.second)[SIDE];
@@ -52,10 +54,10 @@ pub(crate) fn other_relations(shrinker: &mut Shrinker<'_>) {
 pub(crate) fn with_all_later(shrinker: &mut Shrinker<'_>) {
     shrinker.for_each_group(groups::alike, &mut |shrinker, group| {
         let best = shrinker.best();
-        let start = group.iter().take_while(|&&at| best.is_simplest(at)).count();
+        let start = group.iter().position(|&at| !best.is_simplest(at)).unwrap_or(group.len());
         let [first, ref later @ ..] = group[start..] else { return };
         let bound = |&at: &usize| (at, arithmetic::bounds(best.domain(at), best.choice(first))[0]);
-        if later.len() > 1 && lower(shrinker, first, &|_| Some(later.iter().map(bound).collect())) {
+        if later.len() > 1 && lower(shrinker, first, &|_| Some(later.map_to_vec(bound))) {
             // Pairs would bring the later ones down again two at a time.
             super::lower::together(shrinker);
         }
@@ -113,19 +115,24 @@ fn lower(
 fn partners(trace: &Trace, at: usize) -> Vec<usize> {
     const NEAREST: usize = 4;
     const MOST_EQUAL: usize = 3;
-    let has_room = |&other: &usize| {
+    let has_room = |other: usize| {
         trace.choice(other) != arithmetic::bounds(trace.domain(other), trace.choice(at))[0]
     };
     let end = if is_value(trace, at) { trace.len() } else { 0 };
     let mut partners = Vec::new();
     for of_any_domain in [false, true] {
-        let later = (at + 1..end).filter(|&other| {
+        let is_partner = |other: usize| {
             is_value(trace, other) && (of_any_domain || trace.domain(other) == trace.domain(at))
-        });
-        for other in later.clone().rfind(has_room).into_iter().chain(later.take(NEAREST)) {
+        };
+        let mut candidates =
+            Vec::from_iter((at + 1..end).rfind(|&other| is_partner(other) && has_room(other)));
+        candidates.append(
+            &mut (at + 1..end).filter(|&other| is_partner(other)).take(NEAREST).collect_vec(),
+        );
+        for other in candidates {
             let equal =
-                partners.iter().filter(|&&known| trace.choice(known) == trace.choice(other));
-            if equal.count() < MOST_EQUAL && !partners.contains(&other) {
+                partners.iter().filter_to_vec(|&&known| trace.choice(known) == trace.choice(other));
+            if equal.len() < MOST_EQUAL && !partners.contains(&other) {
                 partners.push(other);
             }
         }

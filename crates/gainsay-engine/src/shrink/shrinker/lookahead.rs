@@ -12,7 +12,6 @@ use super::{Shrinker, Tried};
 use crate::shrink::memory::ScriptHash;
 use crate::shrink::schedule::PassSchedule;
 use crate::{Choice, Item, Script, Stopwatch, Trace};
-use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 use std::{mem, vec};
@@ -29,14 +28,14 @@ const TIME_SHARE: u32 = 4;
 pub(super) struct Lookahead {
     trail: Option<Trail>,
     /// The candidates that have run ahead since the last improvement.
-    foreseen: HashSet<ScriptHash>,
+    foreseen: Vec<ScriptHash>,
     started: Stopwatch,
     spent: Duration,
 }
 
 struct Trail {
     schedule: PassSchedule,
-    searched: HashSet<(&'static str, Choice, bool)>,
+    searched: Vec<(&'static str, Choice, bool)>,
     start: Snapshot,
     /// What came of each candidate, and where that left the shrinker.
     steps: Vec<(Tried, Snapshot)>,
@@ -51,7 +50,7 @@ struct Snapshot {
 
 pub(super) struct Speculation {
     steps: vec::IntoIter<(Tried, Snapshot)>,
-    foreseen: HashSet<ScriptHash>,
+    foreseen: Vec<ScriptHash>,
     candidates: Vec<Arc<Script>>,
     wanted: usize,
 }
@@ -59,7 +58,7 @@ pub(super) struct Speculation {
 impl Lookahead {
     pub(super) fn new() -> Lookahead {
         let (started, spent) = (Stopwatch::start(), Duration::ZERO);
-        Lookahead { trail: None, foreseen: HashSet::new(), started, spent }
+        Lookahead { trail: None, foreseen: Vec::new(), started, spent }
     }
 }
 
@@ -132,7 +131,8 @@ impl Shrinker<'_> {
     /// What a speculating shrinker takes a new candidate to do. `None` for the real shrinker.
     pub(super) fn guess(&mut self, script: &Arc<Script>, hash: ScriptHash) -> Option<Tried> {
         let speculation = self.speculation.as_mut()?;
-        if speculation.foreseen.insert(hash) {
+        if !speculation.foreseen.contains(&hash) {
+            speculation.foreseen.push(hash);
             speculation.candidates.push(script.clone());
         }
         self.is_stopped = speculation.candidates.len() >= speculation.wanted;

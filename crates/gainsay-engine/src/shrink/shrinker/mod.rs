@@ -9,7 +9,6 @@ use crate::{Choice, Item, Script, Trace};
 use lookahead::{Lookahead, Speculation};
 use std::cell::OnceCell;
 use std::cmp::Ordering;
-use std::collections::HashSet;
 use std::sync::Arc;
 
 /// New values for some choices, each with its position.
@@ -41,7 +40,7 @@ pub(crate) struct Shrinker<'a> {
     improvements: u64,
     /// The dear searches that have been made, so that an improvement elsewhere in the case does not
     /// repeat them: each with the value that it started from, and whether that was in a group.
-    pub(super) searched: HashSet<(&'static str, Choice, bool)>,
+    pub(super) searched: Vec<(&'static str, Choice, bool)>,
     /// How many calls in a row the running pass may make in vain, by the size of the best case.
     patience: fn(usize) -> usize,
     calls_in_vain: usize,
@@ -65,7 +64,7 @@ impl<'a> Shrinker<'a> {
             best,
             repeated: OnceCell::new(),
             improvements: 0,
-            searched: HashSet::new(),
+            searched: Vec::new(),
             patience: |_| usize::MAX,
             calls_in_vain: 0,
             is_stopped: false,
@@ -156,7 +155,7 @@ impl<'a> Shrinker<'a> {
 
     /// Tries the best case with `edits` made.
     pub(super) fn try_edits(&mut self, edits: Vec<Edit>) -> Tried {
-        self.try_script(self.best.script(edits))
+        if self.is_done() { Tried::Skipped } else { self.try_script(self.best.script(edits)) }
     }
 
     /// Tries `script`, and gives the case that it makes, if that is small enough to be remembered.
@@ -172,11 +171,14 @@ impl<'a> Shrinker<'a> {
             return Tried::Skipped;
         }
         // Only the first is sure to keep its domain, since later ones may depend on it.
-        let changes = values.iter().filter(|&&(at, value)| best.choice(at) != value);
-        let is_simpler = |&(at, value): &(usize, Choice)| {
-            best.domain(at).contains(value) && best.domain(at).rank(value) < best.rank(at)
-        };
-        if !changes.min_by_key(|(at, _)| at).is_some_and(is_simpler) {
+        let mut first: Option<(usize, Choice)> = None;
+        for &(at, value) in values {
+            if best.choice(at) != value && first.is_none_or(|first| at < first.0) {
+                first = Some((at, value));
+            }
+        }
+        let Some((at, value)) = first else { return Tried::Skipped };
+        if !best.domain(at).contains(value) || best.domain(at).rank(value) >= best.rank(at) {
             return Tried::Skipped;
         }
         let mut script = best.script(Vec::new());
@@ -190,13 +192,14 @@ impl<'a> Shrinker<'a> {
         self.try_values(values) == Tried::Better
     }
 
-    /// Tries candidates in order until one is better. None depends on what came of another.
-    pub(super) fn improves_with_any(
-        &mut self,
-        candidates: impl IntoIterator<Item = Vec<Edit>>,
-    ) -> bool {
-        let mut results = candidates.into_iter().map(|edits| self.try_edits(edits));
-        results.find(|tried| matches!(tried, Tried::Better | Tried::Skipped)) == Some(Tried::Better)
+    /// Whether the best case is better with `edits` made. `None` is no candidate.
+    pub(super) fn improves_by(&mut self, edits: Option<Vec<Edit>>) -> bool {
+        edits.is_some_and(|edits| self.try_edits(edits) == Tried::Better)
+    }
+
+    /// Tries candidates in order until one is better.
+    pub(super) fn improves_by_any(&mut self, candidates: Vec<Vec<Edit>>) -> bool {
+        candidates.into_iter().any(|edits| self.improves_by(Some(edits)))
     }
 
     /// Calls `visit` for each span, and again for the same number whenever it returns `true`.

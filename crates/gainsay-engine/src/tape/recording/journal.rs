@@ -7,6 +7,7 @@ use crate::domain::Domain;
 use crate::record::RecordTree;
 use crate::tape::Label;
 use crate::trace::{Place, SpanKind, TraceBuilder, intern};
+use crate::vecs::ToVec;
 use crate::{Choice, ChoiceBuffer, Choices, Site, Trace};
 
 /// Hears what one tape records: the main sequence of a case, or one of its streams.
@@ -79,13 +80,13 @@ impl Update<'_> {
             Mark::Choice { domain } => (2, 0, domain, 0),
             Mark::Elements { domain, ref origin, count } => (3, number(origin), domain, count),
         };
-        let new_marks = marks[written.marks..].iter().map(to_wire).collect();
+        let new_marks = marks[written.marks..].map_to_vec(to_wire);
         let update: WireUpdate = (
-            origins.into_iter().map(|(label, site)| (label.into(), site.map(Into::into))).collect(),
+            origins.map_to_vec(|(label, site)| (label.into(), site.map(Into::into))),
             (written.domains, domains[written.domains..].to_vec()),
             (written.marks, new_marks),
             (written.choices, codec::to_wire(&self.choices.since(written.choices))),
-            (written.names, names[written.names..].iter().map(naming::to_wire).collect()),
+            (written.names, names[written.names..].map_to_vec(naming::to_wire)),
         );
         (written.marks, written.domains, written.names) = (marks.len(), domains.len(), names.len());
         codec::to_bytes(&update)
@@ -107,9 +108,9 @@ struct TapeCopy {
     structure: Structure<usize>,
 }
 
-fn replace_tail<T>(list: &mut Vec<T>, kept: usize, more: impl IntoIterator<Item = T>) {
+fn replace_tail<T>(list: &mut Vec<T>, kept: usize, mut more: Vec<T>) {
     list.truncate(kept);
-    list.extend(more);
+    list.append(&mut more);
 }
 
 /// Whether the stream `outer` opened the stream `name`, or one that did.
@@ -125,8 +126,7 @@ impl JournalReader {
         update: &[u8],
     ) -> Result<(), DecodeError> {
         let (origins, domains, marks, choices, names): WireUpdate = codec::from_bytes(update)?;
-        let numbers: Vec<usize> =
-            origins.into_iter().map(|origin| intern(&mut self.origins, origin) as usize).collect();
+        let numbers = origins.map_to_vec(|origin| intern(&mut self.origins, origin) as usize);
         let from_wire = |(tag, origin, first, second): WireMark| match tag {
             0 => {
                 let (kind, origin) = (SPAN_KINDS[first as usize], numbers[origin]);
@@ -141,12 +141,8 @@ impl JournalReader {
             Some((name, opened_at)) => self.stream(name, opened_at),
         };
         replace_tail(&mut sequence.structure.domains, domains.0, domains.1);
-        replace_tail(&mut sequence.structure.marks, marks.0, marks.1.into_iter().map(from_wire));
-        replace_tail(
-            &mut sequence.structure.names,
-            names.0,
-            names.1.into_iter().map(naming::from_wire),
-        );
+        replace_tail(&mut sequence.structure.marks, marks.0, marks.1.map_to_vec(from_wire));
+        replace_tail(&mut sequence.structure.names, names.0, names.1.map_to_vec(naming::from_wire));
         replace_tail(&mut sequence.choices, choices.0, codec::from_wire(choices.1)?);
         Ok(())
     }
@@ -158,13 +154,14 @@ impl JournalReader {
 
     /// Streams stand in the order of a tape's own, so that a case has one token in any process.
     fn stream(&mut self, name: String, opened_at: usize) -> &mut TapeCopy {
-        let names = || self.streams.iter().map(|(name, ..)| name);
-        let index = match names().position(|known| *known == name) {
+        let index = match self.streams.iter().position(|known| known.0 == name) {
             Some(index) => index,
             None => {
-                let outer = names().rfind(|known| is_inside(&name, known));
-                let last_of_outer = outer.and_then(|outer| {
-                    names().rposition(|known| known == outer || is_inside(known, outer))
+                let outer = self.streams.iter().rfind(|known| is_inside(&name, &known.0));
+                let last_of_outer = outer.and_then(|(outer, ..)| {
+                    self.streams
+                        .iter()
+                        .rposition(|(known, ..)| known == outer || is_inside(known, outer))
                 });
                 let index = last_of_outer.map_or(self.streams.len(), |last| last + 1);
                 self.streams.insert(index, (name, opened_at, TapeCopy::default()));
@@ -176,8 +173,9 @@ impl JournalReader {
 
     /// The choices so far.
     pub fn choices(&self) -> Choices {
-        let streams = self.streams.iter().map(|(name, _, it)| (name.clone(), it.choices.clone()));
-        Choices { main: self.main.choices.clone(), streams: streams.collect() }
+        let streams =
+            self.streams.iter().map_to_vec(|(name, _, it)| (name.clone(), it.choices.clone()));
+        Choices { main: self.main.choices.clone(), streams }
     }
 
     /// The case so far with its names, if it kept them.
@@ -185,7 +183,7 @@ impl JournalReader {
         let origin = |&number: &usize| (self.origins[number].0.as_str(), Some(number));
         let group = |it: &TapeCopy| it.structure.group(&it.choices, origin);
         let streams =
-            self.streams.iter().map(|(name, _, sequence)| (name.as_str(), group(sequence)));
+            self.streams.iter().map_to_vec(|(name, _, sequence)| (name.as_str(), group(sequence)));
         RecordTree::new(group(&self.main), streams)
     }
 

@@ -5,6 +5,7 @@ use crate::Choice;
 use crate::domain::Domain;
 use crate::record::{Group, Part, Printed, Variant, range_tag, type_tag};
 use crate::trace::SpanKind;
+use crate::vecs::ToVec;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -54,7 +55,8 @@ impl<N> Structure<N> {
         let (mut tree, mut tags) = (OpenGroups::default(), HashMap::new());
         for (position, mark) in self.marks.iter().enumerate() {
             let own;
-            (own, names) = names.split_at(names.iter().take_while(|it| it.0 <= position).count());
+            (own, names) =
+                names.split_at(names.iter().position(|it| it.0 > position).unwrap_or(names.len()));
             let first = own.first().map(|(_, naming)| naming);
             match mark {
                 Mark::Open(span) if span.kind == SpanKind::Node => tree.spans.push(None),
@@ -73,11 +75,11 @@ impl<N> Structure<N> {
                     if let (Some(Naming::Text(text)), Some(Some((start, group)))) =
                         (first, tree.spans.last_mut())
                     {
-                        let types = self.marks[*start..position].iter().filter_map(|it| match it {
+                        let types = self.marks[*start..position].filter_map_to_vec(|it| match it {
                             Mark::Open(span) => Some(origin(&span.origin).0),
                             _ => None,
                         });
-                        group.printed = Some(Printed::new(text, types.collect()));
+                        group.printed = Some(Printed::new(text, types));
                     }
                     tree.close();
                 }
@@ -87,7 +89,7 @@ impl<N> Structure<N> {
                 }
                 Mark::Elements { count, .. } => {
                     let elements = choices.by_ref().take(*count as usize);
-                    tree.parts().extend(elements.map(|choice| Part::Choice(choice, 0)));
+                    tree.parts().append(&mut elements.map_to_vec(|choice| Part::Choice(choice, 0)));
                 }
             }
             for (_, naming) in own {
@@ -114,7 +116,7 @@ struct OpenGroups {
 
 impl OpenGroups {
     fn parts(&mut self) -> &mut Vec<Part> {
-        let innermost = self.spans.iter_mut().flatten().next_back();
+        let innermost = self.spans.iter_mut().rev().find_map(Option::as_mut);
         &mut innermost.map_or(&mut self.sequence, |(_, group)| group).parts
     }
 

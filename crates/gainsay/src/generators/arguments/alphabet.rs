@@ -41,7 +41,9 @@ macro_rules! lists {
 
         impl<$(const $size: usize)?> Characters for $list {
             fn add_to(self, ranges: &mut Vec<(char, char)>) {
-                ranges.extend(self.$members().map(|member| (member.to_owned(), member.to_owned())));
+                for member in self.$members() {
+                    ranges.push((member.to_owned(), member.to_owned()));
+                }
             }
         }
     )*};
@@ -99,7 +101,7 @@ pub(in crate::generators) fn without(set: &CharSet, alphabet: impl Alphabet) -> 
 
 #[track_caller]
 fn difference(set: &CharSet, mut left_out: Vec<(char, char)>) -> CharSet {
-    left_out.extend(complement(set.ranges().to_vec()));
+    left_out.append(&mut complement(set.ranges().to_vec()));
     not_empty(CharSet::new(complement(left_out)))
 }
 

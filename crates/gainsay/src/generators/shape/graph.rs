@@ -1,6 +1,7 @@
 //! The derived types that one type holds, and how far each is from an end.
 
 use super::{Definition, Shape};
+use gainsay_engine::vecs::ToVec;
 use std::collections::HashMap;
 
 /// The measure of what never ends.
@@ -41,7 +42,7 @@ impl Graph {
             shapes.push(shape);
         }
         let mut graph = Graph {
-            bodies: shapes.iter().map(|shape| found.term(shape)).collect(),
+            bodies: shapes.iter().map_to_vec(|shape| found.term(shape)),
             names: found.names,
             in_cycle: vec![false; shapes.len()],
             depths: vec![ENDLESS; shapes.len()],
@@ -83,12 +84,16 @@ impl Graph {
     /// The fewest types of the cycle that it must hold, one inside another.
     pub(super) fn depth(&self, term: &Term) -> u32 {
         match term {
-            Term::All(parts) => parts.iter().map(|part| self.depth(part)).max().unwrap_or(0),
-            Term::OneOf(parts) => parts.iter().map(|part| self.depth(part)).min().unwrap_or(0),
+            Term::All(parts) => parts.iter().fold(0, |most, part| most.max(self.depth(part))),
+            Term::OneOf(parts) => self.least(parts, Graph::depth),
             Term::Hidden(_) if self.recurses(term) => UNKNOWN,
             Term::Type(index) if self.in_cycle[*index] => self.depths[*index].saturating_add(1),
             _ => 0,
         }
+    }
+
+    fn least(&self, parts: &[Term], measure: fn(&Graph, &Term) -> u32) -> u32 {
+        parts.iter().map(|part| measure(self, part)).min().unwrap_or(0)
     }
 
     /// About the fewest choices that it takes.
@@ -96,11 +101,9 @@ impl Graph {
         match term {
             Term::Leaf | Term::Optional(_) => 1,
             Term::All(parts) => {
-                parts.iter().map(|part| self.choices(part)).fold(0, u32::saturating_add)
+                parts.iter().fold(0, |total, part| total.saturating_add(self.choices(part)))
             }
-            Term::OneOf(parts) => {
-                parts.iter().map(|part| self.choices(part)).min().unwrap_or(0).saturating_add(1)
-            }
+            Term::OneOf(parts) => self.least(parts, Graph::choices).saturating_add(1),
             Term::Hidden(_) => UNKNOWN,
             Term::Type(index) => self.choices[*index],
         }
@@ -127,14 +130,14 @@ impl Definitions {
     }
 
     fn term(&self, shape: &Shape) -> Term {
-        let parts = || shape.parts().iter().map(|part| self.term(part)).collect();
+        let parts = || shape.parts().map_to_vec(|part| self.term(part));
         match shape {
             Shape::Opaque(name) => match name.split_once('<') {
                 None => Term::Leaf,
                 Some((_, arguments)) => {
-                    let held =
-                        (0..self.names.len()).filter(|&i| mentions(arguments, self.names[i]));
-                    Term::Hidden(held.map(Term::Type).collect())
+                    let held = (0..self.names.len())
+                        .filter_to_vec(|&i| mentions(arguments, self.names[i]));
+                    Term::Hidden(held.map_to_vec(Term::Type))
                 }
             },
             Shape::All(_) => Term::All(parts()),

@@ -3,6 +3,7 @@
 
 use super::Shape;
 use super::graph::{ENDLESS, Graph, Term};
+use gainsay_engine::vecs::ToVec;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::OnceLock;
 
@@ -35,26 +36,27 @@ impl Recursion {
             _ => std::slice::from_ref(body),
         };
         let variants_where = |is_wanted: &dyn Fn(&Term) -> bool| -> Box<[usize]> {
-            (0..variants.len()).filter(|&index| is_wanted(&variants[index])).collect()
+            (0..variants.len()).filter_to_vec(|&index| is_wanted(&variants[index])).into()
         };
-        let fields = variants.iter().flat_map(|variant| match variant {
-            Term::All(fields) => fields,
-            _ => std::slice::from_ref(variant),
+        let recursive_fields = variants.map_to_vec(|variant| match variant {
+            Term::All(fields) => fields.map_to_vec(|field| graph.recurses(field)),
+            _ => vec![graph.recurses(variant)],
         });
         let depth = graph.depth(body);
         let ending = variants_where(&|variant| graph.depth(variant) == depth);
         let simplest = ending.iter().min_by_key(|&&index| graph.choices(&variants[index]));
 
         let mut tree = DefaultHasher::new();
-        let cycle = graph.names.iter().zip(&graph.in_cycle).filter(|(_, in_cycle)| **in_cycle);
-        cycle.min().hash(&mut tree);
+        let cycle = (0..graph.names.len())
+            .filter_map_to_vec(|it| graph.in_cycle[it].then_some(graph.names[it]));
+        cycle.iter().min().hash(&mut tree);
         Recursion {
             name: graph.names[0],
             is_recursive: graph.in_cycle[0],
             is_endless: depth == ENDLESS,
             is_node: decides(&graph, body),
             tree: tree.finish(),
-            recursive_fields: fields.map(|field| graph.recurses(field)).collect(),
+            recursive_fields: recursive_fields.concat().into(),
             branching: variants_where(&|variant| graph.recurses(variant)),
             simplest: simplest.copied().unwrap_or(0),
             ending,
@@ -66,7 +68,7 @@ impl Recursion {
     pub(crate) fn ending_weights(&self, weights: &[u32]) -> &[u32] {
         self.ending_weights.get_or_init(|| {
             let kept = |(index, &weight)| if self.ending.contains(&index) { weight } else { 0 };
-            weights.iter().enumerate().map(kept).collect()
+            weights.iter().enumerate().map_to_vec(kept)
         })
     }
 }

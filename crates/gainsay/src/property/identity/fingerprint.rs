@@ -6,6 +6,7 @@
 
 use super::program;
 use super::target::{Kind, Target};
+use gainsay_engine::vecs::ToVec;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -49,18 +50,18 @@ fn in_own_folder(folder: &Path, hash: &str) -> Option<Fingerprint> {
 /// The program is in `PROFILE/deps` or `PROFILE/examples`, beside `.fingerprint/PACKAGE-HASH`.
 fn in_shared_folder(folder: &Path, hash: &str) -> Option<Fingerprint> {
     let profile_folder = folder.parent()?;
-    files_in(&profile_folder.join(".fingerprint")).find_map(|unit| {
-        read(&unit, name_of(&unit)?.strip_suffix(hash)?.strip_suffix('-')?, profile_folder)
+    files_in(&profile_folder.join(".fingerprint")).iter().find_map(|unit| {
+        read(unit, name_of(unit)?.strip_suffix(hash)?.strip_suffix('-')?, profile_folder)
     })
 }
 
 fn read(fingerprints: &Path, package: &str, profile_folder: &Path) -> Option<Fingerprint> {
-    let (file, target) = files_in(fingerprints).find_map(|file| {
-        let name = name_of(&file)?.strip_suffix(".json")?;
+    let (file, target) = files_in(fingerprints).iter().find_map(|file| {
+        let name = name_of(file)?.strip_suffix(".json")?;
         let target = FINGERPRINT_NAMES.iter().find_map(|&(start, kind)| {
             Some(Target { kind, name: name.strip_prefix(start)?.to_owned() })
         })?;
-        Some((file, target))
+        Some((file.clone(), target))
     })?;
     let json = fs::read_to_string(file).ok()?;
     // As in `"features":"[\"default\", \"std\"]"`. No feature's name has a quotation mark.
@@ -70,14 +71,15 @@ fn read(fingerprints: &Path, package: &str, profile_folder: &Path) -> Option<Fin
     Some(Fingerprint {
         package: package.to_owned(),
         target,
-        features: list.split(r#"\""#).skip(1).step_by(2).map(str::to_owned).collect(),
+        features: list.split(r#"\""#).skip(1).step_by(2).map_to_vec(str::to_owned),
         platform: platform.map(str::to_owned),
         profile_folder: profile_folder.to_owned(),
     })
 }
 
-fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let Ok(entries) = fs::read_dir(folder) else { return Vec::new() };
+    entries.filter_map_to_vec(|entry| Some(entry.ok()?.path()))
 }
 
 pub(super) fn name_of(path: &Path) -> Option<&str> {

@@ -5,6 +5,7 @@ use super::target::{Kind, Target};
 use super::workspace::package_manifest;
 use super::{Identity, ShellCommand, libtest, program};
 use gainsay_coverage::HAS_HOOKS;
+use gainsay_engine::vecs::ToVec;
 use std::env;
 use std::path::Path;
 
@@ -58,9 +59,9 @@ impl Identity {
         }
         let target = libtest::told_target()
             .or_else(|| Some(Target::presumed(self.compiled?, &self.file())))
-            .or_else(|| {
-                let mut namesakes = libtest::namesake_targets();
-                namesakes.next().filter(|_| namesakes.next().is_none()).cloned()
+            .or_else(|| match libtest::namesake_targets()[..] {
+                [only] => Some(only.clone()),
+                _ => None,
             });
         let test = (self.own_test())
             .or_else(|| libtest::nextest_variable("NEXTEST_TEST_NAME"))
@@ -90,19 +91,19 @@ impl Invocation {
         let mut features = match (fingerprint::of_this_program(), &self.host) {
             (Some(fingerprint), _) => fingerprint.features.clone(),
             (None, Host::Program(target) | Host::Tests { target: Some(target), .. }) => {
-                let tables = manifest.targets.iter().filter(|table| table.target == *target);
-                let required = tables.flat_map(|table| table.required_features.clone());
-                required.chain(defaults.iter().map(|&name| name.to_owned())).collect()
+                let table = manifest.targets.iter().find(|table| table.target == *target);
+                let required = table.map_or(Vec::new(), |table| table.required_features.clone());
+                [required, defaults.iter().map_to_vec(|&name| name.to_owned())].concat()
             }
             (None, _) => Vec::new(),
         };
         if defaults.is_empty() || features.iter().any(|name| name == "default") {
-            features.retain(|name| !defaults.contains(name.as_str()));
+            features = features.filter_to_vec(|name| !defaults.contains(&name.as_str()));
         } else {
             options.push("--no-default-features".to_owned());
         }
         if !features.is_empty() {
-            options.extend(["--features".to_owned(), features.join(",")]);
+            options.extend_from_slice(&["--features".to_owned(), features.join(",")]);
         }
         options
     }
@@ -114,14 +115,14 @@ impl Invocation {
             words.extend(["-p", &self.package]);
         }
         let options = self.target_options();
-        words.extend(options.iter().map(String::as_str));
+        words.append(&mut options.iter().map_to_vec(String::as_str));
         let fingerprint = fingerprint::of_this_program();
         if fingerprint.is_none() && !is_program && package_manifest().has_features_off_by_default()
         {
             // The test may be behind any of them, and Cargo calls a run of no test a success.
             words.push("--all-features");
         }
-        words.extend(profile_folder().map(profile_options).unwrap_or_default());
+        words.append(&mut profile_folder().map(profile_options).unwrap_or_default());
         // A guided hunt names the platform that Cargo takes anyway. Naming it again would build
         // everything anew, and tie the command to this kind of machine.
         if !HAS_HOOKS && let Some(platform) = fingerprint.and_then(|it| it.platform.as_deref()) {
@@ -135,7 +136,7 @@ impl Invocation {
         if !is_program && libtest::runs_ignored_tests() {
             words.extend(["--", "--include-ignored"]);
         }
-        words.into_iter().map(str::to_owned).collect()
+        words.map_to_vec(str::to_owned)
     }
 }
 

@@ -3,6 +3,7 @@
 use super::target::{Kind, Target};
 use super::workspace::package_manifest;
 use super::{fingerprint, program};
+use gainsay_engine::vecs::ToVec;
 use std::env;
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
@@ -30,7 +31,9 @@ fn is_main() -> bool {
     let uses_libtest = |target: &Target| manifest.uses_libtest(target.kind.name(), &target.name);
     match told_target() {
         Some(target) => uses_libtest(&target),
-        None => program::crate_and_hash().is_some() && namesake_targets().all(uses_libtest),
+        None => {
+            program::crate_and_hash().is_some() && namesake_targets().into_iter().all(uses_libtest)
+        }
     }
 }
 
@@ -41,10 +44,10 @@ pub(super) fn told_target() -> Option<Target> {
 }
 
 /// The targets in the manifest that would give a program this one's name.
-pub(super) fn namesake_targets() -> impl Iterator<Item = &'static Target> {
+pub(super) fn namesake_targets() -> Vec<&'static Target> {
     let crate_name = program::crate_and_hash().map(|(name, _)| name);
-    let targets = package_manifest().targets.iter().map(|table| &table.target);
-    targets.filter(move |target| crate_name == Some(&target.name.replace('-', "_")))
+    let targets = package_manifest().targets.iter().map_to_vec(|table| &table.target);
+    targets.filter_to_vec(|target| crate_name == Some(&target.name.replace('-', "_")))
 }
 
 pub(super) fn runs_ignored_tests() -> bool {
@@ -54,8 +57,8 @@ pub(super) fn runs_ignored_tests() -> bool {
 /// How many tests libtest runs at once, if it has been told. By default it runs one for each core.
 pub(crate) fn tests_at_once() -> Option<usize> {
     const OPTION: &str = "--test-threads";
-    let words: Vec<String> = env::args_os().map(|word| word.to_string_lossy().into()).collect();
-    let mut words = words.iter().flat_map(|word| word.split('='));
+    let words = env::args_os().map_to_vec(|word| word.to_string_lossy().into_owned()).join("=");
+    let mut words = words.split('=');
     let given = words.find(|&word| word == OPTION).and_then(|_| words.next()).map(str::to_owned);
     let count = given.or_else(|| env::var("RUST_TEST_THREADS").ok());
     // With `--exact`, a filter names one test.

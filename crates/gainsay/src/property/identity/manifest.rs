@@ -2,10 +2,11 @@
 
 use super::target::{Kind, Target};
 use crate::property::toml;
-use std::collections::HashSet;
+use gainsay_engine::vecs::ToVec;
 use std::fs;
 use std::path::Path;
 use toml_span::Value;
+use toml_span::value::Key;
 
 /// A package's or a workspace's `Cargo.toml`.
 #[derive(Debug, Default)]
@@ -53,33 +54,32 @@ impl Manifest {
         let document = document.as_table()?;
         let of_package = |key| text(field(document.get("package")?, key));
         let package = of_package("name");
-        let features = document.get("features").and_then(Value::as_table);
-        let features = features.into_iter().flatten();
-        let dependencies = document.get("dependencies").and_then(Value::as_table);
-        let optional = (dependencies.into_iter().flatten())
-            .filter(|(_, table)| flag(field(table, "optional")) == Some(true));
-        let tables = |kind: Kind| {
-            let tables = document.get(kind.name()).map_or(&[][..], one_or_many);
-            tables.iter().map(move |table| (kind, table))
+        let mut targets = Vec::new();
+        for kind in Kind::ALL {
+            for table in document.get(kind.name()).map_or(&[][..], one_or_many) {
+                // Only the library's table may leave its name out.
+                let Some(name) = text(field(table, "name")).or(package.clone()) else { continue };
+                targets.push(TargetTable {
+                    target: Target { kind, name },
+                    uses_libtest: flag(field(table, "harness")).unwrap_or(true),
+                    required_features: texts(field(table, "required-features")),
+                });
+            }
+        }
+        let optional = |(name, table): (&Key<'_>, &Value<'_>)| {
+            flag(field(table, "optional"))?.then(|| name.to_string())
         };
-        let targets = Kind::ALL.into_iter().flat_map(tables).filter_map(|(kind, table)| {
-            // Only the library's table may leave its name out.
-            let name = text(field(table, "name")).or_else(|| package.clone())?;
-            Some(TargetTable {
-                target: Target { kind, name },
-                uses_libtest: flag(field(table, "harness")).unwrap_or(true),
-                required_features: texts(field(table, "required-features")),
-            })
-        });
         Some(Manifest {
-            targets: targets.collect(),
-            optional_dependencies: optional.map(|(key, _)| key.to_string()).collect(),
+            targets,
+            optional_dependencies: entries(document.get("dependencies"))
+                .filter_map_to_vec(optional),
             way_to_root: of_package("workspace"),
             workspace: document.get("workspace").map(|table| WorkspaceTable {
                 members: texts(field(table, "members")),
                 exclude: texts(field(table, "exclude")),
             }),
-            features: features.map(|(name, on)| (name.to_string(), texts(Some(on)))).collect(),
+            features: entries(document.get("features"))
+                .map_to_vec(|(name, on)| (name.to_string(), texts(Some(on)))),
             package,
         })
     }
@@ -93,14 +93,16 @@ impl Manifest {
     }
 
     /// The features that are on unless the defaults are turned off, `default` itself included.
-    pub(super) fn default_features(&self) -> HashSet<&str> {
-        let (mut on, mut next) = (HashSet::new(), vec!["default"]);
+    pub(super) fn default_features(&self) -> Vec<&str> {
+        let (mut on, mut next) = (Vec::new(), vec!["default"]);
         while let Some(feature) = next.pop() {
             let declared = self.features.iter().find(|(name, _)| name == feature);
-            if (declared.is_some() || feature != "default") && on.insert(feature) {
-                // `serde/std` also turns on the feature that stands for the optional `serde`.
-                let implied = declared.into_iter().flat_map(|(_, implied)| implied);
-                next.extend(implied.filter_map(|entry| entry.split('/').next()));
+            if (declared.is_some() || feature != "default") && !on.contains(&feature) {
+                on.push(feature);
+                for implied in declared.map_or(&[][..], |(_, implied)| implied) {
+                    // `serde/std` also turns on the feature that stands for the optional `serde`.
+                    next.extend(implied.split('/').next());
+                }
             }
         }
         on
@@ -108,7 +110,7 @@ impl Manifest {
 
     pub(super) fn has_features_off_by_default(&self) -> bool {
         let on = self.default_features();
-        let is_off = |name: &str| !on.contains(name);
+        let is_off = |name: &str| !on.contains(&name);
         self.features.iter().any(|(name, _)| is_off(name))
             || self
                 .optional_dependencies
@@ -119,6 +121,10 @@ impl Manifest {
 
 fn field<'a, 'i>(table: &'a Value<'i>, key: &str) -> Option<&'a Value<'i>> {
     table.as_table()?.get(key)
+}
+
+fn entries<'a, 'i>(table: Option<&'a Value<'i>>) -> Vec<(&'a Key<'i>, &'a Value<'i>)> {
+    table.and_then(Value::as_table).map_or(Vec::new(), ToVec::collect_vec)
 }
 
 fn one_or_many<'a, 'i>(value: &'a Value<'i>) -> &'a [Value<'i>] {
@@ -134,5 +140,5 @@ fn text(value: Option<&Value<'_>>) -> Option<String> {
 }
 
 fn texts(list: Option<&Value<'_>>) -> Vec<String> {
-    list.into_iter().flat_map(one_or_many).filter_map(|value| text(Some(value))).collect()
+    list.map_or(&[][..], one_or_many).filter_map_to_vec(|value| text(Some(value)))
 }

@@ -23,6 +23,7 @@ pub(crate) use workspace::workspace_root;
 
 use gainsay_engine::Site;
 use gainsay_engine::token::Owner;
+use gainsay_engine::vecs::ToVec;
 use std::fmt::{self, Display, Formatter};
 use std::path::Path;
 use std::thread;
@@ -103,8 +104,7 @@ impl Identity {
         if self.compiled.is_none() && !names.package.is_empty() {
             former.push(KeyNames { package: String::new(), ..former[0].clone() });
         }
-        former.retain(|former| *former != names);
-        former
+        former.filter_to_vec(|former| *former != names)
     }
 
     pub(crate) fn owner(&self) -> Owner {

@@ -1,6 +1,7 @@
 //! Whether a stored property may be this one under an old name.
 
 use super::{Identity, KeyNames, libtest, workspace_root};
+use gainsay_engine::vecs::{ToVec, sort_by};
 use std::fs;
 
 /// Another stored property.
@@ -57,7 +58,7 @@ impl Identity {
     /// The names of the arguments, as they are stored.
     pub(crate) fn argument_list(&self) -> String {
         let mut names = self.arguments().to_vec();
-        names.sort_unstable();
+        sort_by(&mut names, &|a, b| a.cmp(b));
         names.join(Identity::BETWEEN_ARGUMENTS)
     }
 
@@ -108,10 +109,10 @@ impl<'a> RenameCheck<'a> {
     /// Decides between relatives that are equally alike: whether `other` was in this file, and how
     /// many words its path shares with this one's.
     pub(crate) fn nearness_to(&self, other: &Relative<'_>) -> (bool, usize) {
-        let words = |path| str::split(path, ['_', ':', ' ']).filter(|word| !word.is_empty());
-        let shared =
-            words(&self.names.path).filter(|word| words(&other.names.path).any(|it| it == *word));
-        (other.file == Some(&self.file), shared.count())
+        let words = |path| str::split(path, ['_', ':', ' ']).filter_to_vec(|word| !word.is_empty());
+        let others = words(&other.names.path);
+        let shared = words(&self.names.path).filter_to_vec(|word| others.contains(word));
+        (other.file == Some(&self.file), shared.len())
     }
 
     /// Whether `other` seems to be gone. That is never sure: it may be behind a feature.
@@ -157,7 +158,7 @@ impl Sources {
             let path = workspace_root().join(file);
             let text =
                 path.is_file().then(|| fs::read_to_string(path).ok()).flatten().unwrap_or_default();
-            let functions = text.match_indices("fn ").map(|(at, word)| at + word.len()).collect();
+            let functions = text.match_indices("fn ").map_to_vec(|(at, word)| at + word.len());
             self.0.push(Source { file: file.to_owned(), text, functions });
         }
         &self.0[position]

@@ -1,6 +1,6 @@
 //! A command with variables, as text to paste into a shell.
 
-use std::borrow::Cow;
+use gainsay_engine::vecs::ToVec;
 use std::env;
 use std::fmt::{self, Display, Formatter};
 
@@ -40,18 +40,19 @@ impl ShellCommand {
         let variables = self.variables.iter();
         match shell {
             Shell::Posix => {
-                let set = variables.map(|(name, it)| format!("{name}={} ", shell_words::quote(it)));
-                set.chain([shell_words::join(&self.words)]).collect()
+                let set = variables
+                    .map_to_vec(|(name, it)| format!("{name}={} ", shell_words::quote(it)));
+                set.concat() + &shell_words::join(&self.words)
             }
             // A variable outlives the command there, and a token that stayed set would keep the
             // property to one case from then on.
             Shell::PowerShell => {
-                let (set, unset): (String, Vec<_>) = variables
-                    .map(|(name, value)| {
-                        (format!("$env:{name}={}; ", literal(value)), format!("$env:{name}=$null"))
-                    })
-                    .unzip();
-                let words: Vec<_> = self.words.iter().map(|word| argument(word)).collect();
+                let (mut set, mut unset) = (String::new(), Vec::new());
+                for (name, value) in variables {
+                    set += &format!("$env:{name}={}; ", literal(value));
+                    unset.push(format!("$env:{name}=$null"));
+                }
+                let words = self.words.iter().map_to_vec(|word| argument(word));
                 format!("{set}try {{ {} }} finally {{ {} }}", words.join(" "), unset.join("; "))
             }
         }
@@ -65,15 +66,15 @@ impl Display for ShellCommand {
 }
 
 /// A word of a PowerShell command, in quotation marks unless it is plain.
-fn argument(word: &str) -> Cow<'_, str> {
+fn argument(word: &str) -> String {
     let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || "_-:".contains(c));
-    if is_plain && !word.is_empty() { word.into() } else { literal(word).into() }
+    if is_plain && !word.is_empty() { word.to_owned() } else { literal(word) }
 }
 
 /// PowerShell takes curly quotation marks for straight ones, and either is escaped by doubling.
 fn literal(text: &str) -> String {
-    let doubled = |c| std::iter::repeat_n(c, if "'‘’‚‛".contains(c) { 2 } else { 1 });
-    format!("'{}'", text.chars().flat_map(doubled).collect::<String>())
+    let doubled = |text: String, mark: &&str| text.replace(*mark, &mark.repeat(2));
+    format!("'{}'", ["'", "‘", "’", "‚", "‛"].iter().fold(text.to_owned(), doubled))
 }
 
 #[cfg(test)]

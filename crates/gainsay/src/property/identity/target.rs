@@ -1,6 +1,7 @@
 //! A target of a Cargo package: its library, or one of its programs or tests.
 
 use super::Compiled;
+use gainsay_engine::vecs::ToVec;
 use std::fmt::{self, Display, Formatter};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,8 +57,8 @@ impl Target {
 
     /// The options that make Cargo choose it.
     pub(super) fn options(&self) -> Vec<String> {
-        let name = (self.kind != Kind::Lib).then(|| self.name.clone());
-        [format!("--{}", self.kind.name())].into_iter().chain(name).collect()
+        let option = format!("--{}", self.kind.name());
+        if self.kind == Kind::Lib { vec![option] } else { vec![option, self.name.clone()] }
     }
 }
 
@@ -79,7 +80,7 @@ fn target_named<'a>(part: &'a str, crate_name: &str) -> Option<&'a str> {
 /// Whether `file` belongs to a target in `folder`, and not to one in the `usual` folder for its kind.
 /// Cargo tells the compiler neither, and the package itself may lie in a folder of either name.
 fn is_in_folder(file: &str, crate_name: &str, folder: &str, usual: &str) -> bool {
-    let parts: Vec<&str> = file.split('/').collect();
+    let parts = file.split('/').collect_vec();
     let own = parts
         .windows(2)
         .rposition(|two| two[0] == folder && target_named(two[1], crate_name).is_some());

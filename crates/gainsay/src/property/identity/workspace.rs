@@ -34,11 +34,13 @@ pub(crate) fn package_folder() -> Option<&'static Path> {
 /// Cargo gives the compiler a file's name from the workspace's root. That workspace is sought
 /// around the program, and around the current folder.
 fn folder_of_source_file() -> Option<PathBuf> {
-    let starts = [program::path().parent().map(Path::to_owned), env::current_dir().ok()];
-    let mut roots =
-        starts.iter().flatten().map(|start| root_around(start).unwrap_or(start.clone()));
     let name = SOURCE_FILE.get()?;
-    let file = roots.find_map(|root| Some(root.join(name)).filter(|file| file.is_file()))?;
+    let file_around = |start: &Path| {
+        Some(root_around(start).as_deref().unwrap_or(start).join(name))
+            .filter(|file| file.is_file())
+    };
+    let file = program::path().parent().and_then(file_around);
+    let file = file.or_else(|| file_around(&env::current_dir().ok()?))?;
     file.ancestors().find(|folder| folder.join("Cargo.toml").is_file()).map(Path::to_owned)
 }
 
@@ -89,10 +91,13 @@ pub fn lock_file_root_around(start: &Path) -> PathBuf {
 /// What `cargo locate-project --workspace` finds from `start`. It follows Cargo's rules here, since
 /// starting Cargo would cost every test process more than a whole property does.
 pub fn root_around(start: &Path) -> Option<PathBuf> {
-    // `cargo package` tries a package out below this folder, apart from its workspace.
-    let folders = start.ancestors().take_while(|folder| !folder.ends_with("target/package"));
     let mut package = None;
-    for (folder, manifest) in folders.filter_map(|folder| Some((folder, Manifest::read(folder)?))) {
+    for folder in start.ancestors() {
+        // `cargo package` tries a package out below this folder, apart from its workspace.
+        if folder.ends_with("target/package") {
+            break;
+        }
+        let Some(manifest) = Manifest::read(folder) else { continue };
         let package = *package.get_or_insert(folder);
         if let Some(way) = manifest.way_to_root {
             return Some(without_dots(&folder.join(way)));
@@ -128,10 +133,14 @@ pub(crate) fn relative(file: &Path) -> String {
 /// by its full path.
 pub(super) fn source_name(file: &Path) -> String {
     let is_own = file.is_absolute() && package_folder().is_some_and(|it| file.starts_with(it));
-    let mut above = is_own.then(workspace_root).into_iter().flat_map(Path::ancestors).enumerate();
-    let common = above.find_map(|(steps, folder)| Some((steps, file.strip_prefix(folder).ok()?)));
-    let (steps, rest) = common.unwrap_or((0, file));
-    "../".repeat(steps) + &relative(rest)
+    if is_own {
+        for (steps, folder) in workspace_root().ancestors().enumerate() {
+            if let Ok(rest) = file.strip_prefix(folder) {
+                return "../".repeat(steps) + &relative(rest);
+            }
+        }
+    }
+    relative(file)
 }
 
 pub(super) fn relative_to(root: fn() -> &'static Path, file: &Path) -> String {

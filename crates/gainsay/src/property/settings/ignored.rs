@@ -41,9 +41,11 @@ pub(super) fn warn_once() {
     }
     static WARNED: Once = Once::new();
     WARNED.call_once(|| {
-        for (name, _) in env::vars_os().filter(|(_, value)| !value.is_empty()) {
+        for (name, value) in env::vars_os() {
             let name = name.to_string_lossy();
-            if let Some(remedy) = remedy_for(&name) {
+            if !value.is_empty()
+                && let Some(remedy) = remedy_for(&name)
+            {
                 print_uncaptured(format_args!("gainsay: warning: {name} is ignored. {remedy}"));
             }
         }

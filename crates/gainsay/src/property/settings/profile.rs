@@ -7,6 +7,7 @@ use crate::property::toml;
 use crate::report::warning::{HealthCheck, HealthLevel};
 use crate::report::wording::shortened;
 use crate::run::usage_error::UsageError;
+use gainsay_engine::vecs::ToVec;
 use std::env;
 use std::fs::File;
 use std::io::{ErrorKind, Read};
@@ -76,7 +77,7 @@ pub(super) fn read() -> Result<Layer, UsageError> {
         if let Some((_, layer)) = profiles.iter().find(|(known, _)| known == name) {
             return Ok(layer.clone());
         }
-        let known: Vec<&str> = profiles.iter().map(|(name, _)| name.as_str()).collect();
+        let known = profiles.iter().map_to_vec(|(name, _)| name.as_str());
         let problem = match text {
             Some(_) => format!("{FILE} has no such profile. Give {}", values::one_of(name, &known)),
             None if !HAS_FILES => format!("{FILE} is not read on this platform. Unset it"),
@@ -127,10 +128,10 @@ fn profiles(text: &str) -> Result<Vec<(String, Layer)>, Mistake> {
     let document = toml_span::parse(text)
         .map_err(|error| Mistake(error.span, format!("this is not TOML: {error}.")))?;
     let mut tables = Vec::new();
-    for (key, value) in document.as_table().into_iter().flatten() {
+    for (key, value) in document.as_table().map_or(Vec::new(), ToVec::collect_vec) {
         let name = shortened(&key.name, SHOWN_CHARS);
         match value.as_ref() {
-            ValueInner::Table(profiles) if name == "profile" => tables.extend(profiles),
+            ValueInner::Table(profiles) if name == "profile" => tables = profiles.collect_vec(),
             ValueInner::Table(_) => {
                 let problem = format!("unknown table `{name}`. Did you mean `[profile.NAME]`?");
                 return Err(Mistake(key.span, problem));
@@ -140,7 +141,8 @@ fn profiles(text: &str) -> Result<Vec<(String, Layer)>, Mistake> {
     }
     // The default goes first, since the others start from it.
     if let Some(index) = tables.iter().position(|(name, _)| name.name == DEFAULT_PROFILE) {
-        tables[..=index].rotate_right(1);
+        let default = tables.remove(index);
+        tables.insert(0, default);
     }
     let mut profiles = vec![(DEFAULT_PROFILE.to_owned(), Layer::default())];
     for (name, value) in tables {
@@ -165,7 +167,7 @@ fn profile(table: &Table<'_>) -> Result<Layer, Mistake> {
     let mut layer = Layer::default();
     for (key, value) in table {
         let Some(&(name, setter)) = KEYS.iter().find(|(name, _)| *name == key.name) else {
-            let names: Vec<&str> = KEYS.iter().map(|&(name, _)| name).collect();
+            let names = KEYS.map_to_vec(|&(name, _)| name);
             let (typed, expected) = (&key.name, values::one_of(&key.name, &names));
             let problem =
                 format!("unknown key `{}`. Give {expected}.", shortened(typed, SHOWN_CHARS));
@@ -175,11 +177,11 @@ fn profile(table: &Table<'_>) -> Result<Layer, Mistake> {
             |span, expected| Mistake(span, format!("bad value for `{name}`. Give {expected}."));
         match (name, value.as_ref()) {
             ("phases", ValueInner::Array(items)) => {
-                let phase = |item: &Value<'_>| {
-                    values::phases(&scalar(item)).map_err(|expected| bad(item.span, expected))
-                };
-                let phases = items.iter().map(phase).collect::<Result<Vec<_>, _>>()?;
-                layer.phases = Some(phases.concat());
+                let phases = layer.phases.insert(Vec::new());
+                for item in items {
+                    let more = values::phases(&scalar(item));
+                    phases.append(&mut more.map_err(|expected| bad(item.span, expected))?);
+                }
             }
             ("health", ValueInner::Table(levels)) => {
                 for (check, level) in levels {

@@ -1,7 +1,9 @@
 //! The values of settings, and how text turns into them. An `Err` says what was expected.
 
 use crate::report::warning::{HealthCheck, HealthLevel, Levels};
+use crate::report::wording::shortened;
 use crate::run::usage_error::misuse;
+use gainsay_engine::vecs::ToVec;
 use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -150,7 +152,7 @@ pub(super) fn seed(text: &str) -> Result<Option<u64>, String> {
 
 /// A comma or a blank is taken only between groups of three digits: `1,5` may be a fraction or a list.
 pub(super) fn number(text: &str) -> Result<u64, String> {
-    let groups: Vec<&str> = text.split(|mark: char| mark == ',' || mark.is_whitespace()).collect();
+    let groups = text.split(|mark: char| mark == ',' || mark.is_whitespace()).collect_vec();
     let is_clear = groups[1..].iter().all(|group| group.len() == 3)
         && (groups.len() == 1 || matches!(groups[0].len(), 1..=3) && !text.starts_with('0'));
     (groups.concat().replace('_', "").parse().ok().filter(|_| is_clear))
@@ -185,11 +187,12 @@ pub(super) fn named<T: Copy>(
     all: &[T],
     name: fn(T) -> &'static str,
 ) -> Result<T, String> {
+    Ok(all[position_among(text, &all.map_to_vec(|&value| name(value)))?])
+}
+
+fn position_among(text: &str, names: &[&str]) -> Result<usize, String> {
     let typed = text.trim().to_lowercase().replace('-', "_");
-    all.iter().copied().find(|&value| name(value) == typed).ok_or_else(|| {
-        let names: Vec<_> = all.iter().map(|&value| name(value)).collect();
-        one_of(&typed, &names)
-    })
+    names.iter().position(|name| *name == typed).ok_or_else(|| one_of(&typed, names))
 }
 
 /// What to give in the place of `typed`: the nearest name first, if any is near.
@@ -204,7 +207,7 @@ pub(super) fn one_of(typed: &str, names: &[&str]) -> String {
 
 /// The name that is most like `typed`, on a scale from 0 to 1.
 pub(super) fn nearest<'a>(typed: &str, names: &[&'a str], least_likeness: f64) -> Option<&'a str> {
-    let typed: String = typed.chars().take(100).flat_map(char::to_lowercase).collect();
+    let typed = shortened(typed, 100).to_lowercase();
     let likenesses = names.iter().map(|&name| (strsim::jaro_winkler(&typed, name), name));
     let (likeness, name) = likenesses.max_by(|a, b| a.0.total_cmp(&b.0))?;
     (likeness >= least_likeness).then_some(name)
@@ -232,7 +235,11 @@ pub(super) fn verbosity(text: &str) -> Result<Verbosity, String> {
 }
 
 pub(super) fn phases(text: &str) -> Result<Vec<Phase>, String> {
-    items(text).map(|name| named(name, &Phase::ALL, Phase::name)).collect()
+    let mut phases = Vec::new();
+    for name in items(text) {
+        phases.push(named(name, &Phase::ALL, Phase::name)?);
+    }
+    Ok(phases)
 }
 
 /// A list of `level` for all checks and `check=level` for one. The later item wins.

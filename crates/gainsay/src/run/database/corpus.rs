@@ -5,6 +5,7 @@ use crate::property::identity::Identity;
 use crate::run::corpus::{HuntedCorpus, StoredCase};
 use gainsay_engine::Record;
 use gainsay_engine::search::Search;
+use gainsay_engine::vecs::ToVec;
 use gainsay_store::{CorpusCursor, CorpusEntry, ExampleId, Key};
 use std::collections::HashMap;
 
@@ -37,7 +38,7 @@ impl DatabaseView {
     fn entries_of(&mut self, key: Key) -> Vec<StoredCase> {
         let read = self.with(|store, _| store.corpus(&key, CorpusCursor::default(), usize::MAX));
         let entry = |it: CorpusEntry| (it.choices, it.layout);
-        read.unwrap_or_default().entries.into_iter().map(entry).collect()
+        read.unwrap_or_default().entries.map_to_vec(entry)
     }
 
     /// What a report calls the entry with these choices.

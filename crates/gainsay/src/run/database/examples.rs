@@ -7,6 +7,7 @@ use crate::run::stored::StoredExample;
 use gainsay_engine::codec::DecodeError;
 use gainsay_engine::record::Layout;
 use gainsay_engine::search::Status;
+use gainsay_engine::vecs::{ToVec, sort_by};
 use gainsay_engine::{Record, fuzz};
 use gainsay_store::{Cause, Example, Failure, InconclusiveReplay, State, Stored};
 
@@ -40,7 +41,7 @@ fn encode(record: Record) -> (Vec<u8>, Vec<u8>) {
 
 impl KeyInFile {
     fn remember(&mut self, stored: &mut Stored) {
-        self.slots = stored.examples.iter().map(|example| example.id).collect();
+        self.slots = stored.examples.iter().map_to_vec(|example| example.id);
         self.inconclusive = std::mem::take(&mut stored.inconclusive);
     }
 }
@@ -52,7 +53,9 @@ impl DatabaseView {
             let found = self.is_on().then(|| records.store.load(&records.property.key));
             let mut found = found.and_then(|found| self.heed(found)).unwrap_or_default();
             records.remember(&mut found);
-            self.former.extend((!found.examples.is_empty()).then_some(records));
+            if !found.examples.is_empty() {
+                self.former.push(records);
+            }
             for example in found.examples {
                 match examples.iter_mut().find(|known| known.id == example.id) {
                     // Of two states, the failing one comes first.
@@ -76,7 +79,9 @@ impl DatabaseView {
         self.has_corpora = stored.has_corpora;
         self.best_cases = stored.best_cases;
         self.load_former(&mut stored.examples);
-        stored.examples.sort_by_key(|example| (example.state, example.first_seen));
+        sort_by(&mut stored.examples, &|a, b| {
+            (a.state, a.first_seen).cmp(&(b.state, b.first_seen))
+        });
         let mut examples = Vec::new();
         for example in stored.examples {
             let name = example.short_id();
@@ -147,13 +152,11 @@ impl DatabaseView {
         if !layouts.is_empty() || !inconclusive.is_empty() {
             self.describe();
         }
-        let own_records = self.own.iter().filter(|_| self.is_on());
-        let all_records: Vec<_> = own_records.chain(&self.former).cloned().collect();
-        for records in all_records {
+        let own_records = if self.is_on() { self.own.as_slice() } else { &[] };
+        for records in [own_records, &self.former].concat() {
             let KeyInFile { store, property, slots, .. } = &records;
             self.heed(store.mark_passing(property, &fixed));
-            let mut own = inconclusive.clone();
-            own.retain(|replay| slots.contains(&replay.id));
+            let own = inconclusive.clone().filter_to_vec(|replay| slots.contains(&replay.id));
             if own != records.inconclusive {
                 self.heed(store.set_inconclusive(property, &own));
             }

@@ -4,6 +4,7 @@
 use super::DatabaseView;
 use crate::property::identity::{Identity, KeyNames, Likeness, Relative, RenameCheck};
 use crate::run::borrowed::Lender;
+use gainsay_engine::vecs::{ToVec, sort_by};
 use gainsay_store::{Key, State, Timestamp};
 use std::cmp::Reverse;
 use std::sync::LazyLock;
@@ -36,22 +37,25 @@ fn candidates<'a>(
         return Vec::new();
     }
     let mut check = RenameCheck::of(identity);
-    let candidates = relatives.iter().filter_map(|stored| {
+    let mut candidates = relatives.filter_map_to_vec(|stored| {
         let relative = relative_of(stored);
         let likeness = check.likeness_to(&relative)?;
-        Some(PossibleLender { stored, likeness, is_gone: check.has_outlived(&relative), relative })
+        let is_gone = check.has_outlived(&relative);
+        Some(PossibleLender { stored, likeness, is_gone, relative })
     });
-    let mut candidates: Vec<_> = candidates.collect();
     // When a whole module is renamed, each test has a namesake, and the others were never that test.
     if candidates.iter().any(|it| it.is_gone && it.likeness == Likeness::SameName) {
         candidates.iter_mut().for_each(|it| it.is_gone &= it.likeness == Likeness::SameName);
     }
-    candidates
-        .retain(|it| it.is_gone || it.stored.is_failing && identity.has_arguments_of(&it.relative));
-    candidates.sort_by_cached_key(|it| {
-        (!it.is_gone, it.likeness, !it.stored.is_failing, Reverse(check.nearness_to(&it.relative)))
+    let mut ranked = candidates.filter_map_to_vec(|it| {
+        if !(it.is_gone || it.stored.is_failing && identity.has_arguments_of(&it.relative)) {
+            return None;
+        }
+        let nearness = Reverse(check.nearness_to(&it.relative));
+        Some(((!it.is_gone, it.likeness, !it.stored.is_failing, nearness), it))
     });
-    candidates
+    sort_by(&mut ranked, &|a, b| a.0.cmp(&b.0));
+    ranked.map_to_vec(|(_, candidate)| candidate)
 }
 
 impl DatabaseView {
@@ -64,9 +68,9 @@ impl DatabaseView {
 
     /// The likeliest lenders come first. Call it after `load`.
     pub(crate) fn borrow(&mut self, identity: &Identity) -> Vec<Lender> {
-        let mut relatives = std::mem::take(&mut self.relatives);
         // The examples under a name of 0.1.0 are the property's own.
-        relatives.retain(|it| self.former.iter().all(|own| own.property.key != it.property.key));
+        let relatives = std::mem::take(&mut self.relatives)
+            .filter_to_vec(|it| self.former.iter().all(|own| own.property.key != it.property.key));
 
         let (mut lenders, mut room) = (Vec::new(), MOST_EXAMPLES);
         for candidate in candidates(identity, &relatives).into_iter().take(MOST_LENDERS) {
@@ -79,10 +83,11 @@ impl DatabaseView {
             }
             let lender = &stored.property.key;
             let examples = self.with(|store, own| store.examples_to_borrow(lender, &own.key));
-            let examples = (examples.into_iter().flatten())
-                .filter(|it| is_gone || it.state == State::Failing && it.since < *FIRST_USE)
-                .filter_map(|example| super::examples::decode(example).ok());
-            let examples: Vec<_> = examples.take(room).collect();
+            let mut examples = examples.unwrap_or_default().filter_map_to_vec(|it| {
+                let is_lent = is_gone || it.state == State::Failing && it.since < *FIRST_USE;
+                if is_lent { super::examples::decode(it).ok() } else { None }
+            });
+            examples.truncate(room);
             room -= examples.len();
             lenders.push(Lender { names: relative.names, likeness, is_gone, examples });
         }
@@ -93,13 +98,14 @@ impl DatabaseView {
 fn relative_of(stored: &gainsay_store::Relative) -> Relative<'_> {
     let gainsay_store::Property { package, target, path, location, arguments, .. } =
         &stored.property;
-    let printed_names = stored.sample.lines().map_while(|line| Some(line.split_once(" = ")?.0));
+    let printed_name =
+        |line| Some(str::split_once(line, " = ")?.0).filter(|it| !it.starts_with("draw "));
     Relative {
         names: KeyNames { package: package.clone(), target: target.clone(), path: path.clone() },
         file: location.as_ref().and_then(|it| it.rsplit_once(':')).map(|(file, _)| file),
         arguments: match arguments {
-            Some(known) => known.split_terminator(Identity::BETWEEN_ARGUMENTS).collect(),
-            None => printed_names.take_while(|name| !name.starts_with("draw ")).collect(),
+            Some(known) => known.split_terminator(Identity::BETWEEN_ARGUMENTS).collect_vec(),
+            None => stored.sample.lines().map_while(printed_name).collect_vec(),
         },
         may_have_no_arguments: arguments.as_ref().is_none_or(String::is_empty),
     }

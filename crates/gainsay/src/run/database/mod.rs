@@ -10,6 +10,7 @@ pub(crate) use corpus::StoredCorpus;
 
 use crate::Warning;
 use crate::property::identity::{self, Identity, KeyNames, workspace};
+use gainsay_engine::vecs::ToVec;
 use gainsay_store::{
     BestCase, Done, Error, ExampleId, InconclusiveReplay, Relative, Store, Timestamp,
 };
@@ -85,7 +86,8 @@ impl DatabaseView {
         if let (None, Some(identity)) = (&self.own, &self.undescribed) {
             let names = [vec![identity.names()], identity.former_names()].concat();
             for file in &self.files {
-                self.former.extend(names.iter().map(|names| KeyInFile::new(file, names)));
+                self.former
+                    .append(&mut names.iter().map_to_vec(|names| KeyInFile::new(file, names)));
             }
             let own = self.own.insert(self.former.remove(0));
             own.property.location = identity.location();
@@ -139,7 +141,9 @@ impl DatabaseView {
     fn heed<T>(&mut self, result: Result<Done<T>, Error>) -> Option<T> {
         match result {
             Ok(Done { value, warning }) => {
-                warning.into_iter().for_each(|warning| self.warn(warning.to_string()));
+                if let Some(warning) = warning {
+                    self.warn(warning.to_string());
+                }
                 Some(value)
             }
             Err(error) => {

@@ -4,6 +4,7 @@ use super::{DatabaseView, observed_run};
 use crate::property::settings::Settings;
 use crate::run::insights::{Best, Observation};
 use crate::{HealthCheck, Statistics, Warning};
+use gainsay_engine::vecs::{ToVec, sort_by};
 use gainsay_engine::{Choices, Record};
 use gainsay_store::{BestCase, HealthWarning};
 
@@ -27,8 +28,8 @@ impl DatabaseView {
             score: *score,
             choices: Record::of_choices(choices.clone()).encode(),
         };
-        let mut cases: Vec<BestCase> = cases.iter().map(stored).collect();
-        cases.sort_by(|a, b| a.label.cmp(&b.label));
+        let mut cases = cases.map_to_vec(stored);
+        sort_by(&mut cases, &|a, b| a.label.cmp(&b.label));
         if cases != self.best_cases {
             self.write(|store, property| store.set_best_cases(property, &cases));
         }
@@ -55,7 +56,7 @@ impl DatabaseView {
             text: warning.to_string(),
         };
         if self.had_warnings || !fired.is_empty() || !undecided.is_empty() {
-            let warnings: Vec<_> = fired.iter().chain(undecided).map(stored).collect();
+            let warnings = [fired, undecided].concat().iter().map_to_vec(stored);
             self.write(|store, property| store.set_warnings(property, &warnings));
         }
     }

@@ -3,6 +3,7 @@
 use crate::property::settings::Settings;
 use crate::run::insights::{CaseStatus, Detail, Observation};
 use crate::{Failure, Statistics};
+use gainsay_engine::vecs::ToVec;
 use gainsay_store::{self as store, RunOutcome, Timestamp};
 use std::time::Duration;
 
@@ -31,7 +32,7 @@ pub(super) fn of(
             body: counts.map_or(Duration::ZERO, |counts| counts.body),
             shrinking: statistics.shrinking,
         },
-        cases: cases.into_iter().map(observation).collect(),
+        cases: cases.map_to_vec(observation),
     }
 }
 
@@ -50,7 +51,7 @@ fn observation(case: Observation) -> store::ObservedCase {
         value: case.value,
         how_generated: case.origin,
         size: case.size,
-        features: case.features.into_iter().map(feature).collect(),
+        features: case.features.map_to_vec(feature),
         generation: case.generation,
         body: case.body,
     }

@@ -2,7 +2,7 @@
 
 use crate::run::signal::Signal;
 use gainsay_engine::search::Origin;
-use std::collections::{BTreeMap, HashSet};
+use gainsay_engine::vecs::{entry, position_in};
 use std::time::Duration;
 
 /// Distinct events, and distinct measures. A label made from a value has no end of them.
@@ -11,20 +11,21 @@ const MOST_NAMES: usize = 1_000;
 /// Plenty for a histogram of ten bars.
 const LARGEST_SAMPLE: usize = 8_192;
 
+/// Each table is sorted by its names.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Counts {
     /// Cases with the same choices as an earlier one.
     pub(crate) repeated: u64,
-    pub(crate) origins: BTreeMap<String, u64>,
+    pub(crate) origins: Vec<(String, u64)>,
     /// How many cases were discarded for each reason.
-    pub(crate) discards: BTreeMap<String, u64>,
+    pub(crate) discards: Vec<(String, u64)>,
     pub(crate) generation: Duration,
     pub(crate) body: Duration,
     /// How many choices the valid cases had.
     pub(crate) sizes: Measurements,
     /// How many valid cases had each name and class.
-    pub(crate) events: BTreeMap<(String, String), u64>,
-    pub(crate) measures: BTreeMap<String, Measurements>,
+    pub(crate) events: Vec<((String, String), u64)>,
+    pub(crate) measures: Vec<(String, Measurements)>,
     /// Whether any event or measure came past the limit.
     pub(crate) overflowed: bool,
 }
@@ -44,7 +45,7 @@ pub(crate) struct Measurements {
 
 impl Counts {
     pub(crate) fn count_case(&mut self, origin: Origin, generation: Duration, body: Duration) {
-        *self.origins.entry(origin.name().to_owned()).or_default() += 1;
+        *entry(&mut self.origins, origin.name().to_owned(), u64::default) += 1;
         self.generation += generation;
         self.body += body;
     }
@@ -52,11 +53,12 @@ impl Counts {
     pub(crate) fn count_valid(&mut self, size: usize, signals: &[Signal]) {
         self.sizes.add(size as f64);
         // A case is in a class once, however often it says so.
-        let mut counted = HashSet::new();
+        let mut counted = Vec::new();
         for signal in signals {
             match signal {
-                Signal::Event { name, class } if counted.insert((name, class)) => {
-                    self.count_event(name, class, 1);
+                Signal::Event { name, class } => {
+                    let cases = entry(&mut counted, (name, class), || 1);
+                    self.count_event(name, class, std::mem::take(cases));
                 }
                 Signal::Possible { name, class } => self.count_event(name, class, 0),
                 Signal::Measure { name, value } | Signal::Score { label: name, score: value } => {
@@ -65,7 +67,7 @@ impl Counts {
                         None => self.overflowed = true,
                     }
                 }
-                Signal::Event { .. } | Signal::Cover { .. } => {}
+                Signal::Cover { .. } => {}
             }
         }
     }
@@ -78,8 +80,9 @@ impl Counts {
     }
 }
 
-fn within_limit<K: Ord, V: Default>(map: &mut BTreeMap<K, V>, key: K) -> Option<&mut V> {
-    if map.len() < MOST_NAMES { Some(map.entry(key).or_default()) } else { map.get_mut(&key) }
+fn within_limit<K: Ord, V: Default>(table: &mut Vec<(K, V)>, key: K) -> Option<&mut V> {
+    let has_room = table.len() < MOST_NAMES || position_in(table, &key).is_ok();
+    if has_room { Some(entry(table, key, V::default)) } else { None }
 }
 
 impl Measurements {

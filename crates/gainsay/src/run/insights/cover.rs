@@ -3,12 +3,12 @@
 use super::sequential::{self, Decision};
 use crate::run::signal::Signal;
 use gainsay_engine::trace::Place;
-use std::collections::BTreeMap;
+use gainsay_engine::vecs::entry;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Cover {
-    /// By label.
-    pub(crate) classes: BTreeMap<String, Class>,
+    /// Sorted by label.
+    pub(crate) classes: Vec<(String, Class)>,
     /// How many valid cases were trials: independent draws from the generators.
     pub(crate) trials: u64,
 }
@@ -31,7 +31,7 @@ impl Cover {
         let mut counted = Vec::new();
         for signal in signals {
             let &Signal::Cover { ref label, percent, is_met, site } = signal else { continue };
-            let class = self.classes.entry(label.clone()).or_insert_with(|| Class {
+            let class = entry(&mut self.classes, label.clone(), || Class {
                 percent,
                 place: site.into(),
                 cases: 0,
@@ -50,7 +50,7 @@ impl Cover {
     /// Decides what can be known from a run of all `valid` cases that there are. A class that is
     /// small among them may yet be a likely one, as `None` is, so that stays open.
     pub(crate) fn decide_exhaustive(&mut self, valid: u64) {
-        for class in self.classes.values_mut() {
+        for (_, class) in &mut self.classes {
             if class.cases as f64 * 100.0 >= class.percent * valid as f64 {
                 class.decision = Decision::Sufficient;
             } else if class.cases == 0 {
@@ -61,10 +61,12 @@ impl Cover {
 
     /// Decides what the trials allow, and tells whether more of them could change the verdict.
     pub(crate) fn decide(&mut self) -> bool {
-        for class in self.classes.values_mut().filter(|class| class.decision == Decision::Open) {
-            class.decision = sequential::decide(class.percent / 100.0, class.hits, self.trials);
+        for (_, class) in &mut self.classes {
+            if class.decision == Decision::Open {
+                class.decision = sequential::decide(class.percent / 100.0, class.hits, self.trials);
+            }
         }
-        let any = |decision| self.classes.values().any(|class| class.decision == decision);
+        let any = |decision| self.classes.iter().any(|(_, class)| class.decision == decision);
         any(Decision::Open) && !any(Decision::Lacking)
     }
 }

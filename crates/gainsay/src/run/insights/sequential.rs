@@ -32,11 +32,12 @@ pub(super) fn decide(share: f64, hits: u64, trials: u64) -> Decision {
     };
     // One bet is on the other side's claim.
     let wealth = |claim: f64, rival: f64, end: f64| {
-        let bets =
-            BOLDNESS.map(|boldness| rival + (end - rival) * boldness).into_iter().chain([rival]);
-        let possible = bets.map(log_likelihood).filter(|bet| bet.is_finite());
-        let winnings = possible.map(|bet| (bet - log_likelihood(claim)).exp());
-        winnings.sum::<f64>() / (BOLDNESS.len() + 1) as f64
+        let winnings = |bet: f64| match log_likelihood(bet) {
+            likelihood if likelihood.is_finite() => (likelihood - log_likelihood(claim)).exp(),
+            _ => 0.0,
+        };
+        let bold = BOLDNESS.iter().fold(0.0, |sum, it| sum + winnings(rival + (end - rival) * it));
+        (bold + winnings(rival)) / (BOLDNESS.len() + 1) as f64
     };
     let tolerated = share * TOLERATED;
     if share == 0.0 {

@@ -1,6 +1,7 @@
 //! Which `check` of which test a child is to run, and how it is told.
 
 use crate::property::identity::{Identity, workspace};
+use gainsay_engine::vecs::ToVec;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ffi::OsString;
@@ -70,7 +71,7 @@ pub(super) fn child_command(test: &str, stem: OsString) -> io::Result<Command> {
 
 /// The test and the stem that [`child_command`] gave this process, if it is a child.
 pub(super) fn arguments_of_this_child() -> Option<(String, PathBuf)> {
-    let arguments: Vec<OsString> = env::args_os().collect();
+    let arguments = env::args_os().collect_vec();
     let [.., test, marker, stem] = &arguments[..] else { return None };
     Some((test.to_str().filter(|_| marker == MARKER)?.to_owned(), stem.into()))
 }

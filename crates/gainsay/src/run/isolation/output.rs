@@ -1,8 +1,7 @@
 //! The child's stdout and stderr: one pipe, which is also how the child knows that its parent lives.
 
-use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, PipeReader, Read, Write};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 use std::{process, thread};
 
@@ -31,7 +30,11 @@ pub(super) fn exit_with_parent() -> io::Result<()> {
         }
         process::exit(1)
     };
-    thread::Builder::new().name("gainsay heartbeat".into()).spawn(beat).map(drop)
+    spawn("gainsay heartbeat", Box::new(beat))
+}
+
+fn spawn(name: &str, work: Box<dyn FnOnce() + Send>) -> io::Result<()> {
+    thread::Builder::new().name(name.into()).spawn(work).map(drop)
 }
 
 /// Makes what `act` prints the next text of the parent's [`Output`].
@@ -61,8 +64,7 @@ pub(super) struct Output(Receiver<String>);
 impl Output {
     pub(super) fn new(pipe: PipeReader, echoes: bool) -> io::Result<Output> {
         let (sender, receiver) = mpsc::channel();
-        let read = move || read_texts(pipe, echoes, |text| _ = sender.send(text));
-        thread::Builder::new().name("gainsay output".into()).spawn(read)?;
+        spawn("gainsay output", Box::new(move || read_texts(pipe, echoes, &sender)))?;
         Ok(Output(receiver))
     }
 
@@ -72,11 +74,13 @@ impl Output {
     }
 }
 
-fn read_texts(pipe: PipeReader, echoes: bool, mut give: impl FnMut(String)) {
-    let (mut pipe, mut tail, mut line) = (BufReader::new(pipe), VecDeque::new(), Vec::new());
+fn read_texts(pipe: PipeReader, echoes: bool, texts: &Sender<String>) {
+    let (mut pipe, mut tail, mut line) = (BufReader::new(pipe), Vec::new(), Vec::new());
     let mut passes_on = false;
-    let mut give_tail = |tail: &mut VecDeque<u8>| {
-        give(String::from_utf8_lossy(tail.make_contiguous()).trim().to_owned());
+    let give_tail = |tail: &mut Vec<u8>| {
+        let end = &tail[tail.len().saturating_sub(TAIL_BYTES)..];
+        // The parent may have lost interest.
+        let _ = texts.send(String::from_utf8_lossy(end).trim().to_owned());
         tail.clear();
     };
     while (&mut pipe).take(LONGEST_LINE).read_until(b'\n', &mut line).is_ok_and(|read| read > 0) {
@@ -90,8 +94,10 @@ fn read_texts(pipe: PipeReader, echoes: bool, mut give: impl FnMut(String)) {
             print!("{}", String::from_utf8_lossy(&line));
         }
         passes_on = mark == Some(PASS_ON) || passes_on && mark != Some(END);
-        tail.extend(&line);
-        tail.drain(..tail.len().saturating_sub(TAIL_BYTES));
+        tail.extend_from_slice(&line);
+        if tail.len() > 2 * TAIL_BYTES {
+            tail = tail.split_off(tail.len() - TAIL_BYTES);
+        }
         match mark {
             Some(BEGIN | PASS_ON) => tail.clear(),
             Some(END) => give_tail(&mut tail),

@@ -12,6 +12,7 @@ use crate::run::signal::Signal;
 use crate::run::threads::{Observed, WhatToObserve};
 use gainsay_engine::Tape;
 use gainsay_engine::search::{Search, Status};
+use gainsay_engine::vecs::{ToVec, entry};
 use std::collections::HashSet;
 use std::hash::BuildHasher;
 
@@ -79,7 +80,7 @@ impl Observer {
                 self.remembered.insert(hash);
             }
             if status == CaseStatus::Discarded {
-                *counts.discards.entry(reason(ending)).or_default() += 1;
+                *entry(&mut counts.discards, reason(ending), u64::default) += 1;
             } else {
                 counts.count_valid(tape.drawn(), &signals);
             }
@@ -123,6 +124,6 @@ pub(crate) fn print_case(number: u64, origin: &str, ending: &Ending, entries: &[
         Ending::Quiet(_) => format!("discarded: {}", reason(ending)),
         Ending::Failed(_) => "failed".to_owned(),
     };
-    let lines: String = transcript::lines(entries).map(|line| format!("\n    {line}")).collect();
+    let lines = transcript::lines(entries).map_to_vec(|line| format!("\n    {line}")).concat();
     console::print_uncaptured(format_args!("gainsay: case {number} ({origin}) {verdict}{lines}"));
 }

@@ -7,6 +7,7 @@ use crate::run::executor::{Ending, Executor, Replayed, Request};
 use crate::run::fault::{Fault, mentions_poison};
 use crate::run::usage_error::UsageError;
 use gainsay_engine::tape::{Focus, Plan};
+use gainsay_engine::vecs::ToVec;
 
 /// How often the case has to pass alone.
 const TRIES_ALONE: usize = 3;
@@ -77,7 +78,7 @@ impl Run<'_> {
                 true => request.clone(),
                 false => fresh(self.settings.seed.wrapping_add(round * threads + number)),
             };
-            let requests: Vec<_> = (0..threads).map(member).collect();
+            let requests = (0..threads).map_to_vec(member);
             let fault = &self.counterexamples[index].fault;
             let fails_alike = |replayed: &Option<Replayed>| match replayed {
                 Some(Replayed { ending: Ending::Failed(other), .. }) => other.is_like(fault),

@@ -42,15 +42,22 @@ pub(crate) type SpawnWorker<'a> = &'a dyn Fn(Worker);
 /// Calls `run`, and waits for the workers that it spawns.
 pub(crate) fn with_workers<T>(
     make_body: BodyMaker<'_>,
-    run: impl FnOnce(SpawnWorker<'_>) -> T,
+    mut run: impl FnMut(SpawnWorker<'_>) -> T,
 ) -> T {
+    let mut result = None;
+    in_scope(make_body, &mut |spawn_worker| result = Some(run(spawn_worker)));
+    result.expect("a scope calls its function")
+}
+
+/// It is not generic, since each kind of thread is much code to compile.
+fn in_scope(make_body: BodyMaker<'_>, run: &mut dyn FnMut(SpawnWorker<'_>)) {
     thread::scope(|scope| {
         run(&|worker: Worker| {
             // If the system has no thread to give, the others take its jobs.
             let _ = like_this_thread()
                 .spawn_scoped(scope, move || make_body(&mut |body| worker.work(body)));
-        })
-    })
+        });
+    });
 }
 
 /// A case should not be able to tell which thread has it. libtest's capture of output is passed on

@@ -11,7 +11,7 @@ use crate::run::usage_error::UsageError;
 use gainsay_engine::Tape;
 use gainsay_engine::record::RecordTree;
 use gainsay_engine::tape::Plan;
-use std::collections::VecDeque;
+use gainsay_engine::vecs::ToVec;
 use std::sync::mpsc::{self, Receiver};
 
 /// With this many cases out for each thread, one slow case does not leave the others idle.
@@ -19,12 +19,18 @@ const CASES_PER_THREAD: usize = 3;
 
 /// `Pending` is whatever the owner needs to know of a case when it comes back.
 pub(crate) struct Window<'a, Pending> {
-    pool: &'a WorkerPool<'a>,
-    cases: VecDeque<SentCase<Pending>>,
+    sent: SentCases<'a>,
+    /// One for each of those.
+    pending: Vec<Pending>,
 }
 
-struct SentCase<Pending> {
-    pending: Pending,
+/// The oldest comes first.
+struct SentCases<'a> {
+    pool: &'a WorkerPool<'a>,
+    cases: Vec<SentCase>,
+}
+
+struct SentCase {
     plan: Plan,
     reply: Receiver<FinishedJob>,
     finished: Option<FinishedJob>,
@@ -39,19 +45,19 @@ pub(crate) struct FinishedCase<Pending> {
 
 impl<'a, Pending> Window<'a, Pending> {
     pub(crate) fn new(pool: &'a WorkerPool<'a>) -> Self {
-        Window { pool, cases: VecDeque::new() }
+        Window { sent: SentCases { pool, cases: Vec::new() }, pending: Vec::new() }
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.cases.len()
+        self.pending.len()
     }
 
     pub(crate) fn has_case_for_each_thread(&self) -> bool {
-        self.len() >= self.pool.threads()
+        self.len() >= self.sent.pool.threads()
     }
 
     pub(crate) fn is_full(&self) -> bool {
-        self.len() >= self.pool.threads() * CASES_PER_THREAD
+        self.len() >= self.sent.pool.threads() * CASES_PER_THREAD
     }
 
     /// Sends out the case that the caller's tape has begun.
@@ -61,41 +67,44 @@ impl<'a, Pending> Window<'a, Pending> {
         pending: Pending,
         to_observe: WhatToObserve,
     ) {
-        self.send_tape(caller.tape().fork(), caller, pending, to_observe);
-    }
-
-    fn send_tape(
-        &mut self,
-        tape: Tape,
-        caller: &mut Caller<'_>,
-        pending: Pending,
-        to_observe: WhatToObserve,
-    ) {
-        let (sender, reply) = mpsc::channel();
-        self.cases.push_back(SentCase { pending, plan: tape.plan(), reply, finished: None });
-        self.announce(caller);
-        self.pool.add(Job { tape, to_observe, reply: sender });
+        self.pending.push(pending);
+        self.sent.send(caller.tape().fork(), caller, to_observe);
     }
 
     /// Waits for the oldest case. If that has failed, it waits for all the others too, so that what
     /// the caller runs next runs alone.
     pub(crate) fn receive(&mut self, caller: &mut Caller<'_>) -> Option<FinishedCase<Pending>> {
+        let FinishedCase { pending: position, ending, observed } = self.sent.receive(caller)?;
+        Some(FinishedCase { pending: self.pending.remove(position), ending, observed })
+    }
+}
+
+impl SentCases<'_> {
+    fn send(&mut self, tape: Tape, caller: &mut Caller<'_>, to_observe: WhatToObserve) {
+        let (sender, reply) = mpsc::channel();
+        self.cases.push(SentCase { plan: tape.plan(), reply, finished: None });
+        self.announce(caller);
+        self.pool.add(Job { tape, to_observe, reply: sender });
+    }
+
+    /// As [`Window::receive`]. The case comes with the position that it had.
+    fn receive(&mut self, caller: &mut Caller<'_>) -> Option<FinishedCase<usize>> {
         let timeout = self.pool.timeout();
         let oldest = self.wait_for(0, caller)?;
         // The parent process times only the case that is being waited for.
         let missed = timeout.filter(|&timeout| oldest.observed.time > timeout);
+        let mut position = 0;
         if missed.is_some() || !oldest.ending.is_quiet() {
-            (1..self.len()).for_each(|index| _ = self.wait_for(index, caller));
-            self.put_poisoner_first();
+            (1..self.cases.len()).for_each(|index| _ = self.wait_for(index, caller));
+            position = self.poisoner().unwrap_or(0);
         }
-        let SentCase { pending, finished, .. } = self.cases.pop_front()?;
-        let FinishedJob { tape, ending, observed } = finished?;
+        let FinishedJob { tape, ending, observed } = self.cases.remove(position).finished?;
         caller.tape().join(tape);
         let ending = match (caller.judge(ending), missed) {
             (Ok(_), Some(timeout)) => Ok(Ending::Failed(Box::new(Fault::timed_out(timeout)))),
             (ending, _) => ending,
         };
-        Some(FinishedCase { pending, ending, observed })
+        Some(FinishedCase { pending: position, ending, observed })
     }
 
     /// Waits for the case at `index`, and meanwhile runs queued jobs on this thread.
@@ -116,16 +125,12 @@ impl<'a, Pending> Window<'a, Pending> {
     }
 
     /// A case that fails while it holds a lock makes its neighbours fail too, older ones among them.
-    fn put_poisoner_first(&mut self) {
-        let has_failed = |finished: &FinishedJob| !finished.ending.is_quiet();
-        let is_cause =
-            |finished: &FinishedJob| has_failed(finished) && !finished.ending.has_met_poison();
-        let mut all = self.cases.iter().filter_map(|case| case.finished.as_ref()).peekable();
-        if all.peek().is_some_and(|oldest| oldest.ending.has_met_poison())
-            && let Some(cause) = all.position(is_cause)
-        {
-            self.cases.make_contiguous()[..=cause].rotate_right(1);
-        }
+    /// If the oldest has failed like that, this is the position of the one to blame.
+    fn poisoner(&self) -> Option<usize> {
+        let endings =
+            self.cases.iter().try_map_to_vec(|case| Some(&case.finished.as_ref()?.ending))?;
+        let cause = endings.iter().position(|it| !it.is_quiet() && !it.has_met_poison());
+        cause.filter(|_| endings[0].has_met_poison())
     }
 
     fn announce(&self, caller: &mut Caller<'_>) {
@@ -142,19 +147,18 @@ impl<'a> WorkerPool<'a> {
         requests: &[Request],
         caller: &mut Caller<'_>,
     ) -> Vec<Option<Replayed>> {
-        let mut window = Window::new(self);
+        let mut sent = SentCases { pool: self, cases: Vec::new() };
         for request in requests {
             caller.tape().begin(request.plan.clone());
             let mut tape = caller.tape().fork();
             if request.carries {
                 tape.carry_values();
             }
-            window.send_tape(tape, caller, (), WhatToObserve::default());
+            sent.send(tape, caller, WhatToObserve::default());
         }
-        let mut next = |_| {
-            let ending = window.receive(caller)?.ending.ok()?;
+        requests.map_to_vec(|_| {
+            let ending = sent.receive(caller)?.ending.ok()?;
             Some(Replayed::new(ending, caller.tape().trace(), Vec::new(), RecordTree::default()))
-        };
-        requests.iter().map(&mut next).collect()
+        })
     }
 }

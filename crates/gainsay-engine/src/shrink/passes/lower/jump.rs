@@ -1,11 +1,12 @@
 //! Reaches simpler values when those in between pass, so that bisection cannot get there.
 
 use super::MovingGroup;
+use crate::Trace;
 use crate::domain::Domain;
 use crate::random::text_tables::AWKWARD;
 use crate::shrink::groups::{self, is_value};
 use crate::shrink::shrinker::{Shrinker, Tried};
-use crate::{Choice, Trace};
+use crate::vecs::ToVec;
 
 /// `0b1011_0110` to `0b10`, where one bit fails, and `9_003` to `3`, where `x % 100 == 3` does.
 pub(crate) fn jump(shrinker: &mut Shrinker<'_>) {
@@ -25,29 +26,29 @@ pub(crate) fn jump(shrinker: &mut Shrinker<'_>) {
 }
 
 /// The powers of `base`, from itself up to `below`.
-fn powers(base: u128, below: u128) -> impl Iterator<Item = u128> {
-    std::iter::successors(Some(base), move |power| power.checked_mul(base))
-        .take_while(move |&power| power < below)
+fn powers(base: u128, below: u128) -> Vec<u128> {
+    (1..=below.saturating_sub(1).max(1).ilog(base)).map_to_vec(|exponent| base.pow(exponent))
 }
 
 impl MovingGroup {
     /// Tries all of ASCII, and one of each kind of character beyond it.
     fn jumps_to_other_class(&self, shrinker: &mut Shrinker<'_>) -> bool {
-        let ascii = (0..128).map(|rank| self.line.at(rank));
-        let others = AWKWARD.iter().map(|&other| Some(Choice::Char(other)));
-        self.is_new_search(shrinker, "jump") && self.improves_at_any(shrinker, ascii.chain(others))
+        self.is_new_search(shrinker, "jump")
+            && (self.improves_at_any(shrinker, &(0..128).collect_vec())
+                || self.improves_at_any_character(shrinker, AWKWARD))
     }
 
     fn jumps(&self, shrinker: &mut Shrinker<'_>) -> bool {
         const SHORT_STRIDES: std::ops::RangeInclusive<u128> = 2..=4;
-        let (line, start) = (&self.line, self.line.distance);
-        let last_digits = powers(10, start).map(|power| start % power);
-        let fewer_bits = (0..u128::BITS).rev().map(|bit| start & !(1 << bit));
-        let shortened = last_digits.chain(fewer_bits).filter(|&distance| distance < start);
+        let start = self.line.distance;
+        let last_digits = powers(10, start).map_to_vec(|power| start % power);
+        let bits = (0..u128::BITS).rev().filter_to_vec(|bit| start >> bit & 1 == 1);
         // Another range that fails may lie at any lesser magnitude, or past what a narrower type holds.
-        let magnitudes = powers(10, start / 2).chain(powers(256, 1 << 64).map(|power| power + 1));
-        if self.improves_at_any(shrinker, shortened.map(|distance| line.at(distance)))
-            || self.improves_on_either_side(shrinker, magnitudes)
+        let past_types = powers(256, 1 << 64).map_to_vec(|power| power + 1);
+        if self.improves_at_any(shrinker, &last_digits)
+            || self.improves_at_any(shrinker, &bits.map_to_vec(|bit| start & !(1 << bit)))
+            || self.improves_on_either_side(shrinker, &powers(10, start / 2))
+            || self.improves_on_either_side(shrinker, &past_types)
         {
             return true;
         }
@@ -72,24 +73,24 @@ impl MovingGroup {
         /// With fewer bits set or clear than this, they have one.
         const PATTERNED: u32 = 4;
         let start = self.line.distance;
-        let divisors = (2..LARGEST_DIVISOR.min(start)).filter(|&by| start.is_multiple_of(by));
-        let quotients = divisors.map(|by| self.line.at(start / by)).take(SMALLEST as usize);
+        let divisors =
+            (2..LARGEST_DIVISOR.min(start)).filter_to_vec(|&by| start.is_multiple_of(by));
+        let quotients =
+            divisors[..divisors.len().min(SMALLEST as usize)].map_to_vec(|by| start / by);
         let ones = start.count_ones();
         let is_patterned = ones.min(start.ilog2() + 1 - ones) < PATTERNED;
         let longest = if is_patterned { 0 } else { LONGEST_STRIDE.min(start / LONG_STRIDE) };
-        self.improves_on_either_side(shrinker, 1..SMALLEST.min(start))
-            || self.improves_at_any(shrinker, quotients)
+        self.improves_on_either_side(shrinker, &(1..SMALLEST.min(start)).collect_vec())
+            || self.improves_at_any(shrinker, &quotients)
             || (2..=longest.max(LONG_STRIDE)).any(|by| self.strides(shrinker, by))
     }
 
     /// Tries each distance with both signs.
-    fn improves_on_either_side(
-        &self,
-        shrinker: &mut Shrinker<'_>,
-        distances: impl Iterator<Item = u128>,
-    ) -> bool {
-        let both = |distance| [self.line.at(distance), self.line.mirrored(distance)];
-        self.improves_at_any(shrinker, distances.flat_map(both))
+    fn improves_on_either_side(&self, shrinker: &mut Shrinker<'_>, distances: &[u128]) -> bool {
+        distances.iter().any(|&distance| {
+            self.improves_at(shrinker, self.line.at(distance))
+                || self.improves_at(shrinker, self.line.mirrored(distance))
+        })
     }
 
     /// If one step down by `stride` helps, takes as many as do.
@@ -97,7 +98,7 @@ impl MovingGroup {
         let start = self.line.distance;
         let at = |count: u128| self.line.at(start % stride + count * stride);
         let Some(count) = (start / stride).checked_sub(1) else { return false };
-        let helps = self.improves_at_any(shrinker, [at(count)]);
+        let helps = self.improves_at(shrinker, at(count));
         if helps {
             shrinker.descend(count, &mut |shrinker, count| self.attempt(shrinker, at(count)));
         }
@@ -108,7 +109,7 @@ impl MovingGroup {
     fn passes_just_above(&self, shrinker: &mut Shrinker<'_>) -> Option<bool> {
         let values = self.values(self.line.at(self.line.distance.checked_add(1)?))?;
         let best = shrinker.best();
-        let edits = values.into_iter().map(|(at, value)| best.set(at, value)).collect();
+        let edits = values.map_to_vec(|(at, value)| best.set(at, value));
         Some(matches!(shrinker.try_edits(edits), Tried::Passes(_) | Tried::Discarded))
     }
 

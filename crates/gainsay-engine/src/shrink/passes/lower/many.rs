@@ -3,11 +3,10 @@
 
 use crate::domain::Domain;
 use crate::shrink::arithmetic::{self, ZERO, moved};
-use crate::shrink::groups::{self, by_size, sorted};
+use crate::shrink::groups::{self, by_size};
 use crate::shrink::shrinker::Shrinker;
+use crate::vecs::{ToVec, sorted};
 use crate::{Choice, Int};
-use std::collections::HashMap;
-use std::iter::repeat;
 
 /// Fewer distinct values than this are cheap to lower one by one.
 const MANY: usize = 8;
@@ -18,7 +17,7 @@ fn improves(
     group: &[usize],
     new: &mut dyn FnMut(usize) -> Option<Choice>,
 ) -> bool {
-    let values: Option<Vec<_>> = group.iter().map(|&at| Some((at, new(at)?))).collect();
+    let values = group.try_map_to_vec(|&at| Some((at, new(at)?)));
     values.is_some_and(|values| shrinker.improves_with(&values))
 }
 
@@ -30,20 +29,19 @@ pub(crate) fn renumber(shrinker: &mut Shrinker<'_>) {
         if improves(shrinker, group, &mut |at| Some(best.domain(at).simplest())) {
             return;
         }
-        let mut numbers = HashMap::new();
-        let mut in_order_of_appearance = |at: usize| {
-            let count = numbers.len() as u128;
-            domain.nth(*numbers.entry(best.choice(at)).or_insert(count))
-        };
-        if improves(shrinker, group, &mut in_order_of_appearance) {
-            return;
-        }
+        // The sort is stable, so each of these is the first member that has its value.
         let mut distinct = sorted(group.to_vec(), &by_size(&best));
         distinct.dedup_by_key(|at| best.choice(*at));
         // How many distinct values are smaller than that of a member.
-        let place = |at: usize| {
-            Choice::Int(distinct.partition_point(|&other| by_size(&best)(other, at).is_lt()).into())
-        };
+        let smaller =
+            |at: usize| distinct.partition_point(|&other| by_size(&best)(other, at).is_lt());
+        let by_appearance = sorted(distinct.clone(), &|a, b| a.cmp(&b));
+        let earlier =
+            |at: usize| by_appearance.partition_point(|&other| other < distinct[smaller(at)]);
+        if improves(shrinker, group, &mut |at| domain.nth(earlier(at) as u128)) {
+            return;
+        }
+        let place = |at: usize| Choice::Int(smaller(at).into());
         // The first value becomes the simplest, if there is room below it for the smaller ones.
         let least = moved(domain.simplest(), place(group[0]), ZERO)
             .filter(|_| !matches!(first, Choice::Char(_)))
@@ -63,7 +61,7 @@ pub(crate) fn level(shrinker: &mut Shrinker<'_>) {
     shrinker.for_each_group(groups::alike, &mut |shrinker, group| {
         let best = shrinker.best();
         let in_order = sorted(group.to_vec(), &by_size(&best));
-        let values = Vec::from_iter(in_order.chunk_by(|&a, &b| best.choice(a) == best.choice(b)));
+        let values = in_order.chunk_by(|&a, &b| best.choice(a) == best.choice(b)).collect_vec();
         let mut rest = if values.len() < MANY { &[] } else { &values[..] };
         while let [least, greater @ ..] = rest
             && !shrinker.is_done()
@@ -86,21 +84,28 @@ pub(crate) fn exchange(shrinker: &mut Shrinker<'_>) {
         let mut maps = |new: &dyn Fn(Choice) -> Option<Choice>| {
             improves(shrinker, group, &mut |at| new(best.choice(at)))
         };
-        let first: Vec<_> = group.iter().take(FEW).map(|&at| best.choice(at)).collect();
-        let pairs = (0..first.len()).flat_map(|a| repeat(first[a]).zip(&first[a + 1..]));
-        let _ = maps(&arithmetic::negated)
+        let first = group[..group.len().min(FEW)].map_to_vec(|&at| best.choice(at));
+        if maps(&arithmetic::negated)
             || maps(&|value| moved(value, first[0], best.domain(group[0]).simplest()))
-            || pairs.filter(|&(a, &b)| a != b).any(|(a, &b)| {
-                maps(&|value| {
-                    Some(if value == a {
+        {
+            return;
+        }
+        for (index, &a) in first.iter().enumerate() {
+            for &b in &first[index + 1..] {
+                let exchanged = |value| {
+                    if value == a {
                         b
                     } else if value == b {
                         a
                     } else {
                         value
-                    })
-                })
-            });
+                    }
+                };
+                if a != b && maps(&|value| Some(exchanged(value))) {
+                    return;
+                }
+            }
+        }
     });
 }
 
@@ -111,13 +116,14 @@ pub(crate) fn scale(shrinker: &mut Shrinker<'_>) {
         let best = shrinker.best();
         let moves =
             |&at: &usize| matches!(best.domain(at), Domain::Int(_)) && !best.is_simplest(at);
-        let group: Vec<_> = group.iter().copied().filter(moves).collect();
+        let group = group.to_vec().filter_to_vec(moves);
         let value = |at: usize| best.choice(at).as_int();
-        let common = group.iter().map(|&at| value(at).magnitude()).fold(0, greatest_common_divisor);
+        let common = group
+            .iter()
+            .fold(0, |common, &at| greatest_common_divisor(common, value(at).magnitude()));
         shrinker.descend(if group.len() > 1 { common } else { 0 }, &mut |shrinker, factor| {
             let scaled = |at| Int::new(value(at).negative, value(at).magnitude() / common * factor);
-            shrinker
-                .try_values(&Vec::from_iter(group.iter().map(|&at| (at, Choice::Int(scaled(at))))))
+            shrinker.try_values(&group.iter().map_to_vec(|&at| (at, Choice::Int(scaled(at)))))
         });
     });
 }

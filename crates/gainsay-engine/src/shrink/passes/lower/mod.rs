@@ -10,6 +10,7 @@ pub(crate) use many::{exchange, level, renumber, scale};
 use crate::shrink::arithmetic::{self, Line};
 use crate::shrink::groups::{self, is_value};
 use crate::shrink::shrinker::{Shrinker, Tried, Values};
+use crate::vecs::ToVec;
 use crate::{Choice, Trace};
 
 /// `(7_301, 'x')` to `(10, 'a')`.
@@ -30,10 +31,8 @@ pub(crate) fn alone(shrinker: &mut Shrinker<'_>) {
                     best.choice(other) == start
                 }
         };
-        let later: Vec<_> = (at + 1..best.len())
-            .filter(|&other| is_alike(other))
-            .map(|other| (other, end))
-            .collect();
+        let later =
+            (at + 1..best.len()).filter_map_to_vec(|other| is_alike(other).then_some((other, end)));
         drop(best);
         shrinker
             .gallop(later.len(), &mut |shrinker, count| shrinker.improves_with(&later[..count]));
@@ -58,10 +57,9 @@ struct MovingGroup {
 impl MovingGroup {
     /// `None` if there is nothing left to lower, or an improvement has removed some of `positions`.
     fn of(trace: &Trace, positions: &[usize]) -> Option<MovingGroup> {
-        let members: Vec<_> =
-            positions.iter().map(|&at| Some((at, trace.get(at)?))).collect::<Option<_>>()?;
+        let members = positions.try_map_to_vec(|&at| Some((at, trace.get(at)?)))?;
         let line = |at: usize| Line::to(trace.choice(at), trace.domain(at));
-        let lead = positions.iter().copied().min_by_key(|&at| line(at).distance)?;
+        let lead = *positions.iter().min_by_key(|&&at| line(at).distance)?;
         (!trace.is_simplest(lead)).then(|| MovingGroup {
             members,
             lead: trace.choice(lead),
@@ -75,25 +73,37 @@ impl MovingGroup {
         let follow = |value| {
             if value == self.lead { Some(to) } else { arithmetic::moved(value, self.lead, to) }
         };
-        self.members.iter().map(|&(at, value)| Some((at, follow(value)?))).collect()
+        self.members.iter().try_map_to_vec(|&(at, value)| Some((at, follow(value)?)))
     }
 
     fn attempt(&self, shrinker: &mut Shrinker<'_>, to: Option<Choice>) -> Tried {
         self.values(to).map_or(Tried::Skipped, |values| shrinker.try_values(&values))
     }
 
-    /// Tries the lead at each of `values`, until one is better.
-    fn improves_at_any(
-        &self,
-        shrinker: &mut Shrinker<'_>,
-        values: impl IntoIterator<Item = Option<Choice>>,
-    ) -> bool {
-        values.into_iter().any(|to| self.attempt(shrinker, to) == Tried::Better)
+    fn improves_at(&self, shrinker: &mut Shrinker<'_>, to: Option<Choice>) -> bool {
+        self.attempt(shrinker, to) == Tried::Better
+    }
+
+    /// Tries the lead at each of these `distances` along its line, until one is better.
+    fn improves_at_any(&self, shrinker: &mut Shrinker<'_>, distances: &[u128]) -> bool {
+        distances.iter().any(|&distance| self.improves_at(shrinker, self.line.at(distance)))
+    }
+
+    /// The same for some characters.
+    fn improves_at_any_character(&self, shrinker: &mut Shrinker<'_>, characters: &[char]) -> bool {
+        characters
+            .iter()
+            .any(|&character| self.improves_at(shrinker, Some(Choice::Char(character))))
     }
 
     /// Whether the dear search called `name` has not been made from here yet.
     fn is_new_search(&self, shrinker: &mut Shrinker<'_>, name: &'static str) -> bool {
-        shrinker.searched.insert((name, self.lead, self.members.len() > 1))
+        let search = (name, self.lead, self.members.len() > 1);
+        let is_new = !shrinker.searched.contains(&search);
+        if is_new {
+            shrinker.searched.push(search);
+        }
+        is_new
     }
 
     /// Lowers the lead along its line, and returns the distance at which it came to rest.

@@ -4,6 +4,7 @@ use super::MovingGroup;
 use crate::Choice;
 use crate::domain::{Domain, FloatRange, fraction_digits};
 use crate::shrink::shrinker::{Shrinker, Tried};
+use crate::vecs::ToVec;
 
 pub(super) fn lower(shrinker: &mut Shrinker<'_>, positions: &[usize]) {
     /// With no more alternatives than this before it, each one is tried: their order means nothing.
@@ -16,7 +17,7 @@ pub(super) fn lower(shrinker: &mut Shrinker<'_>, positions: &[usize]) {
         Domain::Char(_) => character(shrinker, positions, &moving),
         Domain::Length(_) => length(shrinker, positions[0], &moving),
         Domain::Bool | Domain::Pick(_) if line.distance <= FEW_ALTERNATIVES => {
-            moving.improves_at_any(shrinker, (0..line.distance).map(|rank| line.at(rank)));
+            moving.improves_at_any(shrinker, &(0..line.distance).collect_vec());
         }
         Domain::Bool | Domain::Pick(_) => {
             shrinker.bisect(line.distance, &mut |shrinker, rank| {
@@ -33,12 +34,12 @@ fn integer(shrinker: &mut Shrinker<'_>, positions: &[usize]) {
         let positive = line.mirrored(line.distance).filter(|_| line.is_negative);
         match moving.attempt(shrinker, line.at(0)) {
             Tried::Better | Tried::Unchanged => return,
-            _ if moving.improves_at_any(shrinker, [positive]) => continue,
+            _ if moving.improves_at(shrinker, positive) => continue,
             _ => {}
         }
         // The nearest simpler value on the other side of zero comes last.
         let across = moving.descend(shrinker).saturating_sub(u128::from(!line.is_negative));
-        if !moving.improves_at_any(shrinker, [line.mirrored(across)]) {
+        if !moving.improves_at(shrinker, line.mirrored(across)) {
             return;
         }
     }
@@ -53,7 +54,7 @@ fn character(shrinker: &mut Shrinker<'_>, positions: &[usize], moving: &MovingGr
         return;
     }
     if moving.is_new_search(shrinker, "classes") {
-        moving.improves_at_any(shrinker, CLASS_STARTS.map(|start| Some(Choice::Char(start))));
+        moving.improves_at_any_character(shrinker, &CLASS_STARTS);
     }
     if let Some(moving) = MovingGroup::of(&shrinker.best(), positions) {
         moving.descend(shrinker);
@@ -79,7 +80,7 @@ fn float(shrinker: &mut Shrinker<'_>, positions: &[usize], range: FloatRange) {
         |shrinker: &Shrinker<'_>| shrinker.best().get(positions[0]).map_or(0.0, Choice::as_float);
     let attempt = |shrinker: &mut Shrinker<'_>, value: f64| {
         let value = Choice::float(range.round(value));
-        shrinker.try_values(&positions.iter().map(|&at| (at, value)).collect::<Vec<_>>())
+        shrinker.try_values(&positions.map_to_vec(|&at| (at, value)))
     };
     let improves_at_any = |shrinker: &mut Shrinker<'_>, values: &[f64]| {
         values.iter().any(|&value| attempt(shrinker, value) == Tried::Better)

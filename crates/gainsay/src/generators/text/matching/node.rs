@@ -3,6 +3,7 @@
 use super::assertions;
 use gainsay_engine::domain::CharSet;
 use gainsay_engine::tape::Label;
+use gainsay_engine::vecs::ToVec;
 use gainsay_engine::{MAX_CHOICES, Site, Tape};
 use regex_syntax::hir::{Class, Hir, HirKind, Look};
 
@@ -45,7 +46,7 @@ impl Draft {
     fn push(&mut self, text: &str, encoding: Encoding) {
         match encoding {
             Encoding::Utf8 => self.bytes.extend_from_slice(text.as_bytes()),
-            Encoding::Byte => self.bytes.extend(text.chars().map(|unit| unit as u8)),
+            Encoding::Byte => text.chars().for_each(|unit| self.bytes.push(unit as u8)),
         }
     }
 }
@@ -57,20 +58,19 @@ impl Node {
             HirKind::Empty => Node::Sequence(Vec::new()),
             HirKind::Literal(literal) => Node::Literal(literal.0.clone()),
             HirKind::Class(Class::Unicode(class)) => {
-                let ranges = class.iter().map(|range| (range.start(), range.end()));
+                let ranges = class.iter().map_to_vec(|range| (range.start(), range.end()));
                 Node::Class(CharSet::new(ranges)?, Encoding::Utf8)
             }
             HirKind::Class(Class::Bytes(class)) => {
-                let ranges = class.iter().map(|range| (range.start().into(), range.end().into()));
+                let ranges =
+                    class.iter().map_to_vec(|range| (range.start().into(), range.end().into()));
                 Node::Class(CharSet::new(ranges)?, Encoding::Byte)
             }
             HirKind::Look(look) => Node::Assertion(*look),
             HirKind::Capture(capture) => Node::of(&capture.sub)?,
-            HirKind::Concat(parts) => {
-                Node::Sequence(parts.iter().map(Node::of).collect::<Option<_>>()?)
-            }
+            HirKind::Concat(parts) => Node::Sequence(parts.try_map_to_vec(Node::of)?),
             HirKind::Alternation(parts) => {
-                let parts: Vec<Node> = parts.iter().filter_map(Node::of).collect();
+                let parts = parts.filter_map_to_vec(Node::of);
                 (!parts.is_empty()).then_some(Node::Alternatives(parts))?
             }
             HirKind::Repetition(repetition) => match Node::of(&repetition.sub) {
@@ -89,10 +89,8 @@ impl Node {
         match self {
             Node::Literal(bytes) => bytes.len(),
             Node::Class(..) | Node::Assertion(_) => 1,
-            Node::Sequence(parts) => {
-                parts.iter().map(Node::least_size).fold(0, usize::saturating_add)
-            }
-            Node::Alternatives(parts) => parts.iter().map(Node::least_size).min().unwrap_or(0),
+            Node::Sequence(parts) => total(parts, Node::least_size),
+            Node::Alternatives(parts) => least(parts, Node::least_size),
             Node::Repetition { part, min, .. } => part.least_size().max(1).saturating_mul(*min),
         }
     }
@@ -115,12 +113,8 @@ impl Node {
         match self {
             Node::Literal(_) | Node::Assertion(_) => 0,
             Node::Class(..) => 1,
-            Node::Sequence(parts) => {
-                parts.iter().map(Node::least_choices).fold(0, usize::saturating_add)
-            }
-            Node::Alternatives(parts) => {
-                parts.iter().map(Node::least_choices).min().unwrap_or(0).saturating_add(1)
-            }
+            Node::Sequence(parts) => total(parts, Node::least_choices),
+            Node::Alternatives(parts) => least(parts, Node::least_choices).saturating_add(1),
             Node::Repetition { part, min, .. } => {
                 part.least_choices().saturating_mul(*min).saturating_add(1)
             }
@@ -165,4 +159,12 @@ impl Node {
         self.draw(tape, site, draft);
         tape.leave();
     }
+}
+
+fn total(parts: &[Node], measure: fn(&Node) -> usize) -> usize {
+    parts.iter().fold(0, |total, part| total.saturating_add(measure(part)))
+}
+
+fn least(parts: &[Node], measure: fn(&Node) -> usize) -> usize {
+    parts.iter().fold(usize::MAX, |least, part| least.min(measure(part)))
 }

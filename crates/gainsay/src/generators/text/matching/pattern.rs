@@ -5,7 +5,6 @@ use crate::run::usage_error::misuse;
 use gainsay_engine::domain::CharSet;
 use gainsay_engine::{MAX_CHOICES, Site, Tape};
 use regex_syntax::{Error, ParserBuilder, ast, hir};
-use std::collections::BTreeMap;
 use std::fmt;
 use std::panic::{AssertUnwindSafe, Location, catch_unwind};
 use std::sync::{Arc, PoisonError, RwLock};
@@ -32,23 +31,28 @@ pub(super) struct Pattern {
     pub(super) has_assertions: bool,
 }
 
-/// The patterns of each [`Unit`]. A pattern never changes, so all threads share them.
-static CACHE: [RwLock<BTreeMap<String, Arc<Pattern>>>; 2] =
-    [const { RwLock::new(BTreeMap::new()) }; 2];
+/// The patterns of each [`Unit`], sorted by their text. A pattern never changes, so all threads share them.
+static CACHE: [RwLock<Vec<Arc<Pattern>>>; 2] = [const { RwLock::new(Vec::new()) }; 2];
 
 impl Pattern {
     #[track_caller]
     pub(super) fn cached(text: &str, unit: Unit) -> Arc<Pattern> {
         let cache = &CACHE[unit as usize];
-        if let Some(pattern) = cache.read().unwrap_or_else(PoisonError::into_inner).get(text) {
-            return pattern.clone();
+        let position_in =
+            |cache: &[Arc<Pattern>]| cache.binary_search_by(|it| (*it.text).cmp(text));
+        if let cache = cache.read().unwrap_or_else(PoisonError::into_inner)
+            && let Ok(position) = position_in(&cache)
+        {
+            return cache[position].clone();
         }
         let pattern = Arc::new(Pattern::parse(text, unit));
         let mut cache = cache.write().unwrap_or_else(PoisonError::into_inner);
         if cache.len() == MOST_CACHED {
             cache.clear();
         }
-        cache.insert(text.to_owned(), pattern.clone());
+        if let Err(position) = position_in(&cache) {
+            cache.insert(position, pattern.clone());
+        }
         pattern
     }
 

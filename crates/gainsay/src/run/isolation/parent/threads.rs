@@ -11,6 +11,7 @@ use crate::run::isolation::message::Order;
 use gainsay_engine::Choices;
 use gainsay_engine::record::RecordTree;
 use gainsay_engine::search::Status;
+use gainsay_engine::vecs::ToVec;
 use std::fmt::Write;
 
 /// The case that is blamed for a child's death.
@@ -63,23 +64,23 @@ impl InChild {
 
     pub(super) fn replay_in_siblings(&mut self, requests: &[Request]) -> Vec<Option<Replayed>> {
         let mut siblings = std::mem::take(&mut self.siblings);
-        siblings
-            .resize_with(siblings.len().max(requests.len().saturating_sub(1)), || self.sibling());
-        let children = [&mut *self].into_iter().chain(&mut siblings);
-        let mut children: Vec<_> = children.take(requests.len()).collect();
-        // All are started first, so that their cases begin together.
-        let have_started: Vec<_> = children.iter_mut().map(|child| child.can_start()).collect();
-        let mut busy = Vec::new();
-        for ((child, has_started), request) in children.into_iter().zip(have_started).zip(requests)
-        {
-            let is_sent = has_started && child.send(&Order::Replay(request.clone())).is_ok();
-            busy.push(is_sent.then_some(child));
+        while siblings.len() + 1 < requests.len() {
+            siblings.push(self.sibling());
         }
+        let mut children = siblings.iter_mut().collect_vec();
+        children.insert(0, &mut *self);
+        children.truncate(requests.len());
+        // All are started first, so that their cases begin together.
+        let started = children.map_to_vec(|child| child.can_start().then_some(child));
+        let busy = started.into_iter().zip(requests).map_to_vec(|(child, request)| {
+            let child = child?;
+            child.send(&Order::Replay(request.clone())).is_ok().then_some(child)
+        });
         let result = |child: Option<&mut InChild>| {
             let (ending, progress) = child?.result_of_replay(false).ok()?;
             Some(Replayed::new(ending, progress.journal.trace(), Vec::new(), RecordTree::default()))
         };
-        let results = busy.into_iter().map(result).collect();
+        let results = busy.map_to_vec(result);
         self.siblings = siblings;
         results
     }

@@ -1,5 +1,6 @@
 //! Which files are a package's own source.
 
+use gainsay_engine::vecs::{ToVec, sort_by};
 use std::fs::{self, DirEntry};
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -63,12 +64,13 @@ struct Walk {
 
 impl Walk {
     fn visit(&mut self, folder: &Path, is_for_tests: bool) {
-        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let Ok(entries) = fs::read_dir(folder) else { return };
         let named = |entry: DirEntry| (entry.file_name().into_encoded_bytes(), entry);
-        let mut entries: Vec<_> = entries.take(self.entries_left + 1).map(named).collect();
+        let mut entries =
+            entries.take(self.entries_left + 1).filter_map_to_vec(|entry| entry.ok().map(named));
         let Some(left) = self.entries_left.checked_sub(entries.len()) else { return };
         self.entries_left = left;
-        entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        sort_by(&mut entries, &|a, b| a.0.cmp(&b.0));
         for (name, entry) in &entries {
             match &name[..] {
                 [b'.', ..] => {}

@@ -11,6 +11,7 @@ use crate::property::identity::{program, workspace};
 use crate::property::platform::HAS_FILES;
 use files::SourceFile;
 use gainsay_engine::literals::{Literals, Rank};
+use gainsay_engine::vecs::ToVec;
 use std::collections::HashMap;
 use std::fs;
 use std::hash::{DefaultHasher, Hasher};
@@ -78,14 +79,14 @@ fn list(files: &[SourceFile]) -> Vec<u8> {
             found.push(literal.encode(rank).map(|bytes| (rank, bytes)));
         }
     }
-    let mut left = MOST_LITERALS;
-    let mut room = Rank::ALL.map(|rank| {
-        let count = found.iter().flatten().filter(|it| it.0 == rank).count().min(left);
+    let (found, mut left) = (found.filter_map_to_vec(|it| it), MOST_LITERALS);
+    let mut room = Rank::ALL.map_to_vec(|rank| {
+        let count = found.iter().filter(|it| it.0 == rank).count().min(left);
         left -= count;
         count
     });
     let mut list = Vec::new();
-    for (rank, bytes) in found.iter().flatten() {
+    for (rank, bytes) in &found {
         if room[*rank as usize] > 0 {
             room[*rank as usize] -= 1;
             list.extend_from_slice(bytes);

@@ -32,7 +32,11 @@ pub(super) fn ranked(source: &str, is_for_tests: bool) -> Vec<(Rank, Value)> {
         ranked.push((rank, value));
     }
     if plain > MOST_PLAIN {
-        ranked.iter_mut().filter(|it| it.0 == Rank::Plain).for_each(|it| it.0 = Rank::Incidental);
+        for (rank, _) in &mut ranked {
+            if *rank == Rank::Plain {
+                *rank = Rank::Incidental;
+            }
+        }
     }
     ranked
 }

@@ -170,9 +170,11 @@ impl<'c> Corpus<'c> {
     ) -> Result<(), Cause> {
         let mut marks = self.marks(key)?;
         for id in removed {
-            let old: Option<CorpusRow> = table::first(&mut self.get, [key, &id.0])?;
-            marks.extend(old.iter().flat_map(|old| mark_of(&id.0, old.added.0)));
-            self.remove.execute([key, &id.0])?;
+            let old: Option<CorpusRow> = table::first(&mut self.get, params![key, &id.0])?;
+            if let Some(old) = old {
+                marks.extend_from_slice(&mark_of(&id.0, old.added.0));
+            }
+            self.remove.execute(params![key, &id.0])?;
         }
         let latest = marks.len().saturating_sub(MOST_MARKS * MARK_BYTES);
         self.notes.set(key, REMOVED, &marks[latest..])?;
@@ -184,7 +186,8 @@ impl<'c> Corpus<'c> {
     /// Takes an entry of another file, unless a later version is here. [`Corpus::trim_all`] has
     /// to follow.
     pub fn merge(&mut self, new: &CorpusRow) -> Result<(), Cause> {
-        let old: Option<CorpusRow> = table::first(&mut self.get, [&new.key, &new.entry.id().0])?;
+        let old: Option<CorpusRow> =
+            table::first(&mut self.get, params![&new.key, &new.entry.id().0])?;
         if old.is_none_or(|old| old < *new) && new.added > self.forgotten_at(&new.key)? {
             self.put(&new.key, new.added, &new.entry)?;
         }
@@ -207,10 +210,11 @@ impl<'c> Corpus<'c> {
         for (key, _) in sizes(self.connection)? {
             let marks = self.marks(&key)?;
             let marks: HashSet<_> = marks.as_chunks().0.iter().collect();
-            let (rows, _) = table::collect::<CorpusRow>(self.connection, "WHERE key = ?", [key])?;
+            let (rows, _) =
+                table::collect::<CorpusRow>(self.connection, "WHERE key = ?", params![key])?;
             for (id, added) in rows.iter().map(|row| (row.entry.id().0, row.added.0)) {
                 if marks.contains(&mark_of(&id, added)) {
-                    self.remove.execute([key, id])?;
+                    self.remove.execute(params![key, id])?;
                 }
             }
             self.trim(&key)?;
@@ -230,15 +234,16 @@ impl<'c> Corpus<'c> {
             "SELECT serial, length(choices) + length(layout) FROM corpus WHERE key = ? {BY_WORTH}"
         );
         let mut by_worth = self.connection.prepare(&by_worth)?;
-        let sizes = by_worth.query_map([key], |row| Ok((row.get(0)?, row.get(1)?)))?;
-        let sizes: Vec<(i64, u32)> = sizes.collect::<Result<_, _>>()?;
-        let mut bytes = 0;
-        let kept = sizes.iter().take(MAX_CORPUS_ENTRIES).take_while(|(_, size)| {
-            bytes += *size as usize;
-            bytes <= MAX_CORPUS_BYTES
-        });
+        let mut rows = by_worth.query(params![key])?;
+        let (mut count, mut bytes, mut evicted) = (0, 0, Vec::<i64>::new());
+        while let Some(row) = rows.next()? {
+            (count, bytes) = (count + 1, bytes + row.get::<_, u32>(1)? as usize);
+            if count > MAX_CORPUS_ENTRIES || bytes > MAX_CORPUS_BYTES {
+                evicted.push(row.get(0)?);
+            }
+        }
         let mut evict = Update::new(self.connection, "DELETE FROM corpus WHERE serial = ?");
-        sizes[kept.count()..].iter().try_for_each(|(serial, _)| evict.execute([serial]).map(drop))
+        evicted.iter().try_for_each(|serial| evict.execute(params![serial]).map(drop))
     }
 
     fn forgotten_at(&mut self, key: &Key) -> Result<Timestamp, Cause> {

@@ -194,7 +194,7 @@ impl Database {
     pub fn merge(&self, sources: &[Database]) -> Result<(Merged, Vec<Error>), Error> {
         let own = fs::canonicalize(&self.path).ok();
         let mut culprit = &self.path;
-        let result = file::write(&self.path, |connection| {
+        let result = file::write(&self.path, &mut |connection| {
             let mut merger = Merger::new(connection)?;
             let mut warnings = Vec::new();
             for Database { path } in sources {
@@ -254,16 +254,19 @@ impl Database {
     /// Runs a query that also counts the damaged records that it skipped.
     fn read<T: Default>(
         &self,
-        query: impl FnMut(&Connection) -> Result<(T, usize), Cause>,
+        mut query: impl FnMut(&Connection) -> Result<(T, usize), Cause>,
     ) -> Result<Done<T>, Error> {
-        let found = file::read(&self.path, query)
+        let found = file::read(&self.path, &mut query)
             .map_err(|cause| file::diagnose(&self.path, cause).at(&self.path))?;
         let (value, bad_records) = found.unwrap_or_default();
         Ok(Done::skipping(value, bad_records, &self.path))
     }
 
-    fn write<T>(&self, change: impl FnMut(&Connection) -> Result<T, Cause>) -> Result<T, Error> {
-        file::write(&self.path, change).map_err(|cause| cause.at(&self.path))
+    fn write<T>(
+        &self,
+        mut change: impl FnMut(&Connection) -> Result<T, Cause>,
+    ) -> Result<T, Error> {
+        file::write(&self.path, &mut change).map_err(|cause| cause.at(&self.path))
     }
 }
 

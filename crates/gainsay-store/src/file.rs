@@ -27,7 +27,7 @@ static STUCK: Mutex<Option<(PathBuf, Option<SystemTime>)>> = Mutex::new(None);
 /// Runs `query` in a transaction that cannot write. Gives `None` if nothing is stored yet.
 pub(crate) fn read<T>(
     path: &Path,
-    mut query: impl FnMut(&Connection) -> Result<T, Cause>,
+    query: &mut dyn FnMut(&Connection) -> Result<T, Cause>,
 ) -> Result<Option<T>, Cause> {
     waiting(path, |patience| {
         let Some(connection) = begin_read(path, patience)? else {
@@ -56,7 +56,7 @@ pub(crate) fn begin_read(path: &Path, patience: Duration) -> Result<Option<Conne
 /// Runs `change` in a write transaction, which creates or migrates the file if need be.
 pub(crate) fn write<T>(
     path: &Path,
-    mut change: impl FnMut(&Connection) -> Result<T, Cause>,
+    change: &mut dyn FnMut(&Connection) -> Result<T, Cause>,
 ) -> Result<T, Cause> {
     create_folder(path)?;
     waiting(path, |patience| {

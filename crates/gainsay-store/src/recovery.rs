@@ -9,10 +9,10 @@ use crate::error::{Cause, Done, Error};
 use crate::file::{self, PATIENCE, sibling};
 
 /// Runs `operation`; if the file proves damaged, moves it aside and runs `operation` again.
-pub(crate) fn recovering<T>(
+pub(crate) fn recovering(
     path: &Path,
-    mut operation: impl FnMut() -> Result<T, Cause>,
-) -> Result<Done<T>, Error> {
+    operation: &mut dyn FnMut() -> Result<(), Cause>,
+) -> Result<Done<()>, Error> {
     let mut warning = None;
     let mut result = operation();
     // This is how it looks when another process moves the file from under an open connection.

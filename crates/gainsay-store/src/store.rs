@@ -8,7 +8,7 @@ use crate::corpus::{self, Corpus, CorpusCursor, CorpusEntries, CorpusEntry};
 use crate::error::{Cause, Done, Error};
 use crate::example::{self, Example, ExampleId, Failure};
 use crate::limits::{MAX_CHOICES_BYTES, MAX_TEXT_BYTES, cut};
-use crate::note::{self, BestCase, CoverageSample, HealthWarning, InconclusiveReplay, Item, Notes};
+use crate::note::{self, BestCase, HealthWarning, InconclusiveReplay, Item, Notes};
 use crate::observed::ObservedRun;
 use crate::property::{Key, Properties, Property};
 use crate::recovery::recovering;
@@ -91,7 +91,7 @@ impl Store {
         let failure = failure.within_limits().map_err(|cause| cause.at(&self.path))?;
         let id = ExampleId::of(&failure.choices);
         let replaces = replaces.filter(|replaced| *replaced != id);
-        let Done { warning, .. } = self.change(IfBlank::Create, |connection| {
+        let Done { warning, .. } = self.change(IfBlank::Create, &mut |connection| {
             Properties::new(connection)?.register(property)?;
             lifecycle::save(connection, &property.key, id, failure.clone(), replaces)
         })?;
@@ -104,7 +104,7 @@ impl Store {
         if ids.is_empty() {
             return Ok(Done::default());
         }
-        self.change(IfBlank::Skip, |connection| {
+        self.change(IfBlank::Skip, &mut |connection| {
             lifecycle::mark_passing(connection, &property.key, ids)
         })
     }
@@ -118,7 +118,7 @@ impl Store {
         if layouts.is_empty() {
             return Ok(Done::default());
         }
-        self.change(IfBlank::Skip, |connection| {
+        self.change(IfBlank::Skip, &mut |connection| {
             lifecycle::set_layouts(connection, property, layouts)
         })
     }
@@ -138,6 +138,7 @@ impl Store {
 
     /// Stores a case that passes, and that fails on `mutant`. It runs as a regression example does,
     /// but is not evicted or pruned with those. `case` is how it failed on the mutant.
+    #[cfg(feature = "whole-file")]
     pub fn keep_mutant_killer(
         &self,
         property: &Property,
@@ -145,7 +146,7 @@ impl Store {
         mutant: &str,
     ) -> Result<Done<()>, Error> {
         let case = case.within_limits().map_err(|cause| cause.at(&self.path))?;
-        self.change(IfBlank::Create, |connection| {
+        self.change(IfBlank::Create, &mut |connection| {
             Properties::new(connection)?.register(property)?;
             lifecycle::keep_mutant_killer(connection, &property.key, &case, mutant)
         })
@@ -176,19 +177,20 @@ impl Store {
         removed: &[ExampleId],
     ) -> Result<Done<()>, Error> {
         let if_blank = if added.is_empty() { IfBlank::Skip } else { IfBlank::Create };
-        self.change(if_blank, |connection| {
+        self.change(if_blank, &mut |connection| {
             Properties::new(connection)?.register(property)?;
             Corpus::new(connection)?.update(&property.key, added, removed)
         })
     }
 
     /// Adds to a property's samples of coverage over time.
+    #[cfg(feature = "whole-file")]
     pub fn add_coverage(
         &self,
         property: &Property,
-        samples: &[CoverageSample],
+        samples: &[note::CoverageSample],
     ) -> Result<Done<()>, Error> {
-        self.change(IfBlank::Create, |connection| {
+        self.change(IfBlank::Create, &mut |connection| {
             Properties::new(connection)?.register(property)?;
             corpus::add_samples(connection, &property.key, samples)
         })
@@ -223,7 +225,7 @@ impl Store {
     fn set_note<T: Item>(&self, property: &Property, items: &[T]) -> Result<Done<()>, Error> {
         let body = note::encode(items);
         let if_blank = if items.is_empty() { IfBlank::Skip } else { IfBlank::Create };
-        self.change(if_blank, |connection| {
+        self.change(if_blank, &mut |connection| {
             if Notes::new(connection)?.set(&property.key, T::KIND, &body)? {
                 Properties::new(connection)?.register(property)?;
             }
@@ -236,8 +238,12 @@ impl Store {
         &self,
         query: impl Fn(&Connection) -> Result<(T, usize), Cause>,
     ) -> Result<Done<T>, Error> {
-        let found = recovering(&self.path, || file::read(&self.path, &query))?;
-        let (value, bad_records) = found.value.unwrap_or_default();
+        let mut answer = None;
+        let found = recovering(&self.path, &mut || {
+            answer = None;
+            file::read(&self.path, &mut |it| query(it).map(|it| answer = Some(it))).map(drop)
+        })?;
+        let (value, bad_records) = answer.unwrap_or_default();
         let done = Done::skipping(value, bad_records, &self.path);
         Ok(Done { warning: found.warning.or(done.warning), ..done })
     }
@@ -247,11 +253,11 @@ impl Store {
     fn change(
         &self,
         if_blank: IfBlank,
-        change: impl Fn(&Connection) -> Result<(), Cause>,
+        change: &mut dyn FnMut(&Connection) -> Result<(), Cause>,
     ) -> Result<Done<()>, Error> {
-        recovering(&self.path, || match (file::read(&self.path, &change), if_blank) {
+        recovering(&self.path, &mut || match (file::read(&self.path, change), if_blank) {
             (Ok(None), IfBlank::Create) | (Err(Cause::ReadOnly), _) => {
-                file::write(&self.path, &change)
+                file::write(&self.path, change)
             }
             (result, _) => result.map(drop),
         })

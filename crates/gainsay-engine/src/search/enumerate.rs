@@ -5,6 +5,7 @@
 //! early, and the search goes over to chance having lost few cases.
 
 use crate::domain::Domain;
+use crate::vecs::ToVec;
 use crate::{Choice, Choices, Script, Tape};
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -34,16 +35,11 @@ pub struct Branch {
 
 impl Branch {
     /// A branch for each of `choices` from position `start` on, given the domains of all of them.
-    pub fn all_from(
-        start: usize,
-        choices: Rc<[Choice]>,
-        domains: impl Iterator<Item = Domain>,
-    ) -> impl Iterator<Item = Branch> {
-        let positions = domains.enumerate().take(choices.len()).skip(start);
-        positions.map(move |(position, domain)| Branch {
+    pub fn all_from(start: usize, choices: Rc<[Choice]>, domains: &[Domain]) -> Vec<Branch> {
+        (start..choices.len().min(domains.len())).map_to_vec(|position| Branch {
             choices: choices.clone(),
             position,
-            domain,
+            domain: domains[position].clone(),
             next_rank: 0,
         })
     }
@@ -144,7 +140,11 @@ impl Enumeration {
         }
         let choices = tape.drawn_since(0);
         self.has_strayed |= !choices.starts_with(prefix);
-        for branch in Branch::all_from(prefix.len(), choices.into(), tape.domains().cloned()) {
+        for branch in Branch::all_from(
+            prefix.len(),
+            choices.into(),
+            &tape.domains().map_to_vec(Domain::clone),
+        ) {
             if branch.domain.size() > 1 {
                 self.known += branch.domain.size() - 1;
                 self.branches.push_back(branch);

@@ -6,6 +6,7 @@
 
 use super::{Blueprint, Rule};
 use gainsay_engine::Tape;
+use gainsay_engine::vecs::ToVec;
 
 /// The most steps in a usual run, by case.
 static LONGEST_USUAL: [usize; 8] = [8, 16, 24, 32, 40, 48, 64, 96];
@@ -166,7 +167,7 @@ impl Mix {
                 self.usual.swap(rule, enabler);
                 self.focus_ends = 2 * self.focus_ends + self.focus_ends / 8;
             }
-            _ => (self.usual, self.is_touring) = (declared(rules).collect(), true),
+            _ => (self.usual, self.is_touring) = (declared(rules), true),
         }
     }
 
@@ -177,8 +178,8 @@ impl Mix {
     }
 }
 
-fn declared(rules: &[Rule]) -> impl Iterator<Item = u64> {
-    rules.iter().map(|rule| rule.weight.into())
+fn declared(rules: &[Rule]) -> Vec<u64> {
+    rules.map_to_vec(|rule| rule.weight.into())
 }
 
 /// A quarter of all runs keep the declared weights. The others drop some rules and favour some.
@@ -188,7 +189,7 @@ fn swarm(tape: &mut Tape, rules: &[Rule]) -> Vec<u64> {
         1 => &[0, 0, 1, 2],
         _ => &[0, 1, 1, 3],
     };
-    declared(rules).map(|weight| weight * factors[tape.random_below(factors.len())]).collect()
+    rules.map_to_vec(|rule| u64::from(rule.weight) * factors[tape.random_below(factors.len())])
 }
 
 /// One rule that changes the state, and a little of each that cannot undo its work. Also gives
@@ -197,11 +198,9 @@ fn focused(tape: &mut Tape, rules: &[Rule], turn: usize) -> (Vec<u64>, usize, us
     // Where no rule takes `&mut self`, the state is behind a lock and any of them may change it.
     let any_mutates = rules.iter().any(|rule| rule.mutates);
     let only_looks = |rule: &Rule| any_mutates && !rule.mutates;
-    let mut weights: Vec<u64> =
-        rules.iter().map(|rule| (rule.weight > 0 && only_looks(rule)).into()).collect();
-    let changing: Vec<usize> = (0..rules.len())
-        .filter(|&index| rules[index].weight > 0 && !only_looks(&rules[index]))
-        .collect();
+    let mut weights = rules.map_to_vec(|rule| u64::from(rule.weight > 0 && only_looks(rule)));
+    let changing = (0..rules.len())
+        .filter_to_vec(|&index| rules[index].weight > 0 && !only_looks(&rules[index]));
     let (chosen, lap) = match changing.len() {
         0 => return (weights, 0, 0),
         count @ ..=MOST_IN_TURN => (turn % count, turn / count),

@@ -1,6 +1,7 @@
 //! The line of the report that shows a schedule.
 
 use gainsay_engine::Site;
+use gainsay_engine::vecs::ToVec;
 use std::fmt::{self, Display, Formatter};
 
 /// Of a longer schedule, this many turns at each end are shown.
@@ -73,11 +74,11 @@ impl Turns {
 
 impl Display for Turns {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let mut turns: Vec<String> = self.turns.iter().map(Turn::to_string).collect();
+        let mut turns = self.turns.iter().map_to_vec(Turn::to_string);
         let hidden = SHOWN_AT_EACH_END..turns.len().saturating_sub(SHOWN_AT_EACH_END);
         if hidden.len() > 1 {
             let gap = format!("({} more turns)", hidden.len());
-            turns.splice(hidden, [gap]);
+            turns = [&turns[..hidden.start], &[gap], &turns[hidden.end..]].concat();
         }
         write!(f, "schedule = {}", turns.join(", "))
     }

@@ -2,6 +2,7 @@
 
 use gainsay_engine::Site;
 use gainsay_engine::tape::MAX_DEPTH;
+use gainsay_engine::vecs::{ToVec, sort_by};
 use std::fmt::{self, Display, Formatter};
 
 /// A generator cannot make a value, or cannot tell which choices would make it.
@@ -39,7 +40,7 @@ impl CannotMake {
     /// The way from the whole value to the part that cannot be made, such as `.lines[3].count`. It
     /// is empty if that part is the whole value. See [`CannotMake`] for an example.
     pub fn part(&self) -> String {
-        self.0.steps.iter().rev().map(String::as_str).collect()
+        self.0.steps.iter().rev().map_to_vec(String::as_str).concat()
     }
 
     /// `what` is a kind of generator, and `remedy` the call that gives it an inverse.
@@ -87,12 +88,12 @@ impl CannotMake {
     /// likely meant to.
     pub(super) fn of_alternatives(mut errors: Vec<CannotMake>) -> CannotMake {
         const MOST_REASONS: usize = 4;
-        errors.sort_by_key(|error| std::cmp::Reverse(error.0.steps.len()));
+        sort_by(&mut errors, &|a, b| b.0.steps.len().cmp(&a.0.steps.len()));
         errors.dedup();
         if errors.len() == 1 || errors.first().is_some_and(|error| !error.0.steps.is_empty()) {
             return errors.swap_remove(0);
         }
-        let reasons: Vec<&str> = errors.iter().take(MOST_REASONS).map(|it| &*it.0.reason).collect();
+        let reasons = errors[..errors.len().min(MOST_REASONS)].map_to_vec(|it| &*it.0.reason);
         let more = if reasons.len() < errors.len() { "; and more" } else { "" };
         let reasons = reasons.join("; ");
         let reasons = crate::report::wording::shortened(&reasons, 600);

@@ -5,6 +5,7 @@ use crate::generators::arguments::lengths::Lengths;
 use crate::{Generator, IntoGenerator};
 use gainsay_engine::domain::{CharSet, Domain, FloatRange, IntRange};
 use gainsay_engine::tape::{MAX_DEPTH, MAX_DRAWS, stack};
+use gainsay_engine::vecs::{ToVec, sort_by};
 use gainsay_engine::{Choice, Int, MAX_CHOICES};
 use std::fmt;
 
@@ -203,16 +204,18 @@ impl Sink {
     ) -> Inverted {
         self.length(lengths, len)?;
         let (start, mut members) = (self.choices.len(), Vec::new());
-        for _ in 0..len {
-            undraw_next(self)?;
-            members.push(self.choices.split_off(start));
-        }
         let key = |choice: &Choice| match *choice {
             Choice::Float(bits) => Int::new(false, bits.into()),
             other => other.as_int(),
         };
-        members.sort_by(|first, second| first.iter().map(key).cmp(second.iter().map(key)));
-        self.choices.extend(members.concat());
+        for _ in 0..len {
+            undraw_next(self)?;
+            members.push((self.choices[start..].map_to_vec(key), self.choices.split_off(start)));
+        }
+        sort_by(&mut members, &|a, b| a.0.cmp(&b.0));
+        for (_, mut choices) in members {
+            self.choices.append(&mut choices);
+        }
         Ok(())
     }
 

@@ -73,10 +73,12 @@ impl Generator for Durations {
 }
 
 impl Generate for Duration {
+    #[inline]
     fn generate(source: &mut Source) -> Duration {
         durations(..).generate(source)
     }
 
+    #[inline]
     fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
         durations(..).ungenerate(value, sink)
     }

@@ -199,6 +199,7 @@ macro_rules! float {
                 source.tape.float(&<$float>::ALL) as $float
             }
 
+            #[inline]
             fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
                 sink.float(&<$float>::ALL, value.widen())
             }

@@ -171,6 +171,7 @@ macro_rules! integers {
                 source.tape.int_of_constant(<$int>::ALL) as $int
             }
 
+            #[inline]
             fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
                 ints(..).ungenerate(value, sink)
             }

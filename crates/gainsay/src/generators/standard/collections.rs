@@ -54,10 +54,12 @@ from_lists!(BinaryHeap<T>: Ord, LinkedList<T>, Box<[T]>, Rc<[T]>, Arc<[T]>);
 macro_rules! from_strings {
     ($($text:ty),*) => {$(
         impl Generate for $text {
+            #[inline]
             fn generate(source: &mut Source) -> Self {
                 String::generate(source).into()
             }
 
+            #[inline]
             fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
                 strings().undraw(value, sink)
             }

@@ -16,6 +16,7 @@ impl Generate for bool {
         source.tape.boolean()
     }
 
+    #[inline]
     fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
         sink.flag(*value);
         Ok(())
@@ -55,10 +56,12 @@ impl<T: Generate, E: Generate> Generate for Result<T, E> {
 const ORDERINGS: [Ordering; 3] = [Ordering::Equal, Ordering::Greater, Ordering::Less];
 
 impl Generate for Ordering {
+    #[inline]
     fn generate(source: &mut Source) -> Self {
         ORDERINGS[source.tape.pick(3, 0)]
     }
 
+    #[inline]
     fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
         undraw_listed(&ORDERINGS, value, sink)
     }
@@ -90,20 +93,24 @@ pub(crate) const ERROR_KINDS: [ErrorKind; 20] = [
 
 /// The kinds that programs commonly tell apart. `Other` is the simplest.
 impl Generate for ErrorKind {
+    #[inline]
     fn generate(source: &mut Source) -> Self {
         ERROR_KINDS[source.tape.pick(ERROR_KINDS.len(), 0)]
     }
 
+    #[inline]
     fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
         undraw_listed(&ERROR_KINDS, value, sink)
     }
 }
 
 impl Generate for io::Error {
+    #[inline]
     fn generate(source: &mut Source) -> Self {
         ErrorKind::generate(source).into()
     }
 
+    #[inline]
     fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
         if value.get_ref().is_some() || value.raw_os_error().is_some() {
             return Err(CannotMake::new("it has more to it than a kind"));

@@ -50,10 +50,12 @@ fn parts<T: Generate, const N: usize>(source: &mut Source, prefixes: &[&[usize]]
 
 /// Often loopback, private, link-local, multicast or broadcast. `0.0.0.0` is the simplest.
 impl Generate for Ipv4Addr {
+    #[inline]
     fn generate(source: &mut Source) -> Self {
         parts::<u8, 4>(source, V4_PREFIXES).into()
     }
 
+    #[inline]
     fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
         Generate::ungenerate(&value.octets(), sink)
     }
@@ -61,16 +63,19 @@ impl Generate for Ipv4Addr {
 
 /// Often loopback, local, multicast or a mapped IPv4 address. `::` is the simplest.
 impl Generate for Ipv6Addr {
+    #[inline]
     fn generate(source: &mut Source) -> Self {
         parts::<u16, 8>(source, V6_PREFIXES).into()
     }
 
+    #[inline]
     fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
         Generate::ungenerate(&value.segments(), sink)
     }
 }
 
 impl Generate for IpAddr {
+    #[inline]
     fn generate(source: &mut Source) -> Self {
         match source.tape.pick(2, 0) {
             0 => IpAddr::V4(source.draw(any())),
@@ -78,6 +83,7 @@ impl Generate for IpAddr {
         }
     }
 
+    #[inline]
     fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
         sink.pick(value.is_ipv6().into());
         match value {
@@ -88,10 +94,12 @@ impl Generate for IpAddr {
 }
 
 impl Generate for SocketAddrV4 {
+    #[inline]
     fn generate(source: &mut Source) -> Self {
         SocketAddrV4::new(source.draw(any()), source.draw(any()))
     }
 
+    #[inline]
     fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
         Generate::ungenerate(&(*value.ip(), value.port()), sink)
     }
@@ -99,11 +107,13 @@ impl Generate for SocketAddrV4 {
 
 /// Its flow information is zero, since a report would not show it.
 impl Generate for SocketAddrV6 {
+    #[inline]
     fn generate(source: &mut Source) -> Self {
         let (address, port, scope) = <(Ipv6Addr, u16, Option<u32>)>::generate(source);
         SocketAddrV6::new(address, port, 0, scope.unwrap_or(0))
     }
 
+    #[inline]
     fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
         if value.flowinfo() != 0 {
             return Err(CannotMake::new("its flow information is not zero"));
@@ -114,6 +124,7 @@ impl Generate for SocketAddrV6 {
 }
 
 impl Generate for SocketAddr {
+    #[inline]
     fn generate(source: &mut Source) -> Self {
         match source.tape.pick(2, 0) {
             0 => SocketAddr::V4(source.draw(any())),
@@ -121,6 +132,7 @@ impl Generate for SocketAddr {
         }
     }
 
+    #[inline]
     fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
         sink.pick(value.is_ipv6().into());
         match value {

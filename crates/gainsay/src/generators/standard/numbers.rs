@@ -6,12 +6,14 @@ use std::num::NonZero;
 macro_rules! non_zero {
     ($range:expr => $($int:ty)*) => {$(
         impl Generate for NonZero<$int> {
+            #[inline]
             fn generate(source: &mut Source) -> Self {
                 // A signed range cannot leave out zero, so that choice stands for one too.
                 const ONE: NonZero<$int> = NonZero::new(1).unwrap();
                 NonZero::new(ints::<$int>($range).generate(source)).unwrap_or(ONE)
             }
 
+            #[inline]
             fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
                 <$int>::ungenerate(&value.get(), sink)
             }

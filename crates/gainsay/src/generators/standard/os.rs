@@ -20,10 +20,12 @@ const PATH_NAMES: &[&str] = &[
 const MOST_PATH_NAMES: usize = 5;
 
 impl Generate for CString {
+    #[inline]
     fn generate(source: &mut Source) -> Self {
         Vec::<NonZero<u8>>::generate(source).into()
     }
 
+    #[inline]
     fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
         vecs(any()).undraw(value.as_bytes().iter(), sink)
     }
@@ -31,11 +33,13 @@ impl Generate for CString {
 
 /// Any text, which now and then is not valid Unicode. The simplest is empty.
 impl Generate for OsString {
+    #[inline]
     fn generate(source: &mut Source) -> Self {
         let text = String::generate(source);
         maybe_ill_formed(source, text)
     }
 
+    #[inline]
     fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
         undraw_os_text(value, sink)
     }
@@ -44,6 +48,7 @@ impl Generate for OsString {
 /// Any [`OsString`], often with a root, `..`, doubled separators and extensions. It may name any
 /// file on the machine, so do not write to it. The simplest is empty.
 impl Generate for PathBuf {
+    #[inline]
     fn generate(source: &mut Source) -> Self {
         if !wants_suggestion(source) {
             return OsString::generate(source).into();
@@ -60,6 +65,7 @@ impl Generate for PathBuf {
         maybe_ill_formed(source, text).into()
     }
 
+    #[inline]
     fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
         undraw_os_text(value.as_os_str(), sink)
     }

@@ -74,10 +74,12 @@ impl<T: Generate> Generate for RangeToInclusive<T> {
 }
 
 impl Generate for RangeFull {
+    #[inline]
     fn generate(_: &mut Source) -> Self {
         ..
     }
 
+    #[inline]
     fn ungenerate(_: &Self, _: &mut Sink) -> Inverted {
         Ok(())
     }

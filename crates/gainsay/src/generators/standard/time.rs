@@ -12,6 +12,7 @@ const SECONDS: RangeInclusive<i64> = FIRST_SECOND..=253_402_300_799;
 
 /// A time in the years 1601 (1970 on WebAssembly) to 9999. The Unix epoch is the simplest.
 impl Generate for SystemTime {
+    #[inline]
     fn generate(source: &mut Source) -> Self {
         let seconds = source.draw(SECONDS);
         let distance = Duration::from_secs(seconds.unsigned_abs());
@@ -19,6 +20,7 @@ impl Generate for SystemTime {
         whole + Duration::new(0, source.draw(0..=MOST_NANOSECONDS))
     }
 
+    #[inline]
     fn ungenerate(value: &Self, sink: &mut Sink) -> Inverted {
         const SECOND: i128 = 1_000_000_000;
         let nanoseconds = match value.duration_since(UNIX_EPOCH) {

@@ -2,6 +2,7 @@
 
 use super::{Form, Literal, LiteralWriter, Verbatim, Written};
 use crate::generators::macros::for_each_tuple;
+use gainsay_engine::vecs::{ToVec, sort_by};
 use std::any::type_name;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, LinkedList, VecDeque};
 use std::hash::RandomState;
@@ -163,8 +164,8 @@ fn write_hashed(
         _ => return None,
     };
     (all.values.len() <= super::LONGEST).then_some(())?;
-    let mut texts = all.values.iter().map(|&value| out.aside(value)).collect::<Option<Vec<_>>>()?;
-    texts.sort_unstable();
+    let mut texts = all.values.try_map_to_vec(|value| out.aside(value))?;
+    sort_by(&mut texts, &String::cmp);
     out.call(function, &[&Verbatim(format_args!("[{}]", texts.join(", ")))])
 }
 

@@ -5,6 +5,7 @@
 //! called what the test's own signature calls it, or else by a path that cannot but be open.
 
 use super::{Literal, LiteralWriter, Written};
+use gainsay_engine::vecs::ToVec;
 
 /// Where an `#[example]` of a test stands.
 pub struct Scope {
@@ -130,7 +131,7 @@ impl LiteralWriter<'_> {
             self.text(format_args!("::{variant}"))?;
         }
         match brackets {
-            "()" => self.call("", &fields.iter().map(|field| field.1).collect::<Option<Vec<_>>>()?),
+            "()" => self.call("", &fields.try_map_to_vec(|field| field.1)?),
             "{}" if fields.is_empty() => self.text(" {}"),
             "{}" => {
                 for (position, (name, value)) in fields.iter().enumerate() {

@@ -14,10 +14,12 @@ const LONGEST_RUN: usize = 16;
 macro_rules! scalars {
     ($($scalar:ty)*) => {$(
         impl Literal for $scalar {
+            #[inline]
             fn write(&self, out: &mut LiteralWriter<'_>) -> Written {
                 out.text(format_args!("{self:?}"))
             }
 
+            #[inline]
             fn form(&self) -> Form {
                 Form::Scalar
             }
@@ -30,6 +32,7 @@ macro_rules! integers {
         scalars!($integer);
 
         impl Literal for NonZero<$integer> {
+            #[inline]
             fn write(&self, out: &mut LiteralWriter<'_>) -> Written {
                 let new = out.item(type_name::<Self>(), "std::num::NonZero", "new");
                 out.text(format_args!("{new}({self}).unwrap()"))
@@ -41,6 +44,7 @@ macro_rules! integers {
 macro_rules! floats {
     ($($float:ident)*) => {$(
         impl Literal for $float {
+            #[inline]
             fn write(&self, out: &mut LiteralWriter<'_>) -> Written {
                 let (float, bits) = (stringify!($float), self.to_bits());
                 match *self {
@@ -52,6 +56,7 @@ macro_rules! floats {
                 }
             }
 
+            #[inline]
             fn form(&self) -> Form {
                 if self.is_nan() { Form::Other } else { Form::Scalar }
             }
@@ -64,6 +69,7 @@ integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 floats!(f32 f64);
 
 impl Literal for str {
+    #[inline]
     fn write(&self, out: &mut LiteralWriter<'_>) -> Written {
         let first: String = self.chars().take(1).collect();
         let run = self.chars().take_while(|&character| first.starts_with(character)).count();
@@ -74,12 +80,14 @@ impl Literal for str {
         out.text(".to_owned()")
     }
 
+    #[inline]
     fn write_borrowed(&self, out: &mut LiteralWriter<'_>) -> Written {
         (self.len() <= super::LONGEST).then(|| out.text(format_args!("{self:?}")))?
     }
 }
 
 impl Literal for String {
+    #[inline]
     fn write(&self, out: &mut LiteralWriter<'_>) -> Written {
         self.as_str().write(out)
     }
@@ -89,17 +97,20 @@ impl Literal for String {
 macro_rules! system_texts {
     ($($module:literal: $owned:ident $borrowed:ident,)*) => {$(
         impl Literal for $owned {
+            #[inline]
             fn write(&self, out: &mut LiteralWriter<'_>) -> Written {
                 (**self).write(out)
             }
         }
 
         impl Literal for $borrowed {
+            #[inline]
             fn write(&self, out: &mut LiteralWriter<'_>) -> Written {
                 let path = concat!($module, "::", stringify!($owned));
                 out.call(out.item(type_name::<$owned>(), path, "from"), &[&self.to_str()?])
             }
 
+            #[inline]
             fn write_borrowed(&self, out: &mut LiteralWriter<'_>) -> Written {
                 let path = concat!($module, "::", stringify!($borrowed));
                 out.call(out.item(type_name::<Self>(), path, "new"), &[&self.to_str()?])
@@ -111,6 +122,7 @@ macro_rules! system_texts {
 system_texts!("std::ffi": OsString OsStr, "std::path": PathBuf Path,);
 
 impl Literal for CStr {
+    #[inline]
     fn write(&self, out: &mut LiteralWriter<'_>) -> Written {
         let new = out.item(type_name::<CString>(), "std::ffi::CString", "new");
         out.text(format_args!("{new}(*b\"{}\").unwrap()", self.to_bytes().escape_ascii()))
@@ -118,12 +130,14 @@ impl Literal for CStr {
 }
 
 impl Literal for CString {
+    #[inline]
     fn write(&self, out: &mut LiteralWriter<'_>) -> Written {
         self.as_c_str().write(out)
     }
 }
 
 impl Literal for Duration {
+    #[inline]
     fn write(&self, out: &mut LiteralWriter<'_>) -> Written {
         let new = out.item(type_name::<Self>(), "std::time::Duration", "new");
         out.call(new, &[&self.as_secs(), &self.subsec_nanos()])
@@ -131,6 +145,7 @@ impl Literal for Duration {
 }
 
 impl Literal for SystemTime {
+    #[inline]
     fn write(&self, out: &mut LiteralWriter<'_>) -> Written {
         let (sign, distance) = match self.duration_since(UNIX_EPOCH) {
             Ok(after) => ('+', after),
@@ -140,18 +155,21 @@ impl Literal for SystemTime {
         out.value(&distance)
     }
 
+    #[inline]
     fn form(&self) -> Form {
         Form::Operation
     }
 }
 
 impl Literal for std::cmp::Ordering {
+    #[inline]
     fn write(&self, out: &mut LiteralWriter<'_>) -> Written {
         out.text(out.item(type_name::<Self>(), "std::cmp::Ordering", &format!("{self:?}")))
     }
 }
 
 impl Literal for ErrorKind {
+    #[inline]
     fn write(&self, out: &mut LiteralWriter<'_>) -> Written {
         // The system gives kinds that stable Rust cannot name.
         crate::generators::standard::ERROR_KINDS.contains(self).then_some(())?;
@@ -160,6 +178,7 @@ impl Literal for ErrorKind {
 }
 
 impl Literal for io::Error {
+    #[inline]
     fn write(&self, out: &mut LiteralWriter<'_>) -> Written {
         let is_only_a_kind =
             self.get_ref().is_none() && self.to_string() == self.kind().to_string();
@@ -169,6 +188,7 @@ impl Literal for io::Error {
 }
 
 impl Literal for crate::Index {
+    #[inline]
     fn write(&self, out: &mut LiteralWriter<'_>) -> Written {
         out.call(format!("{}::Index", out.scope.gainsay), &[&self.0])
     }

@@ -25,9 +25,12 @@ pub(crate) fn inert(text: String) -> String {
 pub(crate) fn error(outcome: &Outcome, failure: &Failure) -> Option<String> {
     (is_running_there() && outcome.style.annotations).then(|| {
         let values = failure.values().join("\n");
-        let parts = [&values, &failure.message].map(|part| shortened(part, LONGEST_PART));
         let title = format!("Property `{}` failed", outcome.title);
-        let text = parts.join("\n\n");
+        let text = format!(
+            "{}\n\n{}",
+            shortened(&values, LONGEST_PART),
+            shortened(&failure.message, LONGEST_PART)
+        );
         command("error", &outcome.place, failure.place.as_ref(), &title, text.trim_start())
     })
 }

@@ -49,7 +49,9 @@ impl Substitutes {
             let room = MOST_BRANCHES.saturating_sub(self.branches.len());
             self.has_missed_values |=
                 has_strayed || branches.len() > room || !branches.iter().all(Branch::is_complete);
-            self.branches.extend(branches.into_iter().rev().take(room).map(|branch| (branch, 0)));
+            for branch in branches.into_iter().rev().take(room) {
+                self.branches.push_back((branch, 0));
+            }
             if let Some((parent, misses)) = parent {
                 let misses = if is_new { 0 } else { misses + 1 };
                 // A longer list waits for the other lists of this length.
@@ -90,8 +92,8 @@ pub(super) fn try_siblings(
         return false;
     }
     duplicate.pop();
-    let Tried { is_new, branches, .. } = try_prefix(source, duplicate, attempt);
-    let siblings = branches.into_iter().next().into_iter().flatten();
+    let Tried { is_new, mut branches, .. } = try_prefix(source, duplicate, attempt);
+    let Some(siblings) = branches.first_mut() else { return is_new };
     is_new || siblings.take(SIBLINGS).any(|prefix| try_prefix(source, prefix, attempt).is_new)
 }
 
@@ -116,7 +118,7 @@ fn try_prefix(source: &mut Source, prefix: Vec<Choice>, attempt: Attempt<'_>) ->
     let is_new = result.unwrap_or_else(|payload| resume_unwind(payload));
     let element = source.tape.drawn_since(start);
     let has_strayed = !element.starts_with(&prefix);
-    let branches = Branch::all_from(prefix.len(), element.into(), domains.into_iter()).collect();
+    let branches = Branch::all_from(prefix.len(), element.into(), &domains);
     if !is_new {
         source.tape.forget(&checkpoint);
     }

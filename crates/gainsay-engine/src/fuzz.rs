@@ -142,12 +142,12 @@ impl ByteWriter {
                 self.least_size = self.least_size.max(self.bytes.len() + optional);
             }
             (Domain::Int(range) | Domain::Pick(range), _) => {
-                self.bytes.extend(&choice.as_int().bits().to_le_bytes()[..width(range)]);
+                self.bytes.extend_from_slice(&choice.as_int().bits().to_le_bytes()[..width(range)]);
             }
             (Domain::Float(range), _) if range.single => {
-                self.bytes.extend((choice.as_float() as f32).to_le_bytes());
+                self.bytes.extend_from_slice(&(choice.as_float() as f32).to_le_bytes());
             }
-            (Domain::Float(_), _) => self.bytes.extend(choice.as_float().to_le_bytes()),
+            (Domain::Float(_), _) => self.bytes.extend_from_slice(&choice.as_float().to_le_bytes()),
             (Domain::Char(_), Choice::Char(value)) => {
                 self.bytes.extend_from_slice(value.encode_utf8(&mut [0; 4]).as_bytes())
             }

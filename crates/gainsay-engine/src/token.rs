@@ -54,8 +54,8 @@ impl Token {
     /// The token as text.
     pub fn encode(&self) -> String {
         let mut bytes = self.owner.0.to_vec();
-        bytes.extend(self.record.encode());
-        bytes.extend(check_of(&bytes));
+        bytes.append(&mut self.record.encode());
+        bytes.extend_from_slice(&check_of(&bytes));
         format!("{PREFIX}{}", URL_SAFE_NO_PAD.encode(bytes))
     }
 

@@ -7,6 +7,7 @@
 use super::passes::{delete, guess, lower, reorder, repair, replace, trade};
 use super::shrinker::Shrinker;
 use crate::ablation;
+use crate::vecs::ToVec;
 
 struct Pass {
     name: &'static str,
@@ -109,7 +110,7 @@ pub(super) struct PassSchedule {
 
 impl PassSchedule {
     pub(super) fn new(shrinker: &Shrinker<'_>) -> PassSchedule {
-        let last_began = TIERS.iter().map(|tier| vec![None; tier.passes.len()]).collect();
+        let last_began = TIERS.map_to_vec(|tier| vec![None; tier.passes.len()]);
         let at_start = (0, shrinker.best().len());
         PassSchedule { tier: 0, pass: 0, at_start, rounds_at_this_size: 0, last_began }
     }

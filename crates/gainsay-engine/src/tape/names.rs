@@ -43,7 +43,7 @@ impl Tape {
     /// Also returns whether the stored alternative is gone, so that `fallback` was taken for it.
     #[cold]
     pub fn pick_by_name(&mut self, names: &[&str], fallback: usize) -> (usize, bool) {
-        let sums: Vec<u16> = names.iter().map(|name| checksum(name.as_bytes())).collect();
+        let sums = names.map_to_vec(|name| checksum(name.as_bytes()));
         let is_gone = match &mut self.input.reader {
             Reader::Tree(cursor) => !cursor.seek_variant(names, &sums),
             _ => false,

@@ -55,8 +55,8 @@ impl Arguments {
     }
 
     pub fn has(&self, key: &Pat) -> bool {
-        let mut names = self.present.iter().map(|argument| &argument.name).chain(&self.absent);
-        names.any(|name| is_name(key, name))
+        self.present.iter().any(|argument| is_name(key, &argument.name))
+            || self.absent.iter().any(|name| is_name(key, name))
     }
 
     pub fn set_generators(&mut self, entries: &[Entry]) -> Result<()> {
@@ -162,6 +162,11 @@ impl Argument {
     }
 }
 
+/// The generators that `arguments` are given.
+pub fn generators(arguments: &[Argument]) -> Vec<&Expr> {
+    arguments.iter().filter_map(|argument| argument.generator.as_ref()).collect()
+}
+
 fn variables_of(arguments: &[Argument]) -> Vec<Ident> {
     let mut variables = Vec::new();
     for argument in arguments {
@@ -171,7 +176,10 @@ fn variables_of(arguments: &[Argument]) -> Vec<Ident> {
 }
 
 pub fn names<'a>(arguments: impl Iterator<Item = &'a Argument>) -> String {
-    let names: Vec<String> = arguments.map(|argument| format!("`{}`", argument.name)).collect();
+    let mut names = Vec::new();
+    for argument in arguments {
+        names.push(format!("`{}`", argument.name));
+    }
     names.join(", ")
 }
 

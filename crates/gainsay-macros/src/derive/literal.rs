@@ -54,9 +54,13 @@ pub fn implementation(input: &DeriveInput) -> TokenStream {
             let fields = data.fields.iter().map(|field| Reach::of(&field.vis));
             arm(None, &data.fields, fields.fold(Reach::of_constructor(&input.attrs), Reach::min))
         }
-        Data::Enum(data) => (data.variants.iter())
-            .map(|it| arm(Some(&it.ident), &it.fields, Reach::of_constructor(&it.attrs)))
-            .collect(),
+        Data::Enum(data) => {
+            let mut arms = TokenStream::new();
+            for it in &data.variants {
+                arms.extend(arm(Some(&it.ident), &it.fields, Reach::of_constructor(&it.attrs)));
+            }
+            arms
+        }
         Data::Union(_) => return quote!(),
     };
     let (support, out, declaration) = (support(), hidden("out"), hidden("declaration"));

@@ -34,8 +34,10 @@ pub fn expand(item: TokenStream) -> TokenStream {
         Err(error) => return error.into_compile_error(),
     };
     Walk(&mut ungroup).visit_derive_input_mut(&mut input);
-    let with_literal =
-        |generate| TokenStream::from_iter([generate, literal::implementation(&input)]);
+    let with_literal = |generate| {
+        let literal = literal::implementation(&input);
+        quote!(#generate #literal)
+    };
     derive(&input).map(with_literal).unwrap_or_else(|error| {
         let error = error.into_compile_error();
         // With an impl in place, each use of the type does not add an error of its own.
@@ -69,7 +71,10 @@ fn derive(input: &DeriveInput) -> Result<TokenStream> {
             ));
         }
     };
-    let fields: Vec<_> = constructors.iter().flat_map(|constructor| &constructor.fields).collect();
+    let mut fields = Vec::new();
+    for constructor in &constructors {
+        fields.extend(&constructor.fields);
+    }
     let predicates = options.bounds.unwrap_or_else(|| bounds::infer(input, &fields));
     let is_of_scalars = is_of_scalars(input, &fields);
     let (drawing, result) = (drawing(), hidden("value"));
@@ -129,7 +134,8 @@ fn header(input: &DeriveInput, implemented: &TokenStream, bounds: &TokenStream) 
         // Without braces, a type of the same name would be meant.
         GenericParam::Const(ConstParam { ident, .. }) => quote!({ #ident }),
     });
-    let predicates = where_clause.into_iter().flat_map(|clause| &clause.predicates);
+    let predicates = where_clause.map(|clause| clause.predicates.clone()).unwrap_or_default();
+    let predicates = predicates.iter();
     quote! {
         #[automatically_derived]
         #[allow(

@@ -10,7 +10,7 @@ use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
-use syn::{Attribute, Error, Expr, Ident, Result};
+use syn::{Attribute, Error, Ident, Result};
 
 use crate::argument::{self, Arguments, Draw, ShownAs};
 use crate::attribute::{Entry, error_at_invocation, is_named};
@@ -147,8 +147,7 @@ fn body(function: &Function, arguments: &Arguments, examples: &Examples) -> Toke
     }
     let (mut hand_overs, mut values) = (TokenStream::new(), Vec::new());
     for (position, argument) in arguments.present.iter().enumerate() {
-        let later = &arguments.present[position + 1..];
-        let readers: Vec<&Expr> = later.iter().filter_map(|it| it.generator.as_ref()).collect();
+        let readers = argument::generators(&arguments.present[position + 1..]);
         let draw = Draw::new(argument, position, &examples.arms(position), &readers, ShownAs::Line);
         statements.extend(draw.statements);
         draw.hand_over.to_tokens(&mut hand_overs);

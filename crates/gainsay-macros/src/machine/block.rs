@@ -41,11 +41,13 @@ impl Block {
 
     /// The attributes of each function, and of each of its parameters.
     pub fn attribute_lists(&mut self) -> Vec<&mut Vec<Attribute>> {
-        let lists = self.items.iter_mut().map(|item| match item {
-            Item::Function(function) => function.attribute_lists(),
-            Item::Other(_) => Vec::new(),
-        });
-        lists.flatten().collect()
+        let mut lists = Vec::new();
+        for item in &mut self.items {
+            if let Item::Function(function) = item {
+                lists.append(&mut function.attribute_lists());
+            }
+        }
+        lists
     }
 }
 

@@ -103,8 +103,8 @@ impl<'a> Machine<'a> {
     /// read, which a macro may have been given by its caller.
     fn receiver(&self) -> Ident {
         let ours = Ident::new("self", Span::call_site());
-        let mut expressions = self.rules.iter().flat_map(|rule| rule.expressions(0));
-        let read = expressions.find_map(|expression| variables::possible_read(expression, &ours));
+        let read_in = |expression: &&syn::Expr| variables::possible_read(expression, &ours);
+        let read = self.rules.iter().find_map(|rule| rule.expressions(0).iter().find_map(read_in));
         read.map_or(ours, |read| Ident::new("self", Span::call_site().resolved_at(read)))
     }
 

@@ -52,11 +52,10 @@ impl<'a> Rule<'a> {
     }
 
     /// The generators of the arguments from `first` on, and the conditions.
-    pub fn expressions(&self, first: usize) -> impl Iterator<Item = &Expr> {
-        self.arguments[first..]
-            .iter()
-            .filter_map(|it| it.generator.as_ref())
-            .chain(&self.conditions)
+    pub fn expressions(&self, first: usize) -> Vec<&Expr> {
+        let mut expressions = argument::generators(&self.arguments[first..]);
+        expressions.extend(&self.conditions);
+        expressions
     }
 
     /// Its element in the blueprint's list.
@@ -81,7 +80,7 @@ impl<'a> Rule<'a> {
             if let Some(pool) = argument.generator.as_ref().and_then(picked_pool) {
                 statements.extend(quote!(if #pool.__is_empty_pool() { return; }));
             }
-            let readers: Vec<&Expr> = self.expressions(position + 1).collect();
+            let readers = self.expressions(position + 1);
             let draw = Draw::new(argument, position, &quote!(), &readers, ShownAs::Expression);
             let drawing = &draw.statements;
             statements.extend(quote!(#borrow_case #drawing));

@@ -8,7 +8,7 @@ use crate::run::corpus::CorpusCounts;
 use crate::run::insights::{Counts, Insights};
 use gainsay_engine::search::Tally;
 use gainsay_engine::trace::Place;
-use gainsay_engine::vecs::position_in;
+use gainsay_engine::vecs::{ToVec, position_in};
 use std::collections::HashMap;
 use std::time::Duration;
 
@@ -159,7 +159,7 @@ impl Failure {
     /// The lines of the report that show the case: `name = value`, and notes. They are whole,
     /// and have no comments.
     pub fn values(&self) -> Vec<String> {
-        self.case.iter().flat_map(|case| transcript::lines(&case.entries)).collect()
+        self.case.as_ref().map_or(Vec::new(), |case| transcript::lines(&case.entries).collect_vec())
     }
 
     /// The token that runs the case again, in `GAINSAY_REPLAY` or `#[example("..")]`.

@@ -1,5 +1,6 @@
 //! What a reported replay showed of itself: its values and notes, in order.
 
+use gainsay_engine::vecs::ToVec;
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
@@ -118,5 +119,5 @@ pub(crate) fn stored_text(entries: &[Entry]) -> String {
         }
         EntryKind::Note => choices_end.map(|_| text.clone()),
     };
-    entries.iter().filter_map(line).collect::<Vec<_>>().join("\n")
+    entries.filter_map_to_vec(line).join("\n")
 }

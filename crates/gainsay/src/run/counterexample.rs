@@ -5,6 +5,7 @@ use super::fault::{Fault, Unwinding, mentions_poison};
 use crate::property::discard::WITHOUT_UNWINDING;
 use crate::report::outcome::{Explanation, Provenance};
 use gainsay_engine::search::Status;
+use gainsay_engine::vecs::ToVec;
 use gainsay_engine::{Choices, Record, Trace};
 
 /// Where a failure is in the database.
@@ -113,8 +114,8 @@ impl Counterexample {
             Ending::Quiet(Status::Valid) => Some("it did not fail".to_owned()),
             Ending::Quiet(_) => Some("it was discarded".to_owned()),
         };
-        let differences: Vec<String> =
-            ending.into_iter().chain(first_difference(&self.choices, &replayed.trace)).collect();
+        let differences =
+            [ending, first_difference(&self.choices, &replayed.trace)].filter_map_to_vec(|it| it);
         if differences.is_empty() && self.flakiness.is_none() {
             self.trace = Some(replayed.trace);
             return;

@@ -2,6 +2,7 @@
 
 use super::{context, crash_recorder};
 use gainsay_engine::trace::Place;
+use gainsay_engine::vecs::ToVec;
 use std::any::Any;
 use std::backtrace::{Backtrace, BacktraceStatus};
 use std::fmt::Display;
@@ -72,8 +73,7 @@ pub(crate) fn text_of(value: &dyn Display) -> String {
 /// The frames between the panic and the runner, if `RUST_BACKTRACE` asked for any.
 pub(crate) fn frames_of_the_test(backtrace: &Backtrace) -> Option<String> {
     let text = (backtrace.status() == BacktraceStatus::Captured).then(|| backtrace.to_string())?;
-    let lines: Vec<&str> = text.lines().collect();
+    let lines = text.lines().collect_vec();
     let start = lines.iter().position(|line| line.contains("core::panicking::")).unwrap_or(0);
-    let frames = lines[start..].iter().take_while(|line| !line.contains("gainsay::run::"));
-    Some(frames.copied().collect::<Vec<_>>().join("\n"))
+    Some(lines[start..].split(|line| line.contains("gainsay::run::")).next()?.join("\n"))
 }

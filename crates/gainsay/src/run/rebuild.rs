@@ -10,6 +10,7 @@ use crate::report::wording::{indented, shortened};
 use gainsay_engine::record::{Comparison, Doubt, DoubtKind, Reading, RecordTree};
 use gainsay_engine::search::Status;
 use gainsay_engine::tape::Plan;
+use gainsay_engine::vecs::ToVec;
 use gainsay_engine::{Choices, Record};
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -114,7 +115,8 @@ impl Run<'_> {
         if doubts.iter().any(|it| it.kind == DoubtKind::OtherText) {
             let again = self.executor.replay(rebuilt.request.clone())?;
             let unsteady = rebuilt.replayed.tree.compare(&again.tree).doubts;
-            doubts.retain(|it| it.kind != DoubtKind::OtherText || !unsteady.contains(it));
+            doubts = doubts
+                .filter_to_vec(|it| it.kind != DoubtKind::OtherText || !unsteady.contains(it));
         }
         let reading = match (&*doubts, &rebuilt.request.plan) {
             ([Doubt { kind: DoubtKind::DrawsOn, .. }], Plan::Record(tree)) if **tree == *stored => {
@@ -122,7 +124,7 @@ impl Run<'_> {
             }
             _ => None,
         };
-        Ok(Rebuilt { doubts: doubts.iter().map(ToString::to_string).collect(), reading, ..rebuilt })
+        Ok(Rebuilt { doubts: doubts.iter().map_to_vec(ToString::to_string), reading, ..rebuilt })
     }
 
     /// Replays the other [readings](Reading) of a case that has passed in its first. Returns the
@@ -201,7 +203,7 @@ impl Run<'_> {
 fn begins_with(new: &Choices, old: &Choices) -> bool {
     new.main.starts_with(&old.main)
         && old.streams.iter().all(|(name, old)| {
-            let same_stream = new.streams.iter().filter(|(other, _)| other == name);
-            same_stream.flat_map(|(_, new)| new.iter().zip(old)).all(|(new, old)| new == old)
+            let same_stream = new.streams.iter().find(|(other, _)| other == name);
+            same_stream.is_none_or(|(_, new)| new.starts_with(old) || old.starts_with(new))
         })
 }

@@ -13,6 +13,7 @@ use gainsay_engine::Stopwatch;
 use gainsay_engine::domain::Domain;
 use gainsay_engine::search::Status;
 use gainsay_engine::shrink::{self, Oracle, Reproduced, Shrunk};
+use gainsay_engine::vecs::ToVec;
 use gainsay_engine::{Script, Trace};
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -252,15 +253,17 @@ impl Oracle for Shrinking<'_, '_> {
         if self.width() < 2 || self.started.elapsed() >= self.run.settings.shrink_time {
             return;
         }
-        let requests: Vec<_> = scripts.iter().map(|script| self.request(script.clone())).collect();
+        let requests = scripts.iter().map_to_vec(|script| self.request(script.clone()));
         let results = self.run.executor.replay_together(&requests);
         // Any other failure may be the doing of a neighbour, so it runs again, alone.
         let is_expected = |replayed: &Replayed| match &replayed.ending {
             Ending::Quiet(_) => true,
             Ending::Failed(fault) => fault.is_like(&self.run.counterexamples[self.index].fault),
         };
-        let results = scripts.into_iter().zip(results);
-        self.ahead
-            .extend(results.filter_map(|(script, it)| Some((script, it.filter(is_expected)?))));
+        for (script, replayed) in scripts.into_iter().zip(results) {
+            if let Some(replayed) = replayed.filter(is_expected) {
+                self.ahead.insert(script, replayed);
+            }
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Model;
 use super::entry::HistoryEntry;
+use gainsay_engine::vecs::ToVec;
 
 const GAP: &str = "   ";
 
@@ -37,13 +38,15 @@ pub(super) fn timeline<M: Model>(entries: &[HistoryEntry<M>]) -> String {
 }
 
 fn aligned(rows: &[Vec<String>]) -> String {
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
+    let width =
+        |column: usize| rows.iter().fold(0, |most, row| row[column].chars().count().max(most));
+    let widths = (0..rows[0].len()).map_to_vec(width);
     let line = |row: &Vec<String>| {
-        let cells = row.iter().enumerate().map(|(column, cell)| {
-            let padding = width(column).unwrap_or(0) - cell.chars().count();
-            format!("{cell}{}{GAP}", " ".repeat(padding))
+        let cells = (0..row.len()).map_to_vec(|column| {
+            let padding = widths[column] - row[column].chars().count();
+            format!("{}{}{GAP}", row[column], " ".repeat(padding))
         });
-        cells.collect::<String>().trim_end().to_owned()
+        cells.concat().trim_end().to_owned()
     };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+    rows.map_to_vec(line).join("\n")
 }

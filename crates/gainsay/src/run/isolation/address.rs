@@ -20,7 +20,7 @@ pub(super) struct Address {
     /// The property's name, its keys and where it is written.
     pub(super) property: String,
     /// How many checks of that same property came before it.
-    pub(super) repeat: u64,
+    pub(super) repeat: usize,
 }
 
 /// Each earlier `check` of the test that was isolated, and its panic if it had one.
@@ -28,7 +28,7 @@ pub(super) type IsolatedChecks = Vec<(Address, Option<String>)>;
 
 #[derive(Default)]
 struct EarlierChecks {
-    counts: HashMap<String, u64>,
+    counts: HashMap<String, usize>,
     history: IsolatedChecks,
 }
 

@@ -6,7 +6,7 @@
 
 use crate::run::insights::Best;
 use crate::run::signal::Signal;
-use gainsay_coverage::{Hits, Listener};
+use gainsay_coverage::{HAS_HOOKS, Hits, Listener};
 use gainsay_engine::Tape;
 use gainsay_engine::search::{Feature, Score, Status};
 
@@ -33,9 +33,9 @@ impl Feedback {
     pub(super) fn scores(&mut self, status: Status, signals: &[Signal], tape: &Tape) -> &[Score] {
         self.scores.clear();
         if status == Status::Valid && !signals.is_empty() {
-            self.scores.extend(self.targets.scores(signals, tape));
+            self.scores = self.targets.scores(signals, tape);
         }
-        if let Some(coverage) = &self.coverage {
+        if HAS_HOOKS && let Some(coverage) = &self.coverage {
             self.scores.extend(coverage.edges().map(|Hits { edge, count }| Score {
                 feature: Feature::Edge(edge as usize),
                 value: count.into(),

@@ -8,6 +8,8 @@ use crate::trace::Edit;
 use crate::vecs::ToVec;
 use std::ops::Range;
 
+const LARGE_CHUNK: usize = 64;
+
 /// Gives the candidates to try for one chunk of a sequence.
 pub(super) type Candidates = fn(&Trace, &Sequence, Range<usize>) -> Vec<Vec<Edit>>;
 
@@ -49,6 +51,8 @@ pub(super) fn by_halves_up_to(
             1 => 0,
             // With so few elements, larger chunks cost more calls than they save.
             _ if left <= 3 => 1,
+            // After two sizes in vain, little can go, and that takes much smaller chunks.
+            LARGE_CHUNK.. if in_vain > 1 => size.min(left).div_ceil(4),
             _ => size.min(left).div_ceil(2),
         };
     }

@@ -7,11 +7,12 @@ use proc_macro2::{Delimiter, Spacing, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident};
 use syn::ext::IdentExt;
 use syn::punctuated::IterMut;
-use syn::visit_mut::{self, VisitMut};
-use syn::{Arm, Expr, ExprBinary, ExprClosure, ExprIndex, Ident, Pat, PatIdent};
+use syn::visit_mut::VisitMut;
+use syn::{Expr, ExprBinary, ExprIndex, Ident, Pat, parse_quote};
 
 use crate::attribute::word;
 use crate::pattern;
+use crate::walk::{Part, Walk};
 
 /// A variable that the user's code cannot name. Hygiene alone would not keep it apart from a
 /// constant of the same name.
@@ -22,7 +23,7 @@ pub fn hidden(name: &str) -> Ident {
 /// The first place where `expression` has the word `name`, whatever it means there.
 pub fn mention(expression: &Expr, name: &Ident) -> Option<Span> {
     let mut finder = Finder::new(name);
-    finder.visit_token_stream_mut(&mut expression.to_token_stream());
+    finder.visit_tokens(&expression.to_token_stream());
     finder.uses.first().map(|&(_, span)| span)
 }
 
@@ -59,7 +60,6 @@ enum Use {
 /// The generators' functions and methods that are given data, and not a function.
 const TAKE_DATA: [&str; 3] = ["just", "len", "select"];
 
-/// It changes nothing. syn's other visitor would only be more to compile.
 struct Finder {
     name: Ident,
     uses: Vec<(Use, Span)>,
@@ -85,11 +85,28 @@ impl Finder {
     fn visit_as(&mut self, how: Use, expression: &mut Expr) {
         match word(expression) {
             Some(word) if word.unraw() == self.name => self.uses.push((how, word.span())),
-            _ => self.visit_parts(expression),
+            _ => Walk(&mut |part| self.hear(part)).visit_expr_mut(expression),
         }
     }
 
-    fn visit_parts(&mut self, expression: &mut Expr) {
+    /// It takes out of the tree what the walk is not to go into.
+    fn hear(&mut self, part: Part<'_>) {
+        match part {
+            Part::Expr(expression) => {
+                let is_done = self.visit_parts(expression);
+                if is_done {
+                    *expression = Expr::PLACEHOLDER;
+                }
+            }
+            Part::Arm(arm) if self.is_bound_by(&arm.pat) => *arm = parse_quote!(_ => {}),
+            Part::Binding(binding) => self.is_bound_inside |= binding.ident.unraw() == self.name,
+            Part::MacroInput(tokens) => self.visit_tokens(tokens),
+            _ => {}
+        }
+    }
+
+    /// Returns `false` if the form of `expression` says nothing about its parts.
+    fn visit_parts(&mut self, expression: &mut Expr) -> bool {
         let argument_of = |callee: Option<&Ident>| match callee {
             Some(callee) if TAKE_DATA.iter().any(|known| callee == known) => Use::Operand,
             _ => Use::Passed,
@@ -115,8 +132,13 @@ impl Finder {
             }
             Expr::Field(field) => self.visit_as(Use::Operand, &mut field.base),
             Expr::Unary(unary) => self.visit_as(Use::Operand, &mut unary.expr),
-            other => visit_mut::visit_expr_mut(self, other),
+            Expr::Closure(closure) => return closure.inputs.iter().any(|it| self.is_bound_by(it)),
+            other if word(other).is_some_and(|word| word.unraw() == self.name) => {
+                self.visit_as(Use::Passed, other);
+            }
+            _ => return false,
         }
+        true
     }
 
     fn visit_all(&mut self, how: Use, expressions: IterMut<'_, Expr>) {
@@ -136,36 +158,13 @@ impl Finder {
             before.ends_with('{') && !after.starts_with(is_in_word) || after.starts_with('$')
         })
     }
-}
-
-impl VisitMut for Finder {
-    fn visit_expr_mut(&mut self, expression: &mut Expr) {
-        self.visit_as(Use::Passed, expression);
-    }
-
-    fn visit_expr_closure_mut(&mut self, closure: &mut ExprClosure) {
-        if !closure.inputs.iter().any(|input| self.is_bound_by(input)) {
-            visit_mut::visit_expr_closure_mut(self, closure);
-        }
-    }
-
-    fn visit_arm_mut(&mut self, arm: &mut Arm) {
-        if !self.is_bound_by(&arm.pat) {
-            visit_mut::visit_arm_mut(self, arm);
-        }
-    }
-
-    fn visit_pat_ident_mut(&mut self, binding: &mut PatIdent) {
-        self.is_bound_inside |= binding.ident.unraw() == self.name;
-        visit_mut::visit_pat_ident_mut(self, binding);
-    }
 
     /// The input of a macro, which has no grammar.
-    fn visit_token_stream_mut(&mut self, tokens: &mut TokenStream) {
+    fn visit_tokens(&mut self, tokens: &TokenStream) {
         let tokens: Vec<TokenTree> = tokens.clone().into_iter().collect();
         for (index, token) in tokens.iter().enumerate() {
             match token {
-                TokenTree::Group(group) => self.visit_token_stream_mut(&mut group.stream()),
+                TokenTree::Group(group) => self.visit_tokens(&group.stream()),
                 TokenTree::Ident(word) if word.unraw() == self.name => {
                     self.uses
                         .push((use_between(&tokens[..index], &tokens[index + 1..]), word.span()));

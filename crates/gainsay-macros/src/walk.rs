@@ -1,14 +1,15 @@
 //! Walks over the parts of a syntax tree.
 //!
 //! Users compile some two hundred functions for each type that implements syn's visitor, so this
-//! one serves for every walk that needs no state of its own.
+//! one serves for every walk.
 
 use proc_macro2::TokenStream;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Attribute, Expr, Ident, Lifetime, PatIdent, Path, PathSegment, QSelf, Type};
+use syn::{Arm, Attribute, Expr, Ident, Lifetime, PatIdent, Path, PathSegment, QSelf, Type};
 
 /// What a [`Walk`] comes upon.
 pub enum Part<'a> {
+    Arm(&'a mut Arm),
     Attribute(&'a Attribute),
     Binding(&'a mut PatIdent),
     Expr(&'a mut Expr),
@@ -41,6 +42,7 @@ macro_rules! hear {
 
 impl VisitMut for Walk<'_> {
     hear! {
+        visit_arm_mut: Arm => Arm,
         visit_attribute_mut: Attribute => Attribute,
         visit_expr_mut: Expr => Expr,
         visit_ident_mut: Ident => Word,

@@ -94,7 +94,7 @@ impl Truncator {
         for (index, line) in transcript::lines(&case.entries).enumerate() {
             if !left_out.contains(&index) {
                 write!(f, "{}", indented(&self.text(&line, LONGEST_VALUE)))?;
-                match case.explanation.comments.get(&index) {
+                match case.explanation.comments.iter().find(|it| it.0 == index).map(|it| &it.1) {
                     Some((_, comment)) => writeln!(f, "  // {comment}")?,
                     None => writeln!(f)?,
                 }

@@ -9,7 +9,6 @@ use crate::run::insights::{Counts, Insights};
 use gainsay_engine::search::Tally;
 use gainsay_engine::trace::Place;
 use gainsay_engine::vecs::{ToVec, position_in};
-use std::collections::HashMap;
 use std::time::Duration;
 
 /// What came of [`Property::run`](crate::Property::run). `Display` gives the report.
@@ -113,7 +112,7 @@ pub(crate) struct FailingCase {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Explanation {
     /// By position in the case's entries: the text of the value, and what to say of it.
-    pub(crate) comments: HashMap<usize, (String, String)>,
+    pub(crate) comments: Vec<(usize, (String, String))>,
     /// The case as it was found, if that was asked for and is another.
     pub(crate) unshrunk: Option<Vec<Entry>>,
 }
@@ -121,8 +120,8 @@ pub(crate) struct Explanation {
 impl Explanation {
     /// Without the comments, if the final replay showed other values than they are about.
     pub(crate) fn of(mut self, entries: &[Entry]) -> Explanation {
-        self.comments.retain(|&index, (text, _)| {
-            entries.get(index).is_some_and(|entry| entry.text == *text)
+        self.comments = self.comments.filter_to_vec(|(index, (text, _))| {
+            entries.get(*index).is_some_and(|entry| entry.text == *text)
         });
         self
     }

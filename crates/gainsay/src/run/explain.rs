@@ -110,7 +110,7 @@ impl Explaining<'_, '_> {
 
     fn comment(&mut self, line: usize, comment: String) {
         let comments = &mut self.run.counterexamples[self.index].explanation.comments;
-        comments.insert(line, (self.entries[line].text.clone(), comment));
+        comments.push((line, (self.entries[line].text.clone(), comment)));
     }
 
     /// Each line that shows an outermost draw with choices of its own, and the span of that draw.

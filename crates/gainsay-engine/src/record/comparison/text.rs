@@ -13,7 +13,7 @@ const MOST_UNDRAWN_FIELDS: usize = 32;
 /// What has changed within a draw that leaves its old parts as they were, but bears on its text.
 #[derive(Default)]
 pub(super) struct Changes {
-    new_names: HashSet<String>,
+    new_names: Vec<String>,
     has_new_unnamed_draw: bool,
     /// Whether something has changed that could alter the text in any way.
     pub(super) explains_any_text: bool,
@@ -24,10 +24,14 @@ pub(super) struct Changes {
 impl Changes {
     pub(super) fn add_part(&mut self, new: &Part) {
         match new.name() {
-            Some(name) if self.new_names.contains(name) => {}
-            Some(name) => _ = self.new_names.insert(name.to_owned()),
+            Some(name) if self.is_new(name) => {}
+            Some(name) => self.new_names.push(name.to_owned()),
             None => self.has_new_unnamed_draw = true,
         }
+    }
+
+    fn is_new(&self, name: &str) -> bool {
+        self.new_names.iter().any(|new| new == name)
     }
 
     /// What `text` says of the draw `old`, which had a text with this `digest`.
@@ -40,7 +44,7 @@ impl Changes {
             HashSet::from_iter(old.descendants().filter_map_to_vec(Part::name));
         let (mut new, mut undrawn) = (Vec::new(), Vec::new());
         for field in fields(text).filter_to_vec(|field| !old_names.contains(field)) {
-            if self.new_names.contains(field) { &mut new } else { &mut undrawn }.push(field);
+            if self.is_new(field) { &mut new } else { &mut undrawn }.push(field);
         }
         // A field may be added without a draw, as `#[generate(skip)]` does.
         undrawn.truncate(MOST_UNDRAWN_FIELDS);

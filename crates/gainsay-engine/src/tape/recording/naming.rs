@@ -5,8 +5,7 @@ use crate::Choice;
 use crate::domain::Domain;
 use crate::record::{Group, Part, Printed, Variant, range_tag, type_tag};
 use crate::trace::SpanKind;
-use crate::vecs::ToVec;
-use std::collections::HashMap;
+use crate::vecs::{ToVec, entry};
 use std::sync::Arc;
 
 /// What is said of a mark.
@@ -52,7 +51,7 @@ impl<N> Structure<N> {
         origin: impl Fn(&N) -> (&'a str, Option<usize>),
     ) -> Group {
         let (mut choices, mut names) = (choices.iter().copied(), &self.names[..]);
-        let (mut tree, mut tags) = (OpenGroups::default(), HashMap::new());
+        let (mut tree, mut tags) = (OpenGroups::default(), Vec::new());
         for (position, mark) in self.marks.iter().enumerate() {
             let own;
             (own, names) =
@@ -64,7 +63,7 @@ impl<N> Structure<N> {
                     let (type_name, site) = origin(&span.origin);
                     let mut group = Group { site, ..Group::new(span.kind, None) };
                     if span.kind == SpanKind::Draw {
-                        group.tag = *tags.entry(type_name).or_insert_with(|| type_tag(type_name));
+                        group.tag = *entry(&mut tags, type_name, || type_tag(type_name));
                     }
                     if let Some(Naming::Part(name)) = first {
                         group.name = Some(name.as_str().into());

@@ -2,7 +2,6 @@
 
 use super::{Definition, Shape};
 use gainsay_engine::vecs::ToVec;
-use std::collections::HashMap;
 
 /// The measure of what never ends.
 pub(super) const ENDLESS: u32 = u32::MAX;
@@ -112,7 +111,7 @@ impl Graph {
 
 #[derive(Default)]
 struct Definitions {
-    numbers: HashMap<Definition, usize>,
+    all: Vec<Definition>,
     names: Vec<&'static str>,
     bodies: Vec<fn() -> Shape>,
 }
@@ -120,9 +119,9 @@ struct Definitions {
 impl Definitions {
     fn add_those_in(&mut self, shape: &Shape) {
         if let Shape::Derived(definition, body) = shape
-            && !self.numbers.contains_key(definition)
+            && !self.all.contains(definition)
         {
-            self.numbers.insert(*definition, self.names.len());
+            self.all.push(*definition);
             self.names.push(definition.name);
             self.bodies.push(*body);
         }
@@ -145,7 +144,9 @@ impl Definitions {
             Shape::Optional(part) => Term::Optional(Box::new(self.term(part))),
             Shape::Custom(part) if holds_definition(part) => Term::Hidden(parts()),
             Shape::Custom(part) => self.term(part),
-            Shape::Derived(definition, _) => Term::Type(self.numbers[definition]),
+            Shape::Derived(definition, _) => Term::Type(
+                self.all.iter().position(|it| it == definition).expect("each has been added"),
+            ),
         }
     }
 }

@@ -29,7 +29,7 @@ pub enum Shape {
 }
 
 /// The name tells instances of a generic type apart, and the site two types of one name.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Definition {
     name: &'static str,
     site: Site,

@@ -12,6 +12,7 @@ use anstyle::{AnsiColor, Style};
 use gainsay::__cli::github::fence;
 use gainsay_store::{Done, State, Timestamp};
 use serde::Serialize;
+use tempfile::NamedTempFile;
 
 use crate::exit::{CliError, Result};
 use crate::text::printable;
@@ -107,10 +108,28 @@ pub fn write_to(
     if is_sqlite(path) {
         return Err(CliError::cannot("write", path, "it is a database. Name another file."));
     }
-    path.parent()
-        .map_or(Ok(()), fs::create_dir_all)
-        .and_then(|()| buffered(&mut File::create(path)?))
-        .map_err(|error| CliError::cannot("write", path, error))
+    let written = if path.is_file() {
+        replace(path, buffered)
+    } else {
+        let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+        folder.and_then(|()| buffered(&mut File::create(path)?))
+    };
+    written.map_err(|error| CliError::cannot("write", path, error))
+}
+
+/// Leaves the file as it was unless all of the new contents are written. An export may hold examples
+/// that are nowhere else.
+fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let path = path.canonicalize()?;
+    let permissions = File::options().write(true).open(&path)?.metadata()?.permissions();
+    let mut draft = NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
+    draft.as_file().set_permissions(permissions)?;
+    write(&mut draft)?;
+    match draft.persist(&path) {
+        // A file that is mounted by itself, as in a container, cannot be replaced.
+        Err(refused) => fs::copy(refused.file.path(), &path).map(drop),
+        Ok(_) => Ok(()),
+    }
 }
 
 fn is_sqlite(path: &Path) -> bool {

@@ -153,7 +153,9 @@ impl Hunt {
 fn summary(totals: &Totals, new: usize, storage: &Storage) -> String {
     let (cases, failed, elapsed) = (totals.cases(), totals.failed, rough_time(totals.elapsed));
     let properties = count(totals.properties.len(), "property");
-    let mut text = format!("Tried {cases} cases of {properties} in {elapsed}: {failed} failed.");
+    // A process that dies may not have said how far it got.
+    let tried = if cases == 0 { properties } else { format!("{cases} cases of {properties}") };
+    let mut text = format!("Tried {tried} in {elapsed}: {failed} failed.");
     if let edges @ 1.. = totals.progress().map(|it| it.edges).sum::<u64>() {
         let latest = totals.progress().filter_map(|it| it.last_new_edge).max();
         let news = latest.map_or("none of them is new".to_owned(), |time| {

@@ -89,7 +89,8 @@ fn a_hunt_finds_what_a_tests_own_budget_misses() {
     shop.cargo("gainsay replay").exits(1).says("x = 9");
 
     let hunt = shop.cargo("gainsay hunt aborts --include-ignored").exits(1);
-    hunt.says("The process died").says("failing  x = 5 (crash)").says(": 1 failed.");
+    let hunt = hunt.says("The process died").says("failing  x = 5 (crash)").says(": 1 failed.");
+    assert!(!hunt.out.contains("Tried 0 cases"), "{}", hunt.out);
 }
 
 #[test]

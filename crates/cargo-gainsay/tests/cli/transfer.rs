@@ -178,6 +178,31 @@ fn exporting_over_a_colleagues_export_keeps_what_they_added_and_forgot() {
     assert_eq!(fresh.values(), ["price = 1\npercent = 101", "price = 0", "b = 2", "a = 1"]);
 }
 
+#[cfg(unix)]
+#[test]
+fn an_export_that_cannot_be_written_whole_leaves_the_earlier_one() {
+    let shelf = Shelf::stocked();
+    let earlier = shelf.run("export").exits(0).out;
+    shelf.write("kept.jsonl", &earlier);
+    shelf.save("long", &"x".repeat(10_000));
+    let mut limited = std::process::Command::new("sh");
+    limited.args(["-c", r#"trap '' XFSZ; ulimit -f 1; exec "$@""#, "sh"]);
+    limited.arg(env!("CARGO_BIN_EXE_cargo-gainsay")).args(["gainsay", "export", "--database"]);
+    limited.arg(shelf.path(DATABASE)).arg("-o").arg(shelf.path("kept.jsonl"));
+    Ran::of(&mut limited).exits(3).says("cannot write");
+    assert_eq!(shelf.read("kept.jsonl"), earlier.as_bytes());
+}
+
+#[cfg(unix)]
+#[test]
+fn an_export_is_written_through_a_link() {
+    let shelf = Shelf::stocked();
+    shelf.write("kept.jsonl", "");
+    std::os::unix::fs::symlink("kept.jsonl", shelf.path("link")).unwrap();
+    shelf.run("export -o link").exits(0);
+    assert_eq!(shelf.read("kept.jsonl"), shelf.run("export").exits(0).out.as_bytes());
+}
+
 #[test]
 fn an_export_with_a_conflict_is_not_written_over() {
     let shelf = Shelf::stocked();

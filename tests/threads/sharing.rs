@@ -22,6 +22,27 @@ fn cases_that_want_the_same_thing() {
 }
 
 #[test]
+fn a_stored_clash_comes_back_first_until_it_is_fixed() {
+    let (sandbox, room, is_fixed) = (Sandbox::default(), Room::default(), AtomicBool::new(false));
+    let body = |case: &mut Case| {
+        case.draw(any::<u64>());
+        assert!(!room.visit(usize::MAX) || is_fixed.load(SeqCst), "the port is in use");
+    };
+    let searching = property(4, 0).database(sandbox.database());
+    assert!(searching.clone().run_shared(body).to_string().contains(NEEDS_OTHERS));
+    let replay = || searching.clone().phases([Phase::Stored]).run_shared(body);
+    for _ in 0..2 {
+        let report = replay().to_string();
+        assert!(report.contains(NEEDS_OTHERS) && report.contains("replayed from"), "{report}");
+    }
+    is_fixed.store(true, SeqCst);
+    assert!(replay().failures().is_empty());
+    // It is now a regression example, which runs alone.
+    is_fixed.store(false, SeqCst);
+    assert!(replay().failures().is_empty());
+}
+
+#[test]
 fn cases_that_overwrite_each_other() {
     let latest = AtomicU32::new(0);
     let outcome = property(4, 0).run_shared(|case| {

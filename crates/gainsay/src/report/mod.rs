@@ -94,8 +94,8 @@ impl Truncator {
         for (index, line) in transcript::lines(&case.entries).enumerate() {
             if !left_out.contains(&index) {
                 write!(f, "{}", indented(&self.text(&line, LONGEST_VALUE)))?;
-                match case.explanation.comments.iter().find(|it| it.0 == index).map(|it| &it.1) {
-                    Some((_, comment)) => writeln!(f, "  // {comment}")?,
+                match case.explanation.comments.iter().find(|it| it.0 == index) {
+                    Some((_, (_, comment))) => writeln!(f, "  // {comment}")?,
                     None => writeln!(f)?,
                 }
             } else if index == left_out.start {

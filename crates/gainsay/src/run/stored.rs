@@ -21,6 +21,8 @@ pub(crate) struct StoredExample {
     pub(crate) is_failing: bool,
     /// Whether it took its process down when it last failed.
     pub(crate) is_crash: bool,
+    /// Whether it passed when it was run again alone, after it last failed.
+    pub(crate) is_flaky: bool,
     /// The value as it was printed when it last failed, or nothing if it was not.
     pub(crate) value: String,
     /// Where it last failed, and with which message.
@@ -35,7 +37,7 @@ impl StoredExample {
     }
 
     /// An edit often changes the place of a failure or its message, but seldom both.
-    fn failed_like(&self, fault: &Fault) -> bool {
+    pub(super) fn failed_like(&self, fault: &Fault) -> bool {
         fault.message == self.message
             || fault.place.as_ref().is_some_and(|place| place.to_string() == self.origin)
     }
@@ -61,6 +63,9 @@ impl Run<'_> {
                 run.name_if_whole(&rebuilt, &example);
                 if let Ending::Failed(_) = rebuilt.replayed.ending {
                     return run.admit_stored(rebuilt, &example);
+                }
+                if run.clashes_again(&example, &rebuilt)? {
+                    return Ok(true);
                 }
                 if example.is_failing
                     && rebuilt.has_passed_unchanged()

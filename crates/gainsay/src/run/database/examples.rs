@@ -21,13 +21,14 @@ pub(super) struct Replays {
 
 pub(super) fn decode(example: Example) -> Result<StoredExample, DecodeError> {
     let short_id = example.short_id();
-    let Failure { crash, origin, message, value, choices, layout, .. } = example.failure;
+    let Failure { crash, flaky, origin, message, value, choices, layout, .. } = example.failure;
     Ok(StoredExample {
         id: example.id,
         short_id,
         record: Record::decode_stored(&choices, &layout)?,
         is_failing: example.state == State::Failing,
         is_crash: crash,
+        is_flaky: flaky,
         value,
         origin,
         message,

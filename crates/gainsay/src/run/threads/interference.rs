@@ -1,10 +1,13 @@
 //! Finds out why a case that failed among others passes alone. Either they *interfere* with it,
 //! since they share a static or a port, or it is flaky and would have passed anyway.
 
+use crate::report::outcome::Provenance;
 use crate::run::Run;
 use crate::run::counterexample::Counterexample;
-use crate::run::executor::{Ending, Executor, Replayed, Request};
+use crate::run::executor::{Ending, Executor, Request};
 use crate::run::fault::{Fault, mentions_poison};
+use crate::run::rebuild::Rebuilt;
+use crate::run::stored::StoredExample;
 use crate::run::usage_error::UsageError;
 use gainsay_engine::tape::{Focus, Plan};
 use gainsay_engine::vecs::ToVec;
@@ -20,6 +23,9 @@ const FAILING_ROUNDS: usize = 3;
 
 /// The age of the fresh cases that run beside the failing one. Younger ones are small on purpose.
 const AGE_OF_NEIGHBOURS: u32 = 1_000;
+
+const NEEDS_OTHERS: &str = "The failure needs other cases running beside it: this case passes \
+    alone, and cases that run at the same time fail like this again and again.";
 
 const WHAT_TO_DO: &str = "It was not shrunk. Any draws in the body and notes above are from a \
     replay alone.\n\
@@ -40,15 +46,41 @@ impl Run<'_> {
                 return self.keep_failure_alone(index, *alone);
             }
         }
-        let finding = if self.fails_beside_others(index, &request)? {
-            "The failure needs other cases running beside it: this case passes alone, and cases \
-             that run at the same time fail like this again and again."
+        let is_alike =
+            |run: &Run<'_>, fault: &Fault| fault.is_like(&run.counterexamples[index].fault);
+        let finding = if self.fault_beside_others(&request, &is_alike)?.is_some() {
+            NEEDS_OTHERS
         } else {
             "The case failed with other cases running beside it, and passes alone. The failure \
              did not come back at will, so it may need those cases, or the property may be flaky."
         };
         self.counterexamples[index].flakiness = Some(format!("{finding}\n{WHAT_TO_DO}"));
         Ok(())
+    }
+
+    /// For a stored example that has just passed alone. If it was stored because of a clash, that
+    /// says nothing of a fix, so it runs beside others too. Keeps its failure if it has one.
+    pub(in crate::run) fn clashes_again(
+        &mut self,
+        example: &StoredExample,
+        rebuilt: &Rebuilt,
+    ) -> Result<bool, UsageError> {
+        if self.settings.threads == 1 || !example.is_failing || !example.is_flaky {
+            return Ok(false);
+        }
+        let choices = rebuilt.replayed.trace.choices();
+        let is_alike = |_: &Run<'_>, fault: &Fault| example.failed_like(fault);
+        let Some(fault) = self.fault_beside_others(&Request::of_choices(&choices), &is_alike)?
+        else {
+            return Ok(false);
+        };
+        if self.position_of(&fault).is_none() {
+            let found =
+                Counterexample::new(fault, choices, Provenance::Stored(self.database.file()));
+            let flakiness = Some(format!("{NEEDS_OTHERS}\n{WHAT_TO_DO}"));
+            self.counterexamples.push(Counterexample { flakiness, id: Some(example.id), ..found });
+        }
+        Ok(true)
     }
 
     /// A clash with other cases may hide a failure that the case has of its own.
@@ -69,9 +101,14 @@ impl Run<'_> {
         Ok(matches!(self.executor.replay(request.clone())?.ending, Ending::Quiet(_)))
     }
 
+    /// How the case fails among others, if it does so again and again in a way that `is_alike`.
     /// The neighbours are copies of the case in one round and fresh cases in the next, since it may
     /// clash with either.
-    fn fails_beside_others(&mut self, index: usize, request: &Request) -> Result<bool, UsageError> {
+    fn fault_beside_others(
+        &mut self,
+        request: &Request,
+        is_alike: &dyn Fn(&Run<'_>, &Fault) -> bool,
+    ) -> Result<Option<Fault>, UsageError> {
         let (threads, mut failing_rounds) = (self.settings.threads as u64, 0);
         for round in 0..MOST_ROUNDS {
             let member = |number| match number == 0 || round % 2 == 0 {
@@ -79,20 +116,19 @@ impl Run<'_> {
                 false => fresh(self.settings.seed.wrapping_add(round * threads + number)),
             };
             let requests = (0..threads).map_to_vec(member);
-            let fault = &self.counterexamples[index].fault;
-            let fails_alike = |replayed: &Option<Replayed>| match replayed {
-                Some(Replayed { ending: Ending::Failed(other), .. }) => other.is_like(fault),
-                _ => false,
-            };
-            let failing = self.executor.replay_together(&requests).iter().position(fails_alike);
-            if let Some(failing) = failing {
-                failing_rounds += usize::from(self.passes_alone(&requests[failing])?);
-            }
-            if failing_rounds == FAILING_ROUNDS {
-                return Ok(true);
+            let mut results = self.executor.replay_together(&requests).into_iter().zip(&requests);
+            let failing = results.find_map(|(replayed, request)| match replayed?.ending {
+                Ending::Failed(fault) if is_alike(self, &fault) => Some((*fault, request)),
+                _ => None,
+            });
+            if let Some((fault, request)) = failing {
+                failing_rounds += usize::from(self.passes_alone(request)?);
+                if failing_rounds == FAILING_ROUNDS {
+                    return Ok(Some(fault));
+                }
             }
         }
-        Ok(false)
+        Ok(None)
     }
 }
 

@@ -18,7 +18,7 @@ enum Pattern {
     ShortRuns,
     /// Ascending or descending, in steps of one size or of any.
     Sorted,
-    /// The same, in steps that span the range.
+    /// The same, in steps of one size that span the range.
     SortedWidely,
     Cycle,
     /// UTF-8, where the values are bytes.
@@ -91,7 +91,8 @@ impl Sampler {
             }
             SortedWidely => {
                 let widest = range.width / count as u64;
-                self.sorted(list, (widest - widest / 8, widest / 8));
+                let step = widest - share_of(widest / 8, self.rng.next());
+                self.sorted(list, (step, 0));
             }
             Cycle => {
                 let period = count.min(1 + self.rng.below(5));
@@ -215,7 +216,10 @@ impl Sampler {
             (list.buffer.push_words(narrow.kind, list.count), HalfRng::new(&mut self.rng));
         while let [word, rest @ ..] = words {
             *word = value;
-            value = value.wrapping_add(step.wrapping_add(share_of(spread, rng.next())));
+            value = value.wrapping_add(step);
+            if spread > 0 {
+                value = value.wrapping_add(share_of(spread, rng.next()));
+            }
             words = rest;
         }
     }

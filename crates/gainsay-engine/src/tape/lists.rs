@@ -4,7 +4,6 @@ use super::input::{Input, Reader};
 use super::{Gaps, Label, PreparedRange, Stop, Tape};
 use crate::buffer::{WordKind, text_of};
 use crate::domain::{CharSet, Domain, IntRange};
-use crate::random::Sampler;
 use crate::trace::SpanKind;
 use crate::{Choice, ChoiceBuffer, Item, MAX_CHOICES};
 
@@ -154,7 +153,7 @@ impl Tape {
     ) -> (&ChoiceBuffer, usize) {
         let (start, range) = (self.recording.choices.len, &prepared.range);
         if self.is_random() {
-            self.make_room_for_elements(count);
+            self.make_room(count);
             let Input { sampler, literals, .. } = &mut self.input;
             sampler.int_list(prepared, &mut self.recording.choices, count);
             if literals.is_on() {
@@ -177,7 +176,7 @@ impl Tape {
         let list = self.open_list(label, min, max);
         let (start, mut count) = (self.recording.choices.len, list.len);
         if self.is_random() {
-            self.make_room_for_elements(count);
+            self.make_room(count);
             let (Input { sampler, literals, .. }, choices) =
                 (&mut self.input, &mut self.recording.choices);
             if literals.is_spelling() {
@@ -198,13 +197,6 @@ impl Tape {
         text_of(self.recording.choices.words_since(start))
     }
 
-    #[inline(always)]
-    fn make_room_for_elements(&mut self, count: usize) {
-        if self.recording.choices.len + count + Sampler::TEXT_OVERRUN >= self.fast.next_check {
-            self.make_room(count);
-        }
-    }
-
     /// Draws `count` elements of one choice each. Those that a script has as they should be are
     /// copied in one go, and the others are left to `draw`.
     #[inline(never)]
@@ -223,7 +215,7 @@ impl Tape {
                 && !self.streams.has_anchors();
         let end = self.recording.choices.len + count;
         if may_copy {
-            self.make_room_for_elements(count);
+            self.make_room(count);
         }
         while self.recording.choices.len < end {
             let recording = &mut self.recording;

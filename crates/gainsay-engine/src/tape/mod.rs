@@ -355,24 +355,30 @@ impl Tape {
     #[inline(always)]
     fn check_if_due(&mut self) {
         if self.recording.choices.len >= self.fast.next_check {
-            self.input.change_swarm_if_due(self.recording.choices.len);
-            self.make_room(1);
+            self.check();
         }
     }
 
-    /// Checks the limits, and grows the buffer to take `count` more choices.
+    /// Checks the limits, and makes room for the choices until the next check.
     #[cold]
-    fn make_room(&mut self, count: usize) {
+    fn check(&mut self) {
         let len = self.recording.choices.len;
-        if count > MAX_CHOICES.saturating_sub(len) {
-            self.stop(Stop::TooManyChoices);
-        }
+        self.input.change_swarm_if_due(len);
+        self.make_room(1);
         self.limits.check_depth();
-        self.recording.choices.reserve(count + Sampler::TEXT_OVERRUN + CHECK_INTERVAL);
         self.fast.next_check = if self.recording.has_eager_journal() {
             0
         } else {
             self.input.swarm_end.min(len + CHECK_INTERVAL)
         };
+    }
+
+    /// Grows the buffer to take `count` more choices, if the case may have so many.
+    #[inline]
+    fn make_room(&mut self, count: usize) {
+        if count > MAX_CHOICES.saturating_sub(self.recording.choices.len) {
+            self.stop(Stop::TooManyChoices);
+        }
+        self.recording.choices.reserve(count + Sampler::TEXT_OVERRUN + CHECK_INTERVAL);
     }
 }

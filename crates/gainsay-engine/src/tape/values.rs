@@ -4,10 +4,10 @@
 //! that it has none. A value that is left to chance is one of the case's literals or comes from the
 //! sampler, and is then recorded.
 
+use super::input::{Input, TakesLiterals};
 use super::{PreparedRange, Tape};
 use crate::buffer::WordKind;
 use crate::domain::{CharSet, Domain, FloatRange, IntRange};
-use crate::literals::Forms;
 use crate::record::STEP_NUMBER;
 use crate::{Choice, Int};
 
@@ -35,17 +35,17 @@ impl Tape {
         {
             return value.bits;
         }
-        if self.input.literals.forms.meets(Forms::FOR_INTS)
-            && let Some(value) = self.literal_int(&range.range)
-        {
-            return value;
-        }
+        let literal = self.literal(&range.range);
         let Some(narrow) = &range.narrow else {
-            let value = self.input.sampler.int(range, &self.recording.choices);
+            let value =
+                literal.unwrap_or_else(|| self.input.sampler.int(range, &self.recording.choices));
             self.record(Choice::Int(value));
             return value.bits;
         };
-        let word = self.input.sampler.word((range, narrow), &self.recording.choices);
+        let word = match literal {
+            Some(value) => value.bits as u64,
+            None => self.input.sampler.word((range, narrow), &self.recording.choices),
+        };
         self.record_word(narrow.kind, word);
         narrow.kind.int(word).bits
     }
@@ -54,30 +54,11 @@ impl Tape {
         Some(self.next_from_input(Domain::Int(*range), None)?.as_int())
     }
 
-    /// Records one of the case's literals, if it takes one here.
+    /// One of the case's literals, if it takes one here.
     #[inline(always)]
-    fn literal(&mut self, domain: Domain, forms: Forms) -> Option<Choice> {
-        let choice = self.input.literals.next((&domain, forms), &mut self.input.sampler.rng)?;
-        self.record(choice);
-        Some(choice)
-    }
-
-    #[inline(never)]
-    fn literal_int(&mut self, range: &IntRange) -> Option<u128> {
-        Some(self.literal(Domain::Int(*range), Forms::FOR_INTS)?.as_int().bits)
-    }
-
-    #[inline(never)]
-    fn literal_float(&mut self, range: &FloatRange) -> Option<f64> {
-        Some(self.literal(Domain::Float(*range), Forms::FOR_FLOATS)?.as_float())
-    }
-
-    #[inline(never)]
-    fn literal_char(&mut self, set: &CharSet) -> Option<char> {
-        let Choice::Char(value) = self.literal(Domain::Char(set.clone()), Forms::FOR_CHARS)? else {
-            return None;
-        };
-        Some(value)
+    fn literal<D: TakesLiterals>(&mut self, domain: &D) -> Option<D::Value> {
+        let Input { literals, sampler, .. } = &mut self.input;
+        if literals.forms.meets(D::FORMS) { literals.next(domain, &mut sampler.rng) } else { None }
     }
 
     /// An integer of `range`, with every value alike.
@@ -92,14 +73,8 @@ impl Tape {
         if !range.contains(suggested) || self.input.sampler.is_in_row() {
             return self.int(range);
         }
-        let domain = Domain::Int(*range);
-        let make = |Tape { input, .. }: &mut Tape| {
-            let literals = Some(&mut input.literals).filter(|it| it.is_on());
-            let literal =
-                literals.and_then(|it| it.next((&domain, Forms::FOR_INTS), &mut input.sampler.rng));
-            literal.unwrap_or(Choice::Int(suggested))
-        };
-        self.choose(domain.clone(), make).as_int().bits()
+        let make = |tape: &mut Tape| Choice::Int(tape.literal(range).unwrap_or(suggested));
+        self.choose(Domain::Int(*range), make).as_int().bits()
     }
 
     /// A float of `range`.
@@ -110,12 +85,10 @@ impl Tape {
         {
             return choice.as_float();
         }
-        if self.input.literals.forms.meets(Forms::FOR_FLOATS)
-            && let Some(value) = self.literal_float(range)
-        {
-            return value;
-        }
-        let value = self.input.sampler.float(range, &self.recording.choices);
+        let value = match self.literal(range) {
+            Some(value) => value,
+            None => self.input.sampler.float(range, &self.recording.choices),
+        };
         self.record_word(WordKind::Float, value.to_bits());
         value
     }
@@ -128,12 +101,10 @@ impl Tape {
         {
             return value;
         }
-        if self.input.literals.forms.meets(Forms::FOR_CHARS)
-            && let Some(value) = self.literal_char(set)
-        {
-            return value;
-        }
-        let value = self.input.sampler.character(set, &self.recording.choices);
+        let value = match self.literal(set) {
+            Some(value) => value,
+            None => self.input.sampler.character(set, &self.recording.choices),
+        };
         self.record_word(WordKind::Char, value as u64);
         value
     }

@@ -3,14 +3,15 @@
 //! A number or a character is one choice. A text or a list of bytes is *spelt*: its length and its
 //! elements are settled when it opens, and then take the place of elements by chance.
 
-use crate::domain::{Domain, IntRange};
+use super::TakesLiterals;
+use crate::domain::IntRange;
 use crate::literals::{CaseLiterals, Forms, Literal};
 use crate::random::Rng;
 use crate::tape::Label;
 use crate::{Choice, ChoiceBuffer, Int};
 
 /// Only this many values of a case are exact, or a list would hold nothing else.
-const EXACT_VALUES: u32 = 8;
+const EXACT_VALUES: usize = 8;
 
 /// A loose text has up to this many elements by chance on either side of its literals.
 const MOST_PADDING: usize = 8;
@@ -95,7 +96,7 @@ pub(in crate::tape) struct LiteralReader {
     /// the other fields are left from an earlier case.
     pub(in crate::tape) forms: Forms,
     literals: CaseLiterals,
-    exact_left: u32,
+    exact_left: usize,
     spelling: Spelling,
 }
 
@@ -127,32 +128,45 @@ impl LiteralReader {
         self.spelling.len = 0;
     }
 
-    /// The value of the next number or character, or `None` if it is left to chance.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(in crate::tape) fn next(
+    /// The next number or character, or `None` if it is left to chance.
+    #[inline(never)]
+    pub(in crate::tape) fn next<D: TakesLiterals>(
         &mut self,
-        (domain, forms): (&Domain, Forms),
+        domain: &D,
         rng: &mut Rng,
-    ) -> Option<Choice> {
+    ) -> Option<D::Value> {
+        if self.exact_left == 0 || !self.spelling.is_over() {
+            return self.next_inexact(domain, rng);
+        }
+        self.exact_left -= 1;
+        self.first_in(domain, true, rng)
+    }
+
+    #[inline(never)]
+    fn next_inexact<D: TakesLiterals>(&mut self, domain: &D, rng: &mut Rng) -> Option<D::Value> {
         if !self.spelling.is_over() {
-            return self.spelling.take().filter(|&element| domain.contains(element));
+            return domain.of_choice(self.spelling.take()?);
         }
         let is_exact = self.begin_value(rng)?;
-        let choice = self.literals.choose(
-            (is_exact, forms),
-            rng,
-            #[inline(always)]
-            |it, _| choice_of(it, domain),
-        )?;
+        let value = self.first_in(domain, is_exact, rng)?;
         // The code may ask for more or less than a literal, and not for the literal itself.
-        if !is_exact
-            && rng.one_in(3)
-            && let Some(changed) = rng.neighbour_of(choice)
-            && domain.contains(changed)
+        if rng.one_in(3)
+            && let Some(changed) = rng.neighbour_of(D::to_choice(value))
+            && let Some(changed) = domain.of_choice(changed)
         {
             return Some(changed);
         }
-        Some(choice)
+        Some(value)
+    }
+
+    #[inline(always)]
+    fn first_in<D: TakesLiterals>(
+        &self,
+        domain: &D,
+        is_exact: bool,
+        rng: &mut Rng,
+    ) -> Option<D::Value> {
+        self.literals.choose((is_exact, D::FORMS), rng, |literal, _| domain.of_literal(literal))
     }
 
     /// Writes what is being spelt over the list by chance from `start` on, as far as it `fits`.
@@ -188,16 +202,19 @@ impl LiteralReader {
         if range.max - range.min <= u8::MAX.into() {
             return self.spell_into(choices, start, |choice| range.admits(choice));
         }
-        let domain = &Domain::Int(*range);
-        let first =
-            self.literals.choose((true, Forms::FOR_INTS), rng, |it, _| choice_of(it, domain));
-        if first.is_none() || self.exact_left == 0 && rng.one_in(2) {
+        let Some(first) = self.first_in(range, true, rng) else { return };
+        if self.exact_left == 0 && rng.one_in(2) {
             return;
         }
         let leading = (choices.len - start).min(LEADING_NUMBERS);
-        for position in start..start + leading {
-            if let Some(choice) = self.next((domain, Forms::FOR_INTS), rng) {
-                choices.set(position, choice);
+        let exact = leading.min(self.exact_left);
+        self.exact_left -= exact;
+        for position in start..start + exact {
+            choices.set(position, Choice::Int(first));
+        }
+        for position in start + exact..start + leading {
+            if let Some(value) = self.next(range, rng) {
+                choices.set(position, Choice::Int(value));
             }
         }
         if rng.one_in(2) {
@@ -263,23 +280,6 @@ impl LiteralReader {
             Some(())
         })
     }
-}
-
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn choice_of(literal: Literal<'_>, domain: &Domain) -> Option<Choice> {
-    let choice = match (literal, domain) {
-        (Literal::Int(value), Domain::Int(_)) => Choice::Int(value),
-        (Literal::Int(value), Domain::Float(range)) => Choice::float(range.round(value.to_f64())),
-        (Literal::Float(value), Domain::Float(range)) => Choice::float(range.round(value)),
-        (Literal::Int(value), Domain::Char(_)) => {
-            Choice::Char(char::from_u32(value.bits().try_into().ok()?)?)
-        }
-        (Literal::Text(text), Domain::Char(_)) => {
-            Choice::Char(str::from_utf8(text).ok()?.parse().ok()?)
-        }
-        _ => return None,
-    };
-    if domain.contains(choice) { Some(choice) } else { None }
 }
 
 /// As the narrowest type that holds it.

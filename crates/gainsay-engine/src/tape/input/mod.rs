@@ -3,10 +3,12 @@
 mod cursor;
 mod literals;
 mod repeat;
+mod takes_literals;
 mod tree_cursor;
 
 pub(crate) use cursor::Cursor;
 pub(super) use cursor::Position;
+pub(super) use takes_literals::TakesLiterals;
 
 use super::Label;
 use crate::domain::Domain;

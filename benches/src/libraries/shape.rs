@@ -48,8 +48,9 @@ pub(super) fn nodes(tree: gainsay_problems::shrinking::challenge::Expr) -> u64 {
 thread_local!(static ELEMENTS: Cell<u64> = const { Cell::new(0) });
 
 /// Counts elements for a property that is a plain function, and so cannot borrow a counter.
+#[inline]
 pub(super) fn add(elements: u64) {
-    ELEMENTS.set(ELEMENTS.get() + elements);
+    ELEMENTS.with(|sum| sum.set(sum.get() + elements));
 }
 
 pub(super) fn take_elements() -> u64 {

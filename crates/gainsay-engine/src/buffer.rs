@@ -247,7 +247,7 @@ impl ChoiceBuffer {
 }
 
 /// Fills `list` with its first `period` elements, over and over.
-pub(crate) fn repeat_start<T: Copy>(list: &mut [T], period: usize) {
+fn repeat_start<T: Copy>(list: &mut [T], period: usize) {
     if let (1, [first, rest @ ..]) = (period, &mut *list) {
         return rest.fill(*first);
     }

@@ -5,7 +5,7 @@ use super::rng::HalfRng;
 use super::text_tables::{AWKWARD, BLOCKS, CLUSTERS, CONTROLS, PUNCTUATION, WORDS};
 use super::text_tables::{FIRST_MARKS, LAST_MARKS, SEPARATORS, UNITS};
 use super::{Focus, Numbers, Sampler, Setting};
-use crate::buffer::{WordKind, char_of, repeat_start};
+use crate::buffer::{WordKind, char_of};
 use crate::domain::CharSet;
 use crate::vecs::ToVec;
 use crate::{Choice, ChoiceBuffer, ablation};
@@ -70,6 +70,23 @@ static MIXES: [[TextStyle; 16]; 16] = [
     [B, B, B, B, B, B, B, B, B, N, N, N, N, L, C, K],
 ];
 
+/// What a whole text may have, which characters drawn one by one seldom do.
+#[derive(Clone, Copy)]
+enum Form {
+    None,
+    /// One unit over and over.
+    Periodic,
+    Numeral,
+    /// It starts or ends with a mark that parsers look for.
+    FirstMark,
+    LastMark,
+}
+
+static FORMS: [Form; 6] = {
+    use Form::{FirstMark, LastMark, Numeral, Periodic};
+    [Periodic, Numeral, Numeral, FirstMark, FirstMark, LastMark]
+};
+
 /// The most slots that a style has.
 const SLOTS: usize = 256;
 
@@ -120,11 +137,11 @@ impl CharTable {
 
 /// The ranges of each style up to `Favourite`. With a table there is no branch on the style, which a
 /// processor could not predict.
-static TABLES: [CharTable; 12] = [
-    CharTable::ranges(&[(0x61, 0x7a)]),
-    CharTable::ranges(&[(0x41, 0x5a)]),
-    CharTable::ranges(&[(0x61, 0x61), (0x61, 0x62), (0x61, 0x62), (0x61, 0x63)]).in_a_case(1),
-    CharTable::ranges(&[
+static TABLES: [&CharTable; 12] = [
+    &CharTable::ranges(&[(0x61, 0x7a)]),
+    &CharTable::ranges(&[(0x41, 0x5a)]),
+    &CharTable::ranges(&[(0x61, 0x61), (0x61, 0x62), (0x61, 0x62), (0x61, 0x63)]).in_a_case(1),
+    &CharTable::ranges(&[
         (0x30, 0x39),
         (0x30, 0x39),
         (0x30, 0x39),
@@ -132,21 +149,21 @@ static TABLES: [CharTable; 12] = [
         (0x30, 0x30),
         (0x39, 0x39),
     ]),
-    CharTable::ranges(&[(0x20, 0x7e)]),
-    CharTable::singles(&[PUNCTUATION]),
-    CharTable::singles(&[SEPARATORS]).in_a_case(1),
-    CharTable::singles(&[CONTROLS]),
-    CharTable::singles(&[AWKWARD]),
-    CharTable::ranges(BLOCKS).in_a_case(1),
+    &CharTable::ranges(&[(0x20, 0x7e)]),
+    &CharTable::singles(&[PUNCTUATION]),
+    &CharTable::singles(&[SEPARATORS]).in_a_case(1),
+    &CharTable::singles(&[CONTROLS]),
+    &CharTable::singles(&[AWKWARD]),
+    &CharTable::ranges(BLOCKS).in_a_case(1),
     // Most of Unicode is unassigned; what is in use comes early.
-    CharTable::ranges(&[
+    &CharTable::ranges(&[
         (0, 0x2ff),
         (0, 0x2fff),
         (0, 0xd7ff),
         (0xe000, 0x1ffff),
         (0x10000, 0x10ffff),
     ]),
-    CharTable::singles(&[PUNCTUATION, CONTROLS, AWKWARD]).in_a_case(4),
+    &CharTable::singles(&[PUNCTUATION, CONTROLS, AWKWARD]).in_a_case(4),
 ];
 
 /// Which slots of a table one case uses, where it uses only some.
@@ -160,7 +177,7 @@ impl FavouredSlots {
     /// next eight choose a slot, and the next twenty a character in that.
     #[inline(always)]
     fn word_of(&self, style: TextStyle, bits: u64) -> u64 {
-        let table = &TABLES[style as usize];
+        let table = TABLES[style as usize];
         let slot = self.first + ((bits >> 52) as u8 & table.last_in_a_case) as u32 * self.stride;
         let (first, count) = table.slots[(slot as u8 & table.last) as usize];
         (first + (((bits >> 32 & 0xf_ffff) * count as u64) >> 20) as u32) as u64
@@ -238,58 +255,65 @@ impl Sampler {
         if length >= LONG {
             self.numbers = Numbers::Usual;
         }
-        let start = buffer.len;
-        self.characters(set, buffer, (length, max));
-        if length > 0 && self.rng.one_in(3) {
-            self.give_form(&mut buffer.words[start..buffer.len], set);
-        }
-    }
-
-    /// Makes `text` one unit over and over or a numeral, or starts or ends it with a mark that
-    /// parsers look for.
-    fn give_form(&mut self, text: &mut [u64], set: &CharSet) {
-        let (at, marks) = match self.rng.below(12) {
-            0..=1 if ablation::is_on("periodic text") => {
-                return repeat_start(text, self.rng.pick(&[1, 1, 2, 3]));
+        // A third of all texts have a form.
+        match if length > 0 && self.rng.one_in(3) { self.rng.pick(&FORMS) } else { Form::None } {
+            Form::Periodic if ablation::is_on("periodic text") => {
+                let period = length.min(self.rng.pick(&[1, 1, 2, 3]));
+                self.characters(set, buffer, (period, period));
+                buffer.push_repeats(period, length - period);
             }
-            2..=5 if text.len() > 1 && ablation::is_on("numerals") => {
-                return self.make_numeral(text, set);
+            Form::Numeral if length > 1 && ablation::is_on("numerals") => {
+                self.numeral(set, buffer, length);
             }
-            6..=9 => (0, FIRST_MARKS),
-            10..=11 => (text.len() - 1, LAST_MARKS),
-            _ => return,
-        };
-        if ablation::is_on("marks at the ends of text") {
-            put(&mut text[at], self.rng.pick(marks), set);
+            form => {
+                let start = buffer.len;
+                self.characters(set, buffer, (length, max));
+                let (at, marks) = match form {
+                    Form::FirstMark => (start, FIRST_MARKS),
+                    Form::LastMark => (buffer.len - 1, LAST_MARKS),
+                    _ => return,
+                };
+                if ablation::is_on("marks at the ends of text") {
+                    put(&mut buffer.words[at], self.rng.pick(marks), set);
+                }
+            }
         }
     }
 
     /// Digits, perhaps with a sign, separators and a unit, as in `-1.5`, `1.0.12` or `30s`.
-    fn make_numeral(&mut self, text: &mut [u64], set: &CharSet) {
-        let (mut words, mut rng, slots) =
-            (&mut *text, HalfRng::new(&mut self.rng), self.favoured_slots());
-        while let [word, rest @ ..] = words {
-            put(word, slots.word_of(TextStyle::Digit, rng.next()) as u8 as char, set);
-            words = rest;
-        }
+    fn numeral(&mut self, set: &CharSet, buffer: &mut ChoiceBuffer, length: usize) {
+        self.characters_of(&[D; 16], set, buffer, (length, length));
+        let text = &mut buffer.words[buffer.len - length..buffer.len];
         let separator = self.rng.pick(SEPARATORS);
-        for _ in 0..self.rng.pick(&[0, 0, 1, 1, 1, 2, 3, text.len() / 3]) {
-            put(&mut text[1 + self.rng.below(text.len() - 1)], separator, set);
+        for _ in 0..self.rng.pick(&[0, 0, 1, 1, 1, 2, 3, length / 3]) {
+            put(&mut text[1 + self.rng.below(length - 1)], separator, set);
         }
         match self.rng.below(8) {
             0..=2 => put(&mut text[0], self.rng.pick(&['-', '-', '+']), set),
-            3 => put(&mut text[text.len() - 1], self.rng.pick(UNITS), set),
+            3 => put(&mut text[length - 1], self.rng.pick(UNITS), set),
             _ => {}
         }
     }
 
+    /// As [`Sampler::text`], with no form.
+    #[inline]
     pub(super) fn characters(
         &mut self,
         set: &CharSet,
         buffer: &mut ChoiceBuffer,
+        lengths: (usize, usize),
+    ) {
+        self.characters_of(&MIXES[self.setting(Setting::TextStyles)], set, buffer, lengths);
+    }
+
+    fn characters_of(
+        &mut self,
+        mix: &[TextStyle; 16],
+        set: &CharSet,
+        buffer: &mut ChoiceBuffer,
         (length, max): (usize, usize),
     ) {
-        let (mix, slots) = (&MIXES[self.setting(Setting::TextStyles)], self.favoured_slots());
+        let slots = self.favoured_slots();
         let has_all = matches!(set, CharSet::Range([('\0', char::MAX)]));
         let (end, limit) = (buffer.len + length, buffer.len.saturating_add(max));
         let mut rng = HalfRng::new(&mut self.rng);

@@ -22,6 +22,28 @@ fn cases_that_want_the_same_thing() {
 }
 
 #[test]
+fn a_stored_failure_that_comes_back_by_chance_is_neither_fixed_nor_called_a_clash() {
+    // With the first period it comes back in many rounds, and with the second in one or two.
+    for period in [7, 23] {
+        let (sandbox, calls) = (Sandbox::default(), AtomicU32::new(1));
+        let body = |case: &mut Case| {
+            case.draw(any::<u64>());
+            assert!(calls.fetch_add(1, SeqCst) % period != 0, "out of luck");
+        };
+        assert_eq!(
+            property(1, 0).database(sandbox.database()).run_shared(body).failures().len(),
+            1
+        );
+        for _ in 0..2 {
+            calls.store(1, SeqCst);
+            let stored = property(4, 0).database(sandbox.database()).phases([Phase::Stored]);
+            let report = stored.run_shared(body).to_string();
+            assert!(report.contains("may be flaky") && !report.contains(NEEDS_OTHERS), "{report}");
+        }
+    }
+}
+
+#[test]
 fn a_stored_clash_comes_back_first_until_it_is_fixed() {
     let (sandbox, room, is_fixed) = (Sandbox::default(), Room::default(), AtomicBool::new(false));
     let body = |case: &mut Case| {

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use anstream::AutoStream;
@@ -108,26 +108,43 @@ pub fn write_to(
     if is_sqlite(path) {
         return Err(CliError::cannot("write", path, "it is a database. Name another file."));
     }
-    let written = if path.is_file() {
-        replace(path, buffered)
-    } else {
-        let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-        folder.and_then(|()| buffered(&mut File::create(path)?))
+    let written = match draft_for(path) {
+        Some((draft, file)) => replace(&file, draft, buffered),
+        None => {
+            let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+            folder.and_then(|()| buffered(&mut File::create(path)?))
+        }
     };
     written.map_err(|error| CliError::cannot("write", path, error))
 }
 
-/// Leaves the file as it was unless all of the new contents are written. An export may hold examples
-/// that are nowhere else.
-fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let path = path.canonicalize()?;
-    let permissions = File::options().write(true).open(&path)?.metadata()?.permissions();
-    let mut draft = NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    draft.as_file().set_permissions(permissions)?;
+/// An empty file that can take the place of the one at `path`, and where that really is. There is
+/// none if the folder is read-only, or if another file would not be the same to those who use it.
+fn draft_for(path: &Path) -> Option<(NamedTempFile, PathBuf)> {
+    let file = path.canonicalize().ok().filter(|it| it.is_file() && !path.starts_with("/dev"))?;
+    let old = File::options().write(true).open(&file).ok()?.metadata().ok()?;
+    let draft = NamedTempFile::new_in(file.parent()?).ok()?;
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        (old.nlink() == 1).then(|| fchown(&draft, Some(old.uid()), Some(old.gid())).ok())??;
+    }
+    draft.as_file().set_permissions(old.permissions()).ok()?;
+    Some((draft, file))
+}
+
+/// Touches `file` only once all of its new contents are written. An export may hold examples that
+/// are nowhere else.
+fn replace(
+    file: &Path,
+    mut draft: NamedTempFile,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     write(&mut draft)?;
-    match draft.persist(&path) {
+    draft.as_file().sync_all()?;
+    match draft.persist(file) {
         // A file that is mounted by itself, as in a container, cannot be replaced.
-        Err(refused) => fs::copy(refused.file.path(), &path).map(drop),
+        Err(refused) => fs::copy(refused.file.path(), file).map(drop),
         Ok(_) => Ok(()),
     }
 }

@@ -195,12 +195,17 @@ fn an_export_that_cannot_be_written_whole_leaves_the_earlier_one() {
 
 #[cfg(unix)]
 #[test]
-fn an_export_is_written_through_a_link() {
+fn an_export_is_written_through_a_link_of_either_kind() {
     let shelf = Shelf::stocked();
+    let whole = shelf.run("export").exits(0).out;
     shelf.write("kept.jsonl", "");
-    std::os::unix::fs::symlink("kept.jsonl", shelf.path("link")).unwrap();
-    shelf.run("export -o link").exits(0);
-    assert_eq!(shelf.read("kept.jsonl"), shelf.run("export").exits(0).out.as_bytes());
+    std::os::unix::fs::symlink("kept.jsonl", shelf.path("symbolic")).unwrap();
+    shelf.run("export -o symbolic").exits(0);
+    assert_eq!(shelf.read("kept.jsonl"), whole.as_bytes());
+    shelf.write("kept.jsonl", "");
+    std::fs::hard_link(shelf.path("kept.jsonl"), shelf.path("hard")).unwrap();
+    shelf.run("export -o hard").exits(0);
+    assert_eq!(shelf.read("kept.jsonl"), whole.as_bytes());
 }
 
 #[test]

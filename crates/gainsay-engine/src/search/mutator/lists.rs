@@ -165,14 +165,14 @@ fn element_at(trace: &Trace, at: usize) -> Option<(ListSpan<'_>, usize)> {
     let starts_here = |&span: &usize| trace.span(span).choices.start == at;
     let is_element = |&span: &usize| trace.span(trace.span(span).parent).kind == SpanKind::List;
     let element =
-        *spans_around(trace, at).iter().find(|span| starts_here(span) && is_element(span))?;
+        *spans_holding(trace, at).iter().find(|span| starts_here(span) && is_element(span))?;
     let list = ListSpan::at(trace, trace.span(element).parent)?;
     let index = list.elements.binary_search(&element).ok()?;
     Some((list, index))
 }
 
-/// From the innermost to the outermost.
-fn spans_around(trace: &Trace, at: usize) -> Vec<usize> {
+/// Those that hold the choice `at`, from the innermost to the outermost.
+fn spans_holding(trace: &Trace, at: usize) -> Vec<usize> {
     [vec![trace.span_of(at)], trace.spans_around(trace.span_of(at))].concat()
 }
 
@@ -191,7 +191,7 @@ impl<'a> ListSpan<'a> {
     /// One of the lists around one of the choices, so that a list with more of them is likelier.
     fn any_of(parent: &mut Parent<'a>) -> Option<ListSpan<'a>> {
         let trace = parent.trace;
-        let around = spans_around(trace, parent.any_choice());
+        let around = spans_holding(trace, parent.any_choice());
         let lists = around.filter_to_vec(|&span| trace.span(span).kind == SpanKind::List);
         ListSpan::at(trace, *lists.get(parent.rng.below(lists.len()))?)
     }

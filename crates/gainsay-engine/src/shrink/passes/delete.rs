@@ -8,6 +8,7 @@ use crate::trace::Edit;
 use crate::vecs::ToVec;
 use std::ops::Range;
 
+/// From this size on, a chunk that cannot go says that one of half its size seldom can.
 const LARGE_CHUNK: usize = 64;
 
 /// Gives the candidates to try for one chunk of a sequence.
@@ -29,7 +30,7 @@ pub(crate) fn columns(shrinker: &mut Shrinker<'_>) {
 }
 
 /// Tries the candidates for a chunk of all that can go, then for halves, quarters and so on, down to
-/// single elements.
+/// single elements. Among [large](LARGE_CHUNK) chunks, it may leave out every other size.
 pub(super) fn by_halves(shrinker: &mut Shrinker<'_>, find: Find<'_>, candidates: Candidates) {
     by_halves_up_to(shrinker, find, usize::MAX, candidates);
 }

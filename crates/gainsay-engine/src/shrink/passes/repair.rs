@@ -10,7 +10,7 @@ use crate::vecs::ToVec;
 use crate::{Choice, Trace};
 use std::ops::Range;
 
-/// If it is a total that matters, that shows with the whole list, its halves or its quarters.
+/// If it is a total that matters, that shows with the first few sizes of chunk.
 const SIZES_FOR_A_TOTAL: usize = 3;
 
 /// `[200, 90, 120, 130]` to `[30, 255, 255]`, and `"añb漢"` to `"漢😀"`: fewer and larger elements take the

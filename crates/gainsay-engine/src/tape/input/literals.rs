@@ -147,8 +147,8 @@ impl LiteralReader {
         if !self.spelling.is_over() {
             return domain.of_choice(self.spelling.take()?);
         }
-        let is_exact = self.begin_value(rng)?;
-        let value = self.first_in(domain, is_exact, rng)?;
+        self.begin_value(rng)?;
+        let value = self.first_in(domain, false, rng)?;
         // The code may ask for more or less than a literal, and not for the literal itself.
         if rng.one_in(3)
             && let Some(changed) = rng.neighbour_of(D::to_choice(value))

@@ -27,11 +27,26 @@ const AGE_OF_NEIGHBOURS: u32 = 1_000;
 const NEEDS_OTHERS: &str = "The failure needs other cases running beside it: this case passes \
     alone, and cases that run at the same time fail like this again and again.";
 
+const MAY_NEED_OTHERS: &str = "The case failed with other cases running beside it, and passes \
+    alone. The failure did not come back at will, so it may need those cases, or the property may \
+    be flaky.";
+
 const WHAT_TO_DO: &str = "It was not shrunk. Any draws in the body and notes above are from a \
     replay alone.\n\
     Look for what cases share: a static, a file, a port, a variable of the \
     environment, or something that only the test's own thread has set up.\n\
     Give each case its own, or set `threads = 1`.";
+
+/// A failure that came back when cases ran together.
+struct Recurrence {
+    fault: Fault,
+    /// Whether it came again and again, and never alone.
+    needs_others: bool,
+}
+
+fn explanation(needs_others: bool) -> String {
+    format!("{}\n{WHAT_TO_DO}", if needs_others { NEEDS_OTHERS } else { MAY_NEED_OTHERS })
+}
 
 impl Run<'_> {
     /// Call it for a failure that was found among other cases, once it has been confirmed or not.
@@ -48,18 +63,14 @@ impl Run<'_> {
         }
         let is_alike =
             |run: &Run<'_>, fault: &Fault| fault.is_like(&run.counterexamples[index].fault);
-        let finding = if self.fault_beside_others(&request, &is_alike)?.is_some() {
-            NEEDS_OTHERS
-        } else {
-            "The case failed with other cases running beside it, and passes alone. The failure \
-             did not come back at will, so it may need those cases, or the property may be flaky."
-        };
-        self.counterexamples[index].flakiness = Some(format!("{finding}\n{WHAT_TO_DO}"));
+        let needs_others =
+            self.run_beside_others(&request, &is_alike)?.is_some_and(|it| it.needs_others);
+        self.counterexamples[index].flakiness = Some(explanation(needs_others));
         Ok(())
     }
 
-    /// For a stored example that has just passed alone. If it was stored because of a clash, that
-    /// says nothing of a fix, so it runs beside others too. Keeps its failure if it has one.
+    /// For a stored example that has just passed alone. If it was stored as flaky, it may have been
+    /// a clash, so it runs beside others too. Keeps its failure if it has one, even once.
     pub(in crate::run) fn clashes_again(
         &mut self,
         example: &StoredExample,
@@ -70,14 +81,15 @@ impl Run<'_> {
         }
         let choices = rebuilt.replayed.trace.choices();
         let is_alike = |_: &Run<'_>, fault: &Fault| example.failed_like(fault);
-        let Some(fault) = self.fault_beside_others(&Request::of_choices(&choices), &is_alike)?
+        let Some(Recurrence { fault, needs_others }) =
+            self.run_beside_others(&Request::of_choices(&choices), &is_alike)?
         else {
             return Ok(false);
         };
         if self.position_of(&fault).is_none() {
             let found =
                 Counterexample::new(fault, choices, Provenance::Stored(self.database.file()));
-            let flakiness = Some(format!("{NEEDS_OTHERS}\n{WHAT_TO_DO}"));
+            let flakiness = Some(explanation(needs_others));
             self.counterexamples.push(Counterexample { flakiness, id: Some(example.id), ..found });
         }
         Ok(true)
@@ -101,15 +113,16 @@ impl Run<'_> {
         Ok(matches!(self.executor.replay(request.clone())?.ending, Ending::Quiet(_)))
     }
 
-    /// How the case fails among others, if it does so again and again in a way that `is_alike`.
+    /// How the case fails among others, if it does so in a way that `is_alike`.
     /// The neighbours are copies of the case in one round and fresh cases in the next, since it may
     /// clash with either.
-    fn fault_beside_others(
+    fn run_beside_others(
         &mut self,
         request: &Request,
         is_alike: &dyn Fn(&Run<'_>, &Fault) -> bool,
-    ) -> Result<Option<Fault>, UsageError> {
+    ) -> Result<Option<Recurrence>, UsageError> {
         let (threads, mut failing_rounds) = (self.settings.threads as u64, 0);
+        let mut recurrence = None;
         for round in 0..MOST_ROUNDS {
             let member = |number| match number == 0 || round % 2 == 0 {
                 true => request.clone(),
@@ -121,14 +134,25 @@ impl Run<'_> {
                 Ending::Failed(fault) if is_alike(self, &fault) => Some((*fault, request)),
                 _ => None,
             });
-            if let Some((fault, request)) = failing {
-                failing_rounds += usize::from(self.passes_alone(request)?);
-                if failing_rounds == FAILING_ROUNDS {
-                    return Ok(Some(fault));
-                }
+            let Some((fault, request)) = failing else { continue };
+            failing_rounds += usize::from(self.passes_alone(request)?);
+            if failing_rounds == FAILING_ROUNDS {
+                // A flaky case gets as many chances to fail alone as there were together.
+                let needs_others = self.always_passes_alone(request, (round + 1) * threads)?;
+                return Ok(Some(Recurrence { fault, needs_others }));
+            }
+            recurrence = Some(Recurrence { fault, needs_others: false });
+        }
+        Ok(recurrence)
+    }
+
+    fn always_passes_alone(&mut self, request: &Request, tries: u64) -> Result<bool, UsageError> {
+        for _ in 0..tries {
+            if !self.passes_alone(request)? {
+                return Ok(false);
             }
         }
-        Ok(None)
+        Ok(true)
     }
 }
 

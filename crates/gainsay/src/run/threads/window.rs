@@ -1,6 +1,7 @@
 //! The cases that are *out*: they have been picked, and their results have not been taken yet.
 //!
-//! They end in any order, and come back in the order in which they went out.
+//! They end in any order, and come back in the order in which they went out. Only one that has
+//! poisoned a lock comes before its turn.
 
 use super::job::{FinishedJob, Job, Observed, WhatToObserve};
 use super::pool::WorkerPool;
@@ -74,7 +75,7 @@ impl<'a, Pending> Window<'a, Pending> {
     /// Waits for the oldest case. If that has failed, it waits for all the others too, so that what
     /// the caller runs next runs alone.
     pub(crate) fn receive(&mut self, caller: &mut Caller<'_>) -> Option<FinishedCase<Pending>> {
-        let FinishedCase { pending: position, ending, observed } = self.sent.receive(caller)?;
+        let (position, ending, observed) = self.sent.receive(caller)?;
         Some(FinishedCase { pending: self.pending.remove(position), ending, observed })
     }
 }
@@ -88,7 +89,10 @@ impl SentCases<'_> {
     }
 
     /// As [`Window::receive`]. The case comes with the position that it had.
-    fn receive(&mut self, caller: &mut Caller<'_>) -> Option<FinishedCase<usize>> {
+    fn receive(
+        &mut self,
+        caller: &mut Caller<'_>,
+    ) -> Option<(usize, Result<Ending, UsageError>, Observed)> {
         let timeout = self.pool.timeout();
         let oldest = self.wait_for(0, caller)?;
         // The parent process times only the case that is being waited for.
@@ -104,7 +108,7 @@ impl SentCases<'_> {
             (Ok(_), Some(timeout)) => Ok(Ending::Failed(Box::new(Fault::timed_out(timeout)))),
             (ending, _) => ending,
         };
-        Some(FinishedCase { pending: position, ending, observed })
+        Some((position, ending, observed))
     }
 
     /// Waits for the case at `index`, and meanwhile runs queued jobs on this thread.
@@ -156,9 +160,13 @@ impl<'a> WorkerPool<'a> {
             }
             sent.send(tape, caller, WhatToObserve::default());
         }
-        requests.map_to_vec(|_| {
-            let ending = sent.receive(caller)?.ending.ok()?;
-            Some(Replayed::new(ending, caller.tape().trace(), Vec::new(), RecordTree::default()))
-        })
+        let mut results = requests.map_to_vec(|_| None);
+        let mut numbers = (0..requests.len()).collect_vec();
+        while let Some((position, ending, _)) = sent.receive(caller) {
+            results[numbers.remove(position)] = ending.ok().map(|ending| {
+                Replayed::new(ending, caller.tape().trace(), Vec::new(), RecordTree::default())
+            });
+        }
+        results
     }
 }

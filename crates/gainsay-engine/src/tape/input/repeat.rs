@@ -154,7 +154,7 @@ impl Repeat {
             }
             // Arguments and their fields are few, and so each gets a good chance.
             if let (None, SpanKind::Draw | SpanKind::List | SpanKind::Step) = (&source, kind)
-                && rng.below(16) < if is_among_many { 2 } else { 10 }
+                && rng.below(16) < if is_among_many { 2 } else { 13 }
             {
                 source = self.earlier_span(kind, label, rng);
             }
@@ -233,8 +233,8 @@ impl Repeat {
         self.has_found_any = true;
         let source = alike.choices.clone();
         let change = match rng.below(10) {
-            0..=2 => Variation::None,
-            3..=6 => Variation::Vary(source.start),
+            0..=3 => Variation::None,
+            4..=6 => Variation::Vary(source.start),
             7 => Variation::Vary(source.end - 1),
             _ => Variation::Vary(source.start + rng.below(source.len())),
         };

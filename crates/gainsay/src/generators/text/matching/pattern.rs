@@ -40,11 +40,11 @@ impl Pattern {
         let cache = &CACHE[unit as usize];
         let position_in =
             |cache: &[Arc<Pattern>]| cache.binary_search_by(|it| (*it.text).cmp(text));
-        if let cache = cache.read().unwrap_or_else(PoisonError::into_inner)
-            && let Ok(position) = position_in(&cache)
-        {
-            return cache[position].clone();
+        let known = cache.read().unwrap_or_else(PoisonError::into_inner);
+        if let Ok(position) = position_in(&known) {
+            return known[position].clone();
         }
+        drop(known);
         let pattern = Arc::new(Pattern::parse(text, unit));
         let mut cache = cache.write().unwrap_or_else(PoisonError::into_inner);
         if cache.len() == MOST_CACHED {

@@ -48,7 +48,7 @@ impl Domain {
     }
 
     /// Whether `choice` is allowed as it is.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub fn contains(&self, choice: Choice) -> bool {
         match self {
             Domain::Int(range) | Domain::Length(range) | Domain::Pick(range) => {

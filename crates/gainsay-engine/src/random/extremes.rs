@@ -58,23 +58,28 @@ impl Extreme {
     pub(super) fn of_chars(self, set: &CharSet) -> Option<char> {
         let ranges = set.ranges();
         let (first, last) = (ranges[0], ranges[ranges.len() - 1]);
-        let below_max = match ranges {
-            [.., (_, before), _] if last.0 == last.1 => Some(*before),
-            _ => (last.0..last.1).next_back(),
-        };
-        let above_min = match ranges {
-            [_, (after, _), ..] if first.0 == first.1 => Some(*after),
-            _ => (first.0..=first.1).nth(1),
-        };
-        [Some(last.1), Some(first.0), None, None, None, below_max, above_min][self as usize]
+        match (self, ranges) {
+            (Max, _) => Some(last.1),
+            (Min, _) => Some(first.0),
+            (Zero | BelowZero | AboveZero, _) => None,
+            (BelowMax, [.., (_, before), _]) if last.0 == last.1 => Some(*before),
+            (BelowMax, _) => (last.0..last.1).next_back(),
+            (AboveMin, [_, (after, _), ..]) if first.0 == first.1 => Some(*after),
+            (AboveMin, _) => (first.0..=first.1).nth(1),
+        }
     }
 
     pub(super) fn of_floats(self, range: &FloatRange) -> f64 {
-        let above_zero = if range.nan { f64::NAN } else { 1.0 };
-        let (below_max, above_min) = (range.next(range.max, false), range.next(range.min, true));
-        range.clamp(
-            [range.max, range.min, 0.0, -0.0, above_zero, below_max, above_min][self as usize],
-        )
+        range.clamp(match self {
+            Max => range.max,
+            Min => range.min,
+            Zero => 0.0,
+            BelowZero => -0.0,
+            AboveZero if range.nan => f64::NAN,
+            AboveZero => 1.0,
+            BelowMax => range.next(range.max, false),
+            AboveMin => range.next(range.min, true),
+        })
     }
 }
 

@@ -3,8 +3,6 @@
 use super::Sampler;
 use crate::Choice;
 use crate::domain::{CharSet, Domain, FloatRange, IntRange};
-use crate::vecs::ToVec;
-use std::ops::Range;
 
 impl Sampler {
     /// A value of `domain`, or `None` if only the draw itself knows how likely each value is.
@@ -51,20 +49,19 @@ impl Sampler {
     fn uniform_character(&mut self, set: &CharSet) -> char {
         let keeps_to_ascii = set.ranges()[0].0.is_ascii() && self.rng.one_in(2);
         let last = if keeps_to_ascii { 0x7f } else { char::MAX as usize };
-        let codes =
-            set.ranges().map_to_vec(|&(low, high)| low as usize..(high as usize).min(last) + 1);
-        let count = codes.iter().map(Range::len).sum();
+        let size = |&(low, high): &(char, char)| {
+            ((high as usize).min(last) + 1).saturating_sub(low as usize)
+        };
+        let ranges = set.ranges();
+        let count = ranges.iter().map(size).sum();
         loop {
-            let mut index = self.rng.below(count);
-            let range = codes.iter().find(|range| {
-                let is_in_it = index < range.len();
-                index -= if is_in_it { 0 } else { range.len() };
-                is_in_it
-            });
+            let (mut index, mut range) = (self.rng.below(count), 0);
+            while index >= size(&ranges[range]) {
+                index -= size(&ranges[range]);
+                range += 1;
+            }
             // A range may reach across the surrogates.
-            if let Some(character) =
-                range.and_then(|range| char::from_u32((range.start + index) as u32))
-            {
+            if let Some(character) = char::from_u32(ranges[range].0 as u32 + index as u32) {
                 return character;
             }
         }

@@ -261,7 +261,7 @@ impl Trace {
 
     /// The choices alone.
     pub fn choices(&self) -> Choices {
-        let choices_of = |span: usize| self.choices[self.span(span).choices].to_vec();
+        let choices_of = |span: usize| self.slice(self.span(span).choices).to_vec();
         let streams = self.streams.iter().zip(self.stream_spans());
         Choices {
             main: if self.spans.is_empty() { Vec::new() } else { choices_of(0) },

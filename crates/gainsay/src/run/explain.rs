@@ -230,8 +230,9 @@ impl Explaining<'_, '_> {
         let domain = trace.domain(position);
         let mut values = vec![own[0], domain.simplest()];
         let mut add = |value: Choice| {
-            if values.len() < 2 + MOST_RELATED && !values.contains(&domain.clamp(value)) {
-                values.push(domain.clamp(value));
+            let value = domain.clamp(value);
+            if values.len() < 2 + MOST_RELATED && !values.contains(&value) {
+                values.push(value);
             }
         };
         (0..trace.len()).for_each(|at| add(trace.choice(at)));

@@ -26,13 +26,8 @@ impl TakesLiterals for IntRange {
 
     #[inline]
     fn of_literal(&self, literal: Literal<'_>) -> Option<Int> {
-        if let Literal::Int(value) = literal
-            && self.contains(value)
-        {
-            Some(value)
-        } else {
-            None
-        }
+        let Literal::Int(value) = literal else { return None };
+        self.contains(value).then_some(value)
     }
 
     fn of_choice(&self, choice: Choice) -> Option<Int> {
@@ -59,8 +54,8 @@ impl TakesLiterals for FloatRange {
     }
 
     fn of_choice(&self, choice: Choice) -> Option<f64> {
-        let value = choice.as_float();
-        (matches!(choice, Choice::Float(_)) && self.contains(value)).then_some(value)
+        let Choice::Float(bits) = choice else { return None };
+        Some(f64::from_bits(bits)).filter(|&value| self.contains(value))
     }
 
     fn to_choice(value: f64) -> Choice {
@@ -83,13 +78,8 @@ impl TakesLiterals for CharSet {
     }
 
     fn of_choice(&self, choice: Choice) -> Option<char> {
-        if let Choice::Char(value) = choice
-            && self.contains(value)
-        {
-            Some(value)
-        } else {
-            None
-        }
+        let Choice::Char(value) = choice else { return None };
+        self.contains(value).then_some(value)
     }
 
     fn to_choice(value: char) -> Choice {
